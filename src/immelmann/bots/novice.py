@@ -1,0 +1,69 @@
+"""The fixed yardstick that other bots are measured against. Never weaken it.
+
+It takes the move with the most expected hits now, fires when it can, and otherwise closes on the nearest
+enemy and stays on the board. It never thinks of the reply.
+"""
+
+import numpy as np
+
+from immelmann.core.dice import draw
+from immelmann.core.errors import InputError, quote
+from immelmann.core.protocol import Json
+from immelmann.game.game import Game
+from immelmann.game.opening import imagine
+
+_ALOFT = ("flying", "gliding")
+
+
+class Novice:
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+
+    def choose(self, view: Json, aircraft: str) -> str:
+        game = imagine(view)
+        if not isinstance(aircraft, str) or aircraft not in view["decisions"]:
+            raise InputError(f"aircraft {quote(aircraft)} has no decision in this view")
+        if view["decisions"][aircraft]["kind"] == "move":
+            luck = np.random.default_rng(draw(self._seed, f"{aircraft} {view['turn']}"))
+            return _move(game, view, aircraft, luck)
+        return _fire(game, aircraft)
+
+
+def _fire(game: Game, aircraft: str) -> str:
+    def worth(order: str) -> tuple[float, int]:
+        shots = game.preview(aircraft, order)["shots"]
+        return sum(shot["expected"] for shot in shots), len(shots)
+
+    return max(game.legal(aircraft), key=worth)
+
+
+def _move(game: Game, view: Json, aircraft: str, luck: np.random.Generator) -> str:
+    moves = game.moves(aircraft)
+    side = view["aircraft"][aircraft]["side"]
+    enemies = [
+        name for name, seen in view["aircraft"].items() if seen["side"] != side and seen["status"] in _ALOFT
+    ]
+    nearest = min(enemies, key=moves.gap_to)
+    choices = list(moves)
+    # A shot scores its hits; without one, a nearer end scores higher and a needless risk far lower.
+    scores = [
+        np.where(each.hits > 0, each.hits * (1 - each.risk), -each.gap_to(nearest) - 1e3 * each.risk)
+        - 1e6 * each.exits
+        for each in choices
+    ]
+    starts = np.cumsum([0, *map(len, scores)])
+    score = np.concatenate(scores)
+    favourite = None
+    while np.isfinite(best := score.max()):
+        index = int(luck.choice(np.flatnonzero(score == best)))
+        which = int(np.searchsorted(starts, index, side="right")) - 1
+        order = choices[which].order(index - starts[which])
+        preview = game.preview(aircraft, order)
+        if preview["status"] not in _ALOFT:
+            return favourite or order
+        if not preview["only_exit_next"]:
+            return order
+        favourite = favourite or order
+        score[index] = -np.inf
+    assert favourite
+    return favourite

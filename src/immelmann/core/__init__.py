@@ -1,0 +1,1 @@
+"""What every rule system shares: grids, dice, charts, events and the Rules protocol."""

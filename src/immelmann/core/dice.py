@@ -1,0 +1,70 @@
+"""Dice from a counter-based hash of a secret seed, so that anyone can check them afterwards."""
+
+import hashlib
+import secrets
+from collections.abc import Iterable
+from itertools import islice
+
+from msgspec import Struct
+
+from immelmann.core.errors import InputError, quote
+
+MOST_TYPED_DICE = 1000
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
+    value: int
+    sides: int = 6
+    typed: bool = False
+
+
+def make_seed(number: int | None = None) -> str:
+    """128 bits as hexadecimal: the given number, or else fresh ones."""
+    if number is None:
+        return secrets.token_hex(16)
+    if not isinstance(number, int) or isinstance(number, bool):
+        raise InputError(f"seed: expected a whole number, not {quote(number)}")
+    return f"{number % 2**128:032x}"
+
+
+def seed_hash(seed: str) -> str:
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
+def draw(seed: str, label: int | str) -> int:
+    """A 256-bit number. Dice use the labels 0, 1, 2...; each bot has a label of its own."""
+    return int(seed_hash(f"{seed}:{label}"), 16)
+
+
+def typed_dice(faces: Iterable[int] | None) -> tuple[int, ...]:
+    if faces is None:
+        return ()
+    if not isinstance(faces, Iterable):
+        raise InputError(f"dice: expected a list such as [3, 4], not {quote(faces)}")
+    thrown = tuple(islice(faces, MOST_TYPED_DICE + 1))
+    if len(thrown) > MOST_TYPED_DICE:
+        raise InputError(f"dice: at most {MOST_TYPED_DICE} may be given at once")
+    for face in thrown:
+        if type(face) is not int or not 1 <= face <= 6:
+            raise InputError(f"dice: a die shows 1 to 6, not {quote(face)}")
+    return thrown
+
+
+class Dice:
+    """The dice for one order. It notes what was rolled, and where the next order takes over."""
+
+    def __init__(self, seed: str, drawn: int = 0, queue: tuple[int, ...] = ()) -> None:
+        self._seed = seed
+        self.drawn = drawn
+        self.queue = queue
+        self.rolls: list[Roll] = []
+
+    def roll(self, sides: int = 6) -> int:
+        if sides == 6 and self.queue:
+            roll = Roll(self.queue[0], typed=True)
+            self.queue = self.queue[1:]
+        else:
+            roll = Roll(draw(self._seed, self.drawn) % sides + 1, sides)
+            self.drawn += 1
+        self.rolls.append(roll)
+        return roll.value

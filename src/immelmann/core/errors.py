@@ -1,0 +1,41 @@
+"""The two errors that bad input can raise, and the wording that they share."""
+
+import difflib
+from collections.abc import Iterable
+
+_LONGEST_QUOTE = 60
+
+
+class IllegalOrder(ValueError):
+    """An order that cannot be read or breaks a rule. The game is unchanged."""
+
+    def __init__(self, rule: str | None, reason: str) -> None:
+        super().__init__(rule, reason)
+        self.rule = rule
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"{self.rule}: {self.reason}" if self.rule else self.reason
+
+
+class InputError(ValueError):
+    """A scenario, record or argument that cannot be used."""
+
+
+def quote(value: object) -> str:
+    """Someone's input, cut short and made printable."""
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):
+        text = f"a huge {type(value).__name__}"
+    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> str:
+    """Say that a name is not known, with the nearest spelling or else the choices."""
+    spellings = {choice.lower(): choice for choice in known}
+    typed = name[:_LONGEST_QUOTE].lower() if isinstance(name, str) else ""
+    nearest = difflib.get_close_matches(typed, spellings, n=1)
+    if nearest:
+        return f"unknown {what} {quote(name)}; did you mean {spellings[nearest[0]]!r}?"
+    return f"unknown {what} {quote(name)}; choose from {', '.join(spellings.values()) or 'nothing'}"

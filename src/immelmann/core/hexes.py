@@ -1,0 +1,69 @@
+"""Flat-topped hexes, counted from 1 at the north-west corner, with even columns half a hex south.
+
+A place on the board is a `Hex`, (column, row). The way from one place to another is an `Offset` in axial
+coordinates, which add and rotate the same everywhere. Conversions take NumPy arrays as well as numbers.
+"""
+
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Hex = tuple[int, int]
+Offset = tuple[int, int]
+Ints = NDArray[np.int64]
+N = TypeVar("N", int, Ints)
+
+FACINGS = ("N", "NE", "SE", "S", "SW", "NW")
+DIRECTIONS: tuple[Offset, ...] = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+
+
+def label(at: Hex) -> str:
+    return f"{at[0]:02}{at[1]:02}"
+
+
+def shift(at: Hex, q: N, r: N) -> tuple[N, N]:
+    column = at[0] + q
+    return column, at[1] + r + (column - 1) // 2 - (at[0] - 1) // 2
+
+
+def offset(origin: Hex, column: N, row: N) -> tuple[N, N]:
+    return column - origin[0], row - (column - 1) // 2 - origin[1] + (origin[0] - 1) // 2
+
+
+def length(q: N, r: N) -> N:
+    return (abs(q) + abs(r) + abs(q + r)) // 2
+
+
+def distance(origin: Hex, to: Hex) -> int:
+    return length(*offset(origin, *to))
+
+
+def ahead(at: Hex, facing: int) -> Hex:
+    return shift(at, *DIRECTIONS[facing])
+
+
+def as_seen(way: Offset, facing: int) -> Offset:
+    """The offset as someone with this facing sees it: his nose points to (0, -1)."""
+    q, r = way
+    for _ in range(facing % 6):
+        q, r = q + r, -q
+    return q, r
+
+
+def bearing(origin: Hex, facing: int, to: Hex) -> Offset:
+    return as_seen(offset(origin, *to), facing)
+
+
+def dead_ahead(seen: Offset) -> bool:
+    return seen[0] == 0 and seen[1] < 0
+
+
+def dead_astern(seen: Offset) -> bool:
+    return seen[0] == 0 and seen[1] > 0
+
+
+def in_rear_wedge(seen: Offset) -> bool:
+    """Between the two rear diagonal rows, those rows included."""
+    q, r = seen
+    return r >= 0 and q + r >= 0 and seen != (0, 0)

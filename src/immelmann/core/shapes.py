@@ -1,0 +1,58 @@
+"""Turn plain data into a Struct, with errors that name the key and its nearest spelling."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from immelmann.core.errors import InputError, quote, unknown
+
+T = TypeVar("T")
+
+_type_info = cache(inspect.type_info)
+_PLAIN_WORDS = {
+    "`int`": "a whole number",
+    "`int | null`": "a whole number",
+    "`float`": "a decimal number",
+    "`str`": "text",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`str | array`": "a list or text",
+    "`object`": "a table",
+    "`null`": "nothing",
+}
+
+
+def shaped(data: object, shape: type[T], where: str = "") -> T:
+    _check_names(data, _type_info(shape), where)  # type: ignore[arg-type]
+    try:
+        return msgspec.convert(data, shape)
+    except msgspec.ValidationError as error:
+        reason, _, path = str(error).partition(" - at `$")
+        reason = re.sub(r"`[^`]*`", lambda term: _PLAIN_WORDS.get(term[0], term[0]), reason)
+        key = (where + path.rstrip("`")).lstrip(".")
+        raise InputError(_at(key, reason[0].lower() + reason[1:])) from None
+
+
+def _at(key: str, reason: str) -> str:
+    return f"{key}: {reason}" if key else reason
+
+
+def _check_names(data: Any, shape: inspect.Type, where: str) -> None:
+    if isinstance(shape, inspect.StructType) and isinstance(data, Mapping):
+        fields = {field.encode_name: field for field in shape.fields}
+        for key, value in data.items():
+            if key not in fields:
+                raise InputError(_at(where, unknown("key", key, fields)))
+            _check_names(value, fields[key].type, f"{where}.{key}".lstrip("."))
+        for key, field in fields.items():
+            if field.required and key not in data:
+                raise InputError(_at(where, f"the key {quote(key)} is missing"))
+    elif isinstance(shape, inspect.VarTupleType | inspect.ListType) and isinstance(data, list | tuple):
+        for index, item in enumerate(data):
+            _check_names(item, shape.item_type, f"{where}[{index}]")
+    elif isinstance(shape, inspect.LiteralType) and data not in shape.values:
+        raise InputError(_at(where, unknown("value", data, map(str, shape.values))))

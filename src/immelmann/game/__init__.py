@@ -1,0 +1,1 @@
+"""A game in progress, its record, and the list of rule systems."""

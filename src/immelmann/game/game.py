@@ -1,0 +1,205 @@
+"""A game in progress: a record, and the referee who adds to it."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from immelmann.core.dice import Dice, typed_dice
+from immelmann.core.errors import IllegalOrder, InputError, quote, unknown
+from immelmann.core.events import Event
+from immelmann.core.protocol import Decision, Json, Moves, Outcome
+from immelmann.files.disk import as_path, write_atomically
+from immelmann.game.record import Record, Seat, Step, Ticket
+from immelmann.game.systems import Setup
+
+LONGEST_ORDER = 500
+
+
+def plain(value: object) -> Any:
+    """A fresh copy, made of nothing but JSON's types."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+class Game:
+    """Made by `new_game`, `load` or `imagine`. docs/api.md says which members are public."""
+
+    def __init__(self, setup: Setup, record: Record) -> None:
+        self.setup = setup
+        self.record = record
+        self._rules = setup.rules
+        self._aircraft = [entry.id for entry in setup.scenario.aircraft]
+        self._issue_tickets()
+
+    @property
+    def _state(self) -> Any:
+        return self.record.steps[-1].state
+
+    @property
+    def waiting(self) -> dict[str, str]:
+        """Each aircraft that owes a decision, and its kind."""
+        return {aircraft: owed.kind for aircraft, owed in self._decisions.items() if not owed.submitted}
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._rules.outcome(self._state)
+
+    def legal(self, aircraft: str, speed: int | None = None, altitude: int | None = None) -> Iterator[str]:
+        """One order for each distinct result, made as they are asked for."""
+        for key, value in (("speed", speed), ("altitude", altitude)):
+            if value is not None and not isinstance(value, int):
+                raise InputError(f"{key}: expected a whole number, not {quote(value)}")
+        if self._known(aircraft) not in self._decisions:
+            return iter(())
+        return self._rules.legal(self._state, aircraft, speed, altitude)
+
+    def moves(self, aircraft: str) -> Moves:
+        """The results that `legal` lists for a move, as arrays."""
+        self._check_owes(aircraft)
+        return self._rules.moves(self._state, aircraft)
+
+    def preview(self, aircraft: str, order: str) -> Json:
+        """What an order would do. Nothing changes and nothing is rolled."""
+        self._check_owes(aircraft)
+        return self._rules.preview(self._state, aircraft, readable(order))
+
+    def play(self, aircraft: str, order: str, dice: Iterable[int] | None = None) -> None:
+        """Carry out an order. `dice` join the queue that feeds the next six-sided rolls."""
+        self._check_owes(aircraft)
+        typed = typed_dice(dice)
+        cup = self._cup(typed)
+        result = self._rules.apply(self._state, aircraft, readable(order), cup)
+        decision = self.decision_id(aircraft)
+        self._add(step_after(cup, *result, aircraft=aircraft, decision=decision, order=order, typed=typed))
+
+    def act(self, action: str, **details: Any) -> None:
+        """Record what belongs to no decision, such as `resign`."""
+        if self.outcome:
+            raise IllegalOrder(self.setup.system.turn_rule, "the game is over")
+        cup = self._cup(())
+        result = self._rules.act(self._state, action, details, cup)
+        self._add(step_after(cup, *result, action=action, details=plain(details)))
+
+    def undo(self, aircraft: str) -> None:
+        """Take back the aircraft's last order, and whatever followed it."""
+        index = self._undoable().get(self._known(aircraft))
+        if index is None:
+            raise IllegalOrder(
+                "Undo",
+                f"{aircraft} has no order to take back: an order stands once a die is rolled, "
+                "a secret is shown or another person has acted",
+            )
+        for step in self.record.steps[index:]:
+            self.record.tickets[str(step.aircraft)].occasion = None
+        del self.record.steps[index:]
+        self._issue_tickets()
+
+    def view(self, *aircraft: str) -> Json:
+        """What these aircraft know between them; with none, what a spectator knows."""
+        viewer = list(dict.fromkeys(self._known(each) for each in aircraft))
+        outcome = self.outcome
+        decisions = {
+            each: {"id": self.decision_id(each), "kind": owed.kind, "submitted": owed.submitted}
+            for each, owed in self._decisions.items()
+            if each in viewer
+        }
+        view: Json = plain(
+            self._rules.view(self._state, viewer)
+            | {
+                "viewer": viewer,
+                "charts": self.setup.charts,
+                "waiting": self.waiting,
+                "decisions": decisions,
+                "can_undo": [each for each in self._undoable() if each in viewer],
+                "log": [
+                    event for step in self.record.steps for event in step.events if event.shown_to(viewer)
+                ],
+                "outcome": outcome,
+                "seed_hash": self.record.seed_hash,
+                "seed": self.record.seed if outcome else None,
+            }
+        )
+        return view
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        write_atomically(as_path(path), msgspec.json.encode(self.record))
+
+    def decision_id(self, aircraft: str) -> str | None:
+        return f"{aircraft}.{self.record.tickets[aircraft].number}" if aircraft in self._decisions else None
+
+    def seat(self, seats: Sequence[Seat]) -> None:
+        """Say who holds which aircraft, for undo. At first each has a person of its own."""
+        held = [self._known(aircraft) for seat in seats for aircraft in seat.aircraft]
+        for aircraft in self._aircraft:
+            if held.count(aircraft) != 1:
+                raise InputError(
+                    f"seats: {aircraft!r} must be in exactly one seat, not {held.count(aircraft)}"
+                )
+        self.record.seats = tuple(seats)
+
+    def _known(self, aircraft: str) -> str:
+        if aircraft not in self._aircraft:
+            raise InputError(unknown("aircraft", aircraft, self._aircraft))
+        return aircraft
+
+    def _check_owes(self, aircraft: str) -> None:
+        if self._known(aircraft) not in self._decisions:
+            owed = ", ".join(f"{other} ({kind})" for other, kind in self.waiting.items())
+            reason = f"{aircraft} owes no order; the game waits for {owed}" if owed else "the game is over"
+            raise IllegalOrder(self.setup.system.turn_rule, reason)
+
+    def _cup(self, typed: tuple[int, ...]) -> Dice:
+        last = self.record.steps[-1]
+        return Dice(self.record.seed, last.drawn, last.queue + typed)
+
+    def _add(self, step: Step) -> None:
+        self.record.steps.append(step)
+        self._issue_tickets()
+
+    def _issue_tickets(self) -> None:
+        self._decisions: dict[str, Decision] = self._rules.decisions(self._state)
+        for aircraft in self._aircraft:
+            ticket = self.record.tickets.setdefault(aircraft, Ticket())
+            occasion = self._decisions[aircraft].occasion if aircraft in self._decisions else None
+            if occasion is not None and occasion != ticket.occasion:
+                ticket.number += 1
+            ticket.occasion = occasion
+
+    def _undoable(self) -> dict[str, int]:
+        """Aircraft whose last order may be taken back, latest first, each with that order's step."""
+        seat_of = {aircraft: seat for seat in self.record.seats for aircraft in seat.aircraft}
+        alone = sum(seat.bot is None for seat in self.record.seats) == 1
+        found: dict[str, int] = {}
+        person = None
+        for index in range(len(self.record.steps) - 1, 0, -1) if self._decisions else ():
+            step = self.record.steps[index]
+            if step.rolls or step.aircraft is None:
+                break
+            seat = seat_of[step.aircraft]
+            if seat.bot and alone:
+                continue
+            if seat.bot or person not in (None, seat):
+                break
+            person = seat
+            found.setdefault(step.aircraft, index)
+        return found
+
+
+def step_after(dice: Dice, state: Any, events: Iterable[Event], **cause: Any) -> Step:
+    return Step(
+        rolls=tuple(dice.rolls),
+        drawn=dice.drawn,
+        queue=dice.queue,
+        events=tuple(events),
+        state=state,
+        **cause,
+    )
+
+
+def readable(order: str) -> str:
+    if not isinstance(order, str):
+        raise IllegalOrder("Orders", f"an order is text, not {quote(order)}")
+    if len(order) > LONGEST_ORDER:
+        raise IllegalOrder("Orders", f"an order is at most {LONGEST_ORDER} characters, not {len(order)}")
+    return order

@@ -1,0 +1,97 @@
+"""The three ways to a Game: from a scenario, from a record and from a view."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+
+from immelmann.core.dice import Dice, make_seed, seed_hash, typed_dice
+from immelmann.core.errors import InputError
+from immelmann.core.events import Event
+from immelmann.core.protocol import Json
+from immelmann.files.disk import as_path, read_text
+from immelmann.game import record as records
+from immelmann.game.game import Game, step_after
+from immelmann.game.record import Record, Seat, Step, Ticket
+from immelmann.game.systems import Setup, restore, set_up
+
+# What data of the right shape but the wrong content raises on its way through a referee.
+_MISFITS = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
+
+
+def new_game(
+    scenario: str | os.PathLike[str] | Mapping[str, Any],
+    variants: Iterable[str] | None = None,
+    *,
+    without: Iterable[str] | None = None,
+    seed: int | None = None,
+    dice: Iterable[int] | None = None,
+) -> Game:
+    """Start a built-in scenario by name, a TOML file, or a mapping shaped like one."""
+    return begin(set_up(scenario, variants, without), make_seed(seed), typed_dice(dice))
+
+
+def begin(setup: Setup, seed: str, typed: tuple[int, ...]) -> Game:
+    cup = Dice(seed, queue=typed)
+    return _game(setup, seed, step_after(cup, *setup.rules.start(cup), typed=typed), {})
+
+
+def _game(setup: Setup, seed: str, first: Step, tickets: dict[str, Ticket]) -> Game:
+    record = Record(
+        scenario=setup.scenario,
+        charts=setup.charts,
+        seed=seed,
+        seed_hash=seed_hash(seed),
+        seats=tuple(Seat((entry.id,)) for entry in setup.scenario.aircraft),
+        tickets=tickets,
+        steps=[first],
+    )
+    return Game(setup, record)
+
+
+def load(path: str | os.PathLike[str]) -> Game:
+    """Open a saved game where it stopped."""
+    text = read_text(as_path(path), records.MOST_MEGABYTES)
+    try:
+        return resume(records.decode(text))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def resume(record: Record) -> Game:
+    try:
+        setup = restore(record.scenario, record.charts)
+        record.steps = [
+            msgspec.structs.replace(step, state=msgspec.convert(step.state, setup.system.state_type))
+            for step in record.steps
+        ]
+        game = Game(setup, record)
+        game.seat(record.seats)
+        game.view(*(entry.id for entry in setup.scenario.aircraft))
+        for aircraft in game.waiting:
+            game.preview(aircraft, next(game.legal(aircraft), ""))
+    except _MISFITS as error:
+        raise InputError(f"is damaged: {_cause(error)}") from None
+    return game
+
+
+def imagine(view: Json, seed: int = 0) -> Game:
+    """A game that fits a view, with its secrets guessed and dice of its own."""
+    own_seed = make_seed(seed)
+    try:
+        setup = restore(view["scenario"], view["charts"])
+        cup = Dice(own_seed)
+        first = step_after(cup, setup.rules.imagine(view, cup), msgspec.convert(view["log"], list[Event]))
+        # Each is one short, so that the game's first act is to issue the ids that the viewer holds.
+        tickets = {
+            aircraft: Ticket(int(decision["id"].rpartition(".")[2]) - 1)
+            for aircraft, decision in view["decisions"].items()
+        }
+        return _game(setup, own_seed, first, tickets)
+    except _MISFITS as error:
+        raise InputError(f"view: is not what Game.view gives: {_cause(error)}") from None
+
+
+def _cause(error: Exception) -> str:
+    return f"{error} is missing" if isinstance(error, KeyError) else str(error)

@@ -1,0 +1,79 @@
+"""The record of a game, format 1.
+
+Each step keeps its events and the state after it, so that a later release can show and continue the game
+without judging any old order again.
+"""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from immelmann.core.dice import Roll
+from immelmann.core.errors import InputError, quote
+from immelmann.core.events import Event
+
+FORMAT = 1
+MOST_MEGABYTES = 64
+
+Face = Annotated[int, Meta(ge=1, le=6)]
+
+
+class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The start of the game, an order, or an action."""
+
+    aircraft: str | None = None
+    decision: str | None = None
+    order: str | None = None
+    action: str | None = None
+    details: dict[str, Any] = {}
+    typed: tuple[Face, ...] = ()  # dice that joined the queue with it
+    rolls: tuple[Roll, ...] = ()
+    drawn: Annotated[int, Meta(ge=0)] = 0  # rolls taken from the seed so far
+    queue: tuple[Face, ...] = ()
+    events: tuple[Event, ...]
+    state: Any
+
+
+class Ticket(Struct):
+    """An aircraft's latest decision. The number only grows, through undos too."""
+
+    number: int = 0
+    occasion: str | None = None
+
+
+class Seat(Struct, frozen=True):
+    """Aircraft that one person or one bot holds."""
+
+    aircraft: tuple[str, ...]
+    bot: str | None = None
+
+
+class Record(Struct, kw_only=True):
+    format: int = FORMAT
+    scenario: Any
+    charts: Any
+    seed: str
+    seed_hash: str
+    seats: tuple[Seat, ...]
+    tickets: dict[str, Ticket]
+    steps: list[Step]
+
+
+def decode(text: str | bytes) -> Record:
+    try:
+        raw = msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InputError(f"is not a saved game: {error}") from None
+    if not isinstance(raw, dict) or "format" not in raw:
+        raise InputError("is not a saved game: the key 'format' is missing")
+    if raw["format"] != FORMAT:
+        raise InputError(f"format: is {quote(raw['format'])}, but this release reads format {FORMAT}")
+    if "viewer" in raw:
+        raise InputError(
+            "is one player's account of an unfinished game, so it has no secrets to play on from"
+        )
+    try:
+        return msgspec.convert(raw, Record)
+    except msgspec.ValidationError as error:
+        raise InputError(f"is damaged: {error}") from None

@@ -1,0 +1,105 @@
+"""The rule systems, and the way from a scenario as given to its referee."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from immelmann.core.charts import Charts
+from immelmann.core.errors import InputError, quote, unknown
+from immelmann.core.protocol import Json, Rules, System
+from immelmann.core.scenario import Scenario
+from immelmann.core.shapes import shaped
+from immelmann.files.charts import built_in_charts
+from immelmann.files.disk import as_path
+from immelmann.files.scenarios import built_in_scenarios, read_scenario
+from immelmann.rules import richthofen
+
+SYSTEMS = {system.name: system for system in [richthofen.SYSTEM]}
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A scenario with every rating and chart resolved, and its referee."""
+
+    system: System
+    scenario: Scenario[Any]
+    charts: Charts
+    rules: Rules[Any]
+
+
+def library() -> dict[str, Json]:
+    """The built-in scenarios by name, the smallest fights first."""
+    found = {
+        name: raw for system in SYSTEMS.values() for name, raw in built_in_scenarios(system.package).items()
+    }
+    return dict(sorted(found.items(), key=lambda item: len(item[1]["aircraft"])))
+
+
+def set_up(
+    scenario: object, variants: Iterable[str] | None = None, without: Iterable[str] | None = None
+) -> Setup:
+    where, raw = _find(scenario)
+    try:
+        system = _system(raw)
+        given = shaped(dict(raw), system.scenario_type)
+        chosen = _variants(system, "variants", given.variants) + _variants(system, "variants", variants)
+        removed = _variants(system, "without", without)
+        kept = tuple(dict.fromkeys(name for name in chosen if name not in removed))
+        resolved = system.resolve(
+            msgspec.structs.replace(given, variants=kept), built_in_charts(system.package)
+        )
+        return restore(*resolved)
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+    except UnicodeError:
+        raise InputError(f"{where}: holds text that is not valid Unicode") from None
+
+
+def restore(scenario: object, charts: object) -> Setup:
+    """The Setup of a scenario and charts that are already resolved, as in a record or a view."""
+    return _restore(msgspec.json.encode([scenario, charts]))
+
+
+@lru_cache(maxsize=256)
+def _restore(encoded: bytes) -> Setup:
+    raw, raw_charts = msgspec.json.decode(encoded)
+    system = _system(raw)
+    given = shaped(raw, system.scenario_type)
+    _variants(system, "variants", given.variants)
+    scenario, charts = system.resolve(given, msgspec.convert(raw_charts, Charts))
+    return Setup(system, scenario, charts, system.referee(scenario, charts))
+
+
+def _find(scenario: object) -> tuple[str, Mapping[str, Any]]:
+    if isinstance(scenario, Mapping):
+        return "scenario", scenario
+    if isinstance(scenario, str) and scenario in library():
+        return scenario, library()[scenario]
+    path = as_path(scenario)
+    try:
+        return str(path), read_scenario(path)
+    except InputError:
+        if isinstance(scenario, str) and not any(mark in scenario for mark in "./\\"):
+            raise InputError(unknown("scenario", scenario, library())) from None
+        raise
+
+
+def _system(raw: Mapping[str, Any]) -> System:
+    if "rules" not in raw:
+        raise InputError(f"the key 'rules' is missing; choose from {', '.join(SYSTEMS)}")
+    if not isinstance(raw["rules"], str) or raw["rules"] not in SYSTEMS:
+        raise InputError(f"rules: {unknown('rule system', raw['rules'], SYSTEMS)}")
+    return SYSTEMS[raw["rules"]]
+
+
+def _variants(system: System, key: str, given: Iterable[str] | None) -> list[str]:
+    if given is not None and not isinstance(given, Iterable):
+        raise InputError(f"{key}: expected a list of names, not {quote(given)}")
+    names = [given] if isinstance(given, str) else list(given or ())
+    for name in names:
+        if not isinstance(name, str) or name not in system.variants:
+            raise InputError(f"{key}: {unknown('variant', name, system.variants)}")
+    return names

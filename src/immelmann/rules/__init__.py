@@ -1,0 +1,1 @@
+"""The rule systems. Each is pure: no clock, file, network or global random number."""

@@ -1,0 +1,19 @@
+"""Richthofen's War. docs/richthofen.md numbers its rules."""
+
+from immelmann.core.protocol import System
+from immelmann.rules.richthofen.referee import Referee
+from immelmann.rules.richthofen.scenario import Dogfight, resolve
+from immelmann.rules.richthofen.state import State
+from immelmann.rules.richthofen.variants import VARIANTS
+
+SYSTEM = System(
+    name="richthofen",
+    title="Richthofen's War",
+    package=__name__,
+    variants={about.name: about for about, _ in VARIANTS},
+    scenario_type=Dogfight,
+    state_type=State,
+    turn_rule="R2",
+    resolve=resolve,
+    referee=Referee,
+)

@@ -1,0 +1,30 @@
+"""R1: the board."""
+
+from immelmann.core import hexes
+from immelmann.core.hexes import Hex, Ints
+from immelmann.core.protocol import Flags
+from immelmann.core.scenario import Side
+
+COLUMNS = 41
+ROWS = 35
+CENTRE: Hex = (21, 18)
+TRENCHES: dict[Side, int] = {"allied": 16, "german": 20}
+HEX_METRES = 50
+HEIGHT_STEP = 50
+LOWEST = 50
+
+
+def holds(at: Hex) -> bool:
+    return 1 <= at[0] <= COLUMNS and 1 <= at[1] <= ROWS
+
+
+def holds_each(column: Ints, row: Ints) -> Flags:
+    return (column >= 1) & (column <= COLUMNS) & (row >= 1) & (row <= ROWS)
+
+
+def faces_off(at: Hex, facing: int) -> bool:
+    return not holds(hexes.ahead(at, facing))
+
+
+def behind_own_trench(at: Hex, side: Side) -> bool:
+    return at[1] < TRENCHES[side] if side == "allied" else at[1] > TRENCHES[side]

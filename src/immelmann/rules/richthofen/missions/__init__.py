@@ -1,0 +1,1 @@
+"""Missions: what a side scores for, besides damage."""

@@ -1,0 +1,99 @@
+"""Orders as text: `speed 7 dive 250 F1 D3 R F6`, `fire pup rear spad`."""
+
+import re
+from collections.abc import Collection, Iterable
+from itertools import groupby
+
+from msgspec import Struct
+
+from immelmann.core.errors import IllegalOrder, quote, unknown
+from immelmann.rules.richthofen.ratings import GUNS, Gun
+
+# A step is one hex, everything turned in one hex ("LL"), or leaving the board.
+Step = str
+AHEAD, DIVE, EXIT = "F", "D", "exit"
+HEX_STEPS = (AHEAD, DIVE)
+TURNS: dict[Step, int] = {"L": -1, "R": 1, "LL": -2, "RR": 2, "LLL": -3, "RRR": 3}  # hexsides clockwise
+
+_MOVE_WORD = re.compile(
+    r"[\s,]*(?:(?P<word>speed|climb|dive)[\s,]*(?P<amount>[0-9]{1,5})(?![0-9])"
+    r"|(?P<exit>exit)"
+    r"|(?P<step>[fdlr])(?=[fdlr]*(?:[^a-z]|exit|$))(?:\s*(?P<times>[1-9][0-9]?))?(?![0-9]))"
+)
+_MOVE_HELP = "A move looks like 'speed 9 F3 R F5', 'climb 150 F4 LL' or 'speed 7 dive 250 F1 D3 R F6'"
+_FIRE_HELP = "An order to fire looks like 'fire pup', 'fire rear spad', 'fire pup rear spad' or 'hold'"
+
+
+class MoveOrder(Struct, frozen=True):
+    speed: int | None
+    rise: int | None  # metres; a dive is negative
+    steps: tuple[Step, ...]
+
+
+def read_move(text: str) -> MoveOrder:
+    typed = text.lower().strip(" ,\t\r\n")
+    amounts: dict[str, int] = {}
+    steps: list[Step] = []
+    position = 0
+    while position < len(typed):
+        found = _MOVE_WORD.match(typed, position)
+        if not found:
+            raise IllegalOrder("Orders", f"cannot read {quote(typed[position:].strip(' ,'))}. {_MOVE_HELP}")
+        position = found.end()
+        if found["word"] in amounts:
+            raise IllegalOrder("Orders", f"{found['word']!r} is given twice")
+        if found["word"]:
+            amounts[found["word"]] = int(found["amount"])
+        elif found["exit"]:
+            steps.append(EXIT)
+        else:
+            for _ in range(int(found["times"] or 1)):
+                _add_step(steps, found["step"].upper())
+    if "climb" in amounts and "dive" in amounts:
+        raise IllegalOrder("R6", "no move both climbs and dives")
+    rise = -amounts["dive"] if "dive" in amounts else amounts.get("climb")
+    return MoveOrder(amounts.get("speed"), rise, tuple(steps))
+
+
+def _add_step(steps: list[Step], letter: str) -> None:
+    if letter in TURNS and steps and steps[-1] in TURNS:
+        letter = steps.pop() + letter
+        if letter not in TURNS:
+            raise IllegalOrder("R4", f"a turn is at most three hexsides in one direction, not {letter}")
+    steps.append(letter)
+
+
+def write_move(speed: int, rise: int, steps: Iterable[Step]) -> str:
+    words = [f"speed {speed}"]
+    if rise:
+        words.append(f"climb {rise}" if rise > 0 else f"dive {-rise}")
+    for step, run in groupby(steps):
+        words.append(f"{step}{len(list(run))}" if step in HEX_STEPS else step)
+    return " ".join(words)
+
+
+def read_fire(text: str, aircraft: Collection[str]) -> dict[Gun, str]:
+    """The target of each gun that fires, front gun first."""
+    words = text.lower().replace(",", " ").split()
+    if words in (["hold"], ["hold", "fire"]):
+        return {}
+    unreadable = IllegalOrder("Orders", f"cannot read {quote(text)}. {_FIRE_HELP}")
+    if len(words) < 2 or words.pop(0) != "fire":
+        raise unreadable
+    ids = {name.lower(): name for name in aircraft}
+    targets: dict[str, str] = {}
+    while words:
+        gun = words.pop(0) if words[0] in GUNS else "front"
+        if not words:
+            raise unreadable
+        if words[0] not in ids:
+            raise IllegalOrder("Orders", unknown("aircraft", words[0], aircraft))
+        if gun in targets:
+            raise IllegalOrder("R14", f"the {gun} guns fire one burst, at one target")
+        targets[gun] = ids[words.pop(0)]
+    return {gun: targets[gun] for gun in GUNS if gun in targets}
+
+
+def write_fire(targets: dict[Gun, str]) -> str:
+    words = [target if gun == "front" else f"rear {target}" for gun, target in targets.items()]
+    return " ".join(["fire", *words]) if words else "hold"

@@ -1,0 +1,45 @@
+"""An aircraft's ratings, and what does not change about it during a game."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from immelmann.core.charts import Chart
+from immelmann.core.protocol import Json
+
+Gun = Literal["front", "rear"]
+GUNS: tuple[Gun, Gun] = ("front", "rear")
+AMMO_RATINGS: dict[Gun, str] = {"front": "ammo", "rear": "rear_ammo"}
+
+Speed = Annotated[int, Meta(ge=1, le=20)]
+Boxes = Annotated[int, Meta(ge=0, le=999)]
+HeightChange = Annotated[int, Meta(ge=0, le=1000, multiple_of=50)]
+
+
+class Ratings(Struct, frozen=True, cache_hash=True):
+    max_speed: Speed
+    min_speed: Speed
+    max_damage: Annotated[int, Meta(ge=1, le=999)]
+    ammo: Boxes
+    rear_ammo: Boxes
+    ceiling: Annotated[int, Meta(ge=50, le=20_000)]
+    max_climb: HeightChange
+    max_dive: HeightChange
+    dive_speed: Speed
+    overdive_speed: Speed
+    schedule: Literal["A", "B", "C", "D", "E"]
+    guns: Literal["A", "B", "C", "D"]
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    type: str
+    ratings: Ratings  # undamaged
+    guns: tuple[Gun, ...]
+
+
+def standard_ratings(aircraft: Chart, type_name: str) -> Json:
+    row = aircraft.row(type_name)
+    return {key: int(row[key]) if row[key].isdigit() else row[key] for key in Ratings.__struct_fields__}

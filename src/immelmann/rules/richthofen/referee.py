@@ -1,0 +1,151 @@
+"""Puts the parts together for one scenario, behind the Rules protocol."""
+
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+
+import msgspec
+
+from immelmann.core import hexes
+from immelmann.core.charts import Chart, Charts
+from immelmann.core.dice import Dice
+from immelmann.core.errors import IllegalOrder, InputError, unknown
+from immelmann.core.events import Event
+from immelmann.core.protocol import Decision, Json, Outcome
+from immelmann.core.scenario import SIDE_NAMES, Entry, Side
+from immelmann.core.shapes import shaped
+from immelmann.rules.richthofen import scoring, sequence, views
+from immelmann.rules.richthofen.damage import Damage, read_criticals
+from immelmann.rules.richthofen.fight import Fight, Parts, Play
+from immelmann.rules.richthofen.fire import Fire
+from immelmann.rules.richthofen.flight import Flight, read_schedules
+from immelmann.rules.richthofen.gunnery import DamageTable, Gunnery
+from immelmann.rules.richthofen.missions.hold_sector import HoldSector
+from immelmann.rules.richthofen.movement import Movement
+from immelmann.rules.richthofen.moves import Moves
+from immelmann.rules.richthofen.ratings import AMMO_RATINGS, GUNS, Card, Ratings, standard_ratings
+from immelmann.rules.richthofen.scenario import Dogfight
+from immelmann.rules.richthofen.sighting import Sighting
+from immelmann.rules.richthofen.state import Plane, State
+from immelmann.rules.richthofen.variants import VARIANTS
+
+
+@lru_cache(maxsize=16)
+def _parts(variants: frozenset[str], encoded_charts: bytes) -> Parts:
+    """Scenarios with the same charts and variants share their parts, and so the tables cached on them."""
+    charts = msgspec.json.decode(encoded_charts, type=Charts)
+    parts = Parts(
+        flight=Flight(read_schedules(charts["schedules"])),
+        sighting=Sighting(),
+        gunnery=Gunnery(DamageTable(charts["damage"])),
+        damage=Damage(read_criticals(charts["criticals"])),
+        phases=(Movement(), Fire("attack", attacking=True), Fire("defence", attacking=False)),
+    )
+    for about, apply in VARIANTS:
+        if about.name in variants:
+            parts = apply(parts)
+    return parts
+
+
+def _card(parts: Parts, entry: Entry, aircraft: Chart) -> Card:
+    standard = standard_ratings(aircraft, entry.type)
+    # A gun that starts empty is still a gun, since nobody else knows that it is.
+    guns = tuple(gun for gun, key in AMMO_RATINGS.items() if standard[key] or entry.ratings[key])
+    return Card(entry.name, entry.type, parts.refit(Ratings(**entry.ratings)), guns)
+
+
+def _plane(parts: Parts, entry: Entry, card: Card) -> Plane:
+    assert not isinstance(entry.at, str) and entry.speed
+    ammo = {gun: getattr(card.ratings, AMMO_RATINGS[gun]) for gun in GUNS}
+    facing = hexes.FACINGS.index(entry.facing)
+    plane = Plane(
+        entry.id,
+        entry.side,
+        entry.at,
+        facing,
+        entry.altitude,
+        entry.speed,
+        ammo,
+        kills=entry.kills,
+        hits=entry.hits,
+    )
+    return parts.damage.settle(card.ratings, plane)
+
+
+class _Resignation(msgspec.Struct):
+    side: Side | None = None
+    aircraft: str | list[str] = []
+
+
+class Referee:
+    def __init__(self, scenario: Dogfight, charts: Charts) -> None:
+        shared = {name: chart for name, chart in charts.items() if name != "aircraft"}
+        parts = _parts(frozenset(scenario.variants), msgspec.json.encode(shared))
+        cards = {entry.id: _card(parts, entry, charts["aircraft"]) for entry in scenario.aircraft}
+        start = State({entry.id: _plane(parts, entry, cards[entry.id]) for entry in scenario.aircraft})
+        missions = tuple(HoldSector(sector) for sector in scenario.missions)
+        self.fight = Fight(parts, cards, start, scenario.first, scenario.turns, missions)
+        self._viewer = views.Viewer(self.fight, scenario, charts)
+
+    def start(self, dice: Dice) -> tuple[State, list[Event]]:
+        play = Play(self.fight, self.fight.start, dice)
+        sequence.begin_segment(play)
+        sequence.advance(play)
+        return play.state, play.events
+
+    def decisions(self, state: State) -> dict[str, Decision]:
+        decision = Decision(sequence.phase_of(self.fight, state).decision, f"{state.segment} {state.phase}")
+        return dict.fromkeys(state.owing, decision)
+
+    def legal(self, state: State, aircraft: str, speed: int | None, altitude: int | None) -> Iterator[str]:
+        return sequence.phase_of(self.fight, state).legal(self.fight, state, aircraft, speed, altitude)
+
+    def moves(self, state: State, aircraft: str) -> Moves:
+        if sequence.phase_of(self.fight, state).decision != "move":
+            raise IllegalOrder("R2", f"it is not the time for {self.fight.name(aircraft)} to move")
+        return Moves(self.fight, state, aircraft)
+
+    def preview(self, state: State, aircraft: str, order: str) -> Json:
+        return sequence.phase_of(self.fight, state).preview(self.fight, state, aircraft, order)
+
+    def apply(self, state: State, aircraft: str, order: str, dice: Dice) -> tuple[State, list[Event]]:
+        play = Play(self.fight, state, dice)
+        sequence.phase_of(self.fight, state).take(play, aircraft, order)
+        sequence.advance(play)
+        return play.state, play.events
+
+    def act(self, state: State, action: str, details: Json, dice: Dice) -> tuple[State, list[Event]]:
+        if action != "resign":
+            raise InputError(unknown("action", action, ["resign"]))
+        play = Play(self.fight, state, dice)
+        planes = _resigning(state, shaped(details, _Resignation))
+        side = planes[0].side
+        if len(planes) == len(state.aloft(side)):
+            play.update(resigned=side)
+            play.tell("resign", "R19", f"The {SIDE_NAMES[side]} resign.", side=side)
+        else:
+            for plane in planes:
+                play.down(plane, "R19", "is given up by its player, and counts as down")
+        sequence.advance(play)
+        return play.state, play.events
+
+    def view(self, state: State, viewer: Collection[str]) -> Json:
+        return self._viewer.view(state, viewer)
+
+    def imagine(self, view: Json, dice: Dice) -> State:
+        return views.imagine(view)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return scoring.outcome(self.fight, state) if state.over else None
+
+
+def _resigning(state: State, who: _Resignation) -> list[Plane]:
+    named = [who.aircraft] if isinstance(who.aircraft, str) else who.aircraft
+    for aircraft in named:
+        if aircraft not in state.planes:
+            raise InputError(unknown("aircraft", aircraft, state.planes))
+    planes = [plane for plane in state.aloft() if plane.id in named or plane.side == who.side]
+    if len({plane.side for plane in planes}) != 1:
+        raise InputError(
+            "resign: give side=, or aircraft= with one side's aircraft that are still in the air"
+        )
+    return planes

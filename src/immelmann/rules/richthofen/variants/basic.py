@@ -1,0 +1,76 @@
+"""The Basic Game."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import msgspec
+
+from immelmann.core import hexes
+from immelmann.core.errors import IllegalOrder
+from immelmann.core.hexes import Offset
+from immelmann.core.protocol import Variant
+from immelmann.rules.richthofen.damage import Damage
+from immelmann.rules.richthofen.fight import Parts
+from immelmann.rules.richthofen.flight import Budget, Flight
+from immelmann.rules.richthofen.gunnery import Gunnery, fired_just_before
+from immelmann.rules.richthofen.notation import AHEAD, DIVE, Step
+from immelmann.rules.richthofen.ratings import Gun, Ratings
+from immelmann.rules.richthofen.sighting import Sighting
+from immelmann.rules.richthofen.state import Plane
+
+ABOUT = Variant(
+    "basic",
+    "Basic Game",
+    "Everyone turns alike, height is free, and there is no sighting, no criticals and no aces.",
+    "The first level of Avalon Hill's game",
+)
+BOXES_A_GUN = 12
+
+
+class BasicFlight(Flight):
+    def diving_speed(self, plane: Plane, limits: Ratings, speed: int | None) -> int:
+        return self.level_speed(plane, limits, speed)
+
+    def movement_points(self, limits: Ratings, speed: int, rise: int) -> tuple[int, int]:
+        return speed, 0
+
+    def mark_dive(self, budget: Budget, steps: Sequence[Step]) -> list[Step]:
+        return [AHEAD if step == DIVE else step for step in steps]
+
+
+class BasicGunnery(Gunnery):
+    def silence(self, plane: Plane, gun: Gun, segment: int) -> IllegalOrder | None:
+        if fired_just_before(plane, gun, segment):
+            return IllegalOrder("basic", f"the {gun} guns may not fire two segments running")
+        return super().silence(plane, gun, segment)
+
+    def blind(self, seen: Offset, rise: int) -> bool:
+        return seen == (0, 1) and rise <= 0
+
+    def distance(self, seen: Offset, rise: int) -> int:
+        return hexes.length(*seen)
+
+
+class BasicDamage(Damage):
+    def losses(self, card: Ratings, hits: int) -> int:
+        return 0
+
+
+def refit(ratings: Ratings) -> Ratings:
+    return msgspec.structs.replace(
+        ratings,
+        schedule="B",
+        ammo=BOXES_A_GUN if ratings.ammo else 0,
+        rear_ammo=BOXES_A_GUN if ratings.rear_ammo else 0,
+    )
+
+
+def apply(parts: Parts) -> Parts:
+    return replace(
+        parts,
+        flight=BasicFlight(parts.flight.schedules, overdive=0),
+        sighting=Sighting(mp=0),
+        gunnery=BasicGunnery(parts.gunnery.table, modifiers=(), max_height=200, criticals=False),
+        damage=BasicDamage(parts.damage.criticals),
+        refits=(*parts.refits, refit),
+    )

@@ -1,0 +1,131 @@
+"""What each viewer may know, and the way back from a view to a state that fits it.
+
+A view is built up from nothing: a field reaches a viewer only by being named here.
+"""
+
+from collections.abc import Collection
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from immelmann.core import hexes
+from immelmann.core.charts import Charts
+from immelmann.core.protocol import Json
+from immelmann.core.scenario import Entry
+from immelmann.rules.richthofen import board, scoring
+from immelmann.rules.richthofen.fight import Fight
+from immelmann.rules.richthofen.movement import position
+from immelmann.rules.richthofen.ratings import AMMO_RATINGS, GUNS, Ratings, standard_ratings
+from immelmann.rules.richthofen.scenario import Dogfight
+from immelmann.rules.richthofen.state import Plane, State
+
+_PUBLIC_PLANE = (
+    "side",
+    "status",
+    "kills",
+    "hits",
+    "last_hit_by",
+    "last_fired",
+    "criticals",
+    "speed_lost",
+    "turn_penalty",
+    "wing_hits",
+    "wounded",
+    "observer_dead",
+    "fuel",
+)
+_PUBLIC_STATE = (
+    "segment",
+    "phase",
+    "owing",
+    "sighted",
+    "declared",
+    "strikes",
+    "mission_points",
+    "resigned",
+    "over",
+)
+_BOARD = {"grid": "hex", "columns": board.COLUMNS, "rows": board.ROWS, "trenches": board.TRENCHES}
+
+
+class Viewer:
+    def __init__(self, fight: Fight, scenario: Dogfight, charts: Charts) -> None:
+        self._fight = fight
+        self._scenario = scenario
+        self._chart = charts["aircraft"]
+        self._sheets = {
+            (entry.id, own): self._sheet(entry if own else self._as_others_know(entry))
+            for entry in scenario.aircraft
+            for own in (True, False)
+        }
+
+    def _as_others_know(self, entry: Entry) -> Entry:
+        """Ammunition is secret, so a scenario's own load passes for the type's."""
+        standard = standard_ratings(self._chart, entry.type)
+        usual = {key: standard[key] for key in AMMO_RATINGS.values() if standard[key]}
+        return replace(entry, ratings=entry.ratings | usual)
+
+    def _sheet(self, entry: Entry) -> tuple[Entry, Ratings, Json]:
+        card = self._fight.parts.refit(Ratings(**entry.ratings))
+        row, standard = self._chart.row(entry.type), standard_ratings(self._chart, entry.type)
+        origins = self._chart.origins(entry.type)
+        origins |= {key: "scenario" for key in standard if entry.ratings[key] != standard[key]}
+        origins |= {key: "variant" for key in standard if getattr(card, key) != entry.ratings[key]}
+        unchanging = {
+            "name": entry.name,
+            "type": entry.type,
+            "shape": row["shape"],
+            "nation": row["nation"],
+            "guns": self._fight.cards[entry.id].guns,
+            "card": card,
+            "origins": {key: origins[key] for key in standard},
+        }
+        return entry, card, unchanging
+
+    def view(self, state: State, viewer: Collection[str]) -> Json:
+        sheet = scoring.score_sheet(self._fight, state)
+        entries = tuple(self._sheets[aircraft, aircraft in viewer][0] for aircraft in state.planes)
+        return {
+            "scenario": replace(self._scenario, aircraft=entries),
+            "units": "metres",
+            "board": _BOARD,
+            "missions": [mission.summary() for mission in self._fight.missions],
+            "turn": state.turn,
+            "moving_side": self._fight.moving_side(state),
+            "sequence": {key: getattr(state, key) for key in _PUBLIC_STATE},
+            "points": scoring.points(sheet),
+            "pilot_points": {},
+            "score_sheet": [score._asdict() for score in sheet],
+            "aircraft": {plane.id: self._plane(plane, plane.id in viewer) for plane in state.planes.values()},
+        }
+
+    def _plane(self, plane: Plane, own: bool) -> Json:
+        _, card, unchanging = self._sheets[plane.id, own]
+        seen = unchanging | position(plane) | {key: getattr(plane, key) for key in _PUBLIC_PLANE}
+        seen["ratings"] = asdict(self._fight.parts.damage.limits(card, plane))
+        if own:
+            seen |= {"ammo": plane.ammo, "jammed": plane.jammed}
+        return seen
+
+
+def imagine(view: Json) -> State:
+    """Unseen guns are taken to work, and to have their usual load less the bursts seen."""
+    planes = {}
+    for aircraft, seen in view["aircraft"].items():
+        planes[aircraft] = {key: seen[key] for key in (*_PUBLIC_PLANE, "at", "altitude", "speed")} | {
+            "id": aircraft,
+            "facing": hexes.FACINGS.index(seen["facing"]),
+            "ammo": seen.get("ammo") or _guess_ammo(view, aircraft),
+            "jammed": seen.get("jammed", ()),
+        }
+    return msgspec.convert(view["sequence"] | {"planes": planes}, State)
+
+
+def _guess_ammo(view: Json, aircraft: str) -> dict[str, int]:
+    ammo: dict[str, int] = {gun: view["aircraft"][aircraft]["card"][AMMO_RATINGS[gun]] for gun in GUNS}
+    for event in view["log"]:
+        if event["aircraft"] == aircraft and event["kind"] == "shot":
+            ammo[event["data"]["gun"]] = max(0, ammo[event["data"]["gun"]] - 1)
+        elif event["aircraft"] == aircraft and event["data"].get("effect") == "belt":
+            ammo["front"] -= ammo["front"] // 2
+    return ammo

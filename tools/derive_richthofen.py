@@ -1,0 +1,157 @@
+"""Derive the Richthofen's War ratings of every type in data/aircraft-history.csv.
+
+    python3 tools/derive_richthofen.py
+
+rewrites the aircraft chart. Each function below is one rule of the derivation, and all that they give is a
+stand-in. FIXED then lays on the values that are known from the game or its articles.
+"""
+
+import csv
+import io
+import math
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+HISTORY = ROOT / "data" / "aircraft-history.csv"
+CHART = ROOT / "src" / "immelmann" / "rules" / "richthofen" / "charts" / "aircraft.csv"
+
+KMH_PER_MP = 18  # one 50 m hex in ten seconds
+
+Row = dict[str, str]
+
+# [A] from an article, [P] from the published game; an unmarked value is a stand-in that fits an article.
+FIXED: dict[str, dict[str, int | str]] = {
+    "Sopwith Pup": {"schedule": "C [A]", "min_speed": 3, "max_damage": 8},
+    "Albatros D.II": {"schedule": "B [A]", "guns": "A [A]"},
+    "Fokker Dr.I": {
+        "max_damage": "10 [A]",
+        "min_speed": 3,
+        "max_speed": 10,
+        "max_climb": 300,
+        "max_dive": 400,
+        "schedule": "E",
+    },
+    "Fokker D.VII": {"schedule": "D [A]"},
+    # Its article gives only the cost of the first hexside, 1, which the derived schedule has.
+    "SPAD XIII": {"max_speed": "11 [P]", "max_damage": "14 [P]"},
+    "Bristol F.2B": {
+        "min_speed": "4 [P]",
+        "max_speed": "9 [P]",
+        "max_damage": "13 [P]",
+        "ammo": "10 [P]",
+        "ceiling": "6100 [P]",
+        "max_climb": "200 [P]",
+        "max_dive": "450 [P]",
+        "dive_speed": "7 [P]",
+        "overdive_speed": "8 [P]",
+    },
+}
+
+SHAPES = {
+    "Fokker E.III": "monoplane",
+    "Fokker Dr.I": "triplane",
+    "Sopwith Triplane": "triplane",
+    "Airco DH.2": "pusher",
+}
+
+
+def wing_loading(row: Row) -> float:
+    return float(row["loaded_kg"]) / float(row["wing_area_m2"])
+
+
+def nearest_50(metres: float) -> int:
+    return max(50, round(metres / 50) * 50)
+
+
+def max_speed(row: Row) -> int:
+    """Whole hexes flown in a turn. Rounding down gives the SPAD XIII its published 11."""
+    return int(row["max_speed_kmh"]) // KMH_PER_MP
+
+
+def min_speed(row: Row) -> int:
+    """A lightly loaded wing stalls later. The line falls between the Dr.I (3) and the Bristol (4)."""
+    return 3 if wing_loading(row) < 33 else 4
+
+
+def max_damage(row: Row) -> int:
+    """Grows with the root of the mass, scaled to pass between the Pup's, the Dr.I's and the Bristol's."""
+    return round(0.38 * math.sqrt(float(row["loaded_kg"])))
+
+
+def max_climb(row: Row) -> int:
+    """Forty seconds of the real climb at sea level: the game is about that generous to the Bristol.
+
+    The sources time climbs to different heights. Taking the rate to fall evenly to nothing a tenth above
+    the ceiling turns each into a rate at sea level.
+    """
+    top = 1.1 * float(row["ceiling_m"])
+    metres_a_minute = top * math.log(top / (top - float(row["climb_alt_m"]))) / float(row["climb_min"])
+    return nearest_50(metres_a_minute * 40 / 60)
+
+
+def max_dive(row: Row) -> int:
+    """13 m for each kg/m2 of wing loading, as the Bristol and the Dr.I have, up to 550 m."""
+    return min(550, nearest_50(13 * wing_loading(row)))
+
+
+def schedule(row: Row) -> str:
+    """A rotary engine and a light wing turn best; a strong rotary also drags the nose to the right."""
+    loading, power = wing_loading(row), float(row["engine_hp"])
+    if row["engine_type"] == "rotary":
+        if loading < 33 and power >= 110:
+            return "E"
+        return "C" if loading < 38 else "B"
+    if row["crew"] == "2":
+        return "B" if float(row["loaded_kg"]) / power < 5 else "A"
+    return "B" if loading < 42 else "A"
+
+
+def guns(row: Row) -> str:
+    """The column of the damage table (R13)."""
+    synchronised, drum = ("synchronised" in row["fwd_gun_type"]), ("drum" in row["fwd_gun_type"])
+    if row["fwd_guns"] == "2":
+        return "B" if drum else "A"
+    return "C" if synchronised else "D"
+
+
+def ammo(row: Row) -> int:
+    """A belt lasts as long as the Bristol's; drums alone run out sooner."""
+    if row["fwd_guns"] == "0":
+        return 0
+    return 10 if "synchronised" in row["fwd_gun_type"] else 6
+
+
+def derive(row: Row) -> dict[str, int | str]:
+    return {
+        "type": row["name"],
+        "shape": SHAPES.get(row["name"], "two-seater" if row["crew"] == "2" else "biplane"),
+        "nation": row["nation"],
+        "max_speed": max_speed(row),
+        "min_speed": min_speed(row),
+        "max_damage": max_damage(row),
+        "ammo": ammo(row),
+        "rear_ammo": 8 if row["rear_guns"] != "0" else 0,
+        "ceiling": int(row["ceiling_m"]) // 50 * 50,
+        "max_climb": max_climb(row),
+        "max_dive": max_dive(row),
+        # The Bristol dives at 2 under its maximum and overdives at 1 under.
+        "dive_speed": max_speed(row) - 2,
+        "overdive_speed": max_speed(row) - 1,
+        "schedule": schedule(row),
+        "guns": guns(row),
+        "origin": "stand-in",
+    } | FIXED.get(row["name"], {})
+
+
+def chart_text() -> str:
+    with HISTORY.open(encoding="utf-8", newline="") as history:
+        rows = [derive(row) for row in csv.DictReader(history)]
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()
+
+
+if __name__ == "__main__":
+    CHART.write_text(chart_text(), encoding="utf-8", newline="\n")
