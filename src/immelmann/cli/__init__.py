@@ -1,0 +1,110 @@
+"""The command line."""
+
+import json
+import sys
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.table import Table
+
+from immelmann.cli import serve as serving
+from immelmann.core.errors import InputError
+from immelmann.game.opening import load
+from immelmann.game.systems import library
+from immelmann.game.verify import first_difference
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+@app.callback(invoke_without_command=True, epilog="Example: immelmann")
+def play(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Classic WWI air wargames. With no command, serve on 127.0.0.1 and open the browser."""
+    if show_version:
+        print(version("immelmann"))
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        serving.serve("127.0.0.1", None, None, browser=True)
+
+
+@app.command(epilog="Example: immelmann serve --port 8000 --data ./games --no-browser")
+def serve(
+    host: Annotated[str, typer.Option(help="A loopback address.")] = "127.0.0.1",
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help=f"{serving.USUAL_PORT} if not given; 0 for any.")
+    ] = None,
+    data: Annotated[Path | None, typer.Option(help="The folder that games are kept in.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open the game in a browser.")] = True,
+) -> None:
+    """Serve the game."""
+    serving.serve(host, port, data, browser)
+
+
+@app.command(epilog="Example: immelmann scenarios --json")
+def scenarios(as_json: AsJson = False) -> None:
+    """List the built-in scenarios."""
+    listed = [
+        {
+            "name": name,
+            "rules": raw["rules"],
+            "title": raw["title"],
+            "missions": [mission["kind"] for mission in raw.get("missions", [])],
+        }
+        for name, raw in library().items()
+    ]
+    if as_json:
+        print(json.dumps(listed, indent=2))
+        return
+    table = Table("Name", "Rules", "Title", "Missions", box=None)
+    for each in listed:
+        table.add_row(each["name"], each["rules"], each["title"], ", ".join(each["missions"]))
+    Console().print(table)
+
+
+@app.command(epilog="Example: immelmann replay duel.json --verify")
+def replay(
+    file: Annotated[Path, typer.Argument(help="A saved game.")],
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Check its dice and moves; exit 1 if wrong.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Print a saved game, secrets and all."""
+    game = load(file)
+    view = game.view(*(entry.id for entry in game.setup.scenario.aircraft))
+    difference = first_difference(game) if verify else None
+    if as_json:
+        verdict = {"verified": difference is None, "difference": difference} if verify else {}
+        print(json.dumps({key: view[key] for key in ("scenario", "log", "outcome")} | verdict, indent=2))
+    else:
+        for line in [view["scenario"]["title"], *(f"{e['rule']:>4}  {e['text']}" for e in view["log"])]:
+            print(_printable(line))
+        typed = sum(roll.typed for step in game.record.steps for roll in step.rolls)
+        if difference:
+            print(_printable(f"Not verified: {difference}."))
+        elif verify:
+            print(f"Verified against {view['seed_hash']}." + (f" Dice typed in: {typed}." if typed else ""))
+    if difference:
+        raise typer.Exit(1)
+
+
+def _printable(text: str) -> str:
+    """A file's text must not drive the terminal, nor fail on one that cannot show it."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in text)
+    encoding = sys.stdout.encoding or "utf-8"
+    return shown.encode(encoding, "replace").decode(encoding)
+
+
+def main() -> None:
+    try:
+        app(prog_name="immelmann")
+    except InputError as error:
+        print(f"immelmann: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,1 @@
+"""The web server: routes, seats, the store and the pages."""

@@ -1,0 +1,65 @@
+"""Sorts a move's results for a person: by hex, by facing, and by the shots that they give."""
+
+from collections import Counter
+
+import numpy as np
+
+from immelmann.core.protocol import Floats, Json, Results
+from immelmann.game.game import Game
+
+MOST_SHOTS = 8
+MOST_SHOTS_A_TARGET = 4
+_MOST_PREVIEWS = 200
+
+
+def _merit(results: Results) -> Floats:
+    """Hits given count for more than hits taken, since the fire that a move draws may never come."""
+    return results.hits * (1 - results.risk) - results.harm / 2 - 100 * results.exits
+
+
+def reach(results: Results) -> list[Json]:
+    """Each hex that can be reached, with the hits and the harm to expect from its best result."""
+    best: dict[tuple[int, int], Json] = {}
+    order = np.argsort(-_merit(results), kind="stable")
+    columns = (results.column, results.row, results.hits, results.harm)
+    for column, row, hits, harm in zip(*(each[order].tolist() for each in columns), strict=True):
+        here = best.setdefault((column, row), {"at": [column, row], "hits": hits, "harm": harm})
+        if hits and not here["hits"]:
+            here.update(hits=hits, harm=harm)
+    return list(best.values())
+
+
+def facings(game: Game, aircraft: str, results: Results, column: int, row: int) -> list[Json]:
+    """A preview of the best path to each facing in one hex, the best facing first."""
+    merit = _merit(results)
+
+    def rank(index: int) -> tuple[bool, float, int]:
+        return not results.hits[index], -merit[index], len(results.order(index))
+
+    best: dict[tuple[int, bool], int] = {}
+    for index in sorted(np.flatnonzero((results.column == column) & (results.row == row)).tolist(), key=rank):
+        best.setdefault((results.facing[index], results.exits[index]), index)
+    return [game.preview(aircraft, results.order(index)) for index in best.values()]
+
+
+def shots(game: Game, aircraft: str) -> list[Json]:
+    """Previews of the best moves that give a shot, from every speed and height."""
+    kinds: dict[tuple[int, float, float], tuple[float, Results, int]] = {}
+    # Level and fast come first, so of moves that give the same, the plainest is kept.
+    for results in game.moves(aircraft):
+        merit = _merit(results) - 20 * results.risk
+        for index in np.flatnonzero(results.hits).tolist():
+            kind = int(results.earned[index]), float(results.hits[index]), results.risk
+            kinds.setdefault(kind, (merit[index], results, index))
+    found: dict[object, Json] = {}
+    targets: Counter[str] = Counter()
+    for _, results, index in sorted(kinds.values(), key=lambda kind: -kind[0])[:_MOST_PREVIEWS]:
+        preview = game.preview(aircraft, results.order(index))
+        shot = max(preview["shots"], key=lambda shot: shot["expected"])
+        key = shot["target"], shot["gun"], shot["range"]
+        if key not in found and targets[shot["target"]] < MOST_SHOTS_A_TARGET:
+            found[key] = preview
+            targets[shot["target"]] += 1
+        if len(found) == MOST_SHOTS:
+            break
+    return list(found.values())

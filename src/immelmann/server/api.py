@@ -1,0 +1,183 @@
+"""The public routes, under /api. They are a promise: add to them, and rename nothing."""
+
+from itertools import islice
+from typing import Annotated, Any
+
+import msgspec
+from litestar import Request, Response, Router, get, post
+from litestar.di import Provide
+from litestar.openapi.datastructures import ResponseSpec
+from litestar.params import Dependency, Parameter
+from msgspec import Meta, Struct
+
+from immelmann.core.errors import InputError, unknown
+from immelmann.core.protocol import Json
+from immelmann.game.opening import new_game
+from immelmann.game.record import FORMAT
+from immelmann.game.systems import library
+from immelmann.server.club import Club, Created, Visit
+from immelmann.server.refusals import Problem, Refusal
+
+TheClub = Annotated[Club, Dependency(skip_validation=True)]
+TheVisit = Annotated[Visit, Dependency(skip_validation=True)]
+
+_REFUSALS = {
+    status: ResponseSpec(Problem, description=description, generate_examples=False)
+    for status, description in {
+        400: "The request has the wrong shape",
+        401: "A seat's token is needed",
+        403: "The seat, invite, Host or Origin is wrong",
+        404: "There is no such game",
+        409: "The decision id is stale",
+        413: "The body is too large",
+        422: "The order is illegal, or the input unusable",
+        429: "Too many requests",
+    }.items()
+}
+
+
+class NewSeat(Struct, forbid_unknown_fields=True):
+    aircraft: Annotated[list[str], Meta(min_length=1)]
+    player: str
+
+
+class NewGame(Struct, forbid_unknown_fields=True):
+    scenario: str | dict[str, Any]
+    seats: list[NewSeat]
+    variants: list[str] = []
+    without: list[str] = []
+
+
+class Join(Struct, forbid_unknown_fields=True):
+    invite: str
+    name: Annotated[str, Meta(max_length=40)] = ""
+
+
+class Joined(Struct):
+    token: str
+
+
+class Undo(Struct, forbid_unknown_fields=True):
+    aircraft: str
+
+
+class Proposal(Undo):
+    order: str
+
+
+class Order(Proposal):
+    decision: str | int
+
+
+class Action(Struct, forbid_unknown_fields=True):
+    action: str
+    aircraft: str | None = None
+
+
+class Page(Struct):
+    orders: list[str]
+    next: int | None
+
+
+async def visit(request: Request[Any, Any, Any], club: TheClub, game_id: str) -> Visit:
+    header = request.headers.get("authorization")
+    if header is None:
+        return club.visit(game_id, None)
+    scheme, _, token = header.partition(" ")
+    if scheme.lower() != "bearer":
+        raise Refusal(401, "bad_token", "send the token as 'Authorization: Bearer TOKEN'")
+    return club.visit(game_id, token.strip())
+
+
+@post("/", summary="Start a game", responses=_REFUSALS)
+async def create(club: TheClub, data: NewGame) -> Created:
+    # A name is never tried as a path: a caller may not make the server read its files.
+    if isinstance(data.scenario, str) and data.scenario not in library():
+        raise InputError(unknown("scenario", data.scenario, library()))
+    game = new_game(data.scenario, data.variants, without=data.without)
+    return club.create(game, [(seat.aircraft, seat.player) for seat in data.seats])
+
+
+@post("/{game_id:str}/join", status_code=200, summary="Take a seat by invite", responses=_REFUSALS)
+async def join(club: TheClub, game_id: str, data: Join) -> Joined:
+    return Joined(club.join(game_id, data.invite, data.name))
+
+
+@get("/{game_id:str}", summary="A seat's view, or a spectator's", responses=_REFUSALS)
+async def view(visit: TheVisit) -> Json:
+    return visit.game.view(*visit.held)
+
+
+@post("/{game_id:str}/orders", status_code=200, summary="Give an order", responses=_REFUSALS)
+async def order(club: TheClub, visit: TheVisit, data: Order) -> Json:
+    visit.check_holds(data.aircraft)
+    game = visit.game
+    if data.decision == game.decision_id(data.aircraft):
+        with club.changing(visit.id):
+            game.play(data.aircraft, data.order)
+    elif not any(
+        (step.aircraft, step.decision, step.order) == (data.aircraft, data.decision, data.order)
+        for step in game.record.steps
+    ):
+        raise Refusal(409, "stale_decision", "that decision is not open; fetch the view for the one that is")
+    return game.view(*visit.held)
+
+
+@get("/{game_id:str}/legal", summary="A page of legal orders", responses=_REFUSALS)
+async def legal(
+    visit: TheVisit,
+    aircraft: str,
+    speed: int | None = None,
+    altitude: int | None = None,
+    offset: Annotated[int, Parameter(ge=0, le=10_000_000)] = 0,
+    limit: Annotated[int, Parameter(ge=1, le=1000)] = 100,
+) -> Page:
+    visit.check_holds(aircraft)
+    orders = list(islice(visit.game.legal(aircraft, speed, altitude), offset, offset + limit + 1))
+    return Page(orders[:limit], offset + limit if len(orders) > limit else None)
+
+
+@post("/{game_id:str}/preview", status_code=200, summary="What an order would do", responses=_REFUSALS)
+async def preview(visit: TheVisit, data: Proposal) -> Json:
+    visit.check_holds(data.aircraft)
+    return visit.game.preview(data.aircraft, data.order)
+
+
+@post("/{game_id:str}/undo", status_code=200, summary="Take back an order", responses=_REFUSALS)
+async def undo(club: TheClub, visit: TheVisit, data: Undo) -> Json:
+    visit.check_holds(data.aircraft)
+    with club.changing(visit.id) as game:
+        game.undo(data.aircraft)
+    return game.view(*visit.held)
+
+
+@post("/{game_id:str}/actions", status_code=200, summary="Resign one aircraft or all", responses=_REFUSALS)
+async def act(club: TheClub, visit: TheVisit, data: Action) -> Json:
+    aircraft = visit.held if data.aircraft is None else (data.aircraft,)
+    visit.check_holds(aircraft[0] if aircraft else "")
+    with club.changing(visit.id) as game:
+        game.act(data.action, aircraft=aircraft)
+    return game.view(*visit.held)
+
+
+@get("/{game_id:str}/record", summary="The record, or the viewer's account so far", responses=_REFUSALS)
+async def record(visit: TheVisit) -> Response[Json]:
+    if visit.game.outcome:
+        content = msgspec.to_builtins(visit.game.record)
+    else:
+        seen = visit.game.view(*visit.held)
+        content = {"format": FORMAT} | {
+            k: seen[k] for k in ("viewer", "scenario", "charts", "seed_hash", "log")
+        }
+    return Response(
+        content, headers={"content-disposition": f'attachment; filename="immelmann-{visit.id}.json"'}
+    )
+
+
+VISITING = {"visit": Provide(visit)}
+router = Router(
+    "/api/games",
+    route_handlers=[create, join, view, order, legal, preview, undo, act, record],
+    dependencies=VISITING,
+    security=[{"seat": []}, {}],
+)

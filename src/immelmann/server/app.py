@@ -1,0 +1,56 @@
+"""Puts the server together."""
+
+import mimetypes
+from importlib.metadata import version
+from pathlib import Path
+
+from litestar import Litestar
+from litestar.di import Provide
+from litestar.middleware.rate_limit import RateLimitConfig
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.openapi.spec import Components, SecurityScheme
+from litestar.plugins.jinja import JinjaTemplateEngine
+from litestar.static_files import create_static_files_router
+from litestar.template import TemplateConfig
+
+from immelmann.server import api, guards, pages, refusals, ui
+from immelmann.server.club import Club
+from immelmann.server.pilots import Pilots
+from immelmann.server.store import Store
+
+_HERE = Path(__file__).parent
+
+
+def create_app(data: Path, pilots: Pilots | None = None) -> Litestar:
+    # Windows takes these from its registry, where .js is sometimes plain text; browsers refuse such modules.
+    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(kind, suffix)
+    club = Club(Store(data), pilots or Pilots())
+
+    async def the_club() -> Club:
+        return club
+
+    rate_limit = RateLimitConfig(("second", guards.MOST_REQUESTS_A_SECOND), exclude="^/static/")
+    return Litestar(
+        route_handlers=[
+            api.router,
+            ui.router,
+            ui.standings,
+            pages.router,
+            create_static_files_router("/static", [_HERE / "static"]),
+        ],
+        dependencies={"club": Provide(the_club)},
+        middleware=[guards.guard, rate_limit.middleware],
+        exception_handlers={Exception: refusals.respond},
+        request_max_body_size=guards.MOST_BODY_BYTES,
+        template_config=TemplateConfig(directory=_HERE / "templates", engine=JinjaTemplateEngine),
+        openapi_config=OpenAPIConfig(
+            "Immelmann",
+            version("immelmann"),
+            render_plugins=[JsonRenderPlugin()],
+            components=Components(security_schemes={"seat": SecurityScheme("http", scheme="bearer")}),
+        ),
+        logging_config=None,
+        on_shutdown=[club.close],
+    )

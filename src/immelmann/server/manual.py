@@ -1,0 +1,46 @@
+"""The pages of docs/, as HTML. A heading such as "R4 Path" gets the anchor that the log links to."""
+
+import re
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+
+# A wheel carries the docs inside the package; a checkout has them at its top.
+_PACKAGED = Path(__file__).parent / "docs"
+FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / "docs"
+
+
+class Page(NamedTuple):
+    title: str
+    html: str
+    sections: list[tuple[str, str]]  # anchor and heading
+
+
+def anchor(heading: str) -> str:
+    numbered = re.match(r"[A-Z][0-9]+\b", heading)
+    return numbered[0].lower() if numbered else re.sub(r"[^a-z0-9 -]", "", heading.lower()).replace(" ", "-")
+
+
+@cache
+def pages() -> dict[str, Page]:
+    return {path.stem: _render(path.read_text(encoding="utf-8")) for path in sorted(FOLDER.glob("*.md"))}
+
+
+def _render(source: str) -> Page:
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    tokens = markdown.parse(source)
+    headings = []
+    for token, following in pairwise(tokens):
+        if token.type == "heading_open":
+            token.attrSet("id", anchor(following.content))
+            headings.append((token.tag, anchor(following.content), following.content.replace("`", "")))
+        for child in token.children or ():
+            if child.type == "link_open":
+                child.attrSet("href", re.sub(r"^([\w-]+)\.md", r"/docs/\1", str(child.attrGet("href"))))
+    html = markdown.renderer.render(tokens, markdown.options, {})
+    # They scroll sideways on a narrow screen, so the keyboard must be able to reach them.
+    html = html.replace("<table>", '<table tabindex="0">').replace("<pre>", '<pre tabindex="0">')
+    return Page(headings[0][2], html, [(name, text) for tag, name, text in headings if tag == "h2"])

@@ -1,0 +1,62 @@
+"""The HTML pages."""
+
+from functools import cache
+
+from litestar import Router, get
+from litestar.response import Template
+
+from immelmann.bots import LEVELS
+from immelmann.core.protocol import Json
+from immelmann.game.game import plain
+from immelmann.game.opening import new_game
+from immelmann.game.systems import SYSTEMS, library
+from immelmann.server import manual
+from immelmann.server.api import TheClub
+from immelmann.server.refusals import Refusal
+
+
+@cache
+def _shelves() -> list[Json]:
+    """Each rule system, with the opening position of each of its scenarios."""
+    return [
+        {
+            "name": system.name,
+            "title": system.title,
+            "variants": plain(list(system.variants.values())),
+            "scenarios": [
+                {"name": name} | {key: view[key] for key in ("scenario", "aircraft", "board")}
+                for name, raw in library().items()
+                if raw["rules"] == system.name
+                for view in [new_game(name).view()]
+            ],
+        }
+        for system in SYSTEMS.values()
+    ]
+
+
+def _missing(what: str) -> Template:
+    return Template("missing.html", context={"what": what}, status_code=404)
+
+
+@get("/")
+async def home() -> Template:
+    return Template("home.html", context={"shelves": _shelves(), "levels": list(LEVELS)})
+
+
+@get("/games/{game_id:str}")
+async def game(club: TheClub, game_id: str) -> Template:
+    try:
+        scenario = club.visit(game_id, None).game.setup.scenario
+    except Refusal:
+        return _missing("game")
+    return Template("game.html", context={"id": game_id, "scenario": scenario})
+
+
+@get("/docs/{name:str}")
+async def docs(name: str) -> Template:
+    if name not in manual.pages():
+        return _missing("page")
+    return Template("docs.html", context={"name": name, "pages": manual.pages()})
+
+
+router = Router("/", route_handlers=[home, game, docs], include_in_schema=False)

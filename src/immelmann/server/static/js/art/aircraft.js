@@ -1,0 +1,132 @@
+// Aircraft in plan view, nose up, about one hex across.
+
+import { svg } from "../dom.js";
+
+/**
+ * Each wing is [leading edge, half span, chord], the lowest first.
+ * @type {Record<string, {wings: number[][], nose: number, tail: number, seats: number[]}>}
+ */
+const SHAPES = {
+  monoplane: { wings: [[-13, 26, 11]], nose: -20, tail: 20, seats: [-6] },
+  biplane: {
+    wings: [
+      [-8, 22, 9],
+      [-13, 25, 9.5],
+    ],
+    nose: -20,
+    tail: 20,
+    seats: [-0.5],
+  },
+  triplane: {
+    wings: [
+      [-3, 17, 6],
+      [-8.5, 19.5, 6],
+      [-14, 23, 6.5],
+    ],
+    nose: -19,
+    tail: 19,
+    seats: [-3.5],
+  },
+  pusher: {
+    wings: [
+      [-9, 24, 9],
+      [-11, 24, 9],
+    ],
+    nose: -23,
+    tail: 21,
+    seats: [-16],
+  },
+  "two-seater": {
+    wings: [
+      [-10, 27, 9],
+      [-15, 29, 9.5],
+    ],
+    nose: -24,
+    tail: 24,
+    seats: [-2.5, 5],
+  },
+};
+
+/** Wing, fuselage and tail colours: a type's own, or else its nation's. @type {Record<string, string[]>} */
+const PAINT = {
+  GB: ["#6f6a37", "#87783f", "#6f6a37"],
+  FR: ["#d8c48d", "#8b9457", "#d8c48d"],
+  DE: ["#66785a", "#d09a4b", "#ece6d6"],
+  "Fokker Dr.I": ["#b3271d", "#b3271d", "#ece6d6"],
+  "Fokker D.VII": ["#5d587e", "#a82b22", "#ece6d6"],
+  "Fokker E.III": ["#d9cca3", "#c8bb92", "#d9cca3"],
+  "Pfalz D.III": ["#b9bec0", "#a2a9ad", "#33363a"],
+};
+
+/**
+ * Drawn round the origin, 10 units across.
+ * @param {Side} side
+ */
+export function insignia(side, transform = "") {
+  const cross = "M-2-4.4h4L.8-.8 4.4-2v4L.8.8 2 4.4h-4L-.8.8-4.4 2v-4L-.8-.8z";
+  const marks =
+    side === "german"
+      ? [svg("rect", { x: -5, y: -5, width: 10, height: 10, fill: "#f7f3e8" }), svg("path", { d: cross, fill: "#111" })]
+      : ["#f7f3e8", "#1d4596", "#f7f3e8", "#c3271d"].map((fill, ring) =>
+          svg("circle", { r: [5.2, 4.7, 3, 1.5][ring], fill }),
+        );
+  return svg("g", { transform: transform || null }, marks);
+}
+
+/** @param {Side} side */
+export const badge = (side) =>
+  svg("svg", { class: "badge", viewBox: "-6 -6 12 12", "aria-hidden": "true" }, insignia(side));
+
+/** @param {string} shape */
+function airframe(shape) {
+  const { wings, nose, tail } = SHAPES[shape] ?? SHAPES.biplane;
+  const planes = wings.map(
+    ([edge, span, chord]) =>
+      `M${3 - span} ${edge}H${span - 3}q3 0 3 3l-.8 ${chord - 4.5}q-.3 1.5-2 1.5H4q-4-4-8 0H${2.8 - span}q-1.7 0-2-1.5L${-span} ${edge + 3}q0-3 3-3z`,
+  );
+  const fuselage =
+    shape === "pusher"
+      ? `M-3.2 1V${nose + 5}q3.2-8 6.4 0V1zM-9-3h1.2L0 ${tail - 3}L7.8-3H9L.7 ${tail}H-.7z`
+      : `M-3.4 ${nose + 2}q3.4-3.5 6.8 0V-2L.8 ${tail + 2}H-.8L-3.4-2z`;
+  const tailplane = `M0 ${tail - 9}L8 ${tail - 5}q3 4-1 6L1 ${tail - 1}H-1L-7 ${tail + 1}q-4-2-1-6z`;
+  return { planes, fuselage, tailplane };
+}
+
+/** @param {Aircraft} aircraft */
+export function shadow({ shape }) {
+  const { planes, fuselage, tailplane } = airframe(shape);
+  return svg(
+    "g",
+    { class: "shadow" },
+    [...planes, fuselage, tailplane].map((d) => svg("path", { d })),
+  );
+}
+
+/** @param {Aircraft} aircraft */
+export function planView({ shape, type, nation, side }) {
+  const { wings, nose, seats } = SHAPES[shape] ?? SHAPES.biplane;
+  const { planes, fuselage, tailplane } = airframe(shape);
+  const [wing, body, tail] = PAINT[type] ?? PAINT[nation] ?? PAINT.GB;
+  const [edge, span, chord] = wings[wings.length - 1];
+  const ribs = Array.from(
+    { length: Math.floor(span / 2) - 1 },
+    (_, rib) => `M${rib * 4 + 4 - span} ${edge + 1}v${chord - 3}`,
+  );
+  const [top, ...lower] = planes.map((d) => svg("path", { d, fill: wing })).reverse();
+  const cockpits = seats.map((cy) => svg("circle", { class: "cockpit", cy, r: 2 }));
+  return svg(
+    "g",
+    { class: "airframe" },
+    lower.reverse().flatMap((plane) => [plane, svg("path", { class: "shade", d: plane.getAttribute("d") })]),
+    svg("path", { d: tailplane, fill: tail }),
+    shape === "monoplane" && top,
+    svg("path", { d: fuselage, fill: body }),
+    shape !== "pusher" && svg("path", { class: "cowling", d: `M-3.4 ${nose + 5}v-3q3.4-3.5 6.8 0v3z` }),
+    shape !== "monoplane" && top,
+    svg("path", { class: "ribs", d: ribs.join("") }),
+    cockpits,
+    seats.length > 1 && svg("path", { class: "gun", d: `M0 ${seats[1]}l3 8` }),
+    svg("ellipse", { class: "airscrew", cy: shape === "pusher" ? 2.5 : nose - 0.5, rx: 7.5, ry: 1.1 }),
+    [-1, 1].map((hand) => insignia(side, `translate(${hand * (span - 8)} ${edge + chord / 2}) scale(${chord / 10.8})`)),
+  );
+}

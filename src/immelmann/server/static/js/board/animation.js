@@ -1,0 +1,149 @@
+// Plays events on the board: flight, tracers and dice. Any of it can be skipped.
+
+import { byId, fill, h, set, stillness, svg } from "../dom.js";
+import { apart, bearing, centre, degrees, line, PITCH, toward, xy } from "../hexes.js";
+import { pictureAfter, route } from "../story.js";
+
+const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+/** @param {number} face */
+const die = (face) =>
+  svg(
+    "svg",
+    { class: "die", viewBox: "0 0 24 24" },
+    svg("rect", { x: 1, y: 1, width: 22, height: 22, rx: 4 }),
+    PIPS[face - 1].map((pip) =>
+      svg("circle", { cx: 6.5 + 5.5 * (pip % 3), cy: 6.5 + 5.5 * Math.floor(pip / 3), r: 2.1 }),
+    ),
+  );
+
+/**
+ * The latest dice, with what came of them.
+ * @param {GameEvent[]} events
+ */
+export function report(events) {
+  const rolls = events.filter(({ data }) => data.dice).slice(-2);
+  byId("report").hidden = !rolls.length;
+  fill(
+    byId("report"),
+    rolls.map(({ data, text }) => h("p", {}, data.dice.map(die), h("span", {}, text))),
+  );
+}
+
+export class Animation {
+  #skipping = false;
+
+  /** @param {import("./board.js").Board} board */
+  constructor(board) {
+    this.board = board;
+  }
+
+  skip() {
+    this.#skipping = true;
+  }
+
+  /**
+   * @param {View} view
+   * @param {number} first the index in the log to start from
+   * @param {(shown: number) => void} onShown told how many events have been played
+   */
+  async play(view, first, onShown) {
+    this.#skipping = stillness.matches || document.hidden;
+    for (let index = first; index < view.log.length && !this.#skipping; index++) {
+      const event = view.log[index];
+      this.board.show(pictureAfter(view.scenario, view.log.slice(0, index)));
+      if (event.kind === "move") await this.#fly(event);
+      if (event.kind === "shot") await this.#fire(event);
+      if (event.kind === "down") await this.#fall(event);
+      if (event.data.dice) await this.#throw(event);
+      onShown(index + 1);
+    }
+    fill(this.board.effects);
+  }
+
+  /**
+   * @param {number} duration
+   * @param {(done: number) => void} draw
+   */
+  async #during(duration, draw = () => {}) {
+    const began = performance.now();
+    while (!this.#skipping && performance.now() < began + duration) {
+      draw((performance.now() - began) / duration);
+      await new Promise(requestAnimationFrame);
+    }
+  }
+
+  /** @param {GameEvent} event */
+  async #fly({ aircraft, data }) {
+    const counter = this.board.counters[String(aircraft)];
+    /** @type {Leg[]} */
+    const path = data.path;
+    report([]);
+    this.board.keepInView(route(data.start.at, path));
+    counter.tag.setAttribute("visibility", "hidden");
+    const poses = [{ at: centre(data.start.at), angle: degrees(data.start.facing) }];
+    for (const { step, at } of path) {
+      const { angle } = poses[poses.length - 1];
+      const turn = /^[LR]/.test(step) ? step.length * (step[0] === "L" ? -60 : 60) : 0;
+      poses.push({ at: toward(centre(at), angle, step === "exit" ? PITCH : 0), angle: angle + turn });
+    }
+    await this.#during(Math.min(950, 300 + 65 * path.length), (done) => {
+      const along = Math.min(done * path.length, path.length - 0.001);
+      const [from, to, part] = [poses[Math.floor(along)], poses[Math.floor(along) + 1], along % 1];
+      const at = toward(from.at, bearing(from.at, to.at), apart(from.at, to.at) * part);
+      const altitude = data.start.altitude + (data.altitude - data.start.altitude) * done;
+      counter.place(at, from.angle + (to.angle - from.angle) * part, altitude);
+    });
+  }
+
+  /** @param {GameEvent} event */
+  async #fire({ data }) {
+    const hexes = [data.firer, data.target].map((id) => this.board.picture[id].at);
+    const [from, to] = hexes.map(centre);
+    const reach = apart(from, to) + (data.hits ? 0 : 60);
+    const tracers = svg("path", { class: "tracers" });
+    this.board.keepInView(hexes);
+    fill(this.board.effects, tracers);
+    await this.#during(520, (done) => {
+      const rounds = [0, 1, 2, 3, 4, 5].map((round) => {
+        const angle = bearing(from, to) + (round % 2 ? 1 : -1) * (data.hits ? 2 : 7);
+        const flown = 16 + ((done * 3 + round / 6) % 1) * (reach - 24);
+        return line([toward(from, angle, flown), toward(from, angle, flown + 9)]);
+      });
+      set(tracers, { d: rounds.join("") });
+    });
+    const words = data.hits ? `${data.hits} hit${data.hits > 1 ? "s" : ""}` : "miss";
+    const star = line(Array.from({ length: 18 }, (_, ray) => toward([0, 0], ray * 20, ray % 2 ? 7 : 14 + data.hits)));
+    const flash = data.hits > 0 && svg("path", { d: `${star}Z` });
+    fill(
+      this.board.effects,
+      svg("g", { class: "strike", transform: `translate(${xy(to)})` }, flash, svg("text", { y: -30 }, words)),
+    );
+  }
+
+  /** @param {GameEvent} event */
+  async #throw(event) {
+    await this.#during(280, (done) => {
+      const dice = event.data.dice.map((/** @type {number} */ face) => ((face + Math.floor(done * 5) * 5) % 6) + 1);
+      report([{ ...event, text: "", data: { dice } }]);
+    });
+    report([event]);
+    await this.#during(950);
+    fill(this.board.effects);
+  }
+
+  /** @param {GameEvent} event */
+  async #fall({ aircraft }) {
+    const figure = this.board.picture[String(aircraft)];
+    const counter = this.board.counters[String(aircraft)];
+    counter.dress({ ...figure, status: "gliding" }, false);
+    await this.#during(900, (done) => {
+      counter.place(
+        centre(figure.at),
+        degrees(figure.facing) + 720 * done ** 2,
+        figure.altitude * (1 - done),
+        1 - 0.4 * done,
+      );
+    });
+  }
+}

@@ -1,0 +1,194 @@
+// The map, and everything that stands on it.
+
+import { terrain } from "../art/terrain.js";
+import { byId, fill, set, svg, svgById } from "../dom.js";
+import { apart, block, border, centre, curve, degrees, distance, hexAt, label, PITCH, toward, xy } from "../hexes.js";
+import { aloft, metres } from "../words.js";
+import { Camera } from "./camera.js";
+import { Counter } from "./counter.js";
+import { drawHeights } from "./heights.js";
+
+/** Below this scale a hex is too small to pick or to label. */
+const READABLE = 0.42;
+
+export class Board {
+  lit = svg("g");
+  plan = svg("g", { class: "plan" });
+  pickers = svg("g");
+  effects = svg("g");
+  #trails = svg("g");
+  #bodies = svg("g");
+  #labels = svg("g", { class: "labels" });
+  #settling = 0;
+  /** @type {Picture} */
+  picture = {};
+  /** @type {Hex[]} what must stay in view, besides the aircraft if they fit */
+  subject = [];
+  /** @type {((hex: Hex, target: Element) => void) | null} */
+  onPick = null;
+
+  /** @param {View} view */
+  constructor(view) {
+    this.view = view;
+    this.counters = Object.fromEntries(Object.entries(view.aircraft).map(([id, each]) => [id, new Counter(id, each)]));
+    const counters = Object.values(this.counters);
+    const [ground, air] = [svgById("ground"), svgById("air")];
+    fill(
+      ground,
+      terrain(view.board),
+      this.#labels,
+      view.missions.map((sector) => this.#sector(sector)),
+    );
+    fill(
+      air,
+      this.lit,
+      this.#trails,
+      counters.map((each) => each.shadow),
+      this.plan,
+      this.#bodies,
+    );
+    air.append(...counters.map((each) => each.tag), this.pickers, this.effects);
+    this.camera = new Camera([ground, air], centre([view.board.columns, view.board.rows]), {
+      onTap: (point, target) => this.onPick?.(hexAt(point), target),
+      onMove: () => {
+        clearTimeout(this.#settling);
+        this.#settling = setTimeout(() => this.#settle(), 90);
+      },
+    });
+    byId("zoom-in").onclick = () => this.camera.zoom(1.3);
+    byId("zoom-out").onclick = () => this.camera.zoom(1 / 1.3);
+    byId("zoom-fit").onclick = () => this.frame();
+  }
+
+  /**
+   * @param {Picture} picture
+   * @param {{active?: string, wholeFlight?: boolean}} options
+   */
+  show(picture, { active, wholeFlight } = {}) {
+    this.picture = picture;
+    const lowestFirst = Object.entries(picture).sort(
+      ([, a], [, b]) => Number(aloft(a)) * a.altitude - Number(aloft(b)) * b.altitude,
+    );
+    for (const [id, figure] of lowestFirst) {
+      const stack = lowestFirst.filter(([, other]) => aloft(other) && String(other.at) === String(figure.at));
+      const level = stack.findIndex(([other]) => other === id);
+      const stacked = stack.length > 1 && level >= 0;
+      const at = toward(centre(figure.at), 120 + (360 * level) / (stack.length || 1), stacked ? 12 : 0);
+      this.counters[id].place(at, degrees(figure.facing), figure.altitude, stacked || !aloft(figure) ? 0.75 : 1);
+      this.counters[id].dress(figure, id === active);
+    }
+    fill(
+      this.#bodies,
+      lowestFirst.map(([id]) => this.counters[id].element),
+    );
+    fill(
+      this.#trails,
+      lowestFirst.flatMap(([id, figure]) => this.#trail(id, figure, Boolean(wholeFlight))),
+    );
+    this.#placeTags();
+    this.showHeights();
+  }
+
+  /** @param {{id: string, altitude: number}} [planned] */
+  showHeights(planned) {
+    drawHeights(this.view, this.picture, planned);
+  }
+
+  /** Frame the subject, and with it as many aircraft as leave the hexes large enough to use. */
+  frame() {
+    let points = this.subject.map(centre);
+    const flying = Object.values(this.picture)
+      .filter(aloft)
+      .map(({ at }) => centre(at));
+    if (!points.length) points = flying.length ? [...flying] : Object.values(this.picture).map(({ at }) => centre(at));
+    const [anchor] = points;
+    for (const point of flying.sort((a, b) => apart(a, anchor) - apart(b, anchor))) {
+      if (this.camera.fit([...points, point]).scale >= READABLE) points.push(point);
+    }
+    this.camera.frame(points);
+  }
+
+  /** @param {Hex[]} hexes */
+  keepInView(hexes) {
+    this.subject = hexes;
+    if (!this.camera.sees(hexes.map(centre))) this.frame();
+  }
+
+  /**
+   * @param {string} id
+   * @param {Figure} figure
+   * @param {boolean} wholeFlight
+   */
+  #trail(id, figure, wholeFlight) {
+    const shown = wholeFlight ? figure.trails : aloft(figure) ? figure.trails.slice(-1) : [];
+    const marks = shown.map(([start], index) => {
+      const at = `translate(${xy(centre(start))})`;
+      return svg(
+        "g",
+        { transform: at },
+        svg("circle", { r: wholeFlight ? 9 : 3 }),
+        wholeFlight && svg("text", { y: 4 }, index + 1),
+      );
+    });
+    const hexes = shown.flatMap((trail, index) => trail.slice(index ? 1 : 0));
+    const kind = `trail ${this.view.aircraft[id].side}${wholeFlight ? " whole" : ""}`;
+    return hexes.length ? [svg("g", { class: kind }, svg("path", { d: curve(hexes.map(centre)) }), marks)] : [];
+  }
+
+  /** Each tag takes the side of its aircraft where it hides least, and keeps its size on the screen. */
+  #placeTags() {
+    const size = Math.max(0.8, 1 / (this.camera.scale || 1) ** 0.8);
+    const taken = Object.values(this.picture).map(({ at }) => ({ at: centre(at), half: 25, high: 23 }));
+    for (const [id, figure] of Object.entries(this.picture)) {
+      const counter = this.counters[id];
+      const [half, high] = [counter.write(figure) * size, 8 * size];
+      const [x, y] = centre(figure.at);
+      /** @type {Point[]} */
+      const sides = [
+        [x, y + 29 + high],
+        [x, y - 29 - high],
+        [x + 31 + half, y],
+        [x - 31 - half, y],
+        [x, y + 30 + 3 * high],
+        [x, y - 30 - 3 * high],
+      ];
+      const front = toward([x, y], degrees(figure.facing), PITCH);
+      /** @param {Point} at */
+      const hidden = (at) =>
+        taken.filter(
+          (box) => Math.abs(box.at[0] - at[0]) < box.half + half && Math.abs(box.at[1] - at[1]) < box.high + high,
+        ).length + (apart(at, front) < 30 ? 0.5 : 0);
+      const at = sides.reduce((best, side) => (hidden(side) < hidden(best) ? side : best));
+      taken.push({ at, half, high });
+      set(counter.tag, { transform: `translate(${xy(at)}) scale(${size})`, visibility: null });
+    }
+  }
+
+  /** Labels are written only for the hexes in view: all 1,435 would make panning slow. */
+  #settle() {
+    const { left, top, across, down } = this.camera.box;
+    const { columns, rows } = this.view.board;
+    const [first, last] = [hexAt([left, top]), hexAt([left + across, top + down])];
+    const seen = block(
+      [Math.max(1, first[0]), Math.max(1, first[1])],
+      [Math.min(columns, last[0]), Math.min(rows, last[1] + 1)],
+    );
+    const sparse = this.camera.scale < 0.75;
+    const labelled = seen.filter(([column, row]) => !sparse || (column % 4 === 1 && row % 3 === 0));
+    set(this.#labels, { "font-size": sparse ? 15 : 8.5 });
+    fill(
+      this.#labels,
+      labelled.map((hex) => svg("text", { x: centre(hex)[0], y: centre(hex)[1] - (sparse ? 8 : 16) }, label(hex))),
+    );
+    this.#placeTags();
+  }
+
+  /** @param {Sector} sector */
+  #sector({ at, radius, lowest, highest }) {
+    const { columns, rows } = this.view.board;
+    const inside = block([1, 1], [columns, rows]).filter((hex) => distance(hex, at) <= radius);
+    const [x, y] = toward(centre(at), 0, (radius + 0.5) * PITCH + 9);
+    const words = `Sector · ${lowest.toLocaleString("en")} to ${metres(highest)}`;
+    return svg("g", { class: "sector" }, svg("path", { d: border(inside) }), svg("text", { x, y }, words));
+  }
+}

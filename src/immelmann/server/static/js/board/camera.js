@@ -1,0 +1,145 @@
+// Pans, zooms and frames the layers of the board together.
+
+import { stillness } from "../dom.js";
+import { apart } from "../hexes.js";
+
+const [FARTHEST, NEAREST, FRAMED] = [0.16, 3, 1.45];
+
+export class Camera {
+  x = 0;
+  y = 0;
+  /** Screen pixels to a unit of the map. */
+  scale = 0;
+  /** @type {Map<number, Point>} */
+  #pointers = new Map();
+  #dragged = 0;
+  #glide = 0;
+  /** @type {Point[]} what it framed last, until the player moves it */
+  #subject = [];
+
+  /**
+   * @param {SVGSVGElement[]} layers the top one last
+   * @param {Point} extent the far corner of the map
+   * @param {{onTap(point: Point, target: Element): void, onMove(): void}} listener
+   */
+  constructor(layers, extent, listener) {
+    this.layers = layers;
+    this.extent = extent;
+    this.listener = listener;
+    this.surface = layers[layers.length - 1];
+    this.#listen();
+    new ResizeObserver(() => (this.#subject.length ? this.frame(this.#subject, true) : this.#show())).observe(
+      this.surface,
+    );
+  }
+
+  get box() {
+    const { width, height } = this.surface.getBoundingClientRect();
+    const [across, down] = [width / this.scale, height / this.scale];
+    return { left: this.x - across / 2, top: this.y - down / 2, across, down };
+  }
+
+  /** @param {Point[]} points */
+  sees(points) {
+    const { left, top, across, down } = this.box;
+    return points.every(
+      ([x, y]) => Math.abs(x - left - across / 2) < across / 2 - 24 && Math.abs(y - top - down / 2) < down / 2 - 24,
+    );
+  }
+
+  /** @param {Point[]} points */
+  fit(points) {
+    const { width, height } = this.surface.getBoundingClientRect();
+    const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+    const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+    const scale = Math.min(width / (right - left + 130), height / (bottom - top + 150), FRAMED);
+    return { x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.max(scale, FARTHEST) };
+  }
+
+  /** @param {Point[]} points */
+  frame(points, atOnce = false) {
+    this.#subject = points;
+    const [from, to] = [{ x: this.x, y: this.y, scale: this.scale }, this.fit(points)];
+    const duration = atOnce || stillness.matches || !this.scale ? 0 : 320;
+    const began = performance.now();
+    const advance = () => {
+      const done = duration ? Math.min(1, (performance.now() - began) / duration) : 1;
+      const eased = done * (2 - done);
+      for (const key of /** @type {const} */ (["x", "y", "scale"]))
+        this[key] = from[key] + (to[key] - from[key]) * eased;
+      this.#show();
+      if (done < 1) this.#glide = requestAnimationFrame(advance);
+    };
+    cancelAnimationFrame(this.#glide);
+    advance();
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} about the point of the map that stays still
+   */
+  zoom(factor, about = [this.x, this.y]) {
+    const scale = Math.min(NEAREST, Math.max(FARTHEST, this.scale * factor));
+    const drawn = 1 - this.scale / scale;
+    this.scale = scale;
+    this.#pan((about[0] - this.x) * drawn, (about[1] - this.y) * drawn);
+  }
+
+  /**
+   * @param {number} east
+   * @param {number} south
+   */
+  #pan(east, south) {
+    cancelAnimationFrame(this.#glide);
+    this.#subject = [];
+    this.x = Math.min(this.extent[0], Math.max(0, this.x + east));
+    this.y = Math.min(this.extent[1], Math.max(0, this.y + south));
+    this.#show();
+  }
+
+  #show() {
+    if (!this.scale) return;
+    const { left, top, across, down } = this.box;
+    for (const layer of this.layers) layer.setAttribute("viewBox", `${left} ${top} ${across} ${down}`);
+    this.listener.onMove();
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @returns {Point}
+   */
+  #onMap(event) {
+    const screen = this.surface.getBoundingClientRect();
+    const { left, top } = this.box;
+    return [left + (event.clientX - screen.left) / this.scale, top + (event.clientY - screen.top) / this.scale];
+  }
+
+  #listen() {
+    const { surface } = this;
+    surface.addEventListener("pointerdown", (event) => {
+      this.#dragged = this.#pointers.size ? Number.POSITIVE_INFINITY : 0;
+      this.#pointers.set(event.pointerId, [event.clientX, event.clientY]);
+    });
+    addEventListener("pointermove", (event) => {
+      const before = this.#pointers.get(event.pointerId);
+      if (!before) return;
+      /** @type {Point} */
+      const now = [event.clientX, event.clientY];
+      const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
+      this.#pointers.set(event.pointerId, now);
+      this.#dragged += apart(before, now);
+      if (other) this.zoom(apart(now, other) / (apart(before, other) || 1));
+      else if (this.#dragged > 8) this.#pan((before[0] - now[0]) / this.scale, (before[1] - now[1]) / this.scale);
+    });
+    addEventListener("pointerup", (event) => this.#pointers.delete(event.pointerId));
+    addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
+    surface.addEventListener("click", (event) => {
+      if (this.#dragged <= 8) this.listener.onTap(this.#onMap(event), /** @type {Element} */ (event.target));
+    });
+    const wheel = (/** @type {WheelEvent} */ event) => {
+      event.preventDefault();
+      this.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.0015)), this.#onMap(event));
+    };
+    surface.addEventListener("wheel", wheel, { passive: false });
+  }
+}

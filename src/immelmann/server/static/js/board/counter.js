@@ -1,0 +1,78 @@
+// One aircraft on the board: its shadow, smoke, airframe and tag.
+
+import { planView, shadow } from "../art/aircraft.js";
+import { fill, set, svg } from "../dom.js";
+import { xy } from "../hexes.js";
+import { aloft } from "../words.js";
+
+export class Counter {
+  /**
+   * @param {string} id
+   * @param {Aircraft} aircraft
+   */
+  constructor(id, aircraft) {
+    this.aircraft = aircraft;
+    this.shadow = shadow(aircraft);
+    this.smoke = svg("g", { class: "smoke" });
+    this.element = svg(
+      "g",
+      { "data-aircraft": id },
+      svg("path", { class: "halo", d: "M-7-28L0-38L7-28A29 29 0 1 1-7-28z" }),
+      this.smoke,
+      planView(aircraft),
+    );
+    this.tag = svg("g", { class: `tag ${aircraft.side}` });
+  }
+
+  /**
+   * @param {Point} at
+   * @param {number} angle
+   * @param {number} altitude
+   */
+  place(at, angle, altitude, size = 1) {
+    // The root lets low heights differ clearly while a high shadow stays near its aircraft.
+    const drop = Math.sqrt(altitude) * 0.36 * size;
+    set(this.element, { transform: `translate(${xy(at)}) rotate(${angle}) scale(${size})` });
+    set(this.shadow, {
+      transform: `translate(${xy([at[0] + drop * 0.8, at[1] + drop])}) rotate(${angle}) scale(${size * 0.8})`,
+    });
+  }
+
+  /**
+   * @param {Figure} figure
+   * @param {boolean} active
+   */
+  dress(figure, active) {
+    const { side, card } = this.aircraft;
+    const hurt = figure.status === "flying" ? figure.hits / card.max_damage : 1;
+    const puffs = hurt && figure.status !== "left" ? 2 + Math.round(hurt * 5) : 0;
+    set(this.element, { class: `counter ${side} ${figure.status}${active ? " active" : ""}` });
+    set(this.shadow, { visibility: aloft(figure) ? null : "hidden" });
+    fill(
+      this.smoke,
+      Array.from({ length: puffs }, (_, puff) =>
+        svg("circle", {
+          cx: 4 + (puff % 2 ? 2.5 : -1) + puff,
+          cy: 6 + puff * 8,
+          r: 3 + puff * 1.3,
+          opacity: (0.2 + hurt * 0.45) * (1 - puff / (puffs + 1)),
+        }),
+      ),
+    );
+  }
+
+  /**
+   * @param {Figure} figure
+   * @returns {number} half the tag's width
+   */
+  write(figure) {
+    const { name } = this.aircraft;
+    const words = [
+      name.length > 12 ? `${name.slice(0, 11)}…` : name,
+      aloft(figure) ? figure.altitude : figure.status,
+    ].join(" ");
+    const half = words.length * 3.2 + 5;
+    fill(this.tag, svg("rect", { x: -half, y: -8, width: 2 * half, height: 16, rx: 3 }), svg("text", { y: 4 }, words));
+    return half;
+  }
+}

@@ -1,0 +1,65 @@
+// The side view: everyone's height on one scale.
+
+import { insignia } from "../art/aircraft.js";
+import { fill, svg, svgById } from "../dom.js";
+import { aloft } from "../words.js";
+
+const PROFILE =
+  "M-13-2l3 3L9 0q3 1 0 4L-2 4l-11-2zM-1-5H9v1.4H-1zM1-4h.8v5H1zM6.5-4h.8v5h-.8zM4 6.5a1.6 1.6 0 1 0 .01 0z";
+
+/** @type {(() => void) | undefined} */
+let redraw;
+new ResizeObserver(() => redraw?.()).observe(svgById("heights"));
+
+/**
+ * @param {View} view
+ * @param {Picture} picture
+ * @param {{id: string, altitude: number}} [planned]
+ */
+export function drawHeights(view, picture, planned) {
+  redraw = () => drawHeights(view, picture, planned);
+  const strip = svgById("heights");
+  const { width, height } = strip.getBoundingClientRect();
+  const flying = Object.entries(picture).filter(([, figure]) => aloft(figure));
+  const heights = [...(flying.length ? flying : Object.entries(picture)).map(([, { altitude }]) => altitude)];
+  if (planned) heights.push(planned.altitude);
+  const [bottom, top] = [Math.max(0, Math.min(...heights) - 400), Math.max(...heights) + 400];
+  /** @param {number} altitude */
+  const y = (altitude) => 14 + ((top - altitude) / (top - bottom)) * (height - 28);
+  const step = [100, 200, 500, 1000].find((metres) => y(0) - y(metres) > 34) ?? 2000;
+  const ticks = [];
+  for (let altitude = Math.ceil(bottom / step) * step; altitude <= top; altitude += step) {
+    ticks.push(
+      svg("path", { class: "tick", d: `M0 ${y(altitude)}H${width}` }),
+      svg("text", { x: 3, y: y(altitude) - 3 }, altitude),
+    );
+  }
+  const roomy = width > 70;
+  /**
+   * @param {string} id
+   * @param {number} altitude
+   */
+  const mark = (id, altitude, kind = "") => {
+    const level = flying.filter(([, figure]) => figure.altitude === altitude).map(([other]) => other);
+    const place = Math.max(0, level.indexOf(id));
+    const { side, name } = view.aircraft[id];
+    const down = y(altitude) + (place - (Math.max(1, level.length) - 1) / 2) * Math.min(13, 40 / level.length);
+    return svg(
+      "g",
+      { class: `${side} ${kind}`, transform: `translate(${width - 16} ${down})` },
+      svg("path", { class: "profile", d: PROFILE }),
+      insignia(side, "translate(-4 2) scale(.55)"),
+      roomy && !kind && svg("text", { class: "who", x: -16, y: 5 }, name.slice(0, 9)),
+    );
+  };
+  fill(
+    strip,
+    view.missions.map(({ lowest, highest }) =>
+      svg("rect", { class: "band", y: y(highest), width, height: y(lowest) - y(highest) }),
+    ),
+    bottom === 0 && svg("rect", { class: "earth", y: y(0), width, height: 20 }),
+    ticks,
+    planned && planned.altitude !== picture[planned.id].altitude && mark(planned.id, planned.altitude, "planned"),
+    flying.map(([id, { altitude }]) => mark(id, altitude)),
+  );
+}

@@ -1,0 +1,147 @@
+// What a panel draws on the board while an order is being chosen.
+
+import { planView } from "../art/aircraft.js";
+import { byId, fill, svg } from "../dom.js";
+import { centre, curve, degrees, label, line, outline, PITCH, toward, xy } from "../hexes.js";
+import { route } from "../story.js";
+
+/** @typedef {import("./board.js").Board} Board */
+
+const SIGHT = "M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0M-11 0h7M4 0h7M0-11v7M0 4v7";
+
+/**
+ * @param {Board} board
+ * @param {Reach[]} reach
+ */
+export function light(board, reach) {
+  byId("legend").hidden = !reach.length;
+  fill(
+    board.lit,
+    reach.map(({ at, hits, harm }) =>
+      svg("path", {
+        class: `lit${hits ? " shot" : ""}${harm ? " drawn" : ""}`,
+        "data-hex": label(at),
+        d: outline(at, 27.5),
+      }),
+    ),
+    reach.map(({ at, hits, harm }) => {
+      if (!hits && !harm) return null;
+      return svg(
+        "g",
+        { class: "sign", transform: `translate(${xy(centre(at))})` },
+        hits > 0 && [
+          svg("path", { class: "sight", d: SIGHT, transform: "translate(0 -5)" }),
+          svg("text", { y: 19 }, hits.toFixed(1)),
+        ],
+        harm > 0 &&
+          svg("path", {
+            class: "danger",
+            d: "M0-8l8 14H-8zM0-3v4M0 3v1",
+            transform: hits ? "translate(16 0) scale(.7)" : null,
+          }),
+      );
+    }),
+  );
+}
+
+/**
+ * @param {Board} board
+ * @param {Shot[]} shots
+ * @param {string} kind
+ * @param {Record<string, Hex>} moved where an aircraft will be, if not where it is
+ */
+export const linesOfFire = (board, shots, kind, moved = {}) =>
+  shots.map(({ firer, target }) => {
+    const ends = [firer, target].map((id) => centre(moved[id] ?? board.picture[id].at));
+    return svg(
+      "g",
+      { class: kind },
+      svg("path", { d: line(ends) }),
+      svg("circle", { cx: ends[1][0], cy: ends[1][1], r: 27 }),
+    );
+  });
+
+/**
+ * The path with the running total of MP in each hex, and a ghost where it ends.
+ * @param {Board} board
+ * @param {string} id
+ * @param {Leg[]} path
+ * @param {Preview} [preview]
+ */
+export function drawPath(board, id, path, preview) {
+  const end = path.at(-1);
+  if (!end) return fill(board.plan);
+  const points = route(board.picture[id].at, path).map(centre);
+  if (end.step === "exit") points.push(toward(centre(end.at), degrees(end.facing), PITCH));
+  let spent = 0;
+  /** @type {Map<string, {at: Hex, spent: number, turn: string, dive: boolean}>} */
+  const costs = new Map();
+  for (const { step, cost, at } of path) {
+    spent += cost;
+    const turn = /^[LR]/.test(step) ? `${step} ${cost}` : "";
+    costs.set(label(at), {
+      at,
+      spent,
+      turn,
+      dive: step === "D" || (Boolean(turn) && Boolean(costs.get(label(at))?.dive)),
+    });
+  }
+  const moved = { [id]: end.at };
+  fill(
+    board.plan,
+    svg("path", { class: "course", d: curve(points) }),
+    linesOfFire(board, preview?.exposed_to ?? [], "threat", moved),
+    linesOfFire(board, preview?.shots ?? [], "aim", moved),
+    svg(
+      "g",
+      { class: "ghost", transform: `translate(${xy(centre(end.at))}) rotate(${degrees(end.facing)})` },
+      planView(board.view.aircraft[id]),
+    ),
+    [...costs.values()].map(({ at, spent, turn, dive }) =>
+      svg(
+        "g",
+        {
+          class: `cost${dive ? " dive" : ""}`,
+          transform: `translate(${xy(toward(centre(at), degrees(end.facing) + 180, label(at) === label(end.at) ? 20 : 0))})`,
+        },
+        svg("circle", { r: 8.5 }),
+        svg("text", { y: 3.8 }, spent),
+        turn && svg("text", { class: "turn", y: 20 }, turn),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {Board} board
+ * @param {Preview[]} choices in one hex
+ * @param {Preview | null} chosen
+ */
+export function drawFacings(board, choices, chosen) {
+  fill(
+    board.pickers,
+    choices
+      .filter(({ path }) => path.at(-1)?.step !== "exit")
+      .map(({ at, facing, shots }) =>
+        svg(
+          "g",
+          {
+            class: `facing${shots.length ? " shot" : ""}${facing === chosen?.facing ? " chosen" : ""}`,
+            "data-facing": facing,
+            transform: `translate(${xy(toward(centre(at), degrees(facing), 33))}) rotate(${degrees(facing)})`,
+          },
+          svg("circle", { r: 10 }),
+          svg("path", { d: "M0-6l5.5 10L0 1.5-5.5 4z" }),
+        ),
+      ),
+  );
+}
+
+/** @param {Board} board */
+export function clearMarks(board) {
+  light(board, []);
+  fill(board.plan);
+  fill(board.pickers);
+  board.onPick = null;
+  board.subject = [];
+}

@@ -1,0 +1,19 @@
+import { button, byId, fill, h } from "./dom.js";
+
+/**
+ * Ask a question that stops play until it is answered.
+ * @param {string} title
+ * @param {string} text
+ * @param {string[]} answers the expected one first
+ * @returns {Promise<string>} the answer, or "" if it was dismissed
+ */
+export function question(title, text, answers) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
+  const buttons = answers.map((answer, index) =>
+    button(answer, () => dialog.close(answer), { class: index ? null : "primary" }),
+  );
+  fill(dialog, h("h2", { id: "dialog-title" }, title), h("p", {}, text), h("div", { class: "answers" }, buttons));
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
+}

@@ -1,0 +1,278 @@
+// The game page: fetch a view, show what has happened since the last, then ask for an order or wait.
+
+import { badge } from "./art/aircraft.js";
+import { Animation, report } from "./board/animation.js";
+import { Board } from "./board/board.js";
+import { question } from "./dialog.js";
+import { bar, button, byId, fill, h, notify, unlessBarred } from "./dom.js";
+import { announce, drawLog } from "./log.js";
+import { remember, remembered } from "./memory.js";
+import { drawPads } from "./pads.js";
+import { debrief, verdict } from "./panels/debrief.js";
+import { firePanel } from "./panels/fire.js";
+import { MovePanel } from "./panels/move.js";
+import { call, Refused } from "./server.js";
+import { pictureAfter } from "./story.js";
+import { aloft, SIDES } from "./words.js";
+
+const id = String(byId("game").dataset.id);
+const mine = remembered().find((game) => game.id === id);
+const seats = mine?.seats ?? [];
+const pageTitle = document.title;
+
+/** Whose eyes the page has. On a shared screen it has nobody's until a handover. */
+let seat = seats.length === 1 ? seats[0] : undefined;
+/** @type {View} */
+let view;
+/** @type {Board} */
+let board;
+/** @type {Animation} */
+let animation;
+/** @type {Panel | null} */
+let panel = null;
+/** Counts what the page has shown, so that work begun for an earlier showing stops. */
+let showing = 0;
+let sending = false;
+
+/**
+ * @param {string} route
+ * @param {object} [body]
+ * @returns {Promise<View>}
+ */
+const api = (route, body) => call(`/api/games/${id}${route}`, seat?.token, body);
+
+/** @param {number} milliseconds */
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/**
+ * @param {string} title
+ * @param {Panel | null} next
+ * @param {import("./dom.js").Child} [between]
+ */
+function setPanel(title, next, between) {
+  const orders = byId("orders");
+  const takeFocus = document.activeElement === document.body || orders.contains(document.activeElement);
+  const heading = h("h2", { tabindex: -1 }, title);
+  panel = next;
+  fill(orders, heading, between, next?.element);
+  orders.scrollTop = 0;
+  scrollTo(0, 0);
+  if (takeFocus) heading.focus({ preventScroll: true });
+}
+
+function clearPanel() {
+  panel?.close?.();
+  panel = null;
+  return ++showing;
+}
+
+function drawStanding() {
+  const sides = /** @type {Side[]} */ (Object.keys(SIDES));
+  fill(
+    byId("standing"),
+    h("span", {}, `Turn ${view.turn}`, h("span", { class: "wide" }, ` of ${view.scenario.turns}`)),
+    sides.map((side) =>
+      h("span", {}, badge(side), h("span", { class: "wide" }, SIDES[side]), h("b", {}, view.points[side])),
+    ),
+  );
+  const stands = "There is nothing to take back. An order stands once a die is rolled or another person has acted.";
+  bar(byId("undo"), view.can_undo.length ? null : stands);
+  const flying = !view.outcome && view.viewer.some((aircraft) => aloft(view.aircraft[aircraft]));
+  bar(byId("resign"), flying ? null : "You have nothing in the air.");
+  document.title = Object.keys(view.decisions).length ? `● Your turn · ${pageTitle}` : pageTitle;
+}
+
+/**
+ * Where in the new log the news begins. Seats see different secrets, so only public events are counted.
+ * @param {GameEvent[]} log
+ */
+function firstNews(log) {
+  const known = view.log.filter(({ seen_by }) => !seen_by).length;
+  const open = log.flatMap(({ seen_by }, index) => (seen_by ? [] : [index]));
+  return open[known] ?? log.length;
+}
+
+/** @param {View} next */
+async function show(next) {
+  const mark = clearPanel();
+  const first = firstNews(next.log);
+  const news = next.log.slice(first);
+  view = next;
+  if (news.length) {
+    bar(byId("undo"), "Wait for the flight to end, or skip it.");
+    setPanel(
+      "In the air",
+      null,
+      button("Skip", () => animation.skip(), { class: "skip" }),
+    );
+    await animation.play(view, first, (shown) => drawLog(view, shown));
+    if (mark !== showing) return;
+    report(news);
+  }
+  board.show(pictureAfter(view.scenario, view.log));
+  drawLog(view, view.log.length);
+  drawPads(view);
+  drawStanding();
+  const [aircraft] = Object.keys(view.decisions);
+  announce(view, news, aircraft);
+  const waitedFor = seats.find((other) => other.aircraft.some((each) => each in view.waiting));
+  if (view.outcome) showDebrief();
+  else if (aircraft) await command(aircraft);
+  else if (waitedFor) await handOver(waitedFor);
+  else await wait(mark);
+}
+
+function showDebrief() {
+  /** @param {number} shown */
+  const showUpTo = (shown) => {
+    drawLog(view, shown);
+    drawPads(view, shown < view.log.length ? pictureAfter(view.scenario, view.log.slice(0, shown)) : undefined);
+  };
+  setPanel(verdict(view, mine), debrief(id, view, animation, mine, showUpTo));
+}
+
+/** @param {string} aircraft */
+async function command(aircraft) {
+  const mark = clearPanel();
+  const { id: decision, kind } = view.decisions[aircraft];
+  /** @type {Desk} */
+  const desk = {
+    view,
+    board,
+    async ask(route, terms) {
+      const query = new URLSearchParams({ aircraft, ...terms });
+      const answer = await call(`/ui/games/${id}/${route}?${query}`, seat?.token).catch((error) =>
+        notify(error.message),
+      );
+      return mark === showing && !sending ? answer : undefined;
+    },
+    play: (order) => send("/orders", { aircraft, decision, order }),
+  };
+  const answer = await desk.ask(kind === "move" ? "controls" : "choices");
+  if (mark !== showing) return;
+  if (!answer || answer.refusal) return wait(mark, true);
+  board.show(board.picture, { active: aircraft });
+  const owing = Object.keys(view.decisions);
+  const tabs = owing.map((each) =>
+    button(view.aircraft[each].name, () => command(each), { "aria-pressed": String(each === aircraft) }),
+  );
+  const { name, side } = view.aircraft[aircraft];
+  const task = kind === "move" ? "your move" : side === view.moving_side ? "attack" : "defensive fire";
+  setPanel(
+    `${name}: ${task}`,
+    kind === "move" ? new MovePanel(desk, aircraft, answer.controls) : firePanel(desk, aircraft, answer.previews),
+    owing.length > 1 && h("div", { class: "tabs", role: "group", "aria-label": "Your aircraft, in any order" }, tabs),
+  );
+}
+
+/** @param {Seat} next */
+async function handOver(next) {
+  const [last, undoable] = [seat, view.can_undo[0]];
+  const side = SIDES[view.aircraft[next.aircraft[0]].side];
+  seat = undefined;
+  view = await api("");
+  drawPads(view);
+  drawLog(view, view.log.length);
+  announce(view, [], undefined);
+  setPanel(`The ${side} are next`, null);
+  const answers = [`We are the ${side}`, ...(undoable ? ["Undo my last order"] : [])];
+  let answer = "";
+  while (!answer)
+    answer = await question(`Pass to the ${side}`, "Their ammunition and jams are secret, so look away now.", answers);
+  seat = answer === answers[0] ? next : last;
+  await (seat === next ? show(await api("")) : send("/undo", { aircraft: undoable }));
+}
+
+/**
+ * Ask until something changes: often at first, since a bot is quick.
+ * @param {number} mark
+ */
+async function wait(mark, lost = false) {
+  const names = Object.keys(view.waiting).map((aircraft) => view.aircraft[aircraft].name);
+  const known = lost ? "" : JSON.stringify(view);
+  setPanel(lost ? "Waiting for the server" : `Waiting for ${names.join(", ")}`, null);
+  for (let delay = lost ? 1000 : 40; mark === showing; delay = Math.min(1500, delay * 1.4)) {
+    await pause(delay);
+    const next = await api("").catch((error) => notify(error.message));
+    if (next && mark === showing && !sending && JSON.stringify(next) !== known) return void run(next);
+  }
+}
+
+/** @param {View} next */
+const run = (next) =>
+  show(next).catch((error) => {
+    notify(error.message);
+    return wait(clearPanel(), true);
+  });
+
+/**
+ * @param {string} route
+ * @param {object} body
+ */
+async function send(route, body) {
+  if (sending) return;
+  sending = true;
+  const next = await api(route, body).catch((error) => {
+    notify(error.message);
+    // A refusal means that the page was behind. Otherwise the order stays on it, to be sent again.
+    return error instanceof Refused ? api("").catch(() => null) : null;
+  });
+  sending = false;
+  if (!next) return panel ? undefined : wait(clearPanel(), true);
+  animation.skip();
+  report([]);
+  run(next);
+}
+
+function listen() {
+  byId("undo").onclick = unlessBarred(() => send("/undo", { aircraft: view.can_undo[0] }));
+  byId("resign").onclick = unlessBarred(async () => {
+    byId("menu").removeAttribute("open");
+    const answer = await question("Resign?", "Your aircraft give up the fight. This cannot be undone.", [
+      "Fly on",
+      "Resign",
+    ]);
+    if (answer === "Resign") send("/actions", { action: "resign" });
+  });
+  const coaching = /** @type {HTMLInputElement} */ (byId("coaching"));
+  coaching.checked = Boolean(mine?.coaching);
+  document.body.classList.toggle("coaching", coaching.checked);
+  coaching.onchange = () => {
+    document.body.classList.toggle("coaching", coaching.checked);
+    if (mine) remember({ ...mine, coaching: coaching.checked });
+  };
+  byId("board").addEventListener("click", () => panel || animation.skip());
+  document.addEventListener(
+    "click",
+    ({ target }) => byId("menu").contains(/** @type {Node} */ (target)) || byId("menu").removeAttribute("open"),
+  );
+  document.addEventListener("keydown", (event) => {
+    const target = /** @type {Element} */ (event.target);
+    if (event.key === "Escape") animation.skip();
+    const taken =
+      event.key === "Enter" ? "input, select, dialog, button, a, summary" : "input, select, dialog, .log, .pads";
+    if (event.altKey || event.ctrlKey || event.metaKey || target.closest(taken)) return;
+    if (panel?.onKey?.(event.key)) event.preventDefault();
+  });
+}
+
+try {
+  view = await api("");
+  board = new Board(view);
+  animation = new Animation(board);
+  // Bots may have opened the game before the page came up: their moves are still news.
+  const unseen =
+    !view.outcome &&
+    view.turn === 1 &&
+    !view.log.some(({ aircraft }) => seats.some((each) => each.aircraft.includes(String(aircraft))));
+  const opening = view;
+  view = { ...view, log: unseen ? view.log.slice(0, 1) : view.log };
+  board.show(pictureAfter(view.scenario, view.log));
+  board.frame();
+  drawPads(view);
+  drawStanding();
+  listen();
+  run(opening);
+} catch (error) {
+  setPanel("This game cannot be shown", null, h("p", {}, /** @type {Error} */ (error).message));
+}

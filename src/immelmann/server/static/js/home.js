@@ -1,0 +1,114 @@
+// The home page: a quick fight, this browser's games, and the scenarios.
+
+import { planView, shadow } from "./art/aircraft.js";
+import { terrain } from "./art/terrain.js";
+import { byId, fill, h, set, svg, svgById } from "./dom.js";
+import { remembered, startGame } from "./memory.js";
+import { call } from "./server.js";
+import { openSetup, seatsFor } from "./setup.js";
+
+const QUICK_FIGHT = "pup-v-albatros";
+const MOST_GAMES = 50;
+const MOST_FINISHED = 4;
+
+/** @type {{shelves: Shelf[], levels: string[]}} */
+const { shelves, levels } = JSON.parse(byId("library").textContent ?? "");
+const quick = /** @type {Opening} */ (
+  shelves.flatMap((shelf) => shelf.scenarios).find(({ name }) => name === QUICK_FIGHT)
+);
+
+/**
+ * @param {Aircraft} aircraft
+ * @param {number[]} pose x, y, heading and size
+ */
+const flying = (aircraft, [x, y, angle, size]) => [
+  svg(
+    "g",
+    { transform: `translate(${x + 9 * size} ${y + 12 * size}) rotate(${angle}) scale(${size * 0.8})` },
+    shadow(aircraft),
+  ),
+  svg("g", { transform: `translate(${x} ${y}) rotate(${angle}) scale(${size})` }, planView(aircraft)),
+];
+
+function drawHero() {
+  const map = terrain(quick.board);
+  map.id = "map";
+  set(svgById("hero-art"), { viewBox: "330 390 1150 520" });
+  fill(
+    svgById("hero-art"),
+    map,
+    svg("g", { class: "trail allied" }, svg("path", { d: "M700 1000C760 800 980 840 1115 705" })),
+    svg("path", { class: "tracers", d: "M1160 660l13-12m13-12l13-12m13-13l13-12" }),
+    flying(quick.aircraft.albatros, [1275, 555, 58, 2.1]),
+    flying(quick.aircraft.pup, [1120, 700, 46, 2.1]),
+  );
+}
+
+/**
+ * @param {Element} picture
+ * @param {Opening} opening
+ * @param {number} index which part of the map to show
+ */
+function drawCard(picture, { aircraft }, index) {
+  const [left, top] = [
+    [760, 340],
+    [1120, 1080],
+    [200, 640],
+  ][index % 3];
+  const flights = ["allied", "german"].flatMap((side, german) => {
+    const flight = Object.values(aircraft).filter((each) => each.side === side);
+    return flight.flatMap((each, place) => {
+      const [back, abreast] = [place ? 62 : 0, place % 2 ? -62 : place && 62];
+      const x = left + (german ? 310 + back : 150 - back);
+      return flying(each, [
+        x,
+        top + 110 + abreast + (german ? -8 : 8),
+        german ? -100 : 80,
+        flight.length > 1 ? 1.45 : 2.4,
+      ]);
+    });
+  });
+  set(picture, { viewBox: `${left} ${top} 460 220` });
+  fill(picture, svg("use", { href: "#map" }), flights);
+}
+
+async function listGames() {
+  const games = remembered().slice(0, MOST_GAMES);
+  if (!games.length) return;
+  /** @type {Record<string, {title: string, turn: number, waiting: object, outcome: Outcome | null}>} */
+  const standings = await call(`/ui/standings?ids=${games.map(({ id }) => id)}`);
+  const known = games.filter(({ id }) => id in standings);
+  const finished = known.filter(({ id }) => standings[id].outcome);
+  const rows = [...known.filter((game) => !finished.includes(game)), ...finished.slice(0, MOST_FINISHED)].map(
+    ({ id, seats }) => {
+      const { title, turn, waiting, outcome } = standings[id];
+      const yours = seats.some((seat) => seat.aircraft.some((aircraft) => aircraft in waiting));
+      const state = outcome?.reason ?? `Turn ${turn}${yours ? ": your order is wanted" : ""}`;
+      return h(
+        "li",
+        {},
+        h("a", { href: `/games/${id}`, class: yours && "yours" }, h("b", {}, title), h("span", {}, state)),
+      );
+    },
+  );
+  fill(byId("games"), rows);
+  byId("yours").hidden = !rows.length;
+}
+
+/** @param {Error} error */
+const complain = (error) => fill(byId("trouble"), error.message);
+
+byId("quick").onclick = () => {
+  // The side that moves first, so that a first fight opens with a move and not with being shot at.
+  const seats = seatsFor(quick, (id) => (quick.aircraft[id].side === quick.scenario.first ? "me" : levels[0]));
+  startGame({ scenario: QUICK_FIGHT, variants: [], seats }).catch(complain);
+};
+drawHero();
+for (const shelf of shelves) {
+  for (const [index, opening] of shelf.scenarios.entries()) {
+    const card = /** @type {HTMLElement} */ (document.querySelector(`[data-scenario="${opening.name}"]`));
+    drawCard(/** @type {Element} */ (card.firstElementChild), opening, index);
+    card.onclick = () => openSetup(opening, shelf.variants, levels);
+  }
+}
+addEventListener("pageshow", () => listGames().catch(complain));

@@ -1,0 +1,54 @@
+// The account of the fight, and the position in words for a screen reader.
+
+import { byId, fill, h, ruleLink } from "./dom.js";
+import { bearing, centre, degrees, distance, label } from "./hexes.js";
+import { aloft, count, metres } from "./words.js";
+
+/**
+ * @param {View} view
+ * @param {GameEvent} event
+ */
+function entry(view, { kind, text, rule, aircraft, seen_by }) {
+  if (kind === "turn") return h("li", { class: "turn" }, text.replace(".", ""));
+  const actor = aircraft ? view.aircraft[aircraft] : null;
+  const yours = actor && view.viewer.includes(String(aircraft)) && text.startsWith(actor.name);
+  const words = [yours ? `Your ${text}` : text, seen_by && h("em", {}, " Only you see this."), " "];
+  return h("li", { class: `${kind} ${actor?.side ?? ""}` }, words, ruleLink(rule));
+}
+
+/**
+ * @param {View} view
+ * @param {number} shown how many events to write
+ */
+export function drawLog(view, shown) {
+  const { briefing, variants } = view.scenario;
+  fill(
+    byId("log"),
+    briefing && h("li", { class: "preamble" }, briefing),
+    variants.length > 0 && h("li", { class: "preamble" }, `Variants: ${variants.join(", ")}.`),
+    h("li", { class: "preamble" }, "The dice are sealed under the hash ", h("code", {}, view.seed_hash)),
+    view.log.slice(0, shown).map((event) => entry(view, event)),
+  );
+  const scroller = /** @type {HTMLElement} */ (byId("log").parentElement);
+  scroller.scrollTop = scroller.scrollHeight;
+}
+
+/**
+ * @param {View} view
+ * @param {GameEvent[]} news
+ * @param {string | undefined} pilot the aircraft to describe the others from
+ */
+export function announce(view, news, pilot) {
+  const from = pilot && view.aircraft[pilot];
+  const positions = Object.values(view.aircraft)
+    .filter(aloft)
+    .map((each) => {
+      const words = `${each.name}: hex ${label(each.at)}, heading ${each.facing}, ${metres(each.altitude)}, ${count(each.hits, "hit")}`;
+      if (!from || each === from) return `${words}.`;
+      const angle = bearing(centre(from.at), centre(each.at)) - degrees(from.facing);
+      const gap = distance(from.at, each.at);
+      const clock = (Math.round(angle / 30) + 24) % 12 || 12;
+      return `${words}, ${gap ? `${count(gap, "hex", "hexes")} away at ${clock} o'clock` : "in your hex"}.`;
+    });
+  byId("summary").textContent = [...news.slice(-8).map(({ text }) => text), ...positions].join(" ");
+}

@@ -1,0 +1,296 @@
+// Choosing a move: by three gestures, from a list of shots, step by step, or typed.
+
+import { clearMarks, drawFacings, drawPath, light } from "../board/marks.js";
+import { bar, button, fill, h, notify, set } from "../dom.js";
+import { distance, FACINGS, label } from "../hexes.js";
+import { aloft, count, gunTrouble, metres, reason } from "../words.js";
+import { coach } from "./coach.js";
+import { consequences } from "./odds.js";
+import { Steerer } from "./steering.js";
+import { Throttle } from "./throttle.js";
+
+/** @param {Preview} preview */
+const way = (preview) => (preview.path.at(-1)?.step === "exit" ? "Exit" : preview.facing);
+
+export class MovePanel {
+  /** @type {Reach[]} */
+  #reach = [];
+  /** @type {Preview[]} the best path to each facing in the picked hex */
+  #choices = [];
+  /** @type {Preview | null} */
+  #chosen = null;
+  /** @type {Leg[]} */
+  #path = [];
+  /** Counts gestures, so that a slow answer to an earlier one is dropped. */
+  #gesture = 0;
+  #coach = coach();
+  #shots = h("div", { class: "shots", "aria-live": "polite" });
+  #plan = h("p", { class: "plan-words", role: "status" });
+  /** @type {HTMLSelectElement} */
+  #hexes = h("select", { "aria-label": "Hex", onchange: () => this.#pickHex(this.#hexes.value) });
+  #facings = [...FACINGS, "Exit"].map((name) => ({ name, element: button(name, () => this.#pickFacing(name)) }));
+  #confirm = button("Confirm move", () => this.#play(), { class: "primary" });
+  #typed = h("input", {
+    type: "text",
+    maxlength: 200,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
+
+  /**
+   * @param {Desk} desk
+   * @param {string} id
+   * @param {Control[]} controls
+   */
+  constructor(desk, id, controls) {
+    this.desk = desk;
+    this.id = id;
+    this.throttle = new Throttle(desk.view.aircraft[id], controls, () => this.#startOver());
+    this.steerer = new Steerer(
+      desk,
+      () => ({ opening: this.throttle.opening, path: this.#path }),
+      (now) => this.#steered(now),
+    );
+    set(this.#typed, { placeholder: "speed 8 F3 R F4", oninput: () => this.#read() });
+    const submit = async (/** @type {Event} */ event) => {
+      event.preventDefault();
+      await this.#read();
+      this.#play();
+    };
+    this.element = h(
+      "div",
+      { class: "panel" },
+      this.#coach.element,
+      warnings(desk.view.aircraft[id]).map((text) => h("p", { class: "loss" }, text)),
+      button("Find me a shot", () => this.#findShots(), { class: "find" }),
+      this.#shots,
+      this.throttle.element,
+      h(
+        "fieldset",
+        {},
+        h("legend", {}, "2 · Hex and facing"),
+        this.#hexes,
+        h(
+          "div",
+          { class: "segments" },
+          this.#facings.map(({ element }) => element),
+        ),
+      ),
+      h(
+        "details",
+        {},
+        h("summary", {}, "Steer with the arrow keys, or type"),
+        this.steerer.element,
+        h("form", { onsubmit: submit }, h("label", {}, "Order ", this.#typed)),
+      ),
+      h("div", { class: "commit" }, this.#plan, this.#confirm),
+    );
+    desk.board.onPick = (hex, target) => {
+      const facing = target.closest("[data-facing]")?.getAttribute("data-facing");
+      if (facing) this.#pickFacing(facing);
+      else this.#pickHex(label(hex));
+    };
+    this.#startOver().then(() => this.#reach.length && desk.board.frame());
+  }
+
+  /** @param {string} key */
+  onKey(key) {
+    if (key !== "Enter") return this.steerer.onKey(key);
+    this.steerer.idle.then(() => this.#play());
+    return true;
+  }
+
+  close() {
+    clearMarks(this.desk.board);
+  }
+
+  #play() {
+    if (this.#chosen) this.desk.play(this.#chosen.order);
+    else notify(this.#confirm.title);
+  }
+
+  /**
+   * Ask the server. There is no answer if a later gesture has overtaken this one.
+   * @type {Desk["ask"]}
+   */
+  async #ask(question, terms) {
+    const gesture = ++this.#gesture;
+    const answer = await this.desk.ask(question, terms);
+    return gesture === this.#gesture ? answer : undefined;
+  }
+
+  async #startOver() {
+    this.steerer.reset();
+    this.#choices = [];
+    this.#choose(null);
+    await this.#light();
+  }
+
+  async #light() {
+    const { setting } = this.throttle;
+    const { board, view } = this.desk;
+    board.showHeights({ id: this.id, altitude: setting.altitude });
+    const answer = await this.desk.ask("reach", { speed: setting.speed, altitude: setting.altitude });
+    if (!answer?.hexes || setting !== this.throttle.setting) return;
+    this.#reach = answer.hexes;
+    light(board, this.#reach);
+    board.keepInView([view.aircraft[this.id].at, ...this.#reach.map(({ at }) => at)]);
+    fill(
+      this.#hexes,
+      h("option", { value: "" }, "Pick a lit hex on the board, or here"),
+      hexOptions(view, this.id, this.#reach),
+    );
+    this.#hexes.value = this.#chosen ? label(this.#chosen.at) : "";
+    this.#advise();
+  }
+
+  /** @param {string} name the hex's label */
+  async #pickHex(name) {
+    const hex = this.#reach.find(({ at }) => label(at) === name)?.at;
+    if (!hex) return name && notify(`Hex ${name} is out of reach at this speed and height.`);
+    const { speed, altitude } = this.throttle.setting;
+    const answer = await this.#ask("facings", { speed, altitude, column: hex[0], row: hex[1] });
+    if (!answer?.previews) return;
+    this.steerer.reset();
+    this.#choices = answer.previews;
+    this.#choose(this.#choices[0] ?? null);
+  }
+
+  /** @param {string} name */
+  #pickFacing(name) {
+    this.#choose(this.#choices.find((choice) => way(choice) === name) ?? null);
+  }
+
+  /**
+   * Take up a whole move that was found or typed, and set the controls to match.
+   * @param {Preview} preview
+   */
+  #adopt(preview, typing = false) {
+    this.throttle.wanted = preview.speed;
+    this.throttle.choose(preview.speed, preview.altitude);
+    this.steerer.reset();
+    this.#choices = [preview];
+    this.#choose(preview, { typing });
+    this.#light();
+    const [column, row] = preview.at;
+    this.#ask("facings", { speed: preview.speed, altitude: preview.altitude, column, row }).then((answer) => {
+      if (!answer?.previews) return;
+      this.#choices = [
+        preview,
+        ...answer.previews.filter((/** @type {Preview} */ other) => way(other) !== way(preview)),
+      ];
+      this.#showFacings();
+    });
+  }
+
+  async #read() {
+    const order = this.#typed.value;
+    this.#choices = [];
+    this.#choose(null, { typing: true });
+    const answer = await this.#ask("preview", { order });
+    if (answer?.refusal) this.#choose(null, { typing: true, words: reason(answer.refusal) });
+    else if (answer) this.#adopt(answer, true);
+  }
+
+  /** @param {Steering} steering */
+  async #steered({ order, path, mp_left, finished }) {
+    const preview = finished ? await this.#ask("preview", { order }) : null;
+    this.#choices = preview ? [preview] : [];
+    this.#choose(preview ?? null, { path, words: `${order}: ${mp_left} MP left to fly.` });
+  }
+
+  async #findShots() {
+    fill(this.#shots, h("p", {}, "Searching every speed and height…"));
+    const answer = await this.desk.ask("shots");
+    /** @type {Preview[]} */
+    const found = answer?.previews ?? [];
+    const offers = found.map((preview) => {
+      const where = `${label(preview.at)} ${preview.facing} · ${metres(preview.altitude)} · speed ${preview.speed}`;
+      const words = [...consequences(this.desk.view, preview), h("small", {}, where)];
+      return button(words, () => this.#adopt(preview), { "data-order": preview.order });
+    });
+    fill(
+      this.#shots,
+      found.length ? offers : h("p", {}, "No speed or height gives a shot this turn. Pick any lit hex."),
+    );
+    if (found.length) this.#adopt(found[0]);
+  }
+
+  /**
+   * @param {Preview | null} preview
+   * @param {{path?: Leg[], words?: string, typing?: boolean}} unfinished what to show if there is no preview
+   */
+  #choose(preview, { path = [], words = "Pick a hex to end in.", typing = false } = {}) {
+    this.#gesture++;
+    this.#chosen = preview;
+    this.#path = preview?.path ?? path;
+    drawPath(this.desk.board, this.id, this.#path, preview ?? undefined);
+    this.#hexes.value = preview ? label(preview.at) : "";
+    if (!typing) this.#typed.value = preview?.order ?? "";
+    const lines = preview && consequences(this.desk.view, preview);
+    fill(
+      this.#plan,
+      preview ? [h("code", {}, preview.order), ...(lines?.length ? lines : ["No shot, and no fire drawn."])] : words,
+    );
+    bar(this.#confirm, preview ? null : words);
+    for (const offer of this.#shots.querySelectorAll("button")) {
+      set(offer, { "aria-pressed": String(offer.dataset.order === preview?.order) });
+    }
+    this.#showFacings();
+    this.#advise();
+  }
+
+  #showFacings() {
+    drawFacings(this.desk.board, this.#choices, this.#chosen);
+    for (const { name, element } of this.#facings) {
+      const choice = this.#choices.find((each) => way(each) === name);
+      const barred = this.#choices.length
+        ? `No path ends in this hex facing ${name} at this speed and height.`
+        : "Pick a hex first.";
+      bar(element, choice ? null : barred);
+      set(element, {
+        "aria-pressed": String(Boolean(choice) && choice === this.#chosen),
+        class: choice?.shots.length ? "shot" : null,
+        hidden: name === "Exit" && !choice,
+      });
+    }
+  }
+
+  #advise() {
+    if (this.#chosen) this.#coach.say(this.#chosen.shots.length ? "shot" : "facing");
+    else this.#coach.say(this.#reach.some(({ hits }) => hits) ? "hex" : "noShot");
+  }
+}
+
+/** @param {Aircraft} aircraft */
+const warnings = (aircraft) =>
+  [
+    aircraft.status === "gliding" &&
+      "You are gliding, with your front guns silent. Get behind your own trench and off the board before your height runs out.",
+    ...aircraft.guns.map((gun) => gunTrouble(aircraft, gun)),
+  ].filter(Boolean);
+
+/**
+ * The lit hexes as a list: the best shots first, then the nearest to an enemy.
+ * @param {View} view
+ * @param {string} id
+ * @param {Reach[]} reach
+ */
+function hexOptions(view, id, reach) {
+  const enemies = Object.values(view.aircraft).filter((other) => other.side !== view.aircraft[id].side && aloft(other));
+  return reach
+    .map((hex) => {
+      const enemy = enemies.reduce((a, b) => (distance(b.at, hex.at) < distance(a.at, hex.at) ? b : a));
+      return { ...hex, enemy, gap: distance(enemy.at, hex.at) };
+    })
+    .sort((a, b) => b.hits - a.hits || a.harm - b.harm || a.gap - b.gap)
+    .map(({ at, hits, harm, enemy, gap }) => {
+      const notes = [
+        `${count(gap, "hex", "hexes")} from ${enemy.name}`,
+        hits && `shot for ${hits.toFixed(1)} hits`,
+        harm && "draws fire",
+      ];
+      return h("option", { value: label(at) }, `${label(at)}: ${notes.filter(Boolean).join(", ")}`);
+    });
+}

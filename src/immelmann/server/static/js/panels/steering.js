@@ -1,0 +1,79 @@
+// Flying a path one step at a time, by buttons or arrow keys.
+
+import { bar, button, h, notify } from "../dom.js";
+import { reason } from "../words.js";
+
+const STEPS = { L: "↰ Left", F: "↑ Ahead", R: "↱ Right", D: "↓ Dive hex", exit: "Exit" };
+/** @type {Record<string, string>} */
+const KEYS = { ArrowLeft: "L", ArrowUp: "F", ArrowRight: "R", ArrowDown: "D", Backspace: "back" };
+
+export class Steerer {
+  /** @type {Steering | null} */
+  #now = null;
+  /** Presses wait their turn, so that none is lost while the server answers the one before. */
+  idle = Promise.resolve();
+
+  /**
+   * @param {Desk} desk
+   * @param {() => {opening: string, path: Leg[]}} shown the setting and the path on the board
+   * @param {(steering: Steering) => Promise<void>} onSteer
+   */
+  constructor(desk, shown, onSteer) {
+    this.desk = desk;
+    this.shown = shown;
+    this.onSteer = onSteer;
+    this.buttons = Object.entries(STEPS).map(([step, words]) => ({
+      step,
+      element: button(words, () => this.#press(step)),
+    }));
+    const back = button("⌫ Back", () => this.#press("back"));
+    this.element = h(
+      "div",
+      { class: "steer", role: "group", "aria-label": "Steer" },
+      this.buttons.map(({ element }) => element),
+      back,
+    );
+  }
+
+  /** Forget the path, so that the next step starts a new one. */
+  reset() {
+    this.#show(null);
+  }
+
+  /** @param {string} key */
+  onKey(key) {
+    if (key in KEYS) this.#press(KEYS[key]);
+    return key in KEYS;
+  }
+
+  /** @param {string} step */
+  #press(step) {
+    this.idle = this.idle.then(() => this.#take(step));
+  }
+
+  /** @param {string} step */
+  async #take(step) {
+    const { opening, path } = this.shown();
+    let order = [opening, ...path.slice(0, -1).map((leg) => leg.step)].join(" ");
+    if (step !== "back") {
+      const from = this.#now ?? (await this.desk.ask("steer", { order: opening }));
+      if (!from) return;
+      // Once a dive is under way, or can wait no longer, ahead means down.
+      const next = step === "F" && from.next.D.order && !from.next.F.order ? from.next.D : from.next[step];
+      if (!next.order) return notify(reason(next.refusal) ?? "");
+      order = next.order;
+    }
+    const steering = await this.desk.ask("steer", { order });
+    if (!steering || steering.refusal) return;
+    this.#show(steering);
+    await this.onSteer(steering);
+  }
+
+  /** @param {Steering | null} steering */
+  #show(steering) {
+    this.#now = steering;
+    for (const { step, element } of this.buttons) {
+      bar(element, step === "F" && steering?.next.D.order ? null : reason(steering?.next[step].refusal));
+    }
+  }
+}

@@ -1,0 +1,78 @@
+// Setting up a scenario: who flies what, and under which variants.
+
+import { badge } from "./art/aircraft.js";
+import { button, byId, fill, h } from "./dom.js";
+import { startGame } from "./memory.js";
+import { SIDES } from "./words.js";
+
+/**
+ * One seat for each player of each side, so that the two sides of a shared screen keep their secrets.
+ * @param {Opening} opening
+ * @param {(id: string) => string} playerOf
+ */
+export function seatsFor({ aircraft }, playerOf) {
+  /** @type {Map<string, NewGame["seats"][number]>} */
+  const seats = new Map();
+  for (const [id, { side }] of Object.entries(aircraft)) {
+    const seat = seats.get(side + playerOf(id)) ?? { aircraft: [], player: playerOf(id) };
+    seats.set(side + playerOf(id), { ...seat, aircraft: [...seat.aircraft, id] });
+  }
+  return [...seats.values()];
+}
+
+/**
+ * @param {Opening & {name: string}} opening
+ * @param {Variant[]} variants
+ * @param {string[]} levels
+ */
+export function openSetup(opening, variants, levels) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId("setup"));
+  const trouble = h("p", { class: "alert", role: "alert" });
+  const pilots = Object.entries(opening.aircraft).map(([id, { name, type, side, kills }]) => {
+    const options = levels.map((level, index) =>
+      h("option", { value: level, selected: !index && side === "german" }, `Computer: ${level}`),
+    );
+    const select = h("select", { name: `pilot ${id}` }, h("option", { value: "me" }, "Me"), options);
+    const about = [type, SIDES[side], kills >= 5 && "ace"].filter(Boolean).join(" · ");
+    return h("label", { class: "pilot" }, badge(side), h("span", {}, h("b", {}, name), h("small", {}, about)), select);
+  });
+  const switches = variants.map(({ name, title, summary, credit }) =>
+    h(
+      "label",
+      { class: "variant" },
+      h("input", { type: "checkbox", role: "switch", name: "variants", value: name }),
+      h("span", {}, h("b", {}, title), summary, h("small", {}, `${credit}.`)),
+    ),
+  );
+  const submit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const chosen = new FormData(form);
+    const seats = seatsFor(opening, (id) => String(chosen.get(`pilot ${id}`)));
+    startGame({ scenario: opening.name, variants: chosen.getAll("variants").map(String), seats }).catch((error) =>
+      fill(trouble, error.message),
+    );
+  };
+  const form = h(
+    "form",
+    { onsubmit: submit },
+    h("h2", { id: "setup-title" }, opening.scenario.title),
+    h("p", {}, opening.scenario.briefing),
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, "Pilots"),
+      pilots,
+      h("small", {}, "Choose “Me” on both sides to share this screen with a friend."),
+    ),
+    h("fieldset", {}, h("legend", {}, "Variants"), switches),
+    trouble,
+    h(
+      "div",
+      { class: "answers" },
+      h("button", { class: "primary" }, "Take off"),
+      button("Cancel", () => dialog.close()),
+    ),
+  );
+  fill(dialog, form);
+  dialog.showModal();
+}

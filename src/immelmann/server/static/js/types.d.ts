@@ -1,0 +1,126 @@
+// The shapes that the server sends. docs/api.md describes them.
+
+type Hex = [number, number];
+type Point = [number, number];
+type Side = "allied" | "german";
+type Gun = "front" | "rear";
+type Refusal = { rule: string; message: string };
+type Position = { at: Hex; facing: string; altitude: number; speed: number };
+type Leg = { step: string; cost: number; at: Hex; facing: string };
+type Ratings = Record<string, number> & { schedule: string; guns: string };
+
+interface Aircraft extends Position {
+  name: string;
+  type: string;
+  shape: string;
+  nation: string;
+  side: Side;
+  status: string;
+  hits: number;
+  kills: number;
+  guns: Gun[];
+  card: Ratings;
+  ratings: Ratings;
+  origins: Record<string, string>;
+  criticals: string[];
+  fuel: number | null;
+  ammo?: Record<Gun, number>;
+  jammed?: Gun[];
+}
+
+interface GameEvent {
+  kind: string;
+  turn: number;
+  rule: string;
+  text: string;
+  aircraft: string | null;
+  // biome-ignore lint/suspicious/noExplicitAny: each kind of event has data of its own
+  data: Record<string, any>;
+  seen_by: string[] | null;
+}
+
+type Scenario = {
+  title: string;
+  briefing: string;
+  rules: string;
+  turns: number;
+  first: Side;
+  variants: string[];
+  aircraft: (Position & { id: string; hits: number })[];
+};
+type BoardSize = { columns: number; rows: number; trenches: Record<Side, number> };
+type Sector = { kind: string; at: Hex; radius: number; lowest: number; highest: number };
+type Outcome = { winner: Side | null; points: Record<Side, number>; reason: string };
+type Opening = { scenario: Scenario; aircraft: Record<string, Aircraft>; board: BoardSize };
+
+interface View extends Opening {
+  viewer: string[];
+  turn: number;
+  moving_side: Side;
+  missions: Sector[];
+  waiting: Record<string, string>;
+  decisions: Record<string, { id: string; kind: string; submitted: boolean }>;
+  can_undo: string[];
+  log: GameEvent[];
+  points: Record<Side, number>;
+  score_sheet: { side: Side; reason: string; points: number; rule: string }[];
+  outcome: Outcome | null;
+  seed_hash: string;
+  seed: string | null;
+}
+
+interface Shot {
+  firer: string;
+  target: string;
+  gun: Gun;
+  range: number;
+  column: string;
+  modifier: number;
+  modifiers: { name: string; value: number; rule: string }[];
+  odds: number[];
+  expected: number;
+  critical: number;
+  jam: number;
+}
+
+interface Preview extends Position {
+  order: string;
+  status: string;
+  path: Leg[];
+  risk: number;
+  only_exit_next: boolean;
+  shots: Shot[];
+  exposed_to: Shot[];
+}
+
+type Control = { speed: number; altitude: number; refusal?: Refusal; mp: number; dive_hexes: number; risk: number };
+type Reach = { at: Hex; hits: number; harm: number };
+type Steering = {
+  order: string;
+  path: Leg[];
+  mp_left: number;
+  finished: boolean;
+  next: Record<string, { order?: string; refusal?: Refusal }>;
+};
+
+// What the page keeps for itself.
+
+/** An aircraft at one moment of the log. */
+type Figure = Position & { status: string; hits: number; trails: Hex[][] };
+type Picture = Record<string, Figure>;
+
+type Variant = { name: string; title: string; summary: string; credit: string };
+type Shelf = { name: string; variants: Variant[]; scenarios: (Opening & { name: string })[] };
+type NewGame = { scenario: string; variants: string[]; seats: { aircraft: string[]; player: string }[] };
+type Seat = { token: string; aircraft: string[] };
+type Remembered = { id: string; host: string; seats: Seat[]; request: NewGame; coaching: boolean };
+
+/** What a panel of orders may use. */
+interface Desk {
+  view: View;
+  board: import("./board/board.js").Board;
+  // biome-ignore lint/suspicious/noExplicitAny: each question has an answer of its own
+  ask(question: string, terms?: Record<string, string | number>): Promise<any>;
+  play(order: string): void;
+}
+type Panel = { element: HTMLElement; onKey?(key: string): boolean; close?(): void };
