@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import msgspec
 from litestar import Request, Response, Router, get, post
-from litestar.di import Provide
+from litestar.di import NamedDependency, Provide
 from litestar.openapi.datastructures import ResponseSpec
-from litestar.params import Dependency, Parameter
+from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter, SkipValidation
 from msgspec import Meta, Struct
 
 from immelmann.core.errors import InputError, unknown
@@ -18,8 +18,8 @@ from immelmann.game.systems import library
 from immelmann.server.club import Club, Created, Visit
 from immelmann.server.refusals import Problem, Refusal
 
-TheClub = Annotated[Club, Dependency(skip_validation=True)]
-TheVisit = Annotated[Visit, Dependency(skip_validation=True)]
+TheClub = NamedDependency[SkipValidation[Club]]
+TheVisit = NamedDependency[SkipValidation[Visit]]
 
 _REFUSALS = {
     status: ResponseSpec(Problem, description=description, generate_examples=False)
@@ -79,7 +79,7 @@ class Page(Struct):
     next: int | None
 
 
-async def visit(request: Request[Any, Any, Any], club: TheClub, game_id: str) -> Visit:
+async def visit(request: Request[Any, Any, Any], club: TheClub, game_id: FromPath[str]) -> Visit:
     header = request.headers.get("authorization")
     if header is None:
         return club.visit(game_id, None)
@@ -90,7 +90,7 @@ async def visit(request: Request[Any, Any, Any], club: TheClub, game_id: str) ->
 
 
 @post("/", summary="Start a game", responses=_REFUSALS)
-async def create(club: TheClub, data: NewGame) -> Created:
+async def create(club: TheClub, data: JSONBody[NewGame]) -> Created:
     # A name is never tried as a path: a caller may not make the server read its files.
     if isinstance(data.scenario, str) and data.scenario not in library():
         raise InputError(unknown("scenario", data.scenario, library()))
@@ -99,7 +99,7 @@ async def create(club: TheClub, data: NewGame) -> Created:
 
 
 @post("/{game_id:str}/join", status_code=200, summary="Take a seat by invite", responses=_REFUSALS)
-async def join(club: TheClub, game_id: str, data: Join) -> Joined:
+async def join(club: TheClub, game_id: FromPath[str], data: JSONBody[Join]) -> Joined:
     return Joined(club.join(game_id, data.invite, data.name))
 
 
@@ -109,7 +109,7 @@ async def view(visit: TheVisit) -> Json:
 
 
 @post("/{game_id:str}/orders", status_code=200, summary="Give an order", responses=_REFUSALS)
-async def order(club: TheClub, visit: TheVisit, data: Order) -> Json:
+async def order(club: TheClub, visit: TheVisit, data: JSONBody[Order]) -> Json:
     visit.check_holds(data.aircraft)
     game = visit.game
     if data.decision == game.decision_id(data.aircraft):
@@ -126,11 +126,11 @@ async def order(club: TheClub, visit: TheVisit, data: Order) -> Json:
 @get("/{game_id:str}/legal", summary="A page of legal orders", responses=_REFUSALS)
 async def legal(
     visit: TheVisit,
-    aircraft: str,
-    speed: int | None = None,
-    altitude: int | None = None,
-    offset: Annotated[int, Parameter(ge=0, le=10_000_000)] = 0,
-    limit: Annotated[int, Parameter(ge=1, le=1000)] = 100,
+    aircraft: FromQuery[str],
+    speed: FromQuery[int | None] = None,
+    altitude: FromQuery[int | None] = None,
+    offset: Annotated[int, QueryParameter(ge=0, le=10_000_000)] = 0,
+    limit: Annotated[int, QueryParameter(ge=1, le=1000)] = 100,
 ) -> Page:
     visit.check_holds(aircraft)
     orders = list(islice(visit.game.legal(aircraft, speed, altitude), offset, offset + limit + 1))
@@ -138,13 +138,13 @@ async def legal(
 
 
 @post("/{game_id:str}/preview", status_code=200, summary="What an order would do", responses=_REFUSALS)
-async def preview(visit: TheVisit, data: Proposal) -> Json:
+async def preview(visit: TheVisit, data: JSONBody[Proposal]) -> Json:
     visit.check_holds(data.aircraft)
     return visit.game.preview(data.aircraft, data.order)
 
 
 @post("/{game_id:str}/undo", status_code=200, summary="Take back an order", responses=_REFUSALS)
-async def undo(club: TheClub, visit: TheVisit, data: Undo) -> Json:
+async def undo(club: TheClub, visit: TheVisit, data: JSONBody[Undo]) -> Json:
     visit.check_holds(data.aircraft)
     with club.changing(visit.id) as game:
         game.undo(data.aircraft)
@@ -152,7 +152,7 @@ async def undo(club: TheClub, visit: TheVisit, data: Undo) -> Json:
 
 
 @post("/{game_id:str}/actions", status_code=200, summary="Resign one aircraft or all", responses=_REFUSALS)
-async def act(club: TheClub, visit: TheVisit, data: Action) -> Json:
+async def act(club: TheClub, visit: TheVisit, data: JSONBody[Action]) -> Json:
     aircraft = visit.held if data.aircraft is None else (data.aircraft,)
     visit.check_holds(aircraft[0] if aircraft else "")
     with club.changing(visit.id) as game:

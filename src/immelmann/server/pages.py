@@ -3,6 +3,7 @@
 from functools import cache
 
 from litestar import Router, get
+from litestar.params import FromPath
 from litestar.response import Template
 
 from immelmann.bots import LEVELS
@@ -44,7 +45,7 @@ async def home() -> Template:
 
 
 @get("/games/{game_id:str}")
-async def game(club: TheClub, game_id: str) -> Template:
+async def game(club: TheClub, game_id: FromPath[str]) -> Template:
     try:
         scenario = club.visit(game_id, None).game.setup.scenario
     except Refusal:
@@ -53,7 +54,7 @@ async def game(club: TheClub, game_id: str) -> Template:
 
 
 @get("/docs/{name:str}")
-async def docs(name: str) -> Template:
+async def docs(name: FromPath[str]) -> Template:
     if name not in manual.pages():
         return _missing("page")
     return Template("docs.html", context={"name": name, "pages": manual.pages()})

@@ -5,7 +5,8 @@ import io
 from typing import Any
 
 from litestar import Request, Response, Router, get
-from litestar.di import Provide
+from litestar.di import NamedDependency, Provide
+from litestar.params import FromQuery
 
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.protocol import Json
@@ -16,8 +17,11 @@ from immelmann.server.refusals import Refusal
 
 MOST_GAMES_LISTED = 50
 
+Held = NamedDependency[str]
+Number = FromQuery[int]
 
-async def held(visit: TheVisit, aircraft: str) -> str:
+
+async def held(visit: TheVisit, aircraft: FromQuery[str]) -> str:
     visit.check_holds(aircraft)
     return aircraft
 
@@ -28,38 +32,40 @@ def as_answer(_: Request[Any, Any, Any], error: IllegalOrder) -> Response[Json]:
 
 
 @get("/controls")
-async def controls(visit: TheVisit, held: str) -> Json:
+async def controls(visit: TheVisit, held: Held) -> Json:
     return {"controls": visit.game.moves(held).controls()}
 
 
 @get("/reach")
-async def reach(visit: TheVisit, held: str, speed: int, altitude: int) -> Json:
+async def reach(visit: TheVisit, held: Held, speed: Number, altitude: Number) -> Json:
     return {"hexes": advice.reach(visit.game.moves(held).at(speed, altitude))}
 
 
 @get("/facings")
-async def facings(visit: TheVisit, held: str, speed: int, altitude: int, column: int, row: int) -> Json:
+async def facings(
+    visit: TheVisit, held: Held, speed: Number, altitude: Number, column: Number, row: Number
+) -> Json:
     results = visit.game.moves(held).at(speed, altitude)
     return {"previews": advice.facings(visit.game, held, results, column, row)}
 
 
 @get("/shots")
-async def shots(visit: TheVisit, held: str) -> Json:
+async def shots(visit: TheVisit, held: Held) -> Json:
     return {"previews": advice.shots(visit.game, held)}
 
 
 @get("/steer")
-async def steer(visit: TheVisit, held: str, order: str) -> Json:
+async def steer(visit: TheVisit, held: Held, order: FromQuery[str]) -> Json:
     return visit.game.moves(held).steer(readable(order))
 
 
 @get("/preview")
-async def preview(visit: TheVisit, held: str, order: str) -> Json:
+async def preview(visit: TheVisit, held: Held, order: FromQuery[str]) -> Json:
     return visit.game.preview(held, order)
 
 
 @get("/choices")
-async def choices(visit: TheVisit, held: str) -> Json:
+async def choices(visit: TheVisit, held: Held) -> Json:
     game = visit.game
     orders = () if game.waiting.get(held) == "move" else game.legal(held)
     return {"previews": [game.preview(held, order) for order in orders]}
@@ -82,7 +88,7 @@ async def points(visit: TheVisit) -> Response[str]:
 
 
 @get("/ui/standings", include_in_schema=False)
-async def standings(club: TheClub, ids: str) -> Json:
+async def standings(club: TheClub, ids: FromQuery[str]) -> Json:
     """How each of a browser's games stands. Those that this server does not have are left out."""
     found = {}
     for game_id in ids.split(",")[:MOST_GAMES_LISTED]:

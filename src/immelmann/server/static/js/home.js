@@ -49,14 +49,14 @@ function drawHero() {
  * @param {Opening} opening
  * @param {number} index which part of the map to show
  */
-function drawCard(picture, { aircraft }, index) {
+function drawCard(picture, { scenario, aircraft }, index) {
   const [left, top] = [
     [760, 340],
     [1120, 1080],
     [200, 640],
   ][index % 3];
   const flights = ["allied", "german"].flatMap((side, german) => {
-    const flight = Object.values(aircraft).filter((each) => each.side === side);
+    const flight = scenario.aircraft.map(({ id }) => aircraft[id]).filter((each) => each.side === side);
     return flight.flatMap((each, place) => {
       const [back, abreast] = [place ? 62 : 0, place % 2 ? -62 : place && 62];
       const x = left + (german ? 310 + back : 150 - back);

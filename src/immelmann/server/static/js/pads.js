@@ -3,7 +3,7 @@
 import { badge } from "./art/aircraft.js";
 import { byId, fill, h } from "./dom.js";
 import { label } from "./hexes.js";
-import { aloft, capital, metres } from "./words.js";
+import { aloft, capital, count, metres } from "./words.js";
 
 const MOST_BOXES = 32;
 const RATINGS = {
@@ -66,15 +66,19 @@ const unfolded = new Map();
  * @param {string} id
  * @param {Aircraft} aircraft
  * @param {boolean} own
+ * @param {number} incoming hits that land when the segment ends
  */
-function pad(id, aircraft, own) {
+function pad(id, aircraft, own, incoming) {
   const { card, ratings, hits, kills } = aircraft;
   const rank = kills >= 10 ? "double ace" : kills >= 5 && "ace";
   const position = [metres(aircraft.altitude), `speed ${aircraft.speed}`, `${label(aircraft.at)} ${aircraft.facing}`];
   const fuel = aircraft.status === "flying" && aircraft.fuel !== null && `Fuel for ${aircraft.fuel} more`;
-  const troubles = [aircraft.status !== "flying" && capital(aircraft.status), ...aircraft.criticals, fuel].filter(
-    Boolean,
-  );
+  const troubles = [
+    aircraft.status !== "flying" && capital(aircraft.status),
+    ...aircraft.criticals,
+    fuel,
+    incoming && `${count(incoming, "hit")} to land`,
+  ].filter(Boolean);
   return h(
     "article",
     { class: `pad ${aircraft.side}${aloft(aircraft) ? "" : " gone"}` },
@@ -137,10 +141,12 @@ export function drawPads(view, earlier) {
   const pads = ids.map((id) => {
     if (!unfolded.has(id)) unfolded.set(id, ids.length <= 2);
     const now = view.aircraft[id];
+    const incoming = view.sequence.strikes.reduce((sum, { burst, hits }) => sum + (burst.target === id ? hits : 0), 0);
     return pad(
       id,
       earlier ? { ...now, ...earlier[id], guns: [], criticals: [], fuel: null, ratings: now.card } : now,
       own(id),
+      incoming,
     );
   });
   fill(byId("pads"), pads, h("p", { class: "footnote" }, "* A stand-in: our value, not the publisher's."));

@@ -28,7 +28,8 @@ export function seatsFor({ aircraft }, playerOf) {
 export function openSetup(opening, variants, levels) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("setup"));
   const trouble = h("p", { class: "alert", role: "alert" });
-  const pilots = Object.entries(opening.aircraft).map(([id, { name, type, side, kills }]) => {
+  const pilots = opening.scenario.aircraft.map(({ id }) => {
+    const { name, type, side, kills } = opening.aircraft[id];
     const options = levels.map((level, index) =>
       h("option", { value: level, selected: !index && side === "german" }, `Computer: ${level}`),
     );

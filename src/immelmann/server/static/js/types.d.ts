@@ -58,6 +58,7 @@ interface View extends Opening {
   turn: number;
   moving_side: Side;
   missions: Sector[];
+  sequence: { strikes: { burst: { target: string }; hits: number }[] };
   waiting: Record<string, string>;
   decisions: Record<string, { id: string; kind: string; submitted: boolean }>;
   can_undo: string[];

@@ -3,7 +3,7 @@
 import { stillness } from "../dom.js";
 import { apart } from "../hexes.js";
 
-const [FARTHEST, NEAREST, FRAMED] = [0.16, 3, 1.45];
+const [FARTHEST, NEAREST, FRAMED] = [0.16, 3, 1.25];
 
 export class Camera {
   x = 0;

@@ -1,0 +1,89 @@
+"""One player in real Chromium: start-up, the wait for lit hexes, and the server's memory."""
+
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.report import Report
+from tools import chrome
+from tools.serving import serving
+
+# From the click to the end of the frame that paints the new hexes.
+TIME_A_CLICK = """button => new Promise((resolve) => {
+    const began = performance.now();
+    const painted = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - began)));
+    new MutationObserver((_, observer) => {
+        observer.disconnect();
+        painted();
+    }).observe(document.querySelector(".lit").parentNode, {childList: true});
+    button.click();
+})"""
+
+
+def throttle_changes(page: Page) -> list[float]:
+    """Every speed, then every height from the steepest climb to the deepest overdive."""
+    waits = []
+    speeds = page.get_by_role("button", name="Speed", disabled=False).all()
+    climb, dive = (page.get_by_role("button", name=name, exact=True) for name in ("Climb", "Dive"))
+    for button in [*speeds, *[climb] * 20, *[dive] * 40]:
+        if button.is_enabled():
+            waits.append(button.evaluate(TIME_A_CLICK))
+            page.wait_for_timeout(450)
+    return waits
+
+
+def play(page: Page, title: str, variants: list[str], turns: int) -> list[float]:
+    page.get_by_role("button", name=f"Set up {title}").click()
+    for variant in variants:
+        page.locator(f"input[value={variant}]").check()
+    page.get_by_role("button", name="Take off").click()
+    waits: list[float] = []
+    while turns:
+        page.locator(".commit").wait_for(timeout=60_000)
+        heading = page.locator("#orders > h2").inner_text()
+        if ":" not in heading:
+            break
+        if "your move" in heading:
+            turns -= 1
+            page.locator(".lit").first.wait_for()
+            page.wait_for_timeout(500)
+            waits += throttle_changes(page)
+            page.get_by_label("Height", exact=True).press("End")
+            page.get_by_role("button", name="Find me a shot").click()
+            page.wait_for_timeout(1500)
+            page.get_by_label("Hex", exact=True).select_option(index=1)
+            page.locator(".ghost").wait_for()
+        page.locator(".commit button").first.click()
+        page.wait_for_timeout(300)
+    page.get_by_role("link", name="Immelmann").click()
+    return waits
+
+
+def main() -> bool:
+    report = Report()
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as data:
+        page = chrome.launch(playwright).new_page(viewport={"width": 1440, "height": 900})
+        began = time.perf_counter()
+        with serving(Path(data)) as server:
+            page.goto(server.url)
+            page.locator("#hero-art .airframe").first.wait_for()
+            report.at_most("From the command to the page", time.perf_counter() - began, 3, "s")
+            fights: list[tuple[str, list[str], int]] = [("SPAD against Fokker", [], 2), ("Bristol and Camels", [], 4)]
+            for title, variants, turns in fights:
+                waits = play(page, title, variants, turns)
+                name = " with ".join([title, *variants])
+                print(f"{name}: {len(waits)} throttle changes, median {statistics.median(waits):.0f} ms")
+                report.at_most(f"{name}, the slowest", max(waits), 100, "ms")
+            process = psutil.Process(server.process.pid)
+            memory = sum(each.memory_info().rss for each in [process, *process.children(recursive=True)])
+            report.at_most("The server with its bot process", memory / 1e6, 300, "MB")
+    return report.missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,66 @@
+#!/usr/bin/env python3
+"""Play or test Immelmann from a checkout, in a private environment that is made on first use.
+
+python3 run.py                 play
+python3 run.py test [ARGS]     run the tests; ARGS go to pytest
+python3 run.py ARGS            any other `immelmann` command, such as `scenarios`
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+HOME = ROOT / ".venv"
+PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def run(*arguments: str, cwd: "Path | None" = None) -> int:
+    return subprocess.call([str(PYTHON), *arguments], cwd=cwd)
+
+
+def install(extra: str = "") -> None:
+    """Install the project, unless this very set of requirements is installed already."""
+    needs = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
+    wanted = hashlib.sha256(b"".join([*needs, os.fsencode(ROOT)])).hexdigest()
+    stamp = HOME / f"installed-{extra or 'game'}"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Installing into {HOME}. This happens once.", flush=True)
+    if not PYTHON.exists() or not any(HOME.glob("installed-*")):
+        try:
+            venv.create(HOME, clear=True, with_pip=True, symlinks=os.name != "nt")
+        except (OSError, subprocess.CalledProcessError) as error:
+            sys.exit(f"Could not make {HOME}: {error}\nOn Debian or Ubuntu, install python3-venv first.")
+    project = f".[{extra}]" if extra else "."
+    quietly = ("--quiet", "--disable-pip-version-check")
+    if run("-m", "pip", "install", *quietly, "-c", "constraints.txt", "-e", project, cwd=ROOT):
+        sys.exit("pip could not install Immelmann; its message is above. Put that right, and run this again.")
+    stamp.write_text(wanted)
+
+
+def test(arguments: "list[str]") -> int:
+    install("test")
+    if run("-m", "tools.chrome", cwd=ROOT) and os.environ.get("CI"):
+        return 1
+    return run("-m", "pytest", *(arguments or ["-n", "auto", "--maxprocesses", "4"]), cwd=ROOT)
+
+
+def play(arguments: "list[str]") -> int:
+    install()
+    command = [str(PYTHON), "-m", "immelmann", *arguments]
+    if os.name == "posix":
+        os.execv(command[0], command)
+    # Ctrl+C reaches the game too, which then stops in its own time.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    if sys.version_info[:2] < (3, 11):  # noqa: UP036
+        sys.exit(f"Immelmann needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    sys.exit(test(sys.argv[2:]) if sys.argv[1:2] == ["test"] else play(sys.argv[1:]))

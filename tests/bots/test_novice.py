@@ -1,0 +1,62 @@
+import json
+
+import pytest
+
+import immelmann
+from tests.rules.richthofen.enumerator import hexes_between
+from tests.sky import TWO_SEATER, allied, events, fight, german, play_out
+
+
+def choice(game, aircraft="g", seed=0):
+    return immelmann.bot("novice", seed=seed).choose(json.loads(json.dumps(game.view(aircraft))), aircraft)
+
+
+def expected_hits(preview):
+    best = {}
+    for shot in preview["shots"]:
+        hits = sum(n * chance for n, chance in enumerate(shot["odds"]))
+        best[shot["gun"]] = max(hits, best.get(shot["gun"], 0))
+    return sum(best.values())
+
+
+@pytest.mark.parametrize(("at", "altitude"), [((21, 20), 100), ((25, 27), 300), ((17, 24), 50)])
+def test_it_takes_the_move_with_the_most_expected_hits(at, altitude):
+    mover = german(altitude=100, speed=6, max_speed=6, type=TWO_SEATER)
+    game = fight(mover, allied(at=at, altitude=altitude), allied("ace", at=(22, 26), altitude=150, kills=10))
+    most = max(expected_hits(game.preview("g", order)) for order in game.legal("g"))
+    assert expected_hits(game.preview("g", choice(game))) == pytest.approx(most)
+    assert most > 0
+
+
+def test_it_fires_every_gun_that_it_can_at_the_best_target():
+    others = [allied("far", at=(21, 14)), allied("near", at=(21, 18)), allied("behind", at=(21, 27))]
+    game = fight(german(type=TWO_SEATER), *others)
+    game.play("g", "F8")
+    assert choice(game) == "fire near rear behind"
+
+
+def test_without_a_shot_it_closes_on_the_nearest_enemy():
+    game = fight(german(), allied("far", at=(2, 2)), allied("near", at=(21, 4)))
+    preview = game.preview("g", choice(game))
+    assert hexes_between(preview["at"], (21, 4)) == 14  # 24, less its top speed
+    assert preview["risk"] == 0
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_it_stays_on_the_board(seed):
+    slow = {"speed": 3, "max_speed": 3, "schedule": "A", "ammo": 0, "max_climb": 0, "max_dive": 0}
+    game = play_out(fight(german(at=(6, 6), altitude=100, **slow), allied(at=(1, 1), facing="SE", altitude=50, **slow)), seed=seed)
+    assert (game.view()["turn"], events(game, "left")) == (20, [])
+
+
+def test_it_is_repeatable_and_its_seed_breaks_ties():
+    game = fight(german(), allied(at=(21, 24)))
+    assert choice(game, seed=1) == choice(game, seed=1)
+    assert len({choice(game, seed=seed) for seed in range(8)}) > 1
+
+
+def test_bad_input():
+    with pytest.raises(immelmann.InputError, match="did you mean 'novice'"):
+        immelmann.bot("novis")
+    with pytest.raises(immelmann.InputError, match="no decision"):
+        choice(fight(), "a")

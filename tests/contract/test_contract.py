@@ -1,0 +1,119 @@
+"""One seeded suite for every rule system and every allowed set of variants."""
+
+import copy
+import json
+from itertools import islice
+
+import pytest
+from msgspec.json import encode
+from msgspec.structs import replace
+
+import immelmann
+from immelmann.game.verify import first_difference
+from tests.contract.starts import CHANGE_SECRET, STARTS, cases, luck_for
+
+MOST_ORDERS = 600
+POSITION = ("at", "facing", "altitude", "speed")
+
+
+def everyone(game):
+    return list(game.view()["aircraft"])
+
+
+def some_orders(game, aircraft, luck):
+    """A few listed orders, from a random speed and height if it is a move."""
+    terms = {}
+    if game.waiting[aircraft] == "move":
+        results = luck.choice([each for each in game.moves(aircraft) if len(each.column)])
+        terms = {"speed": results.speed, "altitude": results.altitude}
+    listed = list(islice(game.legal(aircraft, **terms), 400))
+    assert listed, "whoever is waited for has a legal order"
+    assert len(set(listed)) == len(listed)
+    return luck.sample(listed, min(4, len(listed)))
+
+
+def check_refusal_changes_nothing(game, aircraft, order):
+    before = encode(game.record)
+    with pytest.raises(immelmann.IllegalOrder):
+        game.play(aircraft, f"{order} F99 nonsense", dice=[6])
+    assert encode(game.record) == before
+
+
+def check_secrets(game, system, aircraft, orders, luck):
+    """Changing an enemy's secret changes nothing that this aircraft, or a spectator, is told."""
+    sides = {name: each["side"] for name, each in game.view()["aircraft"].items()}
+    record = copy.copy(game.record)
+    record.tickets = copy.deepcopy(record.tickets)
+    state = record.steps[-1].state
+    for enemy in (name for name in sides if sides[name] != sides[aircraft]):
+        state = CHANGE_SECRET[system](state, enemy, luck)
+    record.steps = [*record.steps[:-1], replace(record.steps[-1], state=state)]
+    twin = immelmann.Game(game.setup, record)
+    for viewer in ([aircraft], []):
+        assert json.dumps(twin.view(*viewer)) == json.dumps(game.view(*viewer))
+    for order in orders:
+        assert twin.preview(aircraft, order) == game.preview(aircraft, order)
+
+
+def check_imagined(game, aircraft, orders):
+    view = json.loads(json.dumps(game.view(aircraft)))
+    imagined = immelmann.imagine(view)
+    assert imagined.view(aircraft)["aircraft"] == view["aircraft"]
+    assert imagined.view(aircraft)["decisions"] == view["decisions"]
+    assert list(islice(imagined.legal(aircraft), 60)) == list(islice(game.legal(aircraft), 60))
+    for order in orders:
+        assert imagined.preview(aircraft, order) == game.preview(aircraft, order)
+
+
+def check_preview_came_true(game, aircraft, preview, news):
+    moved = [event["data"] for event in news if event["kind"] == "move" and event["aircraft"] == aircraft]
+    if "path" in preview:
+        assert [moved[0][key] for key in POSITION] == [preview[key] for key in POSITION]
+    if "path" in preview and game.waiting.get(aircraft) == "fire" and news[-1]["kind"] == "move":
+        offered = [shot for order in game.legal(aircraft) for shot in game.preview(aircraft, order)["shots"]]
+        if game.view()["moving_side"] == game.view()["aircraft"][aircraft]["side"]:
+            assert {json.dumps(shot) for shot in offered} == {json.dumps(shot) for shot in preview["shots"]}
+    for shot in preview["shots"] if "path" not in preview else ():
+        for rolled in (event["data"] for event in news if event["kind"] == "shot"):
+            if (rolled["firer"], rolled["gun"]) == (aircraft, shot["gun"]):
+                assert (rolled["range"], rolled["modifier"]) == (shot["range"], shot["modifier"])
+                assert shot["odds"][rolled["hits"]] > 0
+
+
+@pytest.mark.parametrize(("system", "variants", "start"), cases(), ids=str)
+@pytest.mark.parametrize("recklessness", [0.1, 0.6])
+def test_contract(system, variants, start, recklessness, tmp_path):
+    luck = luck_for(system, variants, start, recklessness)
+    scenario, seed = STARTS[system][start](luck), luck.getrandbits(32)
+    game, unbroken = (immelmann.new_game(scenario, variants, seed=seed) for _ in range(2))
+    novice = immelmann.bot("novice", seed=seed)
+    decision_ids = set()
+    for _ in range(MOST_ORDERS):
+        if game.outcome:
+            break
+        aircraft = luck.choice(list(game.waiting))
+        view = game.view(aircraft)
+        assert view["decisions"][aircraft]["id"] not in decision_ids
+        decision_ids.add(view["decisions"][aircraft]["id"])
+        orders = some_orders(game, aircraft, luck)
+        assert [
+            game.preview(aircraft, order.lower().replace(" ", " , "))["order"] for order in orders
+        ] == orders
+        order = orders[0] if luck.random() < recklessness else novice.choose(view, aircraft)
+        check_refusal_changes_nothing(game, aircraft, order)
+        check_secrets(game, system, aircraft, orders, luck)
+        check_imagined(game, aircraft, orders)
+        preview = game.preview(aircraft, order)
+        assert game.view(aircraft) == view
+
+        game.play(aircraft, order)
+        unbroken.play(aircraft, order)
+        check_preview_came_true(game, aircraft, preview, game.view(aircraft)["log"][len(view["log"]) :])
+        if game.record.steps[-1].rolls:
+            assert not game.view(*everyone(game))["can_undo"]
+        game.save(tmp_path / "game.json")
+        game = immelmann.load(tmp_path / "game.json")
+        assert game.view(*everyone(game)) == unbroken.view(*everyone(game))
+    assert game.outcome
+    assert not game.waiting
+    assert first_difference(game) is None

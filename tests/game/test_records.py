@@ -1,0 +1,112 @@
+import contextlib
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import immelmann
+from immelmann.game.verify import first_difference
+from tests.game.test_scenarios import damaged
+from tests.sky import events, play_out
+
+# Three-a-side, stopped in turn 2 with hits rolled and defensive fire owed. Never write it again.
+STORED = Path(__file__).parents[1] / "stored" / "record-1-richthofen.json"
+
+
+def edited(tmp_path, edit):
+    record = json.loads(STORED.read_text(encoding="utf-8"))
+    edit(record)
+    (tmp_path / "edited.json").write_text(json.dumps(record), encoding="utf-8")
+    return tmp_path / "edited.json"
+
+
+def test_a_stored_record_of_format_1_opens_whole_and_plays_on():
+    stored = json.loads(STORED.read_text(encoding="utf-8"))
+    game = immelmann.load(STORED)
+    view = game.view(*game.view()["aircraft"])
+    assert view["log"] == [event for step in stored["steps"] for event in step["events"]]
+    for name, plane in stored["steps"][-1]["state"]["planes"].items():
+        assert [view["aircraft"][name][key] for key in ("at", "ammo")] == [plane["at"], plane["ammo"]]
+    assert set(game.waiting.values()) == {"fire"}
+    assert play_out(game).outcome
+
+
+def test_loading_judges_no_old_order_but_verifying_does(tmp_path):
+    game = immelmann.load(edited(tmp_path, lambda record: record["steps"][1].update(order="F99")))
+    assert game.view() == immelmann.load(STORED).view()
+    assert "step 1 (triplane: F99) is refused: R3" in first_difference(game)
+
+
+def test_a_record_plays_by_the_charts_that_it_holds(tmp_path):
+    def harmless(record):
+        for row in record["charts"]["damage"]["rows"].values():
+            row[:] = ["0"] * len(row)
+
+    game = immelmann.load(edited(tmp_path, harmless))
+    before = len(events(game, "shot"))
+    assert {shot["data"]["hits"] for shot in events(play_out(game), "shot")[before:]} == {0}
+
+
+@pytest.mark.parametrize(
+    ("edit", "difference"),
+    [
+        (lambda record: record.update(seed="0" * 32), "does not match the hash"),
+        (lambda record: record["steps"][-1]["rolls"][0].update(value=9), "records the dice"),
+        (lambda record: record["steps"][1]["events"][0].update(text="Loops"), "records 'Loops'"),
+        (lambda record: record["steps"][1]["state"]["planes"]["pfalz"].update(hits=3), "another position"),
+    ],
+)
+def test_verifying_names_the_first_difference(tmp_path, edit, difference):
+    game = play_out(immelmann.new_game("bristol-and-camels", seed=3))
+    game.record.steps[:] = game.record.steps[
+        : next(n for n, s in enumerate(game.record.steps) if s.rolls) + 1
+    ]
+    game.save(tmp_path / "game.json")
+    record = json.loads((tmp_path / "game.json").read_text(encoding="utf-8"))
+    edit(record)
+    (tmp_path / "game.json").write_text(json.dumps(record), encoding="utf-8")
+    assert difference in first_difference(immelmann.load(tmp_path / "game.json"))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "not a saved game"),
+        ("[]", "not a saved game"),
+        ("[" * 100_000, "not a saved game"),
+        ('{"format": 2}', "reads format 1"),
+        ('{"format": 1}', "damaged"),
+        ('{"format": 1, "viewer": []}', "unfinished game"),
+    ],
+    ids=range(6),
+)
+def test_a_file_that_is_no_record(tmp_path, text, message):
+    (tmp_path / "odd.json").write_text(text)
+    with pytest.raises(immelmann.InputError, match=f"odd.json: .*{message}"):
+        immelmann.load(tmp_path / "odd.json")
+
+
+@given(data=st.data())
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_a_damaged_record_gives_a_game_or_our_own_error(tmp_path, data):
+    def damage(record):
+        record["steps"] = record["steps"][-1:]
+        key = data.draw(st.sampled_from(list(record)))
+        record[key] = damaged(data, record[key])
+
+    with contextlib.suppress(immelmann.InputError):
+        assert immelmann.load(edited(tmp_path, damage)).view()["aircraft"]
+
+
+def test_a_failed_save_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "game.json"
+    path.write_text("old")
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(immelmann.InputError, match="No space left"):
+        immelmann.new_game("pup-v-albatros").save(path)
+    assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("game.json", "old")]

@@ -1,0 +1,151 @@
+import contextlib
+import copy
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import immelmann
+from immelmann.game.systems import library
+from tests.sky import allied, events, german, play_out, scenario
+
+TOML = """\
+title = "Près de Bapaume"
+rules = "richthofen"
+
+[[aircraft]]
+id = "pup"
+type = "sopwith  pup"
+side = "allied"
+at = "2010"
+facing = "s"
+altitude = 2000
+
+[[aircraft]]
+id = "alb"
+type = "Albatros DII"
+side = "german"
+at = [20, 30]
+facing = "N"
+altitude = 2000
+ratings = { schedule = "C" }
+"""
+
+
+@pytest.mark.parametrize("name", library())
+def test_each_built_in_dogfight_has_a_sector_and_a_shot_by_turn_3(name):
+    for seed in range(3):
+        game = play_out(immelmann.new_game(name, seed=seed), seed=seed)
+        assert events(game, "shot")[0]["turn"] <= 3
+    assert [mission["kind"] for mission in game.view()["missions"]] == ["hold-sector"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_file_as_people_save_it(tmp_path, encoding, line_end):
+    path = tmp_path / "mine.toml"
+    path.write_bytes(TOML.replace("\n", line_end).encode(encoding))
+    view = immelmann.new_game(path).view()
+    pup, albatros = view["aircraft"].values()
+    assert (view["scenario"]["title"], pup["at"], pup["facing"]) == ("Près de Bapaume", [20, 10], "S")
+    assert (albatros["type"], albatros["ratings"]["schedule"]) == ("Albatros D.II", "C")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("title", "titel", "unknown key 'titel'; did you mean 'title'"),
+        ('"richthofen"', '"richtofen"', "rules: .*did you mean 'richthofen'"),
+        ('rules = "richthofen"', "", "'rules' is missing"),
+        ('facing = "s"', 'facng = "s"', r"aircraft\[0\]: unknown key 'facng'; did you mean 'facing'"),
+        ('facing = "s"', "", r"aircraft\[0\]: the key 'facing' is missing"),
+        ('facing = "s"', 'facing = "E"', "facing: unknown facing 'E'"),
+        ("sopwith  pup", "Sopwith Pop", "type: .*did you mean 'Sopwith Pup'"),
+        ('"allied"', '"alied"', "side: .*did you mean 'allied'"),
+        ('"allied"', '"german"', "each side needs 1 to 8"),
+        ('"2010"', '"4210"', "at: .*off the board"),
+        ('"2010"', '"2030"', "same hex at the same height"),
+        ('"2010"', '"x"', "at: expected"),
+        ("altitude = 2000", "altitude = 2025", "altitude: must be a multiple of 50"),
+        ("altitude = 2000", "altitude = 9000", "altitude: .*ceiling"),
+        ("altitude = 2000", 'altitude = "high"', "altitude: expected a whole number, got text"),
+        ("altitude = 2000", "altitude = 2000\nspeed = 15", "speed: must be 3 to 9"),
+        ("altitude = 2000", "altitude = 2000\nhits = 8", "hits: 8 would already be down"),
+        ('"alb"', '"PUP"', "used twice"),
+        ('"alb"', '"rear"', "id 'rear'"),
+        ("schedule", "shedule", "ratings: unknown key 'shedule'; did you mean 'schedule'"),
+        ('"C"', '"F"', "ratings.schedule: unknown value 'F'"),
+        ('schedule = "C"', "max_dive = 125", "ratings.max_dive"),
+        ('schedule = "C"', "max_speed = 500", "ratings.max_speed"),
+        ('schedule = "C"', "min_speed = 12", "min_speed 12 is over max_speed"),
+        ("title", 'variants = ["basik"]\ntitle', "did you mean 'basic'"),
+        ("title", 'missions = [{ kind = "hold sector" }]\ntitle', "did you mean 'hold-sector'"),
+        ("title", "turns = 0\ntitle", "turns"),
+        ('id = "pup"', "id = pup", "line 5"),
+        ("title", "deep = " + "[" * 5000 + "\ntitle", "nested too deeply"),
+        ("title", "#" * 1_000_001 + "\ntitle", "limit of 1 MB"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_scenario_names_its_file_and_key(tmp_path, old, new, message):
+    path = tmp_path / "mine.toml"
+    path.write_text(TOML.replace(old, new, 1), encoding="utf-8")
+    with pytest.raises(immelmann.InputError, match=f"mine.toml: .*{message}"):
+        immelmann.new_game(path)
+
+
+@pytest.mark.parametrize(
+    ("given_as", "message"),
+    [
+        ("pup-v-albatross", "did you mean 'pup-v-albatros'"),
+        ("none.toml", "cannot be read"),
+        (7, "expected the path"),
+    ],
+)
+def test_a_scenario_that_is_not_there(given_as, message):
+    with pytest.raises(immelmann.InputError, match=message):
+        immelmann.new_game(given_as)
+
+
+def test_variants_add_and_without_removes():
+    game = immelmann.new_game(scenario(variants=["basic"]), variants=["deflection"], without=["basic"])
+    assert game.view()["scenario"]["variants"] == ["deflection"]
+
+
+def test_eight_a_side_play_and_nine_are_refused():
+    aircraft = [
+        make(f"{make.__name__}{n}", (15 + n, row))
+        for make, row in ((german, 24), (allied, 12))
+        for n in range(8)
+    ]
+    assert len(events(play_out(immelmann.new_game(scenario(*aircraft, turns=1), seed=1)), "move")) == 16
+    with pytest.raises(immelmann.InputError, match="has 9"):
+        immelmann.new_game(scenario(*aircraft, german()))
+
+
+junk = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=8), inner, max_size=3),
+    max_leaves=4,
+)
+
+
+def damaged(data, value):
+    """A copy with one part, at any depth, replaced by junk."""
+    if not isinstance(value, dict | list) or not value or data.draw(st.integers(0, 9)) == 9:
+        return data.draw(junk)
+    value = copy.copy(value)
+    key = data.draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
+    value[key] = damaged(data, value[key])
+    return value
+
+
+@given(st.data())
+def test_a_damaged_scenario_gives_a_game_or_our_own_error(data):
+    whole = scenario(
+        missions=[{"kind": "hold-sector", "at": [5, 5], "lowest": 100}], variants=["basic"], turns=3
+    )
+    key = data.draw(st.sampled_from(list(whole)))
+    with contextlib.suppress(immelmann.InputError):
+        game = immelmann.new_game(whole | {key: damaged(data, whole[key])})
+        assert game.waiting or game.outcome

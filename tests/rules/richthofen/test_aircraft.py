@@ -1,0 +1,65 @@
+import csv
+
+import pytest
+
+from tests.sky import fight, seen
+from tools import derive_richthofen
+
+with derive_richthofen.HISTORY.open(encoding="utf-8") as history:
+    HISTORY = list(csv.DictReader(history))
+
+
+def card(type_name):
+    entry = {"id": "g", "type": type_name, "side": "german", "at": "2128", "facing": "N", "altitude": 2000}
+    return seen(fight(entry), "g")
+
+
+def test_the_chart_is_what_the_script_derives():
+    assert derive_richthofen.CHART.read_text(encoding="utf-8") == derive_richthofen.chart_text()
+    assert len(HISTORY) == 25
+
+
+@pytest.mark.parametrize("row", HISTORY, ids=lambda row: row["name"])
+def test_every_type_flies_and_each_rating_has_an_origin(row):
+    aircraft = card(row["name"])
+    ratings = aircraft["ratings"]
+    assert ratings["min_speed"] <= ratings["dive_speed"] < ratings["overdive_speed"] < ratings["max_speed"]
+    assert ("front" in aircraft["guns"], "rear" in aircraft["guns"]) == (
+        row["fwd_guns"] != "0",
+        row["crew"] == "2",
+    )
+    assert aircraft["origins"].keys() == ratings.keys()
+    assert set(aircraft["origins"].values()) <= {"article", "published", "stand-in"}
+
+
+@pytest.mark.parametrize(
+    ("type_name", "origin", "fixed"),
+    [
+        ("Sopwith Pup", "article", {"schedule": "C"}),
+        ("Sopwith Pup", "stand-in", {"min_speed": 3, "max_damage": 8}),
+        ("Albatros D.II", "article", {"schedule": "B", "guns": "A"}),
+        ("Fokker Dr.I", "article", {"max_damage": 10}),
+        ("Fokker Dr.I", "stand-in", {"min_speed": 3, "max_speed": 10, "schedule": "E"}),
+        ("Fokker Dr.I", "stand-in", {"max_climb": 300, "max_dive": 400}),
+        ("Fokker D.VII", "article", {"schedule": "D"}),
+        ("SPAD XIII", "published", {"max_speed": 11, "max_damage": 14}),
+        ("Bristol F.2B", "published", {"min_speed": 4, "max_speed": 9, "max_damage": 13, "ammo": 10}),
+        ("Bristol F.2B", "published", {"ceiling": 6100, "max_climb": 200, "max_dive": 450}),
+        ("Bristol F.2B", "published", {"dive_speed": 7, "overdive_speed": 8}),
+        ("S.E.5a", "stand-in", {"guns": "B"}),
+        ("Sopwith Pup", "stand-in", {"guns": "C"}),
+        ("Airco DH.2", "stand-in", {"guns": "D"}),
+    ],
+)
+def test_fixed_values(type_name, origin, fixed):
+    aircraft = card(type_name)
+    assert {key: aircraft["ratings"][key] for key in fixed} == fixed
+    assert {aircraft["origins"][key] for key in fixed} == {origin}
+
+
+def test_a_spads_first_hexside_costs_one():
+    assert card("SPAD XIII")["ratings"]["schedule"] in "ABC"
+
+
+def test_a_scenarios_own_value_is_marked_as_such():
+    assert seen(fight(), "g")["origins"]["max_damage"] == "scenario"

@@ -1,0 +1,103 @@
+"""`legal` against the slow enumerator, in the open and at the edges."""
+
+import random
+
+import pytest
+
+from tests.rules.richthofen.enumerator import FACINGS, Enumerator
+from tests.sky import TWO_SEATER, allied, fight, german, guns
+
+STARTS = [
+    (21, 18),
+    (20, 2),
+    (21, 1),
+    (22, 1),
+    (1, 1),
+    (41, 35),
+    (40, 35),
+    (2, 34),
+    (1, 17),
+    (39, 18),
+    (41, 1),
+]
+
+
+def result(game, order):
+    preview = game.preview("g", order)
+    assert preview["order"] == order
+    ends = tuple(preview["at"]), preview["facing"], preview["altitude"], preview["speed"]
+    return *ends, order.endswith("exit"), frozenset(guns(preview["shots"] + preview["exposed_to"]))
+
+
+def check(game):
+    listed = [result(game, order) for order in game.legal("g")]
+    assert len(set(listed)) == len(listed)
+    assert set(listed) == Enumerator(game.view("g"), "g").results()
+
+
+def crowd(luck, start, variants, **mover):
+    """Two enemies and a friend within a few hexes of the mover."""
+    near = [
+        (column, row)
+        for column in range(max(1, start[0] - 3), min(41, start[0] + 3) + 1)
+        for row in range(max(1, start[1] - 3), min(35, start[1] + 3) + 1)
+        if (column, row) != start
+    ]
+    others = [
+        make(name, at, luck.choice(FACINGS), altitude=luck.choice([150, 200, 250, 300, 400]), type=kind)
+        for (make, name, kind), at in zip(
+            [(allied, "a", TWO_SEATER), (allied, "b", "Sopwith Pup"), (german, "h", "Fokker Dr.I")],
+            luck.sample(near, 3),
+            strict=True,
+        )
+    ]
+    ratings = {
+        "max_speed": 5,
+        "min_speed": 2,
+        "dive_speed": 3,
+        "overdive_speed": 4,
+        "max_climb": 150,
+        "max_dive": 100,
+    }
+    start_as = {
+        "altitude": 300,
+        "speed": luck.randint(2, 5),
+        "schedule": luck.choice("ABCDE"),
+        "type": TWO_SEATER,
+    }
+    return fight(
+        german("g", start, luck.choice(FACINGS), **ratings | start_as | mover), *others, variants=variants
+    )
+
+
+@pytest.mark.parametrize("variants", [[], ["basic"]], ids=str)
+@pytest.mark.parametrize("start", STARTS, ids=str)
+@pytest.mark.parametrize("seed", range(3))
+def test_legal_equals_the_enumerator(variants, start, seed):
+    check(crowd(random.Random(f"{start} {seed}"), start, variants))
+
+
+@pytest.mark.parametrize("start", STARTS, ids=str)
+def test_and_for_a_glider(start):
+    check(crowd(random.Random(str(start)), start, [], hits=19, min_speed=3, speed=3, max_dive=200))
+
+
+@pytest.mark.parametrize("facing", FACINGS)
+@pytest.mark.parametrize("start", [(1, 1), (22, 35)], ids=str)
+def test_and_facing_every_way_on_an_edge(start, facing):
+    check(
+        fight(german("g", start, facing, altitude=150, speed=4, max_speed=5, dive_speed=4), allied(at=(4, 3)))
+    )
+
+
+@pytest.mark.parametrize("start", [(21, 18), (21, 3)], ids=str)
+def test_and_at_speed_8_where_a_path_could_leave_and_return(start):
+    mover = german("g", start, "NE", altitude=50, min_speed=8, max_speed=8, schedule="E", type=TWO_SEATER)
+    check(fight(mover, allied(at=(24, start[1] + 2), altitude=100, type=TWO_SEATER)))
+
+
+def test_speed_and_altitude_filter_on_the_result():
+    game = fight()
+    ends = {result(game, order)[2:4] for order in game.legal("g", speed=7, altitude=1900)}
+    assert ends == {(1900, 7)}
+    assert list(game.legal("g", speed=3)) == list(game.legal("a")) == []

@@ -1,0 +1,73 @@
+"""What a person does on the page."""
+
+import json
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.server.tables import Table
+
+expect.set_options(timeout=20_000)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def prompt(page):
+    """Wait until an order is wanted or the game is over, and give the heading of the panel."""
+    page.locator("#orders .commit").wait_for()
+    heading = page.locator("#orders > h2").inner_text()
+    if "your move" in heading:
+        page.locator(".lit").first.wait_for()
+    return heading
+
+
+def committing(page, act):
+    """Do something that sends an order, and wait for its panel to go."""
+    panel = page.locator("#orders .panel").element_handle()
+    act()
+    panel.wait_for_element_state("hidden")
+
+
+def commit(page, name):
+    committing(page, lambda: press(page, name))
+
+
+def type_order(page, order):
+    if not page.get_by_label("Order", exact=True).is_visible():
+        page.get_by_text("Steer with the arrow keys, or type").click()
+    page.get_by_label("Order", exact=True).fill(order)
+
+
+def fly(page, order):
+    prompt(page)
+    type_order(page, order)
+    committing(page, lambda: page.keyboard.press("Enter"))
+
+
+def tab_to(page, target):
+    for _ in range(150):
+        if target.evaluate("element => element === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"the keyboard cannot reach {target}")
+
+
+def check_accessible(page):
+    violations = Axe().run(page).response["violations"]
+    assert [
+        (v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")
+    ] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page scrolls sideways"
+
+
+def sit_down(page, http, players, playing):
+    """Open a scenario of the test's own, with the seats remembered as the home page would."""
+    table = Table(http, players, playing)
+    held = [aircraft.split() for aircraft, player in players.items() if player == "me"]
+    seats = [{"aircraft": aircraft, "token": table.tokens[aircraft[0]]} for aircraft in held]
+    games = json.dumps([{"id": table.created["id"], "seats": seats}])
+    page.evaluate("games => localStorage.setItem('immelmann.games', games)", games)
+    page.goto(f"/games/{table.created['id']}")
+    return table

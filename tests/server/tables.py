@@ -1,0 +1,38 @@
+"""A game over HTTP, as a program would play it."""
+
+import time
+
+from tests.sky import scenario
+
+
+class Table:
+    def __init__(self, http, players=None, playing=None, **more):
+        players = players or {"g": "me", "a": "me"}
+        seats = [{"aircraft": held.split(), "player": player} for held, player in players.items()]
+        response = http.post("/api/games", json={"scenario": playing or scenario(), "seats": seats, **more})
+        assert response.status_code == 201, response.text
+        self.http, self.created = http, response.json()
+        self.path = f"/api/games/{self.created['id']}"
+        mine = [held for held, player in players.items() if player == "me"]
+        tokens = zip(mine, self.created["tokens"], strict=True)
+        self.tokens = {aircraft: token for held, token in tokens for aircraft in held.split()}
+
+    def headers(self, seat):
+        return {"Authorization": f"Bearer {self.tokens.get(seat, seat)}"} if seat else {}
+
+    def get(self, seat=None, route="", **terms):
+        return self.http.get(self.path + route, params=terms, headers=self.headers(seat))
+
+    def post(self, seat, route, **body):
+        return self.http.post(self.path + route, json=body, headers=self.headers(seat))
+
+    def order(self, aircraft, order, decision=None):
+        decision = decision or self.get(aircraft).json()["decisions"][aircraft]["id"]
+        return self.post(aircraft, "/orders", aircraft=aircraft, decision=decision, order=order)
+
+    def until(self, ready, seat=None):
+        deadline = time.monotonic() + 60
+        while not ready(view := self.get(seat).json()):
+            assert time.monotonic() < deadline, "the game has stalled"
+            time.sleep(0.02)
+        return view

@@ -1,0 +1,226 @@
+"""The page, in real Chromium against the real server."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from immelmann.server import manual
+from tests.server.pages import (
+    check_accessible,
+    commit,
+    committing,
+    fly,
+    press,
+    prompt,
+    sit_down,
+    tab_to,
+    type_order,
+)
+from tests.sky import TWO_SEATER, allied, german, scenario
+
+ENDINGS = ("Victory", "Defeat", "A draw")
+ME_AND_NOVICE = {"g": "me", "a": "novice"}
+
+
+def play_by_pointer(page, touch):
+    checked = set()
+    while (heading := prompt(page)) not in ENDINGS:
+        if "your move" in heading:
+            gold = page.locator(".lit.shot")
+            hex_ = gold.first if gold.count() else page.locator(".lit").nth(page.locator(".lit").count() // 2)
+            (hex_.tap if touch else hex_.click)(force=True)
+            page.locator(".ghost").wait_for()
+        if heading not in checked:
+            checked.add(heading)
+            check_accessible(page)
+        committing(page, page.locator(".commit button").first.click)
+    check_accessible(page)
+
+
+def test_a_whole_game_by_clicking_and_its_debrief(open_page):
+    page = open_page()
+    check_accessible(page)
+    press(page, "Fight the computer")
+    expect(page.locator(".coach")).to_be_visible()
+    play_by_pointer(page, touch=False)
+    expect(page.locator("#log")).to_contain_text(re.compile(r"Your Albatros fires on Pup at range \d"))
+    expect(page.locator(".trail.whole")).to_have_count(2)
+    for link, start in [("Download the record", '{"format":1'), ("Points as CSV", "side,reason,points,rule")]:
+        with page.expect_download() as download:
+            page.get_by_role("link", name=link).click()
+        assert Path(download.value.path()).read_text(encoding="utf-8").startswith(start)
+    page.get_by_label("Moment of the fight").fill("2")
+    expect(page.locator(".trail.whole")).to_have_count(1)
+    finished = page.url
+    press(page, "Rematch")
+    expect(page).not_to_have_url(finished)
+    assert prompt(page) == "Albatros: your move"
+    expect(page.locator(".coach")).to_be_hidden()
+    page.goto("/")
+    expect(page.locator("#games li")).to_contain_text(["your order is wanted", re.compile("win|draw")])
+
+
+def test_a_whole_game_by_touch_at_390_px(open_page):
+    page = open_page(390, 844, has_touch=True, is_mobile=True)
+    check_accessible(page)
+    press(page, "Set up SPAD against Fokker")
+    page.get_by_role("switch", name="Deflection").tap()
+    check_accessible(page)
+    press(page, "Take off")
+    expect(page.locator("#log")).to_contain_text("Variants: deflection")
+    play_by_pointer(page, touch=True)
+
+
+def test_a_whole_game_by_keyboard(open_page):
+    page = open_page()
+    keys = page.keyboard
+    tab_to(page, page.locator("#quick"))
+    keys.press("Enter")
+    prompt(page)
+    for key in ["ArrowUp"] * 3 + ["ArrowLeft", "Backspace", "ArrowRight"] + ["ArrowUp"] * 5:
+        keys.press(key)
+    expect(page.locator(".plan-words code")).to_have_text("speed 9 F3 R F5")
+    committing(page, lambda: keys.press("Enter"))
+    while (heading := prompt(page)) not in ENDINGS:
+        if "your move" in heading:
+            tab_to(page, page.get_by_label("Hex", exact=True))
+            keys.press("ArrowDown")
+            page.locator(".ghost").wait_for()
+        tab_to(page, page.locator(".commit button").first)
+        committing(page, lambda: keys.press("Enter"))
+    check_accessible(page)
+    expect(page.locator("#summary")).to_contain_text(re.compile("win|draw"))
+
+
+def test_three_gestures_undo_and_a_reload(open_page, http):
+    page = open_page()
+    sit_down(page, http, ME_AND_NOVICE, scenario())
+    prompt(page)
+    expect(page).to_have_title(re.compile("Your turn"))
+    page.get_by_role("button", name="Speed 3").click(force=True)
+    expect(page.locator("#notice")).to_contain_text("not from 8 to 3 (R3)")
+    press(page, "Speed 10")
+    press(page, "Climb")
+    expect(page.locator(".readout")).to_contain_text("speed 10 · 9")
+    expect(page.locator('[data-hex="2119"]')).to_be_visible()
+    expect(page.locator('[data-hex="2118"]')).to_have_count(0)
+    page.locator('[data-hex="2120"]').click()
+    page.locator('[data-facing="NE"]').click()
+    expect(page.locator(".plan-words code")).to_have_text("speed 10 climb 50 F8 R")
+    commit(page, "Confirm move")
+    prompt(page)
+    page.reload()
+    prompt(page)
+    expect(page.locator("#standing")).to_contain_text("Turn 2")
+    expect(page.locator("#summary")).to_contain_text("hex 2120, heading NE")
+    commit(page, "Undo")
+    expect(page.locator("#standing")).to_contain_text("Turn 1")
+    expect(page.locator("#log .move")).to_have_count(0)
+
+
+def test_a_typed_order_is_refused_with_its_rule(open_page, http):
+    page = open_page()
+    sit_down(page, http, ME_AND_NOVICE, scenario())
+    type_order(page, "F9")
+    expect(page.locator(".plan-words")).to_contain_text("spends 9 MP, but the move must spend exactly 8 (R3)")
+    expect(page.get_by_role("button", name="Confirm move")).to_be_disabled()
+
+
+def test_find_me_a_shot_searches_other_heights_and_fire_shows_its_odds(open_page, http):
+    page = open_page()
+    sit_down(
+        page, http, ME_AND_NOVICE, scenario(german(kills=5), allied(at=(21, 17), altitude=1700, facing="N"))
+    )
+    prompt(page)
+    expect(page.locator(".lit.shot")).to_have_count(0)
+    press(page, "Find me a shot")
+    expect(page.locator(".plan-words")).to_contain_text(re.compile("dive 300.*range 1"))
+    check_accessible(page)
+    commit(page, "Confirm move")
+    expect(page.locator(".odds")).to_contain_text("+1 ace")
+    commit(page, "Fire")
+    expect(page.locator("#log .shot a").first).to_have_attribute("href", "/docs/richthofen#r13")
+
+
+def test_a_flight_moves_in_any_order_and_a_two_seater_picks_its_targets(open_page, http):
+    page = open_page()
+    enemies = [allied(at=(21, 18), facing="N"), allied("b", at=(21, 23)), allied("c", at=(22, 24))]
+    sit_down(
+        page,
+        http,
+        {"h g": "me", "a b c": "friend"},
+        scenario(german("h", (5, 30)), german(type=TWO_SEATER), *enemies),
+    )
+    commit(page, "G")
+    fly(page, "F8")
+    fly(page, "F8")
+    page.get_by_role("radio", name="Rear gun on C").check()
+    check_accessible(page)
+    commit(page, "Fire")
+    expect(page.locator("#log .shot")).to_contain_text(["G fires on A", "G's observer fires on C"])
+
+
+def test_a_shared_screen_hands_over_before_any_secret(open_page, http):
+    page = open_page()
+    sit_down(page, http, {"g": "me", "a": "me"}, scenario())
+    press(page, "We are the Germans")
+    fly(page, "F8")
+    expect(page.get_by_role("dialog")).to_contain_text("Pass to the Allies")
+    expect(page.locator(".boxes.ammo")).to_have_count(0)
+    check_accessible(page)
+    press(page, "Undo my last order")
+    fly(page, "F7 L")
+    press(page, "We are the Allies")
+    assert prompt(page) == "A: your move"
+    expect(page.locator(".pad.allied .boxes.ammo")).to_have_count(1)
+    expect(page.locator(".pad.german .boxes.ammo")).to_have_count(0)
+
+
+def test_flight_tracers_and_dice_are_animated_and_can_be_skipped(open_page, http):
+    page = open_page(reduced_motion="no-preference")
+    sit_down(page, http, {"g": "me", "a": "friend"}, scenario(german(), allied(at=(21, 17), facing="N")))
+    page.evaluate(
+        """() => new MutationObserver(() => {
+            for (const kind of ["skip", "tracers", "die"]) if (document.querySelector("." + kind)) window[kind] = true;
+        }).observe(document.body, {childList: true, subtree: true})"""
+    )
+    fly(page, "F8")
+    page.keyboard.press("Escape")
+    commit(page, "Fire")
+    expect(page.locator("#orders > h2")).to_have_text("Waiting for A")
+    assert page.evaluate("[window.skip, window.tracers, window.die]") == [True, True, True]
+
+
+def test_the_page_warns_of_a_move_that_leaves_only_exit_and_can_resign(open_page, http):
+    page = open_page()
+    sit_down(
+        page,
+        http,
+        ME_AND_NOVICE,
+        scenario(german(at=(21, 5), speed=3, max_speed=3, schedule="A", altitude=50)),
+    )
+    type_order(page, "F3")
+    expect(page.locator(".plan-words")).to_contain_text("your next move can only leave the board")
+    page.get_by_text("Menu").click()
+    press(page, "Resign")
+    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    expect(page.locator("#orders > h2")).to_have_text("Defeat")
+
+
+def test_markup_in_a_scenario_stays_text(open_page, http):
+    markup = "<img src=x onerror=alert(1)>"
+    page = open_page()
+    sit_down(page, http, ME_AND_NOVICE, scenario(german() | {"name": markup}, title=markup, briefing=markup))
+    assert prompt(page) == f"{markup}: your move"
+    expect(page.locator("h1")).to_have_text(markup)
+    expect(page.locator('img[src="x"]')).to_have_count(0)
+
+
+@pytest.mark.parametrize("name", manual.pages())
+def test_the_manual_is_in_the_product(open_page, name):
+    page = open_page(390, 844)
+    page.goto(f"/docs/{name}")
+    expect(page.locator("h1")).to_have_text(manual.pages()[name].title)
+    check_accessible(page)

@@ -1,0 +1,53 @@
+import csv
+import re
+from pathlib import Path
+
+import pytest
+
+import immelmann
+from immelmann.server import manual
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def anchors(name):
+    return set(re.findall(r' id="([^"]+)"', manual.pages()[name].html))
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", ROOT / "docs" / "api.md"], ids=lambda page: page.name)
+def test_the_python_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples = re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+    names = {}
+    exec("\n".join(examples), names)
+    assert names["game"].outcome
+
+
+def test_the_example_scenario_loads(tmp_path):
+    (example,) = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/scenarios.md").read_text("utf-8"), re.DOTALL)
+    (tmp_path / "example.toml").write_text(example, encoding="utf-8")
+    assert immelmann.new_game(tmp_path / "example.toml").waiting
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]+))?\)", page.read_text(encoding="utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        assert not anchor or anchor in anchors(path.stem), anchor
+
+
+def test_every_rule_that_the_referee_cites_has_a_heading():
+    source = "".join(
+        path.read_text("utf-8") for path in (ROOT / "src/immelmann/rules/richthofen").rglob("*.py")
+    )
+    cited = {rule.lower() for rule in re.findall(r'"([A-Z][0-9]{1,2}|Orders|basic)"', source)} - {"a3"}
+    assert {f"r{number}" for number in range(1, 21)} | cited <= anchors("richthofen")
+
+
+def test_the_rules_page_lists_the_ratings_that_are_played():
+    page = (ROOT / "docs/aircraft.md").read_text(encoding="utf-8")
+    with (ROOT / "src/immelmann/rules/richthofen/charts/aircraft.csv").open(encoding="utf-8") as chart:
+        for name, _shape, _nation, *ratings, _origin in list(csv.reader(chart))[1:]:
+            assert f"| {' | '.join([name, *ratings])} |" in page

@@ -1,0 +1,47 @@
+"""Finds a Chrome or Chromium for the tests and benchmarks. Run as a module, it fetches one if there is none."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import Browser, Playwright, sync_playwright
+
+HOW = (
+    "The browser tests need Chrome or Chromium. Install either (on Debian: sudo apt-get install chromium), "
+    "or set IMMELMANN_CHROME to its path, then run them again."
+)
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_PLACES = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    r"%ProgramFiles%\Google\Chrome\Application\chrome.exe",
+    r"%ProgramFiles(x86)%\Google\Chrome\Application\chrome.exe",
+    r"%LocalAppData%\Google\Chrome\Application\chrome.exe",
+)
+
+
+def find(playwright: Playwright) -> str | None:
+    candidates = [
+        os.environ.get("IMMELMANN_CHROME"),
+        *map(shutil.which, _NAMES),
+        *map(os.path.expandvars, _PLACES),
+        playwright.chromium.executable_path,
+    ]
+    return next((path for path in candidates if path and Path(path).is_file()), None)
+
+
+def launch(playwright: Playwright) -> Browser:
+    path = find(playwright)
+    if path is None:
+        raise FileNotFoundError(HOW)
+    return playwright.chromium.launch(executable_path=path)
+
+
+if __name__ == "__main__":
+    with sync_playwright() as started:
+        if find(started) is None:
+            print("No Chrome or Chromium was found, so Playwright is fetching one.", flush=True)
+            subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"])
+        sys.exit(None if find(started) else HOW)

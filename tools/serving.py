@@ -1,0 +1,28 @@
+"""Runs the real server on a free loopback port, for the tests and benchmarks."""
+
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Server(NamedTuple):
+    url: str
+    process: subprocess.Popen[str]
+
+
+@contextmanager
+def serving(data: Path, port: int = 0, env: Mapping[str, str] | None = None) -> Iterator[Server]:
+    data.mkdir(parents=True, exist_ok=True)
+    command = [sys.executable, "-m", "immelmann", "serve", "--no-browser", f"--port={port}", f"--data={data}"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=data, env=env) as process:
+        try:
+            assert process.stdout
+            greeting = process.stdout.readline()
+            if "http://" not in greeting:
+                raise RuntimeError("the server did not start")
+            yield Server(greeting.split()[-1].rstrip("/"), process)
+        finally:
+            process.terminate()
