@@ -73,7 +73,10 @@ def main() -> bool:
             page.goto(server.url)
             page.locator("#hero-art .airframe").first.wait_for()
             report.at_most("From the command to the page", time.perf_counter() - began, 3, "s")
-            fights: list[tuple[str, list[str], int]] = [("SPAD against Fokker", [], 2), ("Bristol and Camels", [], 4)]
+            fights: list[tuple[str, list[str], int]] = [
+                ("SPAD against Fokker", [], 2),
+                ("Bristol and Camels", [], 4),
+            ]
             for title, variants, turns in fights:
                 waits = play(page, title, variants, turns)
                 name = " with ".join([title, *variants])

@@ -5,7 +5,9 @@ import time
 from collections.abc import Callable
 
 
-def median_seconds(work: Callable[[], object], runs: int, before: Callable[[], object] = lambda: None) -> float:
+def median_seconds(
+    work: Callable[[], object], runs: int, before: Callable[[], object] = lambda: None
+) -> float:
     times = []
     for _ in range(runs):
         before()
@@ -19,10 +21,14 @@ class Report:
     missed = False
 
     def at_most(self, name: str, figure: float, limit: float, unit: str) -> None:
-        self._line(f"{name}: {figure:.4g} {unit}, {figure / limit:.2f} of the {limit:g} allowed", figure <= limit)
+        self._line(
+            f"{name}: {figure:.4g} {unit}, {figure / limit:.2f} of the {limit:g} allowed", figure <= limit
+        )
 
     def at_least(self, name: str, figure: float, floor: float, unit: str) -> None:
-        self._line(f"{name}: {figure:.4g} {unit}, {figure / floor:.2f} of the {floor:g} wanted", figure >= floor)
+        self._line(
+            f"{name}: {figure:.4g} {unit}, {figure / floor:.2f} of the {floor:g} wanted", figure >= floor
+        )
 
     def _line(self, text: str, met: bool) -> None:
         self.missed |= not met

@@ -42,10 +42,13 @@ def test_without_a_shot_it_closes_on_the_nearest_enemy():
     assert preview["risk"] == 0
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(8))
 def test_it_stays_on_the_board(seed):
     slow = {"speed": 3, "max_speed": 3, "schedule": "A", "ammo": 0, "max_climb": 0, "max_dive": 0}
-    game = play_out(fight(german(at=(6, 6), altitude=100, **slow), allied(at=(1, 1), facing="SE", altitude=50, **slow)), seed=seed)
+    game = play_out(
+        fight(german(at=(6, 6), altitude=100, **slow), allied(at=(1, 1), facing="SE", altitude=50, **slow)),
+        seed=seed,
+    )
     assert (game.view()["turn"], events(game, "left")) == (20, [])
 
 

@@ -8,11 +8,12 @@ import numpy as np
 
 from immelmann.core.dice import draw
 from immelmann.core.errors import InputError, quote
-from immelmann.core.protocol import Json
+from immelmann.core.protocol import Floats, Json, Results
 from immelmann.game.game import Game
 from immelmann.game.opening import imagine
 
 _ALOFT = ("flying", "gliding")
+_MARGIN = 3  # hexes in which a crippled aircraft may be unable to turn back
 
 
 class Novice:
@@ -37,6 +38,16 @@ def _fire(game: Game, aircraft: str) -> str:
     return max(game.legal(aircraft), key=worth)
 
 
+def _scores(results: Results, nearest: str, board: Json) -> Floats:
+    """A shot scores its hits. Without one, nearer is better, short of the edge and of needless risk."""
+    column, row = results.column, results.row
+    room = np.minimum(
+        np.minimum(column - 1, board["columns"] - column), np.minimum(row - 1, board["rows"] - row)
+    )
+    closing = -results.gap_to(nearest) - 10 * np.maximum(0, _MARGIN - room) - 1e4 * results.risk
+    return np.where(results.hits > 0, results.hits * (1 - results.risk), closing) - 1e6 * results.exits
+
+
 def _move(game: Game, view: Json, aircraft: str, luck: np.random.Generator) -> str:
     moves = game.moves(aircraft)
     side = view["aircraft"][aircraft]["side"]
@@ -45,12 +56,7 @@ def _move(game: Game, view: Json, aircraft: str, luck: np.random.Generator) -> s
     ]
     nearest = min(enemies, key=moves.gap_to)
     choices = list(moves)
-    # A shot scores its hits; without one, a nearer end scores higher and a needless risk far lower.
-    scores = [
-        np.where(each.hits > 0, each.hits * (1 - each.risk), -each.gap_to(nearest) - 1e3 * each.risk)
-        - 1e6 * each.exits
-        for each in choices
-    ]
+    scores = [_scores(each, nearest, view["board"]) for each in choices]
     starts = np.cumsum([0, *map(len, scores)])
     score = np.concatenate(scores)
     favourite = None

@@ -24,11 +24,11 @@ def label(at: Hex) -> str:
 
 def shift(at: Hex, q: N, r: N) -> tuple[N, N]:
     column = at[0] + q
-    return column, at[1] + r + (column - 1) // 2 - (at[0] - 1) // 2
+    return column, at[1] + r + ((column - 1) >> 1) - (at[0] - 1) // 2
 
 
 def offset(origin: Hex, column: N, row: N) -> tuple[N, N]:
-    return column - origin[0], row - (column - 1) // 2 - origin[1] + (origin[0] - 1) // 2
+    return column - origin[0], row - ((column - 1) >> 1) - origin[1] + (origin[0] - 1) // 2
 
 
 def length(q: N, r: N) -> N:

@@ -1,5 +1,7 @@
 """R1: the board."""
 
+from functools import cache
+
 from immelmann.core import hexes
 from immelmann.core.hexes import Hex, Ints
 from immelmann.core.protocol import Flags
@@ -22,6 +24,7 @@ def holds_each(column: Ints, row: Ints) -> Flags:
     return (column >= 1) & (column <= COLUMNS) & (row >= 1) & (row <= ROWS)
 
 
+@cache
 def faces_off(at: Hex, facing: int) -> bool:
     return not holds(hexes.ahead(at, facing))
 

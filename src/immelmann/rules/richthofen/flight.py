@@ -6,6 +6,7 @@ the tables of all paths both go through these two, so no rule of flight is writt
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -191,9 +192,7 @@ class Flight:
         return speed, hundreds(rise)
 
     def budget(self, plane: Plane, limits: Ratings, mp: int, dive_hexes: int) -> Budget:
-        widest = 1 if plane.status == "gliding" else 3
-        schedule = self.schedules[limits.schedule]
-        turns = tuple((turn, schedule[turn] + plane.turn_penalty) for turn in TURNS if len(turn) <= widest)
+        turns = _turns(self, limits.schedule, plane.turn_penalty, 1 if plane.status == "gliding" else 3)
         if not board.faces_off(plane.at, plane.facing):
             return Budget(mp, dive_hexes, turns)
         # R9
@@ -280,6 +279,11 @@ class Flight:
         self.check_finished(budget, cursor)
         check_edges(legs)
         return legs
+
+
+@lru_cache(maxsize=256)
+def _turns(flight: Flight, schedule: str, penalty: int, widest: int) -> tuple[tuple[Step, int], ...]:
+    return tuple((turn, flight.schedules[schedule][turn] + penalty) for turn in TURNS if len(turn) <= widest)
 
 
 def after(step: Step, at: Hex, facing: int) -> tuple[Hex, int]:

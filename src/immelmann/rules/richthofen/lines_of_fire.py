@@ -76,36 +76,30 @@ def _sighted(sighting: Sighting, gun: Gun, attacking: bool, place: _Place, endin
 
 
 class Field:
-    """The same two tests, tabulated over the places in one gun's field. Place 0 is everywhere else."""
+    """The same two tests, tabulated over the places in one gun's field."""
 
     def __init__(self, gunnery: Gunnery, sighting: Sighting, gun: Gun, attacking: bool) -> None:
         self._gunnery, self._sighting, self._gun, self._attacking = gunnery, sighting, gun, attacking
-        self._edge = gunnery.max_range + 1
-        self._number = np.zeros((6, 6, 2 * self._edge + 1, 2 * self._edge + 1), np.int64)
-        self._places: list[_Place] = []
-        for seen in gunnery.covered:
-            for enemy_facing in range(6):
-                if in_field(gun, _Place(seen, enemy_facing).from_the_gun(attacking)):
-                    self._add(_Place(seen, enemy_facing))
+        places = (_Place(seen, facing) for seen in gunnery.covered for facing in range(6))
+        self._places = [place for place in places if in_field(gun, place.from_the_gun(attacking))]
         self.in_range = lru_cache(maxsize=64)(self._in_range)
+        self._poses = lru_cache(maxsize=6)(self._mover_poses)
         self._sighted_after = lru_cache(maxsize=256)(self._sighted)
         self._sighted_by_ending = lru_cache(maxsize=256)(self._stack)
 
-    def _add(self, place: _Place) -> None:
-        self._places.append(place)
-        for facing in range(6):
-            q, r = hexes.as_seen(place.seen, -facing)
-            self._number[(place.facing + facing) % 6, facing, q + self._edge, r + self._edge] = len(
-                self._places
-            )
+    def _mover_poses(self, enemy_facing: int) -> Ints:
+        """For each place: the way from the mover to the enemy on the board, and the mover's facing."""
+        facings = [(enemy_facing - place.facing) % 6 for place in self._places]
+        poses = [(*hexes.as_seen(p.seen, -f), f) for p, f in zip(self._places, facings, strict=True)]
+        return np.array(poses).T.copy()
 
     def _in_range(self, enemy_above: int) -> Flags:
-        tests = (_in_range(self._gunnery, self._gun, self._attacking, p, enemy_above) for p in self._places)
-        return np.array([False, *tests])
+        gunnery, gun, attacking = self._gunnery, self._gun, self._attacking
+        return np.array([_in_range(gunnery, gun, attacking, place, enemy_above) for place in self._places])
 
     def _sighted(self, ending: Ending) -> Flags:
-        tests = (_sighted(self._sighting, self._gun, self._attacking, p, ending) for p in self._places)
-        return np.array([False, *tests])
+        sighting, gun, attacking = self._sighting, self._gun, self._attacking
+        return np.array([_sighted(sighting, gun, attacking, place, ending) for place in self._places])
 
     def _stack(self, graph: Graph) -> Flags:
         return np.stack([self._sighted_after(ending) for ending in graph.endings])
@@ -113,15 +107,62 @@ class Field:
     def sightings(self, table: Table, start: Hex, enemy: Plane) -> tuple[Ints, Ints]:
         """The rows of the table that sight along this line, and the enemy's place in each."""
         q, r = hexes.offset(start, *enemy.at)
-        edge = self._edge
-        across = np.minimum(np.maximum(q + edge - table.q, 0), 2 * edge)
-        down = np.minimum(np.maximum(r + edge - table.r, 0), 2 * edge)
-        places = self._number[enemy.facing][table.facing, across, down]
-        rows = np.flatnonzero(places)
-        if len(rows):
-            rows = rows[self._sighted_by_ending(table.graph)[table.ending[rows], places[rows]]]
-            rows = rows[~table.exits[rows]]
-        return rows, places[rows]
+        across, down, facing = self._poses(enemy.facing)
+        rows, places = table.rows_at(q - across, r - down, facing)
+        if not len(rows):
+            return rows, places
+        sighted = self._sighted_by_ending(table.graph)[table.ending[rows], places]
+        return rows[sighted], places[sighted]
 
 
 field = lru_cache(maxsize=32)(Field)
+
+
+class _Sightings(NamedTuple):
+    rows: Ints  # every row of each spot from which anything is sighted
+    others: Ints  # the rest of the spots
+    by_line: list[tuple[Ints, Ints]]  # positions in `rows`, and the enemy's place from each
+
+
+class Survey:
+    """Sorts the rows of one move's tables by what they earn: a bit for each of `lines`."""
+
+    def __init__(self, fight: Fight, start: Hex, lines: list[Line]) -> None:
+        self._gunnery, self._sighting = fight.parts.gunnery, fight.parts.sighting
+        self._start = start
+        self._lines = lines
+        self._gaps = [hexes.distance(start, line.enemy.at) for line in lines]
+        self._sightings: dict[Table, _Sightings] = {}
+
+    def _field(self, line: Line) -> Field:
+        return field(self._gunnery, self._sighting, line.gun, line.attacking)
+
+    def _look(self, table: Table) -> _Sightings:
+        found = [self._field(line).sightings(table, self._start, line.enemy) for line in self._lines]
+        marked = np.zeros(len(table.spot), np.bool_)
+        for rows, _ in found:
+            marked[rows] = True
+        touched = np.logical_or.reduceat(marked, table.firsts)
+        rows = np.flatnonzero(np.repeat(touched, np.diff(table.firsts, append=len(marked))))
+        by_line = [(np.searchsorted(rows, sighted), places) for sighted, places in found]
+        return _Sightings(rows, np.flatnonzero(~touched), by_line)
+
+    def distinct(self, table: Table, altitude: int) -> tuple[Ints, Ints, Ints] | None:
+        """The spots that earn nothing, then rows for the others with what each earns. None if none can."""
+        reach = table.graph.radius + self._gunnery.max_range
+        near = [
+            (bit, line)
+            for bit, line in enumerate(self._lines)
+            if self._gaps[bit] < reach and abs(line.enemy.altitude - altitude) <= self._gunnery.max_height
+        ]
+        if not near or not len(table.spot):
+            return None
+        if table not in self._sightings:
+            self._sightings[table] = self._look(table)
+        rows, others, by_line = self._sightings[table]
+        earned = np.zeros(len(rows), np.int64)
+        for bit, line in near:
+            positions, places = by_line[bit]
+            earned[positions[self._field(line).in_range(line.enemy.altitude - altitude)[places]]] |= 1 << bit
+        kept = np.unique(table.spot[rows] << len(self._lines) | earned, return_index=True)[1]
+        return others, rows[kept], earned[kept]

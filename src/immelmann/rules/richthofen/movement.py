@@ -121,7 +121,9 @@ class Movement:
         if len(state.owing) != 1:
             return None
         moves = Moves(fight, state, state.owing[0])
-        rows = ((setting, row) for setting in moves.settings() for row in range(len(moves.table(setting).q)))
+        rows = (
+            (setting, row) for setting in moves.settings() for row in range(len(moves.table(setting).spot))
+        )
         if len(list(islice(rows, 2))) > 1:
             return None
         return state.owing[0], next(self.legal(fight, state, state.owing[0], None, None))

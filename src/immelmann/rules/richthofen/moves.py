@@ -14,11 +14,10 @@ from immelmann.rules.richthofen import board, lines_of_fire, reach, steering
 from immelmann.rules.richthofen.fight import Fight
 from immelmann.rules.richthofen.flight import Budget, Setting
 from immelmann.rules.richthofen.gunnery import fault
-from immelmann.rules.richthofen.lines_of_fire import Field, Line
+from immelmann.rules.richthofen.lines_of_fire import Line, Survey
 from immelmann.rules.richthofen.notation import write_move
+from immelmann.rules.richthofen.reach import Ends
 from immelmann.rules.richthofen.state import Plane, State
-
-_LINE_BITS = 32  # eight enemies, two guns, both ways
 
 
 class Moves:
@@ -29,7 +28,8 @@ class Moves:
         self.state = state
         self.plane = state.planes[aircraft]
         self._limits = fight.limits(self.plane)
-        self._sightings: dict[Budget, list[tuple[Ints, Ints]]] = {}
+        self._others = [other for other in state.aloft() if other is not self.plane]
+        self._placed: dict[Budget, tuple[reach.Table, Ends]] = {}
         self._expected: dict[tuple[int, Hex, int, int], float] = {}
 
     def __iter__(self) -> Iterator["Results"]:
@@ -74,54 +74,45 @@ class Moves:
         return hexes.distance(self.plane.at, other.at) + _height_gap(self.plane.altitude, other)
 
     def table(self, setting: Setting) -> reach.Table:
-        parts = self.fight.parts
-        return reach.table(parts.flight, parts.sighting, setting.budget, self.plane.at, self.plane.facing)
+        return self.placed(setting)[0]
+
+    def placed(self, setting: Setting) -> tuple[reach.Table, Ends]:
+        """The setting's table, and its spots as they lie on the board."""
+        budget = setting.budget
+        if budget not in self._placed:
+            parts, plane = self.fight.parts, self.plane
+            table = reach.table(parts.flight, parts.sighting, budget, plane.at, plane.facing)
+            self._placed[budget] = table, table.spots(plane.at)
+        return self._placed[budget]
 
     def occupants(self, setting: Setting) -> list[Plane]:
         altitude = self.plane.altitude + setting.rise
-        return [
-            other for other in self.state.aloft() if other.altitude == altitude and other is not self.plane
-        ]
+        return [other for other in self._others if other.altitude == altitude]
 
-    def unoccupied(self, setting: Setting) -> Flags:
-        table = self.table(setting)
-        free = np.ones(len(table.q), np.bool_)
+    def unoccupied(self, setting: Setting, ends: Ends) -> Flags:
+        free = np.ones(len(ends.row), np.bool_)
         for other in self.occupants(setting):
-            q, r = hexes.offset(self.plane.at, *other.at)
-            free &= (table.q != q) | (table.r != r) | table.exits
+            free &= (ends.column != other.at[0]) | (ends.row != other.at[1]) | ends.exits
         return free
 
     @cached_property
     def boxed_in(self) -> bool:
         """R4: only an aircraft with no other legal move may end on top of another."""
-        return not any(self.unoccupied(setting).any() for setting in self.settings())
+        return not any(self.unoccupied(each, self.placed(each)[1]).any() for each in self.settings())
 
     def can_stay(self) -> bool:
         """R9: whether any move keeps it on the board."""
-        return any(not self.table(setting).exits.all() for setting in self.settings())
+        return any(not self.placed(setting)[1].exits.all() for setting in self.settings())
 
     @cached_property
-    def lines(self) -> list[tuple[Line, Field]]:
-        parts = self.fight.parts
-        return [
-            (line, lines_of_fire.field(parts.gunnery, parts.sighting, line.gun, line.attacking))
-            for line in lines_of_fire.lines(self.fight, self.state, flown(self.fight, self.plane))
-            if not (line.attacking and fault(self.plane, line.gun))
-        ]
+    def lines(self) -> list[Line]:
+        """Those that a move might earn, as far as the pilot knows."""
+        lines = lines_of_fire.lines(self.fight, self.state, flown(self.fight, self.plane))
+        return [line for line in lines if not (line.attacking and fault(self.plane, line.gun))]
 
-    def earned(self, setting: Setting, table: reach.Table) -> Ints:
-        """For each row, a bit for each of `lines` that it earns."""
-        earned = np.zeros(len(table.q), np.int64)
-        if setting.budget not in self._sightings:
-            self._sightings[setting.budget] = [
-                field.sightings(table, self.plane.at, line.enemy) for line, field in self.lines
-            ]
-        for bit, (rows, places) in enumerate(self._sightings[setting.budget]):
-            line, field = self.lines[bit]
-            enemy_above = line.enemy.altitude - self.plane.altitude - setting.rise
-            if len(rows) and abs(enemy_above) <= self.fight.parts.gunnery.max_height:
-                earned[rows[field.in_range(enemy_above)[places]]] |= 1 << bit
-        return earned
+    @cached_property
+    def survey(self) -> Survey:
+        return Survey(self.fight, self.plane.at, self.lines)
 
     def expected(self, earned: int, at: Hex, facing: int, altitude: int) -> float:
         """The hits to expect along these lines, if each gun takes its best shot."""
@@ -129,7 +120,7 @@ class Moves:
         if key not in self._expected:
             mover = replace(self.plane, at=at, facing=facing, altitude=altitude)
             best: dict[tuple[str, str], float] = {}
-            for bit, (line, _) in enumerate(self.lines):
+            for bit, line in enumerate(self.lines):
                 if earned >> bit & 1:
                     shot = line.shot(self.fight, self.state, mover)
                     gun = shot.aim.firer.id, line.gun
@@ -153,20 +144,29 @@ class Results:
     def __init__(self, moves: Moves, setting: Setting) -> None:
         self._moves = moves
         self._setting = setting
-        self._table = table = moves.table(setting)
+        table, ends = moves.placed(setting)
+        self._table = table
         self.speed = setting.speed
         self.altitude = moves.plane.altitude + setting.rise
         self.risk = setting.risk
-        earned = moves.earned(setting, table)
-        rows = np.unique(table.spot << _LINE_BITS | earned, return_index=True)[1]
+        rows = table.firsts
+        if distinct := moves.survey.distinct(table, self.altitude):
+            plain, sighting, earned = distinct
+            more = table.ends(sighting, moves.plane.at)
+            ends = Ends(*(np.concatenate([a[plain], b]) for a, b in zip(ends, more, strict=True)))
+            rows = np.concatenate([rows[plain], sighting])
+            earned = np.concatenate([np.zeros(len(plain), np.int64), earned])
+        else:
+            earned = np.zeros(len(rows), np.int64)
         if moves.occupants(setting) and not moves.boxed_in:
-            rows = rows[moves.unoccupied(setting)[rows]]
-        self._rows = rows
-        self.earned = earned[rows]
-        self._own = sum(1 << bit for bit, (line, _) in enumerate(moves.lines) if line.attacking)
-        self.column, self.row = hexes.shift(moves.plane.at, table.q[rows], table.r[rows])
-        self.facing: Ints = table.facing[rows]
-        self.exits: Flags = table.exits[rows]
+            free = moves.unoccupied(setting, ends)
+            ends, rows, earned = Ends(*(each[free] for each in ends)), rows[free], earned[free]
+        self._rows, self.earned = rows, earned
+        self.column, self.row, self.facing, self.exits = ends
+
+    @property
+    def _own(self) -> int:
+        return sum(1 << bit for bit, line in enumerate(self._moves.lines) if line.attacking)
 
     @cached_property
     def hits(self) -> Floats:

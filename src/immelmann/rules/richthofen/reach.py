@@ -87,16 +87,27 @@ def _fuss(way: tuple[_Node, Step]) -> tuple[int, bool, int]:
     return STEPS.index(step) if step else 0, cursor.last == "turn", cursor.spent
 
 
+class Ends(NamedTuple):
+    """End states, as parallel arrays."""
+
+    column: Ints
+    row: Ints
+    facing: Ints
+    exits: Flags
+
+
 class Table:
-    """A row for each hex, facing and ending that a move can reach, relative to its start."""
+    """A row for each end state and ending that a move can reach.
+
+    Rows with one `spot` have the same end state, and differ only in what they may have sighted.
+    """
 
     def __init__(self, graph: Graph, facing: int, on_board: int) -> None:
         self.graph = graph
         self._width = 2 * graph.radius + 1
         self._strides = [q * self._width + r for q, r in hexes.DIRECTIONS]
         self._reached = self._search(facing, on_board)
-        cells = self._width**2
-        size = (cells + 7) // 8
+        size = (self._width**2 + 7) // 8
         ends = b"".join(
             bits.to_bytes(size, "little") for six in self._reached[graph.first_end :] for bits in six
         )
@@ -106,13 +117,35 @@ class Table:
         exits = np.array([each == _LEAVES for each in graph.endings], np.bool_)[ending]
         spot = (cell * 6 + facings) * 2 + exits
         order = np.argsort(spot, kind="stable")
-        # Rows with one `spot` have the same end state, and differ only in what they may have sighted.
         self.spot: Ints = spot[order]
-        self.ending: Ints = ending[order]
-        self.facing: Ints = facings[order]
-        self.exits: Flags = exits[order]
-        self.q: Ints = cell[order] // self._width - graph.radius
-        self.r: Ints = cell[order] % self._width - graph.radius
+        self.ending = ending[order].astype(np.int16)
+        self.firsts: Ints = np.flatnonzero(np.diff(self.spot, prepend=-1))
+        self._by_parity: dict[int, Ends] = {}
+
+    def ends(self, rows: Ints, start: Hex) -> Ends:
+        spot, radius = self.spot[rows], self.graph.radius
+        cell = spot // 12
+        across = cell // self._width
+        column, row = hexes.shift(start, across - radius, cell - across * self._width - radius)
+        return Ends(column, row, (spot >> 1) - cell * 6, spot & 1 == 1)
+
+    def spots(self, start: Hex) -> Ends:
+        """The end states. From one odd column, or one even, they lie just as they do from any other."""
+        parity = start[0] % 2
+        if parity not in self._by_parity:
+            self._by_parity[parity] = self.ends(self.firsts, (parity, 0))
+        column, row, facing, exits = self._by_parity[parity]
+        return Ends(column + (start[0] - parity), row + start[1], facing, exits)
+
+    def rows_at(self, q: Ints, r: Ints, facing: Ints) -> tuple[Ints, Ints]:
+        """The rows that stay on the board and end in any of these ways, and which way each is."""
+        radius = self.graph.radius
+        spots = (((q + radius) * self._width + r + radius) * 6 + facing) * 2
+        spots[np.abs(r) > radius] = -1
+        first = np.searchsorted(self.spot, spots)
+        counts = np.searchsorted(self.spot, spots, "right") - first
+        which = np.repeat(np.arange(len(spots)), counts)
+        return np.arange(len(which)) + (first + counts - np.cumsum(counts))[which], which
 
     def _search(self, start_facing: int, on_board: int) -> list[list[int]]:
         start = 1 << (self._width**2 // 2)
@@ -142,9 +175,8 @@ class Table:
         return bits
 
     def path(self, row: int) -> list[Step]:
-        radius = self.graph.radius
-        node, facing = self.graph.first_end + int(self.ending[row]), int(self.facing[row])
-        cell = (int(self.q[row]) + radius) * self._width + int(self.r[row]) + radius
+        node = self.graph.first_end + int(self.ending[row])
+        cell, facing = divmod(int(self.spot[row]) // 2, 6)
         steps = []
         while node:
             for source, step in self.graph.sources[node]:

@@ -98,4 +98,7 @@ export function ruleLink(rule) {
   return h("a", { class: "rule", href, target: "rules" }, rule);
 }
 
+/** Resolves once what has been drawn so far is on the screen. */
+export const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
 export const stillness = matchMedia("(prefers-reduced-motion: reduce)");

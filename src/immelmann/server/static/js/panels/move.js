@@ -1,7 +1,7 @@
 // Choosing a move: by three gestures, from a list of shots, step by step, or typed.
 
 import { clearMarks, drawFacings, drawPath, light } from "../board/marks.js";
-import { bar, button, fill, h, notify, set } from "../dom.js";
+import { bar, button, fill, h, notify, painted, set } from "../dom.js";
 import { distance, FACINGS, label } from "../hexes.js";
 import { aloft, count, gunTrouble, metres, reason } from "../words.js";
 import { coach } from "./coach.js";
@@ -135,6 +135,9 @@ export class MovePanel {
     if (!answer?.hexes || setting !== this.throttle.setting) return;
     this.#reach = answer.hexes;
     light(board, this.#reach);
+    // The hexes are what the player is waiting for; moving the camera and listing them are slower.
+    await painted();
+    if (setting !== this.throttle.setting || !this.element.isConnected) return;
     board.keepInView([view.aircraft[this.id].at, ...this.#reach.map(({ at }) => at)]);
     fill(
       this.#hexes,
