@@ -1,4 +1,4 @@
-"""Finds a Chrome or Chromium for the tests and benchmarks. Run as a module, it fetches one if there is none."""
+"""Finds a Chrome or Chromium for the tests and benchmarks. Run as a module, it fetches one if need be."""
 
 import os
 import shutil

@@ -121,7 +121,7 @@ def ammo(row: Row) -> int:
     return 10 if "synchronised" in row["fwd_gun_type"] else 6
 
 
-def derive(row: Row) -> dict[str, int | str]:
+def derive(row: Row) -> dict[str, object]:
     return {
         "type": row["name"],
         "shape": SHAPES.get(row["name"], "two-seater" if row["crew"] == "2" else "biplane"),

@@ -183,7 +183,9 @@ def test_flight_tracers_and_dice_are_animated_and_can_be_skipped(open_page, http
     sit_down(page, http, {"g": "me", "a": "friend"}, scenario(german(), allied(at=(21, 17), facing="N")))
     page.evaluate(
         """() => new MutationObserver(() => {
-            for (const kind of ["skip", "tracers", "die"]) if (document.querySelector("." + kind)) window[kind] = true;
+            for (const kind of ["skip", "tracers", "die"]) {
+                if (document.querySelector("." + kind)) window[kind] = true;
+            }
         }).observe(document.body, {childList: true, subtree: true})"""
     )
     fly(page, "F8")

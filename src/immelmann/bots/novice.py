@@ -45,7 +45,9 @@ def _scores(results: Results, nearest: str, board: Json) -> Floats:
         np.minimum(column - 1, board["columns"] - column), np.minimum(row - 1, board["rows"] - row)
     )
     closing = -results.gap_to(nearest) - 10 * np.maximum(0, _MARGIN - room) - 1e4 * results.risk
-    return np.where(results.hits > 0, results.hits * (1 - results.risk), closing) - 1e6 * results.exits
+    return np.where(
+        results.exits, -1e6, np.where(results.hits > 0, results.hits * (1 - results.risk), closing)
+    )
 
 
 def _move(game: Game, view: Json, aircraft: str, luck: np.random.Generator) -> str:

@@ -1,4 +1,4 @@
-"""A slow, obvious listing of a move's results, written from the rules page and sharing no code with the referee.
+"""A slow, obvious listing of a move's results, which shares no code with the referee.
 
 It walks every path, one MP at a time, and judges sighting from the whole history of each.
 """

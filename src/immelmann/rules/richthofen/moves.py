@@ -152,15 +152,14 @@ class Results:
         rows = table.firsts
         if distinct := moves.survey.distinct(table, self.altitude):
             plain, sighting, earned = distinct
-            more = table.ends(sighting, moves.plane.at)
-            ends = Ends(*(np.concatenate([a[plain], b]) for a, b in zip(ends, more, strict=True)))
+            ends = ends.take(plain).join(table.ends(sighting, moves.plane.at))
             rows = np.concatenate([rows[plain], sighting])
             earned = np.concatenate([np.zeros(len(plain), np.int64), earned])
         else:
             earned = np.zeros(len(rows), np.int64)
         if moves.occupants(setting) and not moves.boxed_in:
             free = moves.unoccupied(setting, ends)
-            ends, rows, earned = Ends(*(each[free] for each in ends)), rows[free], earned[free]
+            ends, rows, earned = ends.take(free), rows[free], earned[free]
         self._rows, self.earned = rows, earned
         self.column, self.row, self.facing, self.exits = ends
 

@@ -95,6 +95,12 @@ class Ends(NamedTuple):
     facing: Ints
     exits: Flags
 
+    def take(self, which: Ints | Flags) -> "Ends":
+        return Ends._make(each[which] for each in self)
+
+    def join(self, more: "Ends") -> "Ends":
+        return Ends._make(map(np.concatenate, zip(self, more, strict=True)))
+
 
 class Table:
     """A row for each end state and ending that a move can reach.

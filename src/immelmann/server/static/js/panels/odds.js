@@ -4,7 +4,7 @@ import { h, ruleLink } from "../dom.js";
 import { percent, signed } from "../words.js";
 
 /** @param {Shot} shot */
-const chances = (shot) => `${percent(1 - shot.odds[0])} to hit, average ${shot.expected.toFixed(1)}`;
+const chances = (shot) => `${percent(1 - shot.odds[0])} to hit, avg\u00a0${shot.expected.toFixed(1)}`;
 
 /**
  * @param {View} view
