@@ -13,7 +13,7 @@ SPAD = {"id": "spad", "type": "SPAD XIII", "side": "allied", "facing": "SW"}
 
 def forget() -> None:
     reach.forget()
-    lines_of_fire.field.cache_clear()
+    lines_of_fire.forget()
 
 
 def speed_up(name: str, enemy_at: str) -> float:

@@ -53,7 +53,7 @@ def test_ammunition_is_known_to_its_own_aircraft_and_ids_pool(viewer, known):
 
 
 def test_a_scenarios_own_load_of_ammunition_is_secret():
-    games = [fight(german(), allied(at=(21, 18), ammo=boxes)) for boxes in (0, 3)]
+    games = [fight(german(), allied(at=(21, 18), ammo=boxes, rear_ammo=boxes + 1)) for boxes in (0, 3)]
     for order in ("F8", "hold"):
         for game in games:
             game.play("g", order)

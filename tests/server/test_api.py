@@ -159,7 +159,10 @@ def test_other_sites_are_refused(http, server):
 def test_what_is_not_there(http):
     assert problem(http.get("/api/games/none")) == (404, "no_such_game")
     assert problem(http.get("/api/none")) == (404, "not_found")
-    assert [http.get(path).status_code for path in ("/games/none", "/docs/none")] == [404, 404]
+    assert [
+        http.get(path).status_code
+        for path in ("/games/none", "/docs/none", "/static/%00", "/static/" + "a" * 400)
+    ] == [404] * 4
 
 
 def test_openapi_describes_the_public_routes_alone(http):

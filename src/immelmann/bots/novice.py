@@ -1,7 +1,7 @@
 """The fixed yardstick that other bots are measured against. Never weaken it.
 
 It takes the move with the most expected hits now, fires when it can, and otherwise closes on the nearest
-enemy and stays on the board. It never thinks of the reply.
+enemy and stays on the board. It maneuvers whenever it may. It never thinks of the reply.
 """
 
 import numpy as np
@@ -27,15 +27,15 @@ class Novice:
         if view["decisions"][aircraft]["kind"] == "move":
             luck = np.random.default_rng(draw(self._seed, f"{aircraft} {view['turn']}"))
             return _move(game, view, aircraft, luck)
-        return _fire(game, aircraft)
+        if view["decisions"][aircraft]["kind"] == "evade":
+            return "maneuver"
+        return max(game.legal(aircraft), key=lambda order: _worth(game.preview(aircraft, order)))
 
 
-def _fire(game: Game, aircraft: str) -> str:
-    def worth(order: str) -> tuple[float, int]:
-        shots = game.preview(aircraft, order)["shots"]
-        return sum(shot["expected"] for shot in shots), len(shots)
-
-    return max(game.legal(aircraft), key=worth)
+def _worth(preview: Json) -> tuple[float, float, int]:
+    """Of an order to fire, or of a card, whose shots are lost if it is followed."""
+    shots, unfollowed = preview["shots"], 1 - preview.get("followed", 0)
+    return unfollowed * sum(shot["expected"] for shot in shots), unfollowed, len(shots)
 
 
 def _scores(results: Results, nearest: str, board: Json) -> Floats:

@@ -60,11 +60,17 @@ class Dice:
         self.rolls: list[Roll] = []
 
     def roll(self, sides: int = 6) -> int:
-        if sides == 6 and self.queue:
-            roll = Roll(self.queue[0], typed=True)
-            self.queue = self.queue[1:]
-        else:
-            roll = Roll(draw(self._seed, self.drawn) % sides + 1, sides)
-            self.drawn += 1
-        self.rolls.append(roll)
-        return roll.value
+        if sides != 6 or not self.queue:
+            return self._from_seed(sides)
+        self.rolls.append(Roll(self.queue[0], typed=True))
+        self.queue = self.queue[1:]
+        return self.rolls[-1].value
+
+    def deal(self, deck: list[str], cards: int) -> tuple[str, ...]:
+        """Take cards out of the deck. Typed dice never choose one, even from a deck of six."""
+        return tuple(deck.pop(self._from_seed(len(deck)) - 1) for _ in range(cards))
+
+    def _from_seed(self, sides: int) -> int:
+        self.rolls.append(Roll(draw(self._seed, self.drawn) % sides + 1, sides))
+        self.drawn += 1
+        return self.rolls[-1].value

@@ -61,8 +61,6 @@ class Results(Protocol):
 class Moves(Protocol):
     """One aircraft's choice of move, in bulk, for bots and the page."""
 
-    facings: tuple[str, ...]
-
     def __iter__(self) -> Iterator[Results]: ...
 
     def gap_to(self, aircraft: str) -> float: ...
@@ -106,6 +104,9 @@ class Variant(Struct, frozen=True):
     title: str
     summary: str
     credit: str
+    needs: tuple[str, ...] = ()
+    clashes: dict[str, str] = {}  # the reason, by the other variant; one of the two states it
+    charts: tuple[str, ...] = ()  # those that only it uses
 
 
 @dataclass(frozen=True)

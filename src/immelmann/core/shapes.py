@@ -35,6 +35,8 @@ def shaped(data: object, shape: type[T], where: str = "") -> T:
         reason = re.sub(r"`[^`]*`", lambda term: _PLAIN_WORDS.get(term[0], term[0]), reason)
         key = (where + path.rstrip("`")).lstrip(".")
         raise InputError(_at(key, reason[0].lower() + reason[1:])) from None
+    except UnicodeError:
+        raise InputError(_at(where, "holds text that is not valid Unicode")) from None
 
 
 def _at(key: str, reason: str) -> str:

@@ -174,7 +174,7 @@ class Game:
         person = None
         for index in range(len(self.record.steps) - 1, 0, -1) if self._decisions else ():
             step = self.record.steps[index]
-            if step.rolls or step.aircraft is None:
+            if step.rolls or step.aircraft is None or any(event.reveals for event in step.events):
                 break
             seat = seat_of[step.aircraft]
             if seat.bot and alone:

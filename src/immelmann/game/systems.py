@@ -1,6 +1,6 @@
 """The rule systems, and the way from a scenario as given to its referee."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -48,10 +48,11 @@ def set_up(
         chosen = _variants(system, "variants", given.variants) + _variants(system, "variants", variants)
         removed = _variants(system, "without", without)
         kept = tuple(dict.fromkeys(name for name in chosen if name not in removed))
-        resolved = system.resolve(
-            msgspec.structs.replace(given, variants=kept), built_in_charts(system.package)
-        )
-        return restore(*resolved)
+        unused = {chart for name in system.variants.keys() - kept for chart in system.variants[name].charts}
+        charts = {
+            name: chart for name, chart in built_in_charts(system.package).items() if name not in unused
+        }
+        return restore(*system.resolve(msgspec.structs.replace(given, variants=kept), charts))
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
     except UnicodeError:
@@ -68,9 +69,22 @@ def _restore(encoded: bytes) -> Setup:
     raw, raw_charts = msgspec.json.decode(encoded)
     system = _system(raw)
     given = shaped(raw, system.scenario_type)
-    _variants(system, "variants", given.variants)
+    if reason := clash(system, _variants(system, "variants", given.variants)):
+        raise InputError(f"variants: {reason}")
     scenario, charts = system.resolve(given, msgspec.convert(raw_charts, Charts))
     return Setup(system, scenario, charts, system.referee(scenario, charts))
+
+
+def clash(system: System, names: Collection[str]) -> str | None:
+    """Why these variants cannot be played together."""
+    for variant in (system.variants[name] for name in names):
+        for other, reason in variant.clashes.items():
+            if other in names:
+                return f"{variant.name!r} cannot be combined with {other!r}: {reason}"
+        for other in variant.needs:
+            if other not in names:
+                return f"{variant.name!r} needs {other!r} as well"
+    return None
 
 
 def _find(scenario: object) -> tuple[str, Mapping[str, Any]]:

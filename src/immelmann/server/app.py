@@ -13,6 +13,7 @@ from litestar.openapi.spec import Components, SecurityScheme
 from litestar.plugins.jinja import JinjaTemplateEngine
 from litestar.static_files import create_static_files_router
 from litestar.template import TemplateConfig
+from litestar.types import ExceptionHandlersMap
 
 from immelmann.server import api, guards, pages, refusals, ui
 from immelmann.server.club import Club
@@ -20,6 +21,7 @@ from immelmann.server.pilots import Pilots
 from immelmann.server.store import Store
 
 _HERE = Path(__file__).parent
+_IMPOSSIBLE_NAMES: ExceptionHandlersMap = {ValueError: refusals.no_such_file, OSError: refusals.no_such_file}
 
 
 def create_app(data: Path, pilots: Pilots | None = None) -> Litestar:
@@ -38,7 +40,7 @@ def create_app(data: Path, pilots: Pilots | None = None) -> Litestar:
             ui.router,
             ui.standings,
             pages.router,
-            create_static_files_router("/static", [_HERE / "static"]),
+            create_static_files_router("/static", [_HERE / "static"], exception_handlers=_IMPOSSIBLE_NAMES),
         ],
         dependencies={"club": Provide(the_club)},
         middleware=[guards.guard, rate_limit.middleware],

@@ -50,3 +50,7 @@ def explain(error: Exception) -> tuple[int, Problem]:
 def respond(_: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
     status, problem = explain(error)
     return Response(problem, status_code=status, media_type="application/json")
+
+
+def no_such_file(request: Request[Any, Any, Any], _: Exception) -> Response[Problem]:
+    return respond(request, Refusal(404, "not_found", "there is no such file"))

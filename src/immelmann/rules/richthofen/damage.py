@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from immelmann.core.charts import Chart
+from immelmann.core.errors import InputError, unknown
 from immelmann.rules.richthofen.board import HEIGHT_STEP
 from immelmann.rules.richthofen.ratings import Ratings
 from immelmann.rules.richthofen.state import Plane
@@ -19,11 +20,14 @@ class Critical(NamedTuple):
 
 
 def read_criticals(chart: Chart) -> dict[int, Critical]:
-    rows = {int(roll): chart.row(roll) for roll in chart.rows}
+    rows = {roll: chart.row(str(roll)) for roll in range(2, 13)}
+    for row in rows.values():
+        if row["effect"] not in _EFFECTS:
+            raise InputError(f"criticals: {unknown('effect', row['effect'], _EFFECTS)}")
     return {roll: Critical(row["name"], row["effect"], int(row["amount"])) for roll, row in rows.items()}
 
 
-def _halved(metres: int, times: int) -> int:
+def halved(metres: int, times: int = 1) -> int:
     for _ in range(times):
         metres = -(-metres // (2 * HEIGHT_STEP)) * HEIGHT_STEP
     return metres
@@ -63,8 +67,8 @@ class Damage:
         return replace(
             card,
             max_speed=max(0, card.max_speed - plane.speed_lost - losses),
-            max_climb=max(0, _halved(card.max_climb, plane.wing_hits) - HEIGHT_STEP * losses),
-            max_dive=_halved(card.max_dive, plane.wing_hits),
+            max_climb=max(0, halved(card.max_climb, plane.wing_hits) - HEIGHT_STEP * losses),
+            max_dive=halved(card.max_dive, plane.wing_hits),
         )
 
     def suffer(self, plane: Plane, roll: int) -> Plane:

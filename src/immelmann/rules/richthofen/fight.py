@@ -1,46 +1,71 @@
 """The swappable parts of the game, and the working state of one order."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from msgspec.structs import replace
 
 from immelmann.core.dice import Dice
+from immelmann.core.errors import IllegalOrder
 from immelmann.core.events import Event
 from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side, enemy_of
 from immelmann.rules.richthofen.damage import Damage
 from immelmann.rules.richthofen.flight import Flight
 from immelmann.rules.richthofen.gunnery import REAR_COLUMN, Aim, Gunnery, Shot
-from immelmann.rules.richthofen.ratings import Card, Gun, Ratings
+from immelmann.rules.richthofen.ratings import Card, Gun, Ratings, Scale
 from immelmann.rules.richthofen.sighting import Sighting
-from immelmann.rules.richthofen.state import Plane, State
+from immelmann.rules.richthofen.state import Burst, Plane, State
+
+if TYPE_CHECKING:
+    from immelmann.rules.richthofen.lookout import Lookout
 
 
-class Phase(Protocol):
-    """A step of a segment in which aircraft decide. It ends when `State.owing` is empty."""
+class Phase:
+    """A step of a segment. It ends when `State.owing` is empty, so as it stands it asks nothing."""
 
-    @property
-    def name(self) -> str: ...
+    name: str
+    decision = ""
 
-    @property
-    def decision(self) -> str: ...
+    def open(self, play: "Play") -> None:
+        pass
 
-    def open(self, play: "Play") -> None: ...
+    def ready(self, state: State) -> Sequence[str]:
+        """Those of `State.owing` that may decide now."""
+        return state.owing
 
     def legal(
         self, fight: "Fight", state: State, aircraft: str, speed: int | None, altitude: int | None
-    ) -> Iterator[str]: ...
+    ) -> Iterator[str]:
+        """For a decision that leaves the aircraft's speed and height alone."""
+        plane = state.planes[aircraft]
+        if speed in (None, plane.speed) and altitude in (None, plane.altitude):
+            yield from self.orders(fight, state, aircraft)
 
-    def preview(self, fight: "Fight", state: State, aircraft: str, order: str) -> Json: ...
+    def orders(self, fight: "Fight", state: State, aircraft: str) -> Iterator[str]:
+        raise NotImplementedError
 
-    def take(self, play: "Play", aircraft: str, order: str) -> None: ...
+    def preview(self, fight: "Fight", state: State, aircraft: str, order: str) -> Json:
+        raise NotImplementedError
+
+    def take(self, play: "Play", aircraft: str, order: str) -> None:
+        raise NotImplementedError
 
     def only_answer(self, fight: "Fight", state: State) -> tuple[str, str] | None:
         """An aircraft and its order, where everyone can tell that it has no other."""
+        return None
 
-    def close(self, play: "Play") -> None: ...
+    def close(self, play: "Play") -> None:
+        pass
+
+
+class Window(Protocol):
+    """What a variant adds to a view, and how its part of the state is guessed back from one."""
+
+    def show(self, state: State, viewer: Collection[str], view: Json) -> None: ...
+
+    def imagine(self, view: Json, state: State, dice: Dice) -> State: ...
 
 
 class Mission(Protocol):
@@ -61,13 +86,13 @@ class Parts:
     sighting: Sighting
     gunnery: Gunnery
     damage: Damage
+    lookout: "Lookout"
     phases: tuple[Phase, ...]
-    refits: tuple[Callable[[Ratings], Ratings], ...] = ()
-
-    def refit(self, ratings: Ratings) -> Ratings:
-        for change in self.refits:
-            ratings = change(ratings)
-        return ratings
+    scale: Scale
+    bars: tuple[
+        Callable[[State, str, str], IllegalOrder | None], ...
+    ] = ()  # on one aircraft attacking another
+    windows: tuple[Window, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -95,10 +120,15 @@ class Fight:
         silence = self.parts.gunnery.silence
         return [gun for gun in self.cards[plane.id].guns if not silence(plane, gun, state.segment)]
 
-    def shot(self, state: State, firer: Plane, gun: Gun, target: Plane) -> Shot:
-        column = self.cards[firer.id].ratings.guns if gun == "front" else REAR_COLUMN
+    def bar(self, state: State, firer: str, target: str) -> IllegalOrder | None:
+        """Why an attack is forbidden, whatever has been sighted."""
+        return next((bar for source in self.parts.bars if (bar := source(state, firer, target))), None)
+
+    def shot(self, state: State, burst: Burst) -> Shot:
+        firer, target = state.planes[burst.firer], state.planes[burst.target]
+        column = self.cards[firer.id].ratings.guns if burst.gun == "front" else REAR_COLUMN
         attacking = firer.side == self.moving_side(state)
-        return self.parts.gunnery.shot(Aim(firer, gun, column, target, attacking, state.segment))
+        return self.parts.gunnery.shot(Aim(burst, firer, target, column, attacking, state.segment))
 
 
 class Play:
@@ -120,11 +150,18 @@ class Play:
         self.update(owing=tuple(other for other in self.state.owing if other != aircraft))
 
     def tell(
-        self, kind: str, rule: str, text: str, aircraft: str | None = None, secret: bool = False, **data: Any
+        self,
+        kind: str,
+        rule: str,
+        text: str,
+        aircraft: str | None = None,
+        secret: bool = False,
+        reveals: bool = False,
+        **data: Any,
     ) -> None:
         """Add to the log. A secret is seen by its aircraft alone."""
         seen_by = (aircraft,) if secret and aircraft else None
-        self.events.append(Event(kind, self.state.turn, rule, text, aircraft, data, seen_by))
+        self.events.append(Event(kind, self.state.turn, rule, text, aircraft, data, seen_by, reveals))
 
     def down(self, plane: Plane, rule: str, how: str) -> None:
         self.put(replace(plane, status="down"))

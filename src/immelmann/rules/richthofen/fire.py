@@ -1,8 +1,8 @@
 """The two phases of fire. In each a side declares all its bursts, then rolls them in that order (R2)."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import product
+from itertools import groupby, product
 
 from msgspec.structs import replace
 
@@ -10,15 +10,14 @@ from immelmann.core.errors import IllegalOrder
 from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side, enemy_of
 from immelmann.core.words import count
-from immelmann.rules.richthofen.fight import Fight, Play
+from immelmann.rules.richthofen.fight import Fight, Phase, Play
 from immelmann.rules.richthofen.gunnery import JAMS, Shot, fault
-from immelmann.rules.richthofen.movement import position
 from immelmann.rules.richthofen.notation import read_fire, write_fire
-from immelmann.rules.richthofen.ratings import GUNS
-from immelmann.rules.richthofen.state import Burst, State, Strike
+from immelmann.rules.richthofen.ratings import Gun
+from immelmann.rules.richthofen.state import Burst, State, Strike, position
 
 
-def sighted(state: State, side: Side) -> list[Burst]:
+def _sighted(state: State, side: Side) -> list[Burst]:
     planes = state.planes
     return [
         burst
@@ -27,62 +26,72 @@ def sighted(state: State, side: Side) -> list[Burst]:
     ]
 
 
-def shot_of(fight: Fight, state: State, burst: Burst) -> Shot:
-    return fight.shot(state, state.planes[burst.firer], burst.gun, state.planes[burst.target])
+def _answers(fight: Fight, state: State, attacks: list[Burst]) -> list[Burst]:
+    """The defensive fire that is open, once these attacks are made."""
+    sighted = _sighted(state, enemy_of(fight.moving_side(state)))
+    return [burst for burst in sighted if fight.parts.lookout.may_answer(burst, attacks)]
 
 
-@dataclass(frozen=True)
-class Fire:
-    name: str
+def _order(bursts: list[Burst]) -> str:
+    return write_fire([(burst.gun, burst.target) for burst in bursts])
+
+
+class Fire(Phase):
+    decision = "fire"
     attacking: bool
-    decision: str = "fire"
 
-    def side(self, fight: Fight, state: State) -> Side:
-        moving = fight.moving_side(state)
-        return moving if self.attacking else enemy_of(moving)
+    def open_to(self, fight: Fight, state: State) -> list[Burst]:
+        """Every burst that may be fired in this phase, for all that an onlooker knows."""
+        raise NotImplementedError
 
     def open(self, play: Play) -> None:
         # Jammed and empty guns are asked too: to pass them over would give the secret away.
-        firers = {burst.firer for burst in sighted(play.state, self.side(play.fight, play.state))}
+        firers = {burst.firer for burst in self.open_to(play.fight, play.state)}
         play.update(owing=tuple(aircraft for aircraft in play.state.planes if aircraft in firers))
 
-    def legal(
-        self, fight: Fight, state: State, aircraft: str, speed: int | None, altitude: int | None
-    ) -> Iterator[str]:
-        plane = state.planes[aircraft]
-        if speed not in (None, plane.speed) or altitude not in (None, plane.altitude):
-            return
-        bursts = [b for b in sighted(state, plane.side) if b.firer == aircraft and not fault(plane, b.gun)]
-        for choice in product(*([*(b for b in bursts if b.gun == gun), None] for gun in GUNS)):
-            yield write_fire({burst.gun: burst.target for burst in choice if burst})
+    def orders(self, fight: Fight, state: State, aircraft: str) -> Iterator[str]:
+        rivals: dict[object, list[Burst]] = defaultdict(list)
+        for burst in self.open_to(fight, state):
+            if burst.firer == aircraft and not fault(state.planes[aircraft], burst.gun):
+                rivals[fight.parts.gunnery.claim(burst)].append(burst)
+        for choice in product(*([*bursts, None] for bursts in rivals.values())):
+            yield _order([burst for burst in choice if burst])
 
     def judge(self, fight: Fight, state: State, aircraft: str, order: str) -> list[Burst]:
-        plane = state.planes[aircraft]
-        bursts = [Burst(aircraft, gun, target) for gun, target in read_fire(order, state.planes).items()]
-        for burst in bursts:
-            target = state.planes[burst.target]
-            if burst.gun not in fight.cards[aircraft].guns:
-                raise IllegalOrder("R10", f"{fight.name(aircraft)} has no {burst.gun} guns")
-            if target.side == plane.side or not target.aloft:
-                raise IllegalOrder("R2", f"{fight.name(target.id)} is not an enemy in the air")
-            refusal = fight.parts.gunnery.silence(plane, burst.gun, state.segment) or fault(plane, burst.gun)
-            if refusal:
-                raise refusal
-            shot_of(fight, state, burst)
-            if burst not in state.sighted:
-                why = fight.parts.sighting.explain(burst.gun, self.attacking)
-                raise IllegalOrder("R12", f"{fight.name(target.id)} was not sighted: {why}")
-        return bursts
+        gunnery = fight.parts.gunnery
+        claimed: dict[object, tuple[Gun, str]] = {}
+        for gun, target in read_fire(order, state.planes):
+            asked = Burst(aircraft, gun, target)
+            if gunnery.claim(asked) in claimed:
+                raise gunnery.refuse_second(asked)
+            claimed[gunnery.claim(asked)] = gun, target
+        return [self._find(fight, state, Burst(aircraft, *aim)) for aim in claimed.values()]
+
+    def _find(self, fight: Fight, state: State, asked: Burst) -> Burst:
+        plane, target = state.planes[asked.firer], state.planes[asked.target]
+        if asked.gun not in fight.cards[plane.id].guns:
+            raise IllegalOrder("R10", f"{fight.name(plane.id)} has no {asked.gun} guns")
+        if target.side == plane.side or not target.aloft:
+            raise IllegalOrder("R2", f"{fight.name(target.id)} is not an enemy in the air")
+        refusal = fight.parts.gunnery.silence(plane, asked.gun, state.segment) or fault(plane, asked.gun)
+        if refusal := refusal or (fight.bar(state, plane.id, target.id) if self.attacking else None):
+            raise refusal
+        for burst in self.open_to(fight, state):
+            if (burst.firer, burst.gun, burst.target) == (plane.id, asked.gun, target.id):
+                return burst
+        raise fight.parts.lookout.refusal(fight, state, asked, self.attacking)
 
     def preview(self, fight: Fight, state: State, aircraft: str, order: str) -> Json:
         plane = state.planes[aircraft]
         bursts = self.judge(fight, state, aircraft, order)
-        answers = sighted(state, enemy_of(plane.side)) if self.attacking else []
+        answers = _answers(fight, state, bursts) if self.attacking else []
         return position(plane) | {
-            "order": write_fire({burst.gun: burst.target for burst in bursts}),
+            "order": _order(bursts),
             "status": plane.status,
-            "shots": [shot_of(fight, state, burst).summary() for burst in bursts],
-            "exposed_to": [shot_of(fight, state, b).summary() for b in answers if b.target == aircraft],
+            "shots": [fight.shot(state, burst).summary() for burst in bursts],
+            "exposed_to": [
+                fight.shot(state, burst).summary() for burst in answers if burst.target == aircraft
+            ],
         }
 
     def take(self, play: Play, aircraft: str, order: str) -> None:
@@ -93,49 +102,85 @@ class Fire:
             play.tell("hold", "R2", f"{play.fight.name(aircraft)} holds fire.", aircraft)
 
     def only_answer(self, fight: Fight, state: State) -> tuple[str, str] | None:
-        firers = {burst.firer for burst in sighted(state, self.side(fight, state))}
+        firers = {burst.firer for burst in self.open_to(fight, state)}
         return next(((aircraft, "hold") for aircraft in state.owing if aircraft not in firers), None)
 
     def close(self, play: Play) -> None:
-        standing = sighted(play.state, self.side(play.fight, play.state))
-        for burst in play.state.declared:
-            if burst in standing:
-                _roll(play, burst)
+        standing = self.open_to(play.fight, play.state)
+        bursts = [burst for burst in play.state.declared if burst in standing]
+        for _, from_one_gun in groupby(bursts, key=lambda burst: (burst.firer, burst.gun)):
+            _fire_gun(play, list(from_one_gun))
         play.update(declared=())
 
 
-def _roll(play: Play, burst: Burst) -> None:
-    """R14: hits, then the critical, then the jam."""
-    fight, firer = play.fight, play.state.planes[burst.firer]
-    shot = shot_of(fight, play.state, burst)
-    dice = [play.dice.roll(), play.dice.roll()]
-    total = sum(dice) + shot.modifier
-    hits, starred = fight.parts.gunnery.table.read(shot.heading, total)
-    starred = starred and shot.criticals
-    text = _account(fight, shot, dice, total, hits, starred)
-    details = {key: value for key, value in shot.summary().items() if key != "odds"}
-    details |= {"attacking": shot.aim.attacking, "dice": dice, "total": total, "hits": hits}
-    play.tell("shot", "R13", text, firer.id, **details | {"critical": starred})
-    critical = _roll_critical(play, burst) if starred else None
-    jams = shot.may_jam and _roll_jam(play, burst)
+class Attack(Fire):
+    name = "attack"
+    attacking = True
+
+    def open_to(self, fight: Fight, state: State) -> list[Burst]:
+        return _sighted(state, fight.moving_side(state))
+
+
+class Defence(Fire):
+    name = "defence"
+    attacking = False
+
+    def open_to(self, fight: Fight, state: State) -> list[Burst]:
+        return _answers(fight, state, [strike.burst for strike in state.strikes])
+
+
+def _fire_gun(play: Play, bursts: list[Burst]) -> None:
+    """R14: hits, then the critical, then the jam. One box pays for all that a gun fires in a phase."""
+    shots = [play.fight.shot(play.state, burst) for burst in bursts]
+    for shot in shots:
+        _roll(play, shot, uses_a_box=shot is shots[0])
+    firer, gun = shots[0].aim.firer, bursts[0].gun
+    jams = shots[0].may_jam and _roll_jam(play, bursts[0])
     play.put(
         replace(
             firer,
-            ammo=firer.ammo | {burst.gun: firer.ammo[burst.gun] - 1},
-            last_fired=firer.last_fired | {burst.gun: play.state.segment},
-            jammed=(*firer.jammed, burst.gun) if jams else firer.jammed,
+            ammo=firer.ammo | {gun: firer.ammo[gun] - 1},
+            last_fired=firer.last_fired | {gun: play.state.segment},
+            jammed=(*firer.jammed, gun) if jams else firer.jammed,
         )
     )
+
+
+def _roll(play: Play, shot: Shot, uses_a_box: bool) -> None:
+    gunnery, burst = play.fight.parts.gunnery, shot.aim.burst
+    dice = [play.dice.roll(), play.dice.roll()]
+    total = sum(dice) + shot.modifier
+    hits, starred = gunnery.table.read(shot.heading, total)
+    starred = starred and gunnery.critical_faces > 0
+    details = {key: value for key, value in shot.summary().items() if key != "odds"}
+    details |= {"dice": dice, "total": total, "hits": hits, "critical": starred}
+    details |= {"attacking": shot.aim.attacking, "uses_a_box": uses_a_box, "run": burst.run}
+    play.tell(
+        "shot", gunnery.rule, _account(play.fight, shot, dice, total, hits, starred), burst.firer, **details
+    )
+    critical = _roll_critical(play, burst) if starred and _critical_stands(play, burst) else None
     play.update(strikes=(*play.state.strikes, Strike(burst, shot.range, hits, critical)))
 
 
-def _roll_critical(play: Play, burst: Burst) -> int:
+def _critical_stands(play: Play, burst: Burst) -> bool:
+    lowest = 7 - play.fight.parts.gunnery.critical_faces
+    if lowest == 1:
+        return True
+    die = play.dice.roll()
+    text = f"The critical needs {lowest} or more: {die}, so it {'stands' if die >= lowest else 'is lost'}."
+    play.tell("confirm", "F10", text, burst.target, dice=[die], stands=die >= lowest)
+    return die >= lowest
+
+
+def _roll_critical(play: Play, burst: Burst) -> int | None:
     dice = [play.dice.roll(), play.dice.roll()]
     critical = play.fight.parts.damage.criticals[sum(dice)]
     roll = f"{dice[0]}+{dice[1]} = {sum(dice)}"
     text = f"Critical on {play.fight.name(burst.target)}: {roll}, {critical.name.lower()}."
+    wasted = critical.effect == "observer" and "rear" not in play.fight.cards[burst.target].guns
+    text += " It carries none." if wasted else ""
     play.tell("critical", "R16", text, burst.target, dice=dice, name=critical.name, effect=critical.effect)
-    return sum(dice)
+    return None if wasted else sum(dice)
 
 
 def _roll_jam(play: Play, burst: Burst) -> bool:
@@ -153,5 +198,4 @@ def _account(fight: Fight, shot: Shot, dice: list[int], total: int, hits: int, c
     verb = "fires" if aim.attacking else "fires defensively"
     roll = "".join([f"{dice[0]}+{dice[1]}", *(f", {m.value:+} {m.name}" for m in shot.modifiers)])
     result = (count(hits, "hit") if hits else "a miss") + (" and a critical" if critical else "")
-    target = fight.name(aim.target.id)
-    return f"{who} {verb} on {target} at range {shot.range}, column {aim.column}: {roll} = {total}, {result}."
+    return f"{who} {verb} on {fight.name(aim.target.id)} {fight.parts.gunnery.describe(shot)}: {roll} = {total}, {result}."

@@ -4,7 +4,7 @@
 the tables of all paths both go through these two, so no rule of flight is written anywhere else.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,14 +14,24 @@ from msgspec import Struct
 from immelmann.core import hexes
 from immelmann.core.charts import Chart
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.hexes import Hex
+from immelmann.core.hexes import Hex, Offset
 from immelmann.core.words import count
 from immelmann.rules.richthofen import board
-from immelmann.rules.richthofen.notation import AHEAD, DIVE, EXIT, HEX_STEPS, TURNS, Step
+from immelmann.rules.richthofen.notation import (
+    AHEAD,
+    DIVE,
+    EXIT,
+    HEX_STEPS,
+    TURNS,
+    MoveOrder,
+    Step,
+    read_move,
+    write_move,
+)
 from immelmann.rules.richthofen.ratings import Ratings
 from immelmann.rules.richthofen.state import Plane
 
-START = "start"
+START, TURNED = "start", "turned"
 OVERDIVE_FAILS = 2  # this or less on one die
 
 
@@ -33,6 +43,8 @@ class Budget(Struct, frozen=True, cache_hash=True):
     turns: tuple[tuple[Step, int], ...]  # each turn that is allowed, and its cost
     turns_first: bool = False
     forced: tuple[Step, ...] = ()  # it faces off the board and cannot pay to turn
+
+    banks: tuple[tuple[Step, int], ...] = ()  # what a turn costs as the second or third of a bank
 
     @property
     def total(self) -> int:
@@ -55,7 +67,8 @@ class Cursor(NamedTuple):
 
     spent: int = 0
     dived: int = 0
-    last: str = START  # or AHEAD, DIVE, EXIT, "turn"
+    last: str = START  # or AHEAD, DIVE, EXIT, TURNED
+    bank: int = 0  # hexsides turned one way in successive hexes, for a flight model that counts them
 
 
 class Leg(NamedTuple):
@@ -80,7 +93,7 @@ def read_schedules(chart: Chart) -> dict[str, dict[Step, int]]:
             turn: sum(int(chart.row(name)[f"{sides[turn[0]]}{n + 1}"]) for n in range(len(turn)))
             for turn in TURNS
         }
-        for name in chart.rows
+        for name in "ABCDE"
     }
 
 
@@ -90,6 +103,25 @@ class Flight:
     speed_change: int = 2
     overdive: int = 200
     sink: int = 100
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """Every step that a path might hold, the plainest first."""
+        return (AHEAD, DIVE, *TURNS, EXIT)
+
+    def motion(self, step: Step) -> tuple[Offset, int]:
+        """Where a step leads as the pilot sees it, and the hexsides that it turns clockwise."""
+        return (hexes.DIRECTIONS[0] if step in HEX_STEPS else (0, 0)), TURNS.get(step, 0)
+
+    def after(self, step: Step, at: Hex, facing: int) -> tuple[Hex, int]:
+        way, turn = self.motion(step)
+        return hexes.shift(at, *hexes.as_seen(way, -facing)), (facing + turn) % 6
+
+    def read(self, order: str) -> MoveOrder:
+        return read_move(order)
+
+    def write(self, setting: Setting, steps: Iterable[Step]) -> str:
+        return write_move(setting.speed, setting.rise, steps)
 
     def setting(self, plane: Plane, limits: Ratings, speed: int | None, rise: int | None) -> Setting:
         """Judge the speed and the change of height that open a move. None is what the order leaves out."""
@@ -110,7 +142,7 @@ class Flight:
         mp, dive_hexes = (speed, 0) if sinking else self.movement_points(limits, speed, rise)
         return Setting(speed, rise, self.budget(plane, limits, mp, dive_hexes), overdive)
 
-    def rises(self, limits: Ratings) -> range:
+    def rises(self, limits: Ratings) -> Iterable[int]:
         """Every change of height that might be allowed."""
         deepest = max(limits.max_dive + self.overdive, self.sink)
         return range(-deepest, limits.max_climb + 1, board.HEIGHT_STEP)
@@ -191,20 +223,21 @@ class Flight:
             raise IllegalOrder("R7", f"speed {speed} cannot pay for {hundreds(rise)} dive hexes")
         return speed, hundreds(rise)
 
+    def widest_turn(self, plane: Plane) -> int:
+        return 1 if plane.status == "gliding" else 3
+
     def budget(self, plane: Plane, limits: Ratings, mp: int, dive_hexes: int) -> Budget:
-        turns = _turns(self, limits.schedule, plane.turn_penalty, 1 if plane.status == "gliding" else 3)
+        turns = _turns(self, limits.schedule, plane.turn_penalty, self.widest_turn(plane))
         if not board.faces_off(plane.at, plane.facing):
             return Budget(mp, dive_hexes, turns)
         # R9
-        inward = [turn for turn in TURNS if not board.faces_off(plane.at, (plane.facing + TURNS[turn]) % 6)]
-        if any(turn in inward and cost + 1 <= mp for turn, cost in turns):
+        if any(cost + 1 <= mp and _faces_in(plane, turn) for turn, cost in turns):
             return Budget(mp, dive_hexes, turns, turns_first=True)
-        fewest = min(map(len, inward))
-        return Budget(mp, dive_hexes, turns, forced=tuple(turn for turn in inward if len(turn) == fewest))
+        return Budget(mp, dive_hexes, turns, forced=shortest_turns_inward(plane))
 
     def step(self, budget: Budget, cursor: Cursor, step: Step) -> Cursor:
         """Take one step. Whether the path is within its MP, and on the board, is judged apart."""
-        spent, dived, last = cursor
+        spent, dived, last, _ = cursor
         if last == EXIT:
             raise IllegalOrder("R9", "'exit' is the last step of a move")
         if step in TURNS:
@@ -225,10 +258,10 @@ class Flight:
                 f"only {budget.mp} MP may be spent until all of the "
                 f"{count(budget.dive_hexes, 'dive hex', 'dive hexes')} have been entered",
             )
-        return Cursor(spent, dived, "turn" if step in TURNS else step)
+        return Cursor(spent, dived, TURNED if step in TURNS else step)
 
     def turn_cost(self, budget: Budget, cursor: Cursor, turn: Step) -> int:
-        if cursor.last == "turn":
+        if cursor.last == TURNED:
             raise IllegalOrder("R4", "an aircraft turns once in a hex")
         if cursor.last == START and budget.forced:
             if turn not in budget.forced:
@@ -236,14 +269,18 @@ class Flight:
                     "R9", f"it cannot pay to turn first, so its whole move is {' or '.join(budget.forced)}"
                 )
             return budget.mp
-        cost = dict(budget.turns).get(turn)
-        if cost is None:
-            raise IllegalOrder("R17", "a glider turns at most one hexside in a hex")
+        cost = self.schedule_cost(budget, cursor, turn)
         if cursor.last != START:
             return max(0, cost - 1) if cursor.last == DIVE else cost
         if not budget.turns_first:
             raise IllegalOrder("R4", "the first hex is the one straight ahead")
         return cost + 1
+
+    def schedule_cost(self, budget: Budget, cursor: Cursor, turn: Step) -> int:
+        cost = dict(budget.turns).get(turn)
+        if cost is None:
+            raise IllegalOrder("R17", "a glider turns at most one hexside in a hex")
+        return cost
 
     def check_finished(self, budget: Budget, cursor: Cursor) -> None:
         if cursor.dived != budget.dive_hexes:
@@ -269,7 +306,7 @@ class Flight:
         legs = []
         for step in steps:
             before, cursor = cursor.spent, self.step(budget, cursor, step)
-            at, facing = after(step, at, facing)
+            at, facing = self.after(step, at, facing)
             legs.append(Leg(step, cursor.spent - before, at, facing))
         return cursor, legs
 
@@ -286,10 +323,13 @@ def _turns(flight: Flight, schedule: str, penalty: int, widest: int) -> tuple[tu
     return tuple((turn, flight.schedules[schedule][turn] + penalty) for turn in TURNS if len(turn) <= widest)
 
 
-def after(step: Step, at: Hex, facing: int) -> tuple[Hex, int]:
-    if step in HEX_STEPS:
-        return hexes.ahead(at, facing), facing
-    return at, (facing + TURNS.get(step, 0)) % 6
+def _faces_in(plane: Plane, turn: Step) -> bool:
+    return not board.faces_off(plane.at, (plane.facing + TURNS[turn]) % 6)
+
+
+def shortest_turns_inward(plane: Plane) -> tuple[Step, ...]:
+    inward = [turn for turn in TURNS if _faces_in(plane, turn)]
+    return tuple(turn for turn in inward if len(turn) == min(map(len, inward)))
 
 
 def check_edges(legs: Sequence[Leg]) -> None:

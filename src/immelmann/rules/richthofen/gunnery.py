@@ -3,7 +3,7 @@
 `seen` is always the target's place as the firer sees it, and `rise` the target's height above the firer.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -18,7 +18,7 @@ from immelmann.core.hexes import Offset
 from immelmann.core.protocol import Json
 from immelmann.rules.richthofen.flight import hundreds
 from immelmann.rules.richthofen.ratings import Gun
-from immelmann.rules.richthofen.state import Plane
+from immelmann.rules.richthofen.state import Burst, Plane
 
 REAR_COLUMN = "C"
 JAMS = 2  # this or less on one die
@@ -63,12 +63,16 @@ class DamageTable:
 
 
 class Aim(NamedTuple):
+    burst: Burst
     firer: Plane
-    gun: Gun
-    column: str
     target: Plane
+    column: str
     attacking: bool  # or else it is defensive fire
     segment: int
+
+    @property
+    def gun(self) -> Gun:
+        return self.burst.gun
 
 
 class Modifier(Struct, frozen=True):
@@ -83,8 +87,9 @@ class Shot(Struct, frozen=True):
     heading: str
     modifiers: tuple[Modifier, ...]
     odds: Odds
-    criticals: bool
+    critical: float
     may_jam: bool
+    extras: tuple[tuple[str, int | None], ...] = ()  # what a variant adds to the summary
 
     @property
     def modifier(self) -> int:
@@ -101,8 +106,9 @@ class Shot(Struct, frozen=True):
             "modifiers": [{"name": m.name, "value": m.value, "rule": m.rule} for m in self.modifiers],
             "odds": list(self.odds.hits),
             "expected": self.odds.expected,
-            "critical": self.odds.critical if self.criticals else 0.0,
+            "critical": self.critical,
             "jam": JAMS / 6 if self.may_jam else 0.0,
+            **dict(self.extras),
         }
 
 
@@ -152,7 +158,12 @@ class Gunnery:
     modifiers: tuple[Callable[[Aim], Iterator[Modifier]], ...] = (aces, wounds)
     max_range: int = 7
     max_height: int = 250
-    criticals: bool = True
+    critical_faces: int = 6  # how many of the highest faces of a further die let a critical stand
+
+    rule: str = "R13"
+
+    def describe(self, shot: Shot) -> str:
+        return f"at range {shot.range}, column {shot.aim.column}"
 
     @cached_property
     def covered(self) -> list[Offset]:
@@ -199,8 +210,30 @@ class Gunnery:
         firer, target = aim.firer, aim.target
         seen = hexes.bearing(firer.at, firer.facing, target.at)
         distance = self.range_to(aim.gun, seen, target.altitude - firer.altitude)
-        heading = f"{aim.column}{distance}"
+        return self.read_table(aim, distance, f"{aim.column}{distance}")
+
+    def read_table(self, aim: Aim, distance: int, heading: str) -> Shot:
         modifiers = tuple(modifier for source in self.modifiers for modifier in source(aim))
         odds = self.table.odds(heading, sum(modifier.value for modifier in modifiers))
-        may_jam = fired_just_before(firer, aim.gun, aim.segment)
-        return Shot(aim, distance, heading, modifiers, odds, self.criticals, may_jam)
+        critical = odds.critical * self.critical_faces / 6
+        may_jam = fired_just_before(aim.firer, aim.gun, aim.segment)
+        return Shot(aim, distance, heading, modifiers, odds, critical, may_jam)
+
+    def gist(self, shot: Shot) -> Hashable:
+        """What tells one shot from another between the same two places."""
+        return shot.aim.firer.id, shot.aim.gun, shot.aim.target.id, shot.heading, shot.modifiers, shot.extras
+
+    def claim(self, burst: Burst) -> tuple[str, str]:
+        """What a burst uses up. No two bursts of one phase may have the same claim."""
+        return burst.firer, burst.gun
+
+    def refuse_second(self, burst: Burst) -> IllegalOrder:
+        return IllegalOrder("R14", f"the {burst.gun} guns fire one burst, at one target")
+
+    def expected(self, shots: Iterable[Shot]) -> float:
+        """The hits to expect from the best of these that may all be fired."""
+        best: dict[tuple[str, str], float] = {}
+        for shot in shots:
+            claim = self.claim(shot.aim.burst)
+            best[claim] = max(shot.odds.expected, best.get(claim, 0.0))
+        return sum(best.values())

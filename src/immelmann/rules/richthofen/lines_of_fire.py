@@ -1,4 +1,4 @@
-"""The shots that a move earns and the fire that it draws: for one path, or for a whole table at once."""
+"""One gun between a mover and an enemy: whether it bears and was sighted, for one pose or for many."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from immelmann.core.hexes import Hex, Ints, Offset
 from immelmann.core.protocol import Flags
 from immelmann.core.scenario import enemy_of
 from immelmann.rules.richthofen.fight import Fight
-from immelmann.rules.richthofen.gunnery import Gunnery, Shot, in_field
+from immelmann.rules.richthofen.gunnery import Gunnery, fault, in_field
 from immelmann.rules.richthofen.ratings import Gun
 from immelmann.rules.richthofen.reach import Graph, Table
 from immelmann.rules.richthofen.sighting import Ending, Sighting
@@ -28,31 +28,33 @@ class Line(NamedTuple):
         firer, target = (mover, self.enemy) if self.attacking else (self.enemy, mover)
         return Burst(firer.id, self.gun, target.id)
 
-    def shot(self, fight: Fight, state: State, mover: Plane) -> Shot:
-        firer, target = (mover, self.enemy) if self.attacking else (self.enemy, mover)
-        return fight.shot(state, firer, self.gun, target)
+    def bears(self, gunnery: Gunnery, at: Hex, facing: int, altitude: int) -> bool:
+        """Whether the gun has its target in field and range, with the mover so placed."""
+        place = _place(at, facing, self.enemy)
+        return _in_range(gunnery, self.gun, self.attacking, place, self.enemy.altitude - altitude)
+
+    def sighted(self, sighting: Sighting, mover: Plane, ending: Ending) -> bool:
+        return _sighted(
+            sighting, self.gun, self.attacking, _place(mover.at, mover.facing, self.enemy), ending
+        )
 
 
-def lines(fight: Fight, state: State, mover: Plane) -> list[Line]:
+def all_lines(fight: Fight, state: State, mover: Plane) -> list[Line]:
+    """Those that, for all an enemy knows, a move might earn."""
     return [
         Line(enemy, gun, attacking)
         for attacking in (True, False)
         for enemy in state.aloft(enemy_of(mover.side))
+        if not (attacking and fight.bar(state, mover.id, enemy.id))
         for gun in fight.manned_guns(state, mover if attacking else enemy)
     ]
 
 
-def earned(fight: Fight, state: State, mover: Plane, ending: Ending) -> list[Line]:
-    """The lines that are sighted and in range once the mover has flown a path with this ending."""
-    found = []
-    for line in lines(fight, state, mover):
-        enemy = line.enemy
-        place = _Place(hexes.bearing(mover.at, mover.facing, enemy.at), (enemy.facing - mover.facing) % 6)
-        if _in_range(
-            fight.parts.gunnery, line.gun, line.attacking, place, enemy.altitude - mover.altitude
-        ) and _sighted(fight.parts.sighting, line.gun, line.attacking, place, ending):
-            found.append(line)
-    return found
+def usable_lines(fight: Fight, state: State, mover: Plane) -> list[Line]:
+    """The same, less the mover's own jammed and empty guns."""
+    return [
+        line for line in all_lines(fight, state, mover) if not (line.attacking and fault(mover, line.gun))
+    ]
 
 
 class _Place(NamedTuple):
@@ -63,6 +65,10 @@ class _Place(NamedTuple):
 
     def from_the_gun(self, attacking: bool) -> Offset:
         return self.seen if attacking else hexes.as_seen((-self.seen[0], -self.seen[1]), self.facing)
+
+
+def _place(at: Hex, facing: int, enemy: Plane) -> _Place:
+    return _Place(hexes.bearing(at, facing, enemy.at), (enemy.facing - facing) % 6)
 
 
 def _in_range(gunnery: Gunnery, gun: Gun, attacking: bool, place: _Place, enemy_above: int) -> bool:
@@ -104,6 +110,12 @@ class Field:
     def _stack(self, graph: Graph) -> Flags:
         return np.stack([self._sighted_after(ending) for ending in graph.endings])
 
+    def bearing_poses(self, start: Hex, enemy: Plane, altitude: int) -> tuple[Ints, Ints, Ints]:
+        """Each offset from the start, and facing, in which the gun bears."""
+        q, r = hexes.offset(start, *enemy.at)
+        across, down, facing = self._poses(enemy.facing)[:, self.in_range(enemy.altitude - altitude)]
+        return q - across, r - down, facing
+
     def sightings(self, table: Table, start: Hex, enemy: Plane) -> tuple[Ints, Ints]:
         """The rows of the table that sight along this line, and the enemy's place in each."""
         q, r = hexes.offset(start, *enemy.at)
@@ -115,54 +127,9 @@ class Field:
         return rows[sighted], places[sighted]
 
 
-field = lru_cache(maxsize=32)(Field)
+_field = lru_cache(maxsize=32)(Field)
+forget = _field.cache_clear
 
 
-class _Sightings(NamedTuple):
-    rows: Ints  # every row of each spot from which anything is sighted
-    others: Ints  # the rest of the spots
-    by_line: list[tuple[Ints, Ints]]  # positions in `rows`, and the enemy's place from each
-
-
-class Survey:
-    """Sorts the rows of one move's tables by what they earn: a bit for each of `lines`."""
-
-    def __init__(self, fight: Fight, start: Hex, lines: list[Line]) -> None:
-        self._gunnery, self._sighting = fight.parts.gunnery, fight.parts.sighting
-        self._start = start
-        self._lines = lines
-        self._gaps = [hexes.distance(start, line.enemy.at) for line in lines]
-        self._sightings: dict[Table, _Sightings] = {}
-
-    def _field(self, line: Line) -> Field:
-        return field(self._gunnery, self._sighting, line.gun, line.attacking)
-
-    def _look(self, table: Table) -> _Sightings:
-        found = [self._field(line).sightings(table, self._start, line.enemy) for line in self._lines]
-        marked = np.zeros(len(table.spot), np.bool_)
-        for rows, _ in found:
-            marked[rows] = True
-        touched = np.logical_or.reduceat(marked, table.firsts)
-        rows = np.flatnonzero(np.repeat(touched, np.diff(table.firsts, append=len(marked))))
-        by_line = [(np.searchsorted(rows, sighted), places) for sighted, places in found]
-        return _Sightings(rows, np.flatnonzero(~touched), by_line)
-
-    def distinct(self, table: Table, altitude: int) -> tuple[Ints, Ints, Ints] | None:
-        """The spots that earn nothing, then rows for the others with what each earns. None if none can."""
-        reach = table.graph.radius + self._gunnery.max_range
-        near = [
-            (bit, line)
-            for bit, line in enumerate(self._lines)
-            if self._gaps[bit] < reach and abs(line.enemy.altitude - altitude) <= self._gunnery.max_height
-        ]
-        if not near or not len(table.spot):
-            return None
-        if table not in self._sightings:
-            self._sightings[table] = self._look(table)
-        rows, others, by_line = self._sightings[table]
-        earned = np.zeros(len(rows), np.int64)
-        for bit, line in near:
-            positions, places = by_line[bit]
-            earned[positions[self._field(line).in_range(line.enemy.altitude - altitude)[places]]] |= 1 << bit
-        kept = np.unique(table.spot[rows] << len(self._lines) | earned, return_index=True)[1]
-        return others, rows[kept], earned[kept]
+def field(fight: Fight, line: Line) -> Field:
+    return _field(fight.parts.gunnery, fight.parts.sighting, line.gun, line.attacking)

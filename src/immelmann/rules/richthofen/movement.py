@@ -9,42 +9,87 @@ from msgspec.structs import replace
 from immelmann.core import hexes
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.protocol import Json
-from immelmann.rules.richthofen import board, lines_of_fire
-from immelmann.rules.richthofen.fight import Fight, Play
-from immelmann.rules.richthofen.flight import OVERDIVE_FAILS, Leg, Setting
-from immelmann.rules.richthofen.gunnery import fault
-from immelmann.rules.richthofen.lines_of_fire import Line
-from immelmann.rules.richthofen.moves import Moves, Results, flown
-from immelmann.rules.richthofen.notation import EXIT, read_move, write_move
-from immelmann.rules.richthofen.state import Plane, State
+from immelmann.rules.richthofen import board
+from immelmann.rules.richthofen.fight import Fight, Phase, Play
+from immelmann.rules.richthofen.flight import OVERDIVE_FAILS, Flight, Leg, Setting
+from immelmann.rules.richthofen.lines_of_fire import all_lines, usable_lines
+from immelmann.rules.richthofen.moves import Moves, Results
+from immelmann.rules.richthofen.notation import EXIT
+from immelmann.rules.richthofen.state import Burst, Plane, State, Trail, position
 from immelmann.rules.richthofen.steering import path_summary
 
 
 class Move(NamedTuple):
     """A legal move, and the aircraft at its end."""
 
+    order: str
     setting: Setting
     legs: Sequence[Leg]
     plane: Plane
-    lines: list[Line]
-
-    @property
-    def order(self) -> str:
-        return write_move(self.setting.speed, self.setting.rise, (leg.step for leg in self.legs))
 
 
-def position(plane: Plane) -> Json:
-    return {
-        "at": list(plane.at),
-        "facing": hexes.FACINGS[plane.facing],
-        "altitude": plane.altitude,
-        "speed": plane.speed,
+def judge(moves: Moves, order: str) -> Move:
+    asked = moves.flight.read(order)
+    setting = moves.setting(asked.speed, asked.rise)
+    before = moves.plane
+    legs = moves.flight.fly(before, setting.budget, asked.steps)
+    end, steps = legs[-1], tuple(leg.step for leg in legs)
+    plane = replace(
+        before if end.step == EXIT else moves.fuelled,
+        at=end.at,
+        facing=end.facing,
+        altitude=before.altitude + setting.rise,
+        speed=setting.speed,
+        trail=Trail(before.at, before.facing, steps),
+    )
+    if end.step == EXIT:
+        # R17
+        lost = plane.status == "gliding" and not board.behind_own_trench(plane.at, plane.side)
+        plane = replace(plane, status="down" if lost else "left")
+    for other in moves.occupants(setting) if plane.aloft else ():
+        if other.at == plane.at and not moves.boxed_in:
+            place = f"{hexes.label(plane.at)} at {plane.altitude} m"
+            raise IllegalOrder(
+                "R4", f"the move may not end in {place}: {moves.fight.name(other.id)} is there"
+            )
+    plane = moves.fight.parts.damage.settle(moves.fight.cards[plane.id].ratings, plane)
+    return Move(moves.flight.write(setting, steps), setting, legs, plane)
+
+
+def preview(moves: Moves, order: str) -> Json:
+    fight, move = moves.fight, judge(moves, order)
+    plane, after = move.plane, moves.state.with_plane(move.plane)
+    known = _earned(moves, move, working=True)
+    return position(plane) | {
+        "order": move.order,
+        "status": plane.status,
+        "path": path_summary(move.legs),
+        "risk": move.setting.risk,
+        "only_exit_next": plane.aloft and _cornered(fight, after, plane),
+        "shots": [fight.shot(after, burst).summary() for burst in known if burst.firer == plane.id],
+        "exposed_to": [fight.shot(after, burst).summary() for burst in known if burst.target == plane.id],
+        **fight.parts.lookout.notes(fight, moves.state, moves.fuelled, move.setting, move.legs),
     }
 
 
-class Movement:
+def _earned(moves: Moves, move: Move, working: bool) -> list[Burst]:
+    """With `working`, leave out what the pilot knows that his guns cannot fire."""
+    if not move.plane.aloft:
+        return []
+    lookout, mover = moves.fight.parts.lookout, moves.fuelled
+    lines = (usable_lines if working else all_lines)(moves.fight, moves.state, mover)
+    return lookout.earned(moves.fight, moves.state, mover, lines, move.setting, move.legs)
+
+
+class Movement(Phase):
     name = "move"
     decision = "move"
+
+    def flight(self, fight: Fight, state: State, aircraft: str) -> Flight:
+        return fight.parts.flight
+
+    def moves(self, fight: Fight, state: State, aircraft: str) -> Moves:
+        return Moves(fight, state, aircraft, self.flight(fight, state, aircraft))
 
     def open(self, play: Play) -> None:
         side = play.fight.moving_side(play.state)
@@ -53,52 +98,21 @@ class Movement:
                 play.down(plane, "R17", "has no height left to glide, and is down")
         play.update(owing=tuple(plane.id for plane in play.state.aloft(side)))
 
-    def judge(self, fight: Fight, state: State, aircraft: str, order: str) -> Move:
-        asked = read_move(order)
-        moves = Moves(fight, state, aircraft)
-        setting = moves.setting(asked.speed, asked.rise)
-        legs = fight.parts.flight.fly(moves.plane, setting.budget, asked.steps)
-        end = legs[-1]
-        altitude = moves.plane.altitude + setting.rise
-        plane = replace(moves.plane, at=end.at, facing=end.facing, altitude=altitude, speed=setting.speed)
-        if end.step == EXIT:
-            # R17
-            lost = plane.status == "gliding" and not board.behind_own_trench(plane.at, plane.side)
-            return Move(setting, legs, replace(plane, status="down" if lost else "left"), [])
-        for other in moves.occupants(setting):
-            if other.at == plane.at and not moves.boxed_in:
-                place = f"{hexes.label(plane.at)} at {altitude} m"
-                raise IllegalOrder("R4", f"the move may not end in {place}: {fight.name(other.id)} is there")
-        plane = flown(fight, plane)
-        ending = fight.parts.sighting.ending(legs, setting.budget.total)
-        return Move(setting, legs, plane, lines_of_fire.earned(fight, state, plane, ending))
-
     def legal(
         self, fight: Fight, state: State, aircraft: str, speed: int | None, altitude: int | None
     ) -> Iterator[str]:
-        moves = Moves(fight, state, aircraft)
+        moves = self.moves(fight, state, aircraft)
         for setting in moves.settings():
             if speed in (None, setting.speed) and altitude in (None, moves.plane.altitude + setting.rise):
                 results = Results(moves, setting)
                 yield from map(results.order, range(len(results.column)))
 
     def preview(self, fight: Fight, state: State, aircraft: str, order: str) -> Json:
-        move = self.judge(fight, state, aircraft, order)
-        plane = move.plane
-        shots = [(line, line.shot(fight, state, plane).summary()) for line in move.lines]
-        return position(plane) | {
-            "order": move.order,
-            "status": plane.status,
-            "path": path_summary(move.legs),
-            "risk": move.setting.risk,
-            "only_exit_next": plane.aloft and _cornered(fight, state, plane),
-            "shots": [shot for line, shot in shots if line.attacking and not fault(plane, line.gun)],
-            "exposed_to": [shot for line, shot in shots if not line.attacking],
-        }
+        return preview(self.moves(fight, state, aircraft), order)
 
     def take(self, play: Play, aircraft: str, order: str) -> None:
-        before = play.state.planes[aircraft]
-        move = self.judge(play.fight, play.state, aircraft, order)
+        moves = self.moves(play.fight, play.state, aircraft)
+        before, move = moves.plane, judge(moves, order)
         plane, name = move.plane, play.fight.name(aircraft)
         play.put(plane)
         play.answered(aircraft)
@@ -114,26 +128,22 @@ class Movement:
         else:
             if plane.status != before.status:
                 play.tell("glide", "R16", f"{name} runs out of fuel, and must glide.", aircraft)
-            play.update(sighted=(*play.state.sighted, *(line.burst(plane) for line in move.lines)))
+            play.update(sighted=(*play.state.sighted, *_earned(moves, move, working=False)))
 
     def only_answer(self, fight: Fight, state: State) -> tuple[str, str] | None:
-        # While friends have yet to move, moving first or last is itself a choice.
-        if len(state.owing) != 1:
+        aircraft, *friends = self.ready(state)
+        # While friends may move too, moving first or last is itself a choice.
+        if friends:
             return None
-        moves = Moves(fight, state, state.owing[0])
-        rows = (
-            (setting, row) for setting in moves.settings() for row in range(len(moves.table(setting).spot))
-        )
+        moves = self.moves(fight, state, aircraft)
+        rows = (row for setting in moves.settings() for row in moves.table(setting).spot)
         if len(list(islice(rows, 2))) > 1:
             return None
-        return state.owing[0], next(self.legal(fight, state, state.owing[0], None, None))
-
-    def close(self, play: Play) -> None:
-        pass
+        return aircraft, next(self.legal(fight, state, aircraft, None, None))
 
 
 def _cornered(fight: Fight, state: State, plane: Plane) -> bool:
-    next_move = Moves(fight, state.with_plane(plane), plane.id)
+    next_move = Moves(fight, state, plane.id, fight.parts.flight)
     return any(next_move.settings()) and not next_move.can_stay()
 
 

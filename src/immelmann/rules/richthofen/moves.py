@@ -8,29 +8,24 @@ from msgspec.structs import replace
 
 from immelmann.core import hexes
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.hexes import Hex, Ints
 from immelmann.core.protocol import Flags, Floats, Json
-from immelmann.rules.richthofen import board, lines_of_fire, reach, steering
+from immelmann.rules.richthofen import board, reach, steering
 from immelmann.rules.richthofen.fight import Fight
-from immelmann.rules.richthofen.flight import Budget, Setting
-from immelmann.rules.richthofen.gunnery import fault
-from immelmann.rules.richthofen.lines_of_fire import Line, Survey
-from immelmann.rules.richthofen.notation import write_move
+from immelmann.rules.richthofen.flight import Budget, Flight, Setting
+from immelmann.rules.richthofen.lookout import Survey
 from immelmann.rules.richthofen.reach import Ends
 from immelmann.rules.richthofen.state import Plane, State
 
 
 class Moves:
-    facings: tuple[str, ...] = hexes.FACINGS
-
-    def __init__(self, fight: Fight, state: State, aircraft: str) -> None:
+    def __init__(self, fight: Fight, state: State, aircraft: str, flight: Flight) -> None:
         self.fight = fight
         self.state = state
+        self.flight = flight
         self.plane = state.planes[aircraft]
         self._limits = fight.limits(self.plane)
         self._others = [other for other in state.aloft() if other is not self.plane]
         self._placed: dict[Budget, tuple[reach.Table, Ends]] = {}
-        self._expected: dict[tuple[int, Hex, int, int], float] = {}
 
     def __iter__(self) -> Iterator["Results"]:
         return (Results(self, setting) for setting in self.settings())
@@ -39,12 +34,12 @@ class Moves:
         return Results(self, self.setting(speed, altitude - self.plane.altitude))
 
     def setting(self, speed: int | None, rise: int | None) -> Setting:
-        return self.fight.parts.flight.setting(self.plane, self._limits, speed, rise)
+        return self.flight.setting(self.plane, self._limits, speed, rise)
 
     def _judged(self) -> Iterator[tuple[int, int, Setting | IllegalOrder]]:
         """Level and fast first: that is where a search for any legal move soonest ends."""
         card = self.fight.cards[self.plane.id].ratings
-        for rise in sorted(self.fight.parts.flight.rises(self._limits), key=abs):
+        for rise in sorted(self.flight.rises(self._limits), key=abs):
             for speed in range(card.max_speed, card.min_speed - 1, -1):
                 try:
                     yield speed, rise, self.setting(speed, rise)
@@ -81,7 +76,7 @@ class Moves:
         budget = setting.budget
         if budget not in self._placed:
             parts, plane = self.fight.parts, self.plane
-            table = reach.table(parts.flight, parts.sighting, budget, plane.at, plane.facing)
+            table = reach.table(self.flight, parts.sighting, budget, plane.at, plane.facing)
             self._placed[budget] = table, table.spots(plane.at)
         return self._placed[budget]
 
@@ -105,35 +100,18 @@ class Moves:
         return any(not self.placed(setting)[1].exits.all() for setting in self.settings())
 
     @cached_property
-    def lines(self) -> list[Line]:
-        """Those that a move might earn, as far as the pilot knows."""
-        lines = lines_of_fire.lines(self.fight, self.state, flown(self.fight, self.plane))
-        return [line for line in lines if not (line.attacking and fault(self.plane, line.gun))]
+    def fuelled(self) -> Plane:
+        """R16: the aircraft once a holed tank has drained for this move."""
+        plane = self.plane
+        if plane.fuel is None or plane.status != "flying":
+            return plane
+        return self.fight.parts.damage.settle(
+            self.fight.cards[plane.id].ratings, replace(plane, fuel=plane.fuel - 1)
+        )
 
     @cached_property
     def survey(self) -> Survey:
-        return Survey(self.fight, self.plane.at, self.lines)
-
-    def expected(self, earned: int, at: Hex, facing: int, altitude: int) -> float:
-        """The hits to expect along these lines, if each gun takes its best shot."""
-        key = earned, at, facing, altitude
-        if key not in self._expected:
-            mover = replace(self.plane, at=at, facing=facing, altitude=altitude)
-            best: dict[tuple[str, str], float] = {}
-            for bit, line in enumerate(self.lines):
-                if earned >> bit & 1:
-                    shot = line.shot(self.fight, self.state, mover)
-                    gun = shot.aim.firer.id, line.gun
-                    best[gun] = max(shot.odds.expected, best.get(gun, 0.0))
-            self._expected[key] = sum(best.values())
-        return self._expected[key]
-
-
-def flown(fight: Fight, plane: Plane) -> Plane:
-    """R16: the aircraft once a holed tank has drained for one more move."""
-    if plane.fuel is None or plane.status != "flying":
-        return plane
-    return fight.parts.damage.settle(fight.cards[plane.id].ratings, replace(plane, fuel=plane.fuel - 1))
+        return self.fight.parts.lookout.survey(self.fight, self.state, self.fuelled)
 
 
 def _height_gap(altitude: int, other: Plane) -> float:
@@ -144,48 +122,23 @@ class Results:
     def __init__(self, moves: Moves, setting: Setting) -> None:
         self._moves = moves
         self._setting = setting
-        table, ends = moves.placed(setting)
-        self._table = table
         self.speed = setting.speed
         self.altitude = moves.plane.altitude + setting.rise
         self.risk = setting.risk
-        rows = table.firsts
-        if distinct := moves.survey.distinct(table, self.altitude):
-            plain, sighting, earned = distinct
-            ends = ends.take(plain).join(table.ends(sighting, moves.plane.at))
-            rows = np.concatenate([rows[plain], sighting])
-            earned = np.concatenate([np.zeros(len(plain), np.int64), earned])
-        else:
-            earned = np.zeros(len(rows), np.int64)
+        listing = moves.survey.listing(*moves.placed(setting), setting)
         if moves.occupants(setting) and not moves.boxed_in:
-            free = moves.unoccupied(setting, ends)
-            ends, rows, earned = ends.take(free), rows[free], earned[free]
-        self._rows, self.earned = rows, earned
-        self.column, self.row, self.facing, self.exits = ends
-
-    @property
-    def _own(self) -> int:
-        return sum(1 << bit for bit, line in enumerate(self._moves.lines) if line.attacking)
+            listing = listing.take(moves.unoccupied(setting, listing.ends))
+        self._listing = listing
+        self.earned = listing.earned
+        self.column, self.row, self.facing, self.exits = listing.ends
 
     @cached_property
     def hits(self) -> Floats:
-        return self._expected(self.earned & self._own)
+        return self._listing.expected(self._listing, True)
 
     @cached_property
     def harm(self) -> Floats:
-        return self._expected(self.earned & ~self._own)
-
-    def _expected(self, earned: Ints) -> Floats:
-        expected = np.zeros(len(earned))
-        rows = np.flatnonzero(earned)
-        ends = zip(
-            *(each[rows].tolist() for each in (earned, self.column, self.row, self.facing)), strict=True
-        )
-        expected[rows] = [
-            self._moves.expected(lines, (column, row), facing, self.altitude)
-            for lines, column, row, facing in ends
-        ]
-        return expected
+        return self._listing.expected(self._listing, False)
 
     def gap_to(self, aircraft: str) -> Floats:
         other = self._moves.state.planes[aircraft]
@@ -193,4 +146,4 @@ class Results:
         return apart.astype(np.float64) + _height_gap(self.altitude, other)
 
     def order(self, index: int) -> str:
-        return write_move(self.speed, self._setting.rise, self._table.path(int(self._rows[index])))
+        return self._moves.flight.write(self._setting, self._listing.path(int(self._listing.rows[index])))

@@ -72,28 +72,26 @@ def write_move(speed: int, rise: int, steps: Iterable[Step]) -> str:
     return " ".join(words)
 
 
-def read_fire(text: str, aircraft: Collection[str]) -> dict[Gun, str]:
-    """The target of each gun that fires, front gun first."""
+def read_fire(text: str, aircraft: Collection[str]) -> list[tuple[Gun, str]]:
+    """Each gun with its target, front guns first."""
     words = text.lower().replace(",", " ").split()
     if words in (["hold"], ["hold", "fire"]):
-        return {}
-    unreadable = IllegalOrder("Orders", f"cannot read {quote(text)}. {_FIRE_HELP}")
-    if len(words) < 2 or words.pop(0) != "fire":
-        raise unreadable
+        return []
+    if len(words) < 2 or words.pop(0) != "fire" or words[-1] in GUNS:
+        raise IllegalOrder("Orders", f"cannot read {quote(text)}. {_FIRE_HELP}")
     ids = {name.lower(): name for name in aircraft}
-    targets: dict[str, str] = {}
-    while words:
-        gun = words.pop(0) if words[0] in GUNS else "front"
-        if not words:
-            raise unreadable
-        if words[0] not in ids:
-            raise IllegalOrder("Orders", unknown("aircraft", words[0], aircraft))
-        if gun in targets:
-            raise IllegalOrder("R14", f"the {gun} guns fire one burst, at one target")
-        targets[gun] = ids[words.pop(0)]
-    return {gun: targets[gun] for gun in GUNS if gun in targets}
+    gun: Gun = "front"
+    aims: list[tuple[Gun, str]] = []
+    for word in words:
+        if word in GUNS:
+            gun = word
+        elif word in ids:
+            aims.append((gun, ids[word]))
+        else:
+            raise IllegalOrder("Orders", unknown("aircraft", word, aircraft))
+    return sorted(aims, key=lambda aim: GUNS.index(aim[0]))
 
 
-def write_fire(targets: dict[Gun, str]) -> str:
-    words = [target if gun == "front" else f"rear {target}" for gun, target in targets.items()]
-    return " ".join(["fire", *words]) if words else "hold"
+def write_fire(aims: Collection[tuple[Gun, str]]) -> str:
+    front, rear = ([target for each, target in aims if each == gun] for gun in GUNS)
+    return " ".join(["fire", *front, *(["rear", *rear] if rear else [])]) if aims else "hold"

@@ -40,6 +40,28 @@ class Card:
     guns: tuple[Gun, ...]
 
 
+class Scale:
+    """Converts what scenarios and charts give into what is played. As it stands, it changes nothing."""
+
+    fixes: tuple[str, ...] = ()  # ratings that a published rule sets, whatever the type
+
+    def ratings(self, ratings: Ratings) -> Ratings:
+        return ratings
+
+    def mp(self, mp: int) -> int:
+        return mp
+
+    def boxes(self, boxes: int) -> int:
+        return boxes
+
+    def turns(self, turns: int) -> int:
+        return turns
+
+    def points(self, points: int) -> float:
+        """For boxes lost and turns held."""
+        return points
+
+
 def standard_ratings(aircraft: Chart, type_name: str) -> Json:
     row = aircraft.row(type_name)
     return {key: int(row[key]) if row[key].isdigit() else row[key] for key in Ratings.__struct_fields__}

@@ -6,6 +6,7 @@ shift, and the board's edge a mask. So a table is exact near an edge, where a pa
 and every start that the edges do not touch shares one cached table.
 """
 
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from graphlib import TopologicalSorter
 from typing import NamedTuple
@@ -17,13 +18,12 @@ from immelmann.core.errors import IllegalOrder
 from immelmann.core.hexes import Hex, Ints
 from immelmann.core.protocol import Flags
 from immelmann.rules.richthofen import board
-from immelmann.rules.richthofen.flight import Budget, Cursor, Flight
-from immelmann.rules.richthofen.notation import AHEAD, DIVE, EXIT, HEX_STEPS, TURNS, Step
+from immelmann.rules.richthofen.flight import TURNED, Budget, Cursor, Flight
+from immelmann.rules.richthofen.notation import EXIT, TURNS, Step
 from immelmann.rules.richthofen.sighting import Ending, Sighting
 
-STEPS = (AHEAD, DIVE, *TURNS, EXIT)
 _OPEN_SKY = -1
-_STOP = ""
+STOP = ""
 _LEAVES: Ending = ((EXIT, True),)
 
 
@@ -32,39 +32,59 @@ class _Node(NamedTuple):
     ending: Ending
 
 
+class Way(NamedTuple):
+    """A step into a node."""
+
+    source: int
+    step: Step
+    cost: int
+
+
 class Graph:
     """Nodes are numbered so that every step leads to a later one. The last are the ends of the move."""
 
     def __init__(self, flight: Flight, sighting: Sighting, budget: Budget) -> None:
         self._flight, self._sighting, self._budget = flight, sighting, budget
-        sources: dict[_Node, list[tuple[_Node, Step]]] = {_Node(Cursor(), ()): []}
+        self.steps = (STOP, *flight.steps)
+        sources: dict[_Node, list[tuple[_Node, Step, int]]] = {_Node(Cursor(), ()): []}
         unexplored = list(sources)
         while unexplored:
             node = unexplored.pop()
-            for step, reached in self._onward(node):
+            for step, cost, reached in self._onward(node):
                 if reached not in sources:
                     unexplored.append(reached)
-                sources.setdefault(reached, []).append((node, step))
-        earlier = {node: [source for source, _ in ways] for node, ways in sources.items()}
+                sources.setdefault(reached, []).append((node, step, cost))
+        earlier = {node: [way[0] for way in ways] for node, ways in sources.items()}
         flying = [node for node in TopologicalSorter(earlier).static_order() if node.cursor is not None]
         self.endings = sorted((node.ending for node in sources if node.cursor is None), key=_untidiness)
+        self.leaves: Flags = np.array([ending == _LEAVES for ending in self.endings], np.bool_)
         self.first_end = len(flying)
         number = {node: n for n, node in enumerate([*flying, *(_Node(None, e) for e in self.endings)])}
-        self.sources = [
-            [(number[n], step) for n, step in sorted(sources[node], key=_fuss)] for node in number
+        self.ways = [
+            [Way(number[source], step, cost) for source, step, cost in sorted(sources[node], key=self._fuss)]
+            for node in number
         ]
+        # Hexes are numbered within a square round the start, so that a step adds the same everywhere.
         self.radius = budget.total + 1
+        self.width = 2 * self.radius + 1
+        self.turn = {step: flight.motion(step)[1] for step in self.steps}
+        self.stride = {
+            step: [
+                q * self.width + r for q, r in (hexes.as_seen(flight.motion(step)[0], -f) for f in range(6))
+            ]
+            for step in self.steps
+        }
+        self.ahead = [q * self.width + r for q, r in hexes.DIRECTIONS]
 
-    def _onward(self, node: _Node) -> list[tuple[Step, _Node]]:
+    def _onward(self, node: _Node) -> Iterator[tuple[Step, int, _Node]]:
         if node.cursor is None:
-            return []
+            return
         flight, budget = self._flight, self._budget
-        ways = []
-        for step in (*STEPS, _STOP):
+        for step in self.steps:
             try:
-                if step == _STOP:
+                if step == STOP:
                     flight.check_finished(budget, node.cursor)
-                    ways.append((step, _Node(None, node.ending)))
+                    yield step, 0, _Node(None, node.ending)
                     continue
                 cursor = flight.step(budget, node.cursor, step)
             except IllegalOrder:
@@ -72,19 +92,21 @@ class Graph:
             cost, left = cursor.spent - node.cursor.spent, budget.total - cursor.spent
             if left >= 0:
                 ending = _LEAVES if step == EXIT else self._sighting.extend(node.ending, step, cost, left)
-                ways.append((step, _Node(cursor, ending)))
-        return ways
+                yield step, cost, _Node(cursor, ending)
+
+    def _fuss(self, way: tuple[_Node, Step, int]) -> tuple[int, bool, int]:
+        """Paths are traced backwards by the first way that works: long straights, after early turns."""
+        (cursor, _), step, _ = way
+        assert cursor is not None
+        return self.steps.index(step), cursor.last == TURNED, cursor.spent
+
+    def place(self, cell: Ints, start: Hex) -> tuple[Ints, Ints]:
+        across = cell // self.width
+        return hexes.shift(start, across - self.radius, cell - across * self.width - self.radius)
 
 
 def _untidiness(ending: Ending) -> tuple[bool, int, Ending]:
     return ending == _LEAVES, sum(len(step) for step, _ in ending if step in TURNS), ending
-
-
-def _fuss(way: tuple[_Node, Step]) -> tuple[int, bool, int]:
-    """Paths are traced backwards by the first way that works: long straights, after early turns."""
-    (cursor, _), step = way
-    assert cursor is not None
-    return STEPS.index(step) if step else 0, cursor.last == "turn", cursor.spent
 
 
 class Ends(NamedTuple):
@@ -110,8 +132,7 @@ class Table:
 
     def __init__(self, graph: Graph, facing: int, on_board: int) -> None:
         self.graph = graph
-        self._width = 2 * graph.radius + 1
-        self._strides = [q * self._width + r for q, r in hexes.DIRECTIONS]
+        self._width = graph.width
         self._reached = self._search(facing, on_board)
         size = (self._width**2 + 7) // 8
         ends = b"".join(
@@ -120,7 +141,7 @@ class Table:
         found = np.unpackbits(np.frombuffer(ends, np.uint8), bitorder="little").view(np.bool_)
         kind, cell = np.divmod(np.flatnonzero(found), size * 8)
         ending, facings = np.divmod(kind, 6)
-        exits = np.array([each == _LEAVES for each in graph.endings], np.bool_)[ending]
+        exits = graph.leaves[ending]
         spot = (cell * 6 + facings) * 2 + exits
         order = np.argsort(spot, kind="stable")
         self.spot: Ints = spot[order]
@@ -129,11 +150,9 @@ class Table:
         self._by_parity: dict[int, Ends] = {}
 
     def ends(self, rows: Ints, start: Hex) -> Ends:
-        spot, radius = self.spot[rows], self.graph.radius
+        spot = self.spot[rows]
         cell = spot // 12
-        across = cell // self._width
-        column, row = hexes.shift(start, across - radius, cell - across * self._width - radius)
-        return Ends(column, row, (spot >> 1) - cell * 6, spot & 1 == 1)
+        return Ends(*self.graph.place(cell, start), (spot >> 1) - cell * 6, spot & 1 == 1)
 
     def spots(self, start: Hex) -> Ends:
         """The end states. From one odd column, or one even, they lie just as they do from any other."""
@@ -156,17 +175,18 @@ class Table:
     def _search(self, start_facing: int, on_board: int) -> list[list[int]]:
         start = 1 << (self._width**2 // 2)
         reached = [[start if facing == start_facing else 0 for facing in range(6)]]
-        for ways in self.graph.sources[1:]:
+        graph = self.graph
+        for ways in graph.ways[1:]:
             here = [0] * 6
-            for source, step in ways:
-                turn = TURNS.get(step, 0)
+            for source, step, _ in ways:
+                turn, stride = graph.turn[step], graph.stride[step]
                 for facing, bits in enumerate(reached[source]):
                     if not bits:
                         continue
-                    if step in HEX_STEPS:
-                        bits = _shifted(bits, self._strides[facing]) & on_board
+                    if stride[facing]:
+                        bits = _shifted(bits, stride[facing]) & on_board
                     elif step == EXIT:
-                        bits &= ~_shifted(on_board, -self._strides[facing])
+                        bits &= ~_shifted(on_board, -graph.ahead[facing])
                     here[(facing + turn) % 6] |= bits
             reached.append(here)
         return reached
@@ -185,13 +205,13 @@ class Table:
         cell, facing = divmod(int(self.spot[row]) // 2, 6)
         steps = []
         while node:
-            for source, step in self.graph.sources[node]:
-                was_facing = (facing - TURNS.get(step, 0)) % 6
-                was_cell = cell - self._strides[facing] if step in HEX_STEPS else cell
-                if self._reached[source][was_facing] >> was_cell & 1:
+            for source, step, _ in self.graph.ways[node]:
+                was_facing = (facing - self.graph.turn[step]) % 6
+                was_cell = cell - self.graph.stride[step][was_facing]
+                if was_cell >= 0 and self._reached[source][was_facing] >> was_cell & 1:
                     break
             node, facing, cell = source, was_facing, was_cell
-            if step != _STOP:
+            if step != STOP:
                 steps.append(step)
         return steps[::-1]
 

@@ -16,16 +16,17 @@ from immelmann.core.shapes import shaped
 from immelmann.rules.richthofen import scoring, sequence, views
 from immelmann.rules.richthofen.damage import Damage, read_criticals
 from immelmann.rules.richthofen.fight import Fight, Parts, Play
-from immelmann.rules.richthofen.fire import Fire
+from immelmann.rules.richthofen.fire import Attack, Defence
 from immelmann.rules.richthofen.flight import Flight, read_schedules
 from immelmann.rules.richthofen.gunnery import DamageTable, Gunnery
+from immelmann.rules.richthofen.lookout import Lookout
 from immelmann.rules.richthofen.missions.hold_sector import HoldSector
 from immelmann.rules.richthofen.movement import Movement
 from immelmann.rules.richthofen.moves import Moves
-from immelmann.rules.richthofen.ratings import AMMO_RATINGS, GUNS, Card, Ratings, standard_ratings
+from immelmann.rules.richthofen.ratings import AMMO_RATINGS, Card, Ratings, Scale, standard_ratings
 from immelmann.rules.richthofen.scenario import Dogfight
 from immelmann.rules.richthofen.sighting import Sighting
-from immelmann.rules.richthofen.state import Plane, State
+from immelmann.rules.richthofen.state import Ammo, Plane, State
 from immelmann.rules.richthofen.variants import VARIANTS
 
 
@@ -38,11 +39,13 @@ def _parts(variants: frozenset[str], encoded_charts: bytes) -> Parts:
         sighting=Sighting(),
         gunnery=Gunnery(DamageTable(charts["damage"])),
         damage=Damage(read_criticals(charts["criticals"])),
-        phases=(Movement(), Fire("attack", attacking=True), Fire("defence", attacking=False)),
+        lookout=Lookout(),
+        phases=(Movement(), Attack(), Defence()),
+        scale=Scale(),
     )
     for about, apply in VARIANTS:
         if about.name in variants:
-            parts = apply(parts)
+            parts = apply(parts, charts)
     return parts
 
 
@@ -50,12 +53,12 @@ def _card(parts: Parts, entry: Entry, aircraft: Chart) -> Card:
     standard = standard_ratings(aircraft, entry.type)
     # A gun that starts empty is still a gun, since nobody else knows that it is.
     guns = tuple(gun for gun, key in AMMO_RATINGS.items() if standard[key] or entry.ratings[key])
-    return Card(entry.name, entry.type, parts.refit(Ratings(**entry.ratings)), guns)
+    return Card(entry.name, entry.type, parts.scale.ratings(Ratings(**entry.ratings)), guns)
 
 
 def _plane(parts: Parts, entry: Entry, card: Card) -> Plane:
     assert not isinstance(entry.at, str) and entry.speed
-    ammo = {gun: getattr(card.ratings, AMMO_RATINGS[gun]) for gun in GUNS}
+    ammo = Ammo(front=card.ratings.ammo, rear=card.ratings.rear_ammo)
     facing = hexes.FACINGS.index(entry.facing)
     plane = Plane(
         entry.id,
@@ -63,10 +66,10 @@ def _plane(parts: Parts, entry: Entry, card: Card) -> Plane:
         entry.at,
         facing,
         entry.altitude,
-        entry.speed,
+        parts.scale.mp(entry.speed),
         ammo,
         kills=entry.kills,
-        hits=entry.hits,
+        hits=parts.scale.boxes(entry.hits),
     )
     return parts.damage.settle(card.ratings, plane)
 
@@ -83,7 +86,7 @@ class Referee:
         cards = {entry.id: _card(parts, entry, charts["aircraft"]) for entry in scenario.aircraft}
         start = State({entry.id: _plane(parts, entry, cards[entry.id]) for entry in scenario.aircraft})
         missions = tuple(HoldSector(sector) for sector in scenario.missions)
-        self.fight = Fight(parts, cards, start, scenario.first, scenario.turns, missions)
+        self.fight = Fight(parts, cards, start, scenario.first, parts.scale.turns(scenario.turns), missions)
         self._viewer = views.Viewer(self.fight, scenario, charts)
 
     def start(self, dice: Dice) -> tuple[State, list[Event]]:
@@ -93,16 +96,17 @@ class Referee:
         return play.state, play.events
 
     def decisions(self, state: State) -> dict[str, Decision]:
-        decision = Decision(sequence.phase_of(self.fight, state).decision, f"{state.segment} {state.phase}")
-        return dict.fromkeys(state.owing, decision)
+        phase = sequence.phase_of(self.fight, state)
+        return dict.fromkeys(phase.ready(state), Decision(phase.decision, f"{state.segment} {state.phase}"))
 
     def legal(self, state: State, aircraft: str, speed: int | None, altitude: int | None) -> Iterator[str]:
         return sequence.phase_of(self.fight, state).legal(self.fight, state, aircraft, speed, altitude)
 
     def moves(self, state: State, aircraft: str) -> Moves:
-        if sequence.phase_of(self.fight, state).decision != "move":
+        phase = sequence.phase_of(self.fight, state)
+        if not isinstance(phase, Movement):
             raise IllegalOrder("R2", f"it is not the time for {self.fight.name(aircraft)} to move")
-        return Moves(self.fight, state, aircraft)
+        return phase.moves(self.fight, state, aircraft)
 
     def preview(self, state: State, aircraft: str, order: str) -> Json:
         return sequence.phase_of(self.fight, state).preview(self.fight, state, aircraft, order)
@@ -132,7 +136,7 @@ class Referee:
         return self._viewer.view(state, viewer)
 
     def imagine(self, view: Json, dice: Dice) -> State:
-        return views.imagine(view)
+        return self._viewer.imagine(view, dice)
 
     def outcome(self, state: State) -> Outcome | None:
         return scoring.outcome(self.fight, state) if state.over else None

@@ -27,7 +27,12 @@ def score_sheet(fight: Fight, state: State) -> list[Score]:
         boxes = min(plane.hits, card.ratings.max_damage) - fight.start.planes[plane.id].hits
         if boxes:
             sheet.append(
-                Score(side, f"{card.name} lost {count(boxes, 'box', 'boxes')}", boxes * FOR_A_BOX, "R19")
+                Score(
+                    side,
+                    f"{card.name} lost {count(boxes, 'box', 'boxes')}",
+                    fight.parts.scale.points(boxes * FOR_A_BOX),
+                    "R19",
+                )
             )
         if plane.status == "down":
             sheet.append(Score(side, f"{card.name} is down", FOR_ONE_DOWN, "R19"))

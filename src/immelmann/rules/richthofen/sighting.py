@@ -9,6 +9,7 @@ from functools import cache
 
 from immelmann.core import hexes
 from immelmann.core.hexes import Offset
+from immelmann.core.words import count
 from immelmann.rules.richthofen.flight import Leg
 from immelmann.rules.richthofen.gunnery import in_field
 from immelmann.rules.richthofen.notation import AHEAD, TURNS, Step
@@ -42,7 +43,10 @@ class Sighting:
     def extend(self, ending: Ending, step: Step, cost: int, mp_left: int) -> Ending:
         if mp_left >= self.mp:
             return ending
-        return (*ending, (step if step in TURNS else AHEAD, cost > 0))
+        if step in TURNS:
+            return (*ending, (step, cost > 0))
+        # Any other step counts as a hex flown straight for each MP that it costs.
+        return ending + ((AHEAD, True),) * min(cost, self.mp - mp_left)
 
     def ending(self, legs: Iterable[Leg], mp: int) -> Ending:
         ending: Ending = ()
@@ -67,5 +71,7 @@ class Sighting:
 
     def explain(self, gun: Gun, attacking: bool) -> str:
         if attacking and gun == "front":
-            return f"the move must end with {self.mp} hexes straight ahead, and no turn after them"
+            return (
+                f"the move must end with {count(self.mp, 'hex', 'hexes')} straight ahead, and no turn after"
+            )
         return f"the target must lie in the field of the {gun} guns through the last {self.mp} MP of the move"

@@ -8,9 +8,8 @@ from immelmann.core import hexes
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.hexes import Hex
 from immelmann.core.protocol import Json
-from immelmann.rules.richthofen.flight import Cursor, Leg, Setting, after, check_edges
-from immelmann.rules.richthofen.notation import AHEAD, DIVE, EXIT, TURNS, Step, read_move, write_move
-from immelmann.rules.richthofen.reach import STEPS
+from immelmann.rules.richthofen.flight import Cursor, Leg, Setting, check_edges
+from immelmann.rules.richthofen.notation import EXIT, TURNS, Step
 
 if TYPE_CHECKING:
     from immelmann.rules.richthofen.moves import Moves
@@ -25,24 +24,27 @@ def path_summary(legs: Sequence[Leg]) -> list[Json]:
 
 def steer(moves: "Moves", order: str) -> Json:
     """Dive hexes count only where the order marks them, since the dive may be yet to come."""
-    move = read_move(order)
+    move = moves.flight.read(order)
     setting = moves.setting(move.speed, move.rise)
     pilot = _Pilot(moves, setting)
     cursor, legs = pilot.walk(move.steps)
     at = legs[-1].at if legs else moves.plane.at
     return {
-        "order": write_move(setting.speed, setting.rise, move.steps),
+        "order": moves.flight.write(setting, move.steps),
         "path": path_summary(legs),
         "mp_left": setting.budget.total - cursor.spent,
         "finished": pilot.finished(cursor, at),
-        "next": {step: pilot.offer(f"{order} {step}") for step in (AHEAD, DIVE, "L", "R", EXIT)},
+        "next": {
+            step: pilot.offer(f"{order} {step}") for step in moves.flight.steps if abs(TURNS.get(step, 0)) < 2
+        },
+        **moves.fight.parts.lookout.notes(moves.fight, moves.state, moves.fuelled, setting, legs),
     }
 
 
 class _Pilot:
     def __init__(self, moves: "Moves", setting: Setting) -> None:
         self._plane = moves.plane
-        self._flight = moves.fight.parts.flight
+        self._flight = moves.flight
         self._setting = setting
         self._taken = set() if moves.boxed_in else {other.at for other in moves.occupants(setting)}
         self._can_finish = cache(self._search)
@@ -66,11 +68,11 @@ class _Pilot:
         """A turn may have to be longer to be legal, so one press can give more than one hexside."""
         refusal = None
         try:
-            *before, last = read_move(order).steps
+            *before, last = self._flight.read(order).steps
             for step in [turn for turn in TURNS if turn.startswith(last)] or [last]:
                 refusal = refusal or self._refuse([*before, step])
                 if not self._refuse([*before, step]):
-                    return {"order": write_move(self._setting.speed, self._setting.rise, [*before, step])}
+                    return {"order": self._flight.write(self._setting, [*before, step])}
         except IllegalOrder as unreadable:
             refusal = unreadable
         assert refusal
@@ -89,8 +91,8 @@ class _Pilot:
         if self.finished(cursor, at):
             return True
         budget = self._setting.budget
-        for step in STEPS:
-            leg = Leg(step, 0, *after(step, at, facing))
+        for step in self._flight.steps:
+            leg = Leg(step, 0, *self._flight.after(step, at, facing))
             try:
                 onward = self._flight.step(budget, cursor, step)
                 check_edges([leg])

@@ -10,14 +10,14 @@ from msgspec.structs import asdict, replace
 
 from immelmann.core import hexes
 from immelmann.core.charts import Charts
+from immelmann.core.dice import Dice
 from immelmann.core.protocol import Json
 from immelmann.core.scenario import Entry
 from immelmann.rules.richthofen import board, scoring
 from immelmann.rules.richthofen.fight import Fight
-from immelmann.rules.richthofen.movement import position
 from immelmann.rules.richthofen.ratings import AMMO_RATINGS, GUNS, Ratings, standard_ratings
 from immelmann.rules.richthofen.scenario import Dogfight
-from immelmann.rules.richthofen.state import Plane, State
+from immelmann.rules.richthofen.state import Plane, State, position
 
 _PUBLIC_PLANE = (
     "side",
@@ -33,6 +33,7 @@ _PUBLIC_PLANE = (
     "wounded",
     "observer_dead",
     "fuel",
+    "trail",
 )
 _PUBLIC_STATE = (
     "segment",
@@ -45,6 +46,7 @@ _PUBLIC_STATE = (
     "resigned",
     "over",
 )
+_ADDED_GUN_LOAD = 10  # what others assume of a gun that its type does not carry
 _BOARD = {"grid": "hex", "columns": board.COLUMNS, "rows": board.ROWS, "trenches": board.TRENCHES}
 
 
@@ -53,6 +55,9 @@ class Viewer:
         self._fight = fight
         self._scenario = scenario
         self._chart = charts["aircraft"]
+        self._start = {
+            plane.id: position(plane) | {"hits": plane.hits} for plane in fight.start.planes.values()
+        }
         self._sheets = {
             (entry.id, own): self._sheet(entry if own else self._as_others_know(entry))
             for entry in scenario.aircraft
@@ -62,15 +67,17 @@ class Viewer:
     def _as_others_know(self, entry: Entry) -> Entry:
         """Ammunition is secret, so a scenario's own load passes for the type's."""
         standard = standard_ratings(self._chart, entry.type)
-        usual = {key: standard[key] for key in AMMO_RATINGS.values() if standard[key]}
+        fitted = self._fight.cards[entry.id].guns
+        usual = {AMMO_RATINGS[gun]: standard[AMMO_RATINGS[gun]] or _ADDED_GUN_LOAD for gun in fitted}
         return replace(entry, ratings=entry.ratings | usual)
 
     def _sheet(self, entry: Entry) -> tuple[Entry, Ratings, Json]:
-        card = self._fight.parts.refit(Ratings(**entry.ratings))
+        scale = self._fight.parts.scale
+        card = scale.ratings(Ratings(**entry.ratings))
         row, standard = self._chart.row(entry.type), standard_ratings(self._chart, entry.type)
         origins = self._chart.origins(entry.type)
         origins |= {key: "scenario" for key in standard if entry.ratings[key] != standard[key]}
-        origins |= {key: "variant" for key in standard if getattr(card, key) != entry.ratings[key]}
+        origins |= dict.fromkeys(scale.fixes, "published")
         unchanging = {
             "name": entry.name,
             "type": entry.type,
@@ -85,12 +92,15 @@ class Viewer:
     def view(self, state: State, viewer: Collection[str]) -> Json:
         sheet = scoring.score_sheet(self._fight, state)
         entries = tuple(self._sheets[aircraft, aircraft in viewer][0] for aircraft in state.planes)
-        return {
+        view = {
             "scenario": replace(self._scenario, aircraft=entries),
             "units": "metres",
             "board": _BOARD,
             "missions": [mission.summary() for mission in self._fight.missions],
+            "start": self._start,
             "turn": state.turn,
+            "last_turn": self._fight.turns,
+            "hits_a_box": self._fight.parts.scale.boxes(1),
             "moving_side": self._fight.moving_side(state),
             "sequence": {key: getattr(state, key) for key in _PUBLIC_STATE},
             "points": scoring.points(sheet),
@@ -98,6 +108,15 @@ class Viewer:
             "score_sheet": [score._asdict() for score in sheet],
             "aircraft": {plane.id: self._plane(plane, plane.id in viewer) for plane in state.planes.values()},
         }
+        for window in self._fight.parts.windows:
+            window.show(state, viewer, view)
+        return view
+
+    def imagine(self, view: Json, dice: Dice) -> State:
+        state = _imagine(view)
+        for window in self._fight.parts.windows:
+            state = window.imagine(view, state, dice)
+        return state
 
     def _plane(self, plane: Plane, own: bool) -> Json:
         _, card, unchanging = self._sheets[plane.id, own]
@@ -108,7 +127,7 @@ class Viewer:
         return seen
 
 
-def imagine(view: Json) -> State:
+def _imagine(view: Json) -> State:
     """Unseen guns are taken to work, and to have their usual load less the bursts seen."""
     planes = {}
     for aircraft, seen in view["aircraft"].items():
@@ -124,7 +143,7 @@ def imagine(view: Json) -> State:
 def _guess_ammo(view: Json, aircraft: str) -> dict[str, int]:
     ammo: dict[str, int] = {gun: view["aircraft"][aircraft]["card"][AMMO_RATINGS[gun]] for gun in GUNS}
     for event in view["log"]:
-        if event["aircraft"] == aircraft and event["kind"] == "shot":
+        if event["aircraft"] == aircraft and event["data"].get("uses_a_box"):
             ammo[event["data"]["gun"]] = max(0, ammo[event["data"]["gun"]] - 1)
         elif event["aircraft"] == aircraft and event["data"].get("effect") == "belt":
             ammo["front"] -= ammo["front"] // 2

@@ -57,12 +57,12 @@ class HoldSector:
         present = {plane.side for plane in play.state.aloft() if self.sector.holds(plane)}
         if len(present) != 1 or self.sector.side not in ("both", *present):
             return
-        (side,) = present
+        (side,), points = present, play.fight.parts.scale.points(FOR_A_TURN)
         earned = play.state.mission_points.get(self.kind, {})
-        earned = earned | {side: earned.get(side, 0) + FOR_A_TURN}
+        earned = earned | {side: earned.get(side, 0) + points}
         play.update(mission_points=play.state.mission_points | {self.kind: earned})
-        text = f"The {SIDE_NAMES[side]} alone hold the sector: {FOR_A_TURN} point."
-        play.tell("sector", self.rule, text, side=side, points=FOR_A_TURN)
+        text = f"The {SIDE_NAMES[side]} alone hold the sector: {points:g} point."
+        play.tell("sector", self.rule, text, side=side, points=points)
 
     def summary(self) -> Json:
         return msgspec.structs.asdict(self.sector) | {"rule": self.rule}

@@ -1,13 +1,25 @@
-"""Each variant is a module with a description, `ABOUT`, and a function `apply` that swaps parts."""
+"""Each variant has a description, `ABOUT`, and a function `apply` that swaps parts."""
 
 from collections.abc import Callable
 
+from immelmann.core.charts import Charts
 from immelmann.core.protocol import Variant
 from immelmann.rules.richthofen.fight import Parts
-from immelmann.rules.richthofen.variants import basic, deflection
+from immelmann.rules.richthofen.variants import (
+    advanced,
+    basic,
+    deflection,
+    five_second,
+    maneuver_cards,
+    shadowing,
+)
 
 # They are applied in this order, whatever the order in which a scenario names them.
-VARIANTS: list[tuple[Variant, Callable[[Parts], Parts]]] = [
+VARIANTS: list[tuple[Variant, Callable[[Parts, Charts], Parts]]] = [
     (basic.ABOUT, basic.apply),
     (deflection.ABOUT, deflection.apply),
+    (maneuver_cards.ABOUT, maneuver_cards.apply),
+    (advanced.ABOUT, advanced.apply),
+    (five_second.ABOUT, five_second.apply),
+    (shadowing.ABOUT, shadowing.apply),
 ]

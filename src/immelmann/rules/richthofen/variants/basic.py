@@ -6,6 +6,7 @@ from dataclasses import replace
 import msgspec
 
 from immelmann.core import hexes
+from immelmann.core.charts import Charts
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.hexes import Offset
 from immelmann.core.protocol import Variant
@@ -14,7 +15,7 @@ from immelmann.rules.richthofen.fight import Parts
 from immelmann.rules.richthofen.flight import Budget, Flight
 from immelmann.rules.richthofen.gunnery import Gunnery, fired_just_before
 from immelmann.rules.richthofen.notation import AHEAD, DIVE, Step
-from immelmann.rules.richthofen.ratings import Gun, Ratings
+from immelmann.rules.richthofen.ratings import Gun, Ratings, Scale
 from immelmann.rules.richthofen.sighting import Sighting
 from immelmann.rules.richthofen.state import Plane
 
@@ -56,21 +57,24 @@ class BasicDamage(Damage):
         return 0
 
 
-def refit(ratings: Ratings) -> Ratings:
-    return msgspec.structs.replace(
-        ratings,
-        schedule="B",
-        ammo=BOXES_A_GUN if ratings.ammo else 0,
-        rear_ammo=BOXES_A_GUN if ratings.rear_ammo else 0,
-    )
+class BasicScale(Scale):
+    fixes = ("schedule", "ammo", "rear_ammo")
+
+    def ratings(self, ratings: Ratings) -> Ratings:
+        return msgspec.structs.replace(
+            ratings,
+            schedule="B",
+            ammo=BOXES_A_GUN if ratings.ammo else 0,
+            rear_ammo=BOXES_A_GUN if ratings.rear_ammo else 0,
+        )
 
 
-def apply(parts: Parts) -> Parts:
+def apply(parts: Parts, charts: Charts) -> Parts:
     return replace(
         parts,
         flight=BasicFlight(parts.flight.schedules, overdive=0),
         sighting=Sighting(mp=0),
-        gunnery=BasicGunnery(parts.gunnery.table, modifiers=(), max_height=200, criticals=False),
+        gunnery=BasicGunnery(parts.gunnery.table, modifiers=(), max_height=200, critical_faces=0),
         damage=BasicDamage(parts.damage.criticals),
-        refits=(*parts.refits, refit),
+        scale=BasicScale(),
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from immelmann.core import hexes
+from immelmann.core.charts import Charts
 from immelmann.core.protocol import Variant
 from immelmann.rules.richthofen.fight import Parts
 from immelmann.rules.richthofen.gunnery import Aim, Modifier
@@ -22,5 +23,5 @@ def deflection(aim: Aim) -> Iterator[Modifier]:
         yield Modifier("deflection", -1, "R18")
 
 
-def apply(parts: Parts) -> Parts:
+def apply(parts: Parts, charts: Charts) -> Parts:
     return replace(parts, gunnery=replace(parts.gunnery, modifiers=(*parts.gunnery.modifiers, deflection)))

@@ -1,0 +1,132 @@
+"""M3 and M5: a move that opens with a card, and a move that overshoots."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from immelmann.core import hexes
+from immelmann.core.errors import IllegalOrder
+from immelmann.core.hexes import Offset
+from immelmann.rules.richthofen import board
+from immelmann.rules.richthofen.flight import START, Budget, Cursor, Flight, Setting
+from immelmann.rules.richthofen.notation import AHEAD, EXIT, MoveOrder, Step, read_move, write_move
+from immelmann.rules.richthofen.ratings import Ratings
+from immelmann.rules.richthofen.state import Plane
+from immelmann.rules.richthofen.variants.maneuver_cards.deck import Maneuver, spoken
+
+
+@dataclass(frozen=True, eq=False)
+class CardFlight(Flight):
+    """The card takes the place of the first hex, and sets the change of height."""
+
+    maneuvers: tuple[Maneuver, ...] = ()
+    rule: str = "M3"
+
+    def _maneuver(self, step: Step) -> Maneuver | None:
+        return next((each for each in self.maneuvers if each.step == step), None)
+
+    def _must_open(self) -> IllegalOrder:
+        choices = " or ".join(repr(each.step) for each in self.maneuvers)
+        return IllegalOrder(self.rule, f"this move must open with {choices}, and fly it once")
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return (*super().steps, *(each.step for each in self.maneuvers))
+
+    def motion(self, step: Step) -> tuple[Offset, int]:
+        maneuver = self._maneuver(step)
+        return (maneuver.ends, maneuver.turn) if maneuver else super().motion(step)
+
+    def read(self, order: str) -> MoveOrder:
+        for maneuver in self.maneuvers:
+            words = r"[\s,-]*".join(re.split("[ -]", maneuver.step))
+            before, *after = re.split(rf"{words}(?![0-9])", order.lower())
+            if len(after) == 1 and not read_move(before).steps:
+                move = read_move(f"{before} {after[0]}")
+                return replace(move, steps=(maneuver.step, *move.steps))
+        try:
+            return read_move(order)
+        except IllegalOrder:
+            raise self._must_open() from None
+
+    def write(self, setting: Setting, steps: Iterable[Step]) -> str:
+        return write_move(setting.speed, 0, steps)
+
+    def _rise(self, limits: Ratings, speed: int) -> int:
+        # Only the loop's ways differ in cost, and it keeps its height.
+        card = self.maneuvers[0]
+        spare = speed - (card.mp or speed)
+        return card.rise - card.full_dives * limits.max_dive + card.rise_a_spare_mp * spare
+
+    def rises(self, limits: Ratings) -> Iterable[int]:
+        return {self._rise(limits, speed) for speed in range(limits.min_speed, limits.max_speed + 1)}
+
+    def setting(self, plane: Plane, limits: Ratings, speed: int | None, rise: int | None) -> Setting:
+        speed = self.level_speed(plane, limits, speed)
+        name, cheapest = (
+            spoken(self.maneuvers[0].step.split()[0]),
+            min(each.mp or 1 for each in self.maneuvers),
+        )
+        if speed < cheapest:
+            raise IllegalOrder("M3", f"the {name} costs {cheapest} MP, and speed {speed} cannot pay")
+        end = plane.altitude + self._rise(limits, speed)
+        if not board.LOWEST <= end <= limits.ceiling:
+            where = f"outside {board.LOWEST} to {limits.ceiling} m"
+            raise IllegalOrder("M3", f"at speed {speed} the {name} ends at {end} m, {where}")
+        if rise not in (None, end - plane.altitude):
+            raise IllegalOrder(
+                "M3", f"at speed {speed} the {name} ends at {end} m, with no other climb or dive"
+            )
+        return Setting(
+            speed, end - plane.altitude, Budget(speed, 0, self.budget(plane, limits, speed, 0).turns)
+        )
+
+    def step(self, budget: Budget, cursor: Cursor, step: Step) -> Cursor:
+        maneuver = self._maneuver(step)
+        if (cursor.last == START) != bool(maneuver):
+            raise self._must_open()
+        if step == EXIT:
+            raise IllegalOrder("M3", "a move with a card may not leave the board")
+        return Cursor(maneuver.mp or budget.mp, 0, AHEAD) if maneuver else super().step(budget, cursor, step)
+
+    def check_finished(self, budget: Budget, cursor: Cursor) -> None:
+        if cursor.last == START:
+            raise self._must_open()
+        super().check_finished(budget, cursor)
+
+
+@dataclass(frozen=True, eq=False)
+class OvershootFlight(Flight):
+    straight: int = 0
+
+    def check_height(self, plane: Plane, limits: Ratings, rise: int) -> None:
+        if rise:
+            raise IllegalOrder("M5", "an aircraft that overshoots neither climbs nor dives")
+
+    def budget(self, plane: Plane, limits: Ratings, mp: int, dive_hexes: int) -> Budget:
+        at, room = plane.at, 0
+        while room < self.straight and not board.faces_off(at, plane.facing):
+            at, room = hexes.ahead(at, plane.facing), room + 1
+        return super().budget(plane, limits, mp if room == self.straight else min(mp, room), 0)
+
+    def step(self, budget: Budget, cursor: Cursor, step: Step) -> Cursor:
+        if cursor.spent < self.straight and (step != AHEAD or cursor.spent == budget.mp):
+            ending = "" if budget.mp >= self.straight else ", and ends there"
+            raise IllegalOrder(
+                "M5", f"it overshoots: the move opens with F{min(self.straight, budget.mp)}{ending}"
+            )
+        return super().step(budget, cursor, step)
+
+
+# Tables are cached by flight model, so each is made once.
+@lru_cache(maxsize=128)
+def with_card(base: Flight, maneuvers: tuple[Maneuver, ...], rule: str = "M3") -> CardFlight:
+    return CardFlight(base.schedules, base.speed_change, maneuvers=maneuvers, rule=rule)
+
+
+@lru_cache(maxsize=16)
+def overshooting(base: Flight, straight: int) -> OvershootFlight:
+    return OvershootFlight(base.schedules, base.speed_change, straight=straight)

@@ -1,0 +1,197 @@
+"""M1 and M2: noting who was attacked, the choice to evade, the deal, and naming a card."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from immelmann.core import hexes
+from immelmann.core.errors import IllegalOrder, quote
+from immelmann.core.protocol import Json
+from immelmann.core.words import count
+from immelmann.rules.richthofen import board, movement
+from immelmann.rules.richthofen.fight import Fight, Phase, Play
+from immelmann.rules.richthofen.moves import Moves
+from immelmann.rules.richthofen.state import Plane, Pursuit, State, position
+from immelmann.rules.richthofen.variants.maneuver_cards.deck import Deck, spoken
+from immelmann.rules.richthofen.variants.maneuver_cards.pursuit import card_moves, evading, swap, trailing
+
+
+def _pursuit_of(state: State, defender: str) -> Pursuit:
+    return next(pursuit for pursuit in evading(state) if pursuit.defender == defender)
+
+
+def _standing_still(plane: Plane, order: str) -> Json:
+    return position(plane) | {"order": order, "status": plane.status, "shots": [], "exposed_to": []}
+
+
+def _drop_the_fallen(play: Play) -> None:
+    """Gliders take no part, as defenders or attackers."""
+    planes = play.state.planes
+    for pursuit in evading(play.state):
+        attackers = tuple(each for each in pursuit.attackers if planes[each].status == "flying")
+        stands = attackers and planes[pursuit.defender].status == "flying"
+        swap(play, pursuit, replace(pursuit, attackers=attackers) if stands else None)
+
+
+class NoteAttacks(Phase):
+    """Ends a segment. Only front guns count, and not from head-on."""
+
+    name = "note-attacks"
+
+    def open(self, play: Play) -> None:
+        state, attackers = play.state, dict[str, tuple[str, ...]]()
+        for burst in (strike.burst for strike in state.strikes):
+            firer, target = state.planes[burst.firer], state.planes[burst.target]
+            head_on = hexes.dead_ahead(hexes.bearing(target.at, target.facing, firer.at))
+            if firer.side == play.fight.moving_side(state) and burst.gun == "front" and not head_on:
+                attackers[target.id] = (*attackers.get(target.id, ()), firer.id)
+        noted = (Pursuit(state.segment, each, attackers[each]) for each in state.planes if each in attackers)
+        play.update(pursuits=(*evading(state), *noted))
+
+
+class Evasion(Phase):
+    name = "evade"
+    decision = "evade"
+
+    def __init__(self, deck: Deck) -> None:
+        self._deck = deck
+
+    def open(self, play: Play) -> None:
+        # An attacker that has gone down or begun to glide owes nothing.
+        for pursuit, bound in list(trailing(play.state)):
+            swap(play, pursuit, replace(pursuit, attackers=tuple(bound)))
+        _drop_the_fallen(play)
+        bound = [aircraft for _, attackers in trailing(play.state) for aircraft in attackers]
+        for pursuit in evading(play.state):
+            if pursuit.defender in bound:
+                swap(play, pursuit, None)
+        play.update(owing=tuple(pursuit.defender for pursuit in evading(play.state)))
+
+    def orders(self, fight: Fight, state: State, aircraft: str) -> Iterator[str]:
+        return iter(("maneuver", "decline"))
+
+    def _read(self, order: str) -> str:
+        answer = order.lower().strip(" ,\t\r\n")
+        if answer not in ("maneuver", "decline"):
+            raise IllegalOrder("M1", f"cannot read {quote(order)}: answer 'maneuver' or 'decline'")
+        return answer
+
+    def preview(self, fight: Fight, state: State, aircraft: str, order: str) -> Json:
+        answer = self._read(order)
+        sizes = (
+            self._deck.hand_sizes(fight, state, _pursuit_of(state, aircraft)) if answer == "maneuver" else {}
+        )
+        return _standing_still(state.planes[aircraft], answer) | {"hand_sizes": sizes}
+
+    def take(self, play: Play, aircraft: str, order: str) -> None:
+        maneuvers = self._read(order) == "maneuver"
+        text = f"{play.fight.name(aircraft)} {'chooses' if maneuvers else 'declines'} to maneuver."
+        play.tell("evade", "M1", text, aircraft, maneuvers=maneuvers)
+        play.answered(aircraft)
+        if not maneuvers:
+            swap(play, _pursuit_of(play.state, aircraft), None)
+
+
+class CardPlay(Phase):
+    name = "card"
+    decision = "card"
+
+    def __init__(self, deck: Deck) -> None:
+        self._deck = deck
+
+    def open(self, play: Play) -> None:
+        _drop_the_fallen(play)
+        fight = play.fight
+        for pursuit in evading(play.state):
+            deck, defender = self._deck.fresh(), pursuit.defender
+            sizes = self._deck.hand_sizes(fight, play.state, pursuit)
+            hands = {aircraft: play.dice.deal(deck, size) for aircraft, size in sizes.items()}
+            swap(play, pursuit, replace(pursuit, hands=hands))
+            draws = ", ".join(
+                f"{fight.name(each)} draws {count(size, 'card')}" for each, size in sizes.items()
+            )
+            play.tell("deal", "M2", f"{draws}.", defender, hand_sizes=sizes)
+            for aircraft, hand in hands.items():
+                play.tell(
+                    "hand",
+                    "M2",
+                    f"{fight.name(aircraft)} holds {_listed(hand)}.",
+                    aircraft,
+                    secret=True,
+                    hand=hand,
+                )
+            if not any(self.orders(fight, play.state, defender)):
+                play.tell("no-card", "M3", f"{fight.name(defender)} can fly none of its cards.", defender)
+                swap(play, _pursuit_of(play.state, defender), None)
+        # One that can fly a single card is asked too: to play it for him would tell the enemy so.
+        play.update(owing=tuple(pursuit.defender for pursuit in evading(play.state)))
+
+    def orders(self, fight: Fight, state: State, aircraft: str) -> Iterator[str]:
+        for card in dict.fromkeys(_pursuit_of(state, aircraft).hands[aircraft]):
+            if not card_moves(fight, state, aircraft, self._deck, card).boxed_in:
+                yield card
+
+    def _judge(self, fight: Fight, state: State, aircraft: str, order: str) -> tuple[str, Moves]:
+        card, hand = self._deck.name(order), _pursuit_of(state, aircraft).hands[aircraft]
+        if card not in hand:
+            raise IllegalOrder("M2", f"it holds {_listed(hand)}, and no {spoken(card)}")
+        moves = card_moves(fight, state, aircraft, self._deck, card)
+        if not any(moves.settings()):
+            moves.setting(None, None)
+        if moves.boxed_in:
+            raise IllegalOrder("M3", f"no move with the {spoken(card)} can end on the board, clear of others")
+        return card, moves
+
+    def preview(self, fight: Fight, state: State, aircraft: str, order: str) -> Json:
+        """`shots` are those of its best move with the card, if nobody follows."""
+        card, moves = self._judge(fight, state, aircraft, order)
+        pursuit, plane = _pursuit_of(state, aircraft), moves.plane
+        hand = pursuit.hands[aircraft]
+        drawn = {each: len(pursuit.hands[each]) for each in pursuit.attackers}
+        choices = [results for results in moves if len(results.column)]
+        best = max(choices, key=lambda results: results.hits.max())
+        fastest = max(results.speed for results in choices)
+        ends = (
+            (each.step, *moves.flight.after(each.step, plane.at, plane.facing))
+            for each in self._deck.cards[card]
+            if (each.mp or 1) <= fastest
+        )
+        return _standing_still(plane, card) | {
+            "shots": movement.preview(moves, best.order(int(best.hits.argmax())))["shots"],
+            "ends": [
+                {"step": step, "at": list(at), "facing": hexes.FACINGS[facing]}
+                for step, at, facing in ends
+                if board.holds(at)
+            ],
+            "altitudes": sorted({results.altitude for results in choices}),
+            "followed": self._deck.chance_of_holding(card, hand, sum(drawn.values())),
+            "followed_by": {each: self._deck.chance_of_holding(card, hand, n) for each, n in drawn.items()},
+        }
+
+    def take(self, play: Play, aircraft: str, order: str) -> None:
+        card, _ = self._judge(play.fight, play.state, aircraft, order)
+        pursuit, name = _pursuit_of(play.state, aircraft), play.fight.name
+        followers = tuple(each for each in pursuit.attackers if card in pursuit.hands[each])
+        play.tell(
+            "card", "M3", f"{name(aircraft)} plays the {spoken(card)}.", aircraft, reveals=True, card=card
+        )
+        for attacker in pursuit.attackers:
+            hand, follows = pursuit.hands[attacker], attacker in followers
+            text = (
+                f"{name(attacker)} shows {_listed(hand)}, and {'follows' if follows else 'will overshoot'}."
+            )
+            play.tell(
+                "shown", "M4" if follows else "M5", text, attacker, card=card, hand=hand, follows=follows
+            )
+        swap(play, pursuit, replace(pursuit, hands={}, card=card, followers=followers))
+        play.answered(aircraft)
+
+    def close(self, play: Play) -> None:
+        # A defender that resigned has named no card.
+        for pursuit in evading(play.state):
+            if pursuit.card is None:
+                swap(play, pursuit, None)
+
+
+def _listed(hand: tuple[str, ...]) -> str:
+    return ", ".join(map(spoken, hand)) or "no cards"
