@@ -58,7 +58,7 @@ def play(page: Page, title: str, variants: list[str], turns: int) -> list[float]
             page.wait_for_timeout(1500)
             page.get_by_label("Hex", exact=True).select_option(index=1)
             page.locator(".ghost").wait_for()
-        page.locator(".commit button").first.click()
+        page.locator(".commit > button").first.click()
         page.wait_for_timeout(300)
     page.get_by_role("link", name="Immelmann").click()
     return waits
@@ -76,6 +76,8 @@ def main() -> bool:
             fights: list[tuple[str, list[str], int]] = [
                 ("SPAD against Fokker", [], 2),
                 ("Bristol and Camels", [], 4),
+                ("SPAD against Fokker", ["advanced"], 3),
+                ("Bristol and Camels", ["advanced"], 4),
             ]
             for title, variants, turns in fights:
                 waits = play(page, title, variants, turns)

@@ -43,7 +43,10 @@ def test_every_rule_that_the_referee_cites_has_a_heading():
         path.read_text("utf-8") for path in (ROOT / "src/immelmann/rules/richthofen").rglob("*.py")
     )
     cited = {rule.lower() for rule in re.findall(r'"([A-Z][0-9]{1,2}|Orders|basic)"', source)} - {"a3"}
-    assert {f"r{number}" for number in range(1, 21)} | cited <= anchors("richthofen")
+    assert {rule for rule in cited if rule[0] in "mvf"} <= anchors("richthofen-variants")
+    assert {f"r{n}" for n in range(1, 21)} | {rule for rule in cited if rule[0] not in "mvf"} <= anchors(
+        "richthofen"
+    )
 
 
 def test_the_rules_page_lists_the_ratings_that_are_played():

@@ -5,10 +5,11 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from immelmann.game.systems import SYSTEMS
+from immelmann.game.systems import SYSTEMS, clash
 from tests.sky import TWO_SEATER
 
 FACINGS = ["N", "NE", "SE", "S", "SW", "NW"]
+CARDS = ["loop", "immelmann", "flat-spin", "tight-circle"]
 TYPES = [TWO_SEATER, "Sopwith Pup", "Fokker Dr.I", "Fokker D.VII", "B.E.2c", "Albatros C.III", "SPAD XIII"]
 
 
@@ -49,7 +50,13 @@ def _richthofen_secret(state, aircraft, luck):
         ammo={"front": luck.randint(0, 9), "rear": luck.randint(0, 9)},
         jammed=tuple(luck.sample(["front", "rear"], luck.randint(0, 2))),
     )
-    return state.with_plane(changed)
+    pursuits = tuple(
+        replace(each, hands=each.hands | {aircraft: tuple(luck.choices(CARDS, k=len(each.hands[aircraft])))})
+        if aircraft in each.hands
+        else each
+        for each in state.pursuits
+    )
+    return replace(state.with_plane(changed), pursuits=pursuits)
 
 
 CHANGE_SECRET = {"richthofen": _richthofen_secret}
@@ -57,7 +64,8 @@ CHANGE_SECRET = {"richthofen": _richthofen_secret}
 
 def variant_sets(system):
     names = list(SYSTEMS[system].variants)
-    return [chosen for size in range(len(names) + 1) for chosen in combinations(names, size)]
+    every = (chosen for size in range(len(names) + 1) for chosen in combinations(names, size))
+    return [chosen for chosen in every if not clash(SYSTEMS[system], chosen)]
 
 
 def cases():

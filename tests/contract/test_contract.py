@@ -24,8 +24,10 @@ def some_orders(game, aircraft, luck):
     """A few listed orders, from a random speed and height if it is a move."""
     terms = {}
     if game.waiting[aircraft] == "move":
-        results = luck.choice([each for each in game.moves(aircraft) if len(each.column)])
-        terms = {"speed": results.speed, "altitude": results.altitude}
+        settings = [each for each in game.moves(aircraft).controls() if "refusal" not in each]
+        luck.shuffle(settings)
+        choices = ({"speed": each["speed"], "altitude": each["altitude"]} for each in settings)
+        terms = next((terms for terms in choices if any(game.legal(aircraft, **terms))), {})
     listed = list(islice(game.legal(aircraft, **terms), 400))
     assert listed, "whoever is waited for has a legal order"
     assert len(set(listed)) == len(listed)
@@ -73,9 +75,9 @@ def check_preview_came_true(game, aircraft, preview, news):
         offered = [shot for order in game.legal(aircraft) for shot in game.preview(aircraft, order)["shots"]]
         if game.view()["moving_side"] == game.view()["aircraft"][aircraft]["side"]:
             assert {json.dumps(shot) for shot in offered} == {json.dumps(shot) for shot in preview["shots"]}
-    for shot in preview["shots"] if "path" not in preview else ():
+    for shot in preview["shots"] if preview["order"].startswith("fire") else ():
         for rolled in (event["data"] for event in news if event["kind"] == "shot"):
-            if (rolled["firer"], rolled["gun"]) == (aircraft, shot["gun"]):
+            if (rolled["firer"], rolled["gun"], rolled["target"]) == (aircraft, shot["gun"], shot["target"]):
                 assert (rolled["range"], rolled["modifier"]) == (shot["range"], shot["modifier"])
                 assert shot["odds"][rolled["hits"]] > 0
 

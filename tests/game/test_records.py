@@ -33,6 +33,16 @@ def test_a_stored_record_of_format_1_opens_whole_and_plays_on():
     assert play_out(game).outcome
 
 
+def test_a_stored_record_with_cards_dealt_opens_and_plays_on():
+    game = immelmann.load(STORED.with_name("record-1-maneuver-cards.json"))
+    ((defender, kind),) = game.waiting.items()
+    assert (kind, set(game.legal(defender)) <= set(game.view(defender)["aircraft"][defender]["hand"])) == (
+        "card",
+        True,
+    )
+    assert play_out(game).outcome
+
+
 def test_loading_judges_no_old_order_but_verifying_does(tmp_path):
     game = immelmann.load(edited(tmp_path, lambda record: record["steps"][1].update(order="F99")))
     assert game.view() == immelmann.load(STORED).view()

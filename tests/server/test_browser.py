@@ -35,7 +35,7 @@ def play_by_pointer(page, touch):
         if heading not in checked:
             checked.add(heading)
             check_accessible(page)
-        committing(page, page.locator(".commit button").first.click)
+        committing(page, page.locator(".commit > button").first.click)
     check_accessible(page)
 
 
@@ -88,7 +88,7 @@ def test_a_whole_game_by_keyboard(open_page):
             tab_to(page, page.get_by_label("Hex", exact=True))
             keys.press("ArrowDown")
             page.locator(".ghost").wait_for()
-        tab_to(page, page.locator(".commit button").first)
+        tab_to(page, page.locator(".commit > button").first)
         committing(page, lambda: keys.press("Enter"))
     check_accessible(page)
     expect(page.locator("#summary")).to_contain_text(re.compile("win|draw"))
@@ -156,7 +156,7 @@ def test_a_flight_moves_in_any_order_and_a_two_seater_picks_its_targets(open_pag
     commit(page, "G")
     fly(page, "F8")
     fly(page, "F8")
-    page.get_by_role("radio", name="Rear gun on C").check()
+    page.get_by_role("checkbox", name="Rear gun on C").check()
     check_accessible(page)
     commit(page, "Fire")
     expect(page.locator("#log .shot")).to_contain_text(["G fires on A", "G's observer fires on C"])
@@ -176,6 +176,40 @@ def test_a_shared_screen_hands_over_before_any_secret(open_page, http):
     assert prompt(page) == "A: your move"
     expect(page.locator(".pad.allied .boxes.ammo")).to_have_count(1)
     expect(page.locator(".pad.german .boxes.ammo")).to_have_count(0)
+
+
+def test_a_shared_screen_takes_down_a_secret_roll_at_the_handover(open_page, http):
+    page = open_page()
+    sit_down(
+        page, http, {"g": "me", "a": "me"}, scenario(german(guns="D"), allied(at=(21, 13), guns="D", speed=3))
+    )
+    press(page, "We are the Germans")
+    fly(page, "F8")
+    commit(page, "Hold fire")
+    press(page, "We are the Allies")
+    commit(page, "Fire")
+    fly(page, "F3")
+    commit(page, "Fire")
+    expect(page.get_by_role("dialog")).to_contain_text("Pass to the Germans")
+    expect(page.locator("body")).not_to_contain_text("hot front guns")
+    press(page, "We are the Germans")
+    commit(page, "Hold fire")
+    fly(page, "speed 6 F1 L F4")
+    press(page, "We are the Allies")
+    expect(page.locator("#log")).to_contain_text("hot front guns")
+
+
+def test_a_double_click_gives_one_order(open_page, http):
+    page = open_page()
+    table = sit_down(page, http, ME_AND_NOVICE, scenario(german(), allied(at=(21, 17))))
+    type_order(page, "F8")
+    page.locator(".ghost").wait_for()
+    commit(page, "Confirm move")
+    prompt(page)
+    page.get_by_role("button", name="Hold fire").dispatch_event("click", {"detail": 2})
+    expect(page.get_by_role("button", name="Hold fire")).to_be_visible()
+    commit(page, "Fire")
+    assert "hold" not in [event["kind"] for event in table.get().json()["log"]]
 
 
 def test_flight_tracers_and_dice_are_animated_and_can_be_skipped(open_page, http):

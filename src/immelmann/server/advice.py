@@ -56,7 +56,7 @@ def shots(game: Game, aircraft: str) -> list[Json]:
     for _, results, index in sorted(kinds.values(), key=lambda kind: -kind[0])[:_MOST_PREVIEWS]:
         preview = game.preview(aircraft, results.order(index))
         shot = max(preview["shots"], key=lambda shot: shot["expected"])
-        key = shot["target"], shot["gun"], shot["range"]
+        key = shot["target"], shot["gun"], round(shot["expected"], 3)
         if key not in found and targets[shot["target"]] < MOST_SHOTS_A_TARGET:
             found[key] = preview
             targets[shot["target"]] += 1

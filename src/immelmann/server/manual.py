@@ -26,7 +26,10 @@ def anchor(heading: str) -> str:
 
 @cache
 def pages() -> dict[str, Page]:
-    return {path.stem: _render(path.read_text(encoding="utf-8")) for path in sorted(FOLDER.glob("*.md"))}
+    return {
+        path.stem: _render(path.read_text(encoding="utf-8"))
+        for path in sorted(FOLDER.glob("*.md"), key=lambda path: path.stem)
+    }
 
 
 def _render(source: str) -> Page:

@@ -58,7 +58,10 @@ def per_hundred(metres):
 
 
 class Enumerator:
+    speed_change, overdive, sink, sighting_mp = 2, 200, 100, 2
+
     def __init__(self, view, aircraft):
+        self.view = view
         self.id = aircraft
         self.me = view["aircraft"][aircraft]
         self.limits = self.me["ratings"]
@@ -80,15 +83,19 @@ class Enumerator:
 
     def settings(self):
         limits, now = self.limits, self.me["speed"]
-        usual = [s for s in range(now - 2, now + 3) if limits["min_speed"] <= s <= limits["max_speed"]]
+        usual = [
+            s
+            for s in range(now - self.speed_change, now + self.speed_change + 1)
+            if limits["min_speed"] <= s <= limits["max_speed"]
+        ]
         for rise in range(-1000, 1001, 50):
             steps = per_hundred(rise)
             if not 50 <= self.me["altitude"] + rise <= limits["ceiling"] or rise > limits["max_climb"]:
                 continue
             if self.gliding:
-                if rise == -100:
+                if rise == -self.sink:
                     yield now, rise, now, 0
-                elif 100 < -rise <= limits["max_dive"]:
+                elif self.sink < -rise <= limits["max_dive"]:
                     yield now, rise, now, steps
             elif self.basic:
                 yield from ((s, rise, s, 0) for s in usual if -rise <= limits["max_dive"])
@@ -97,12 +104,12 @@ class Enumerator:
             elif -rise <= limits["max_dive"]:
                 speeds = {s for s in usual if s <= limits["dive_speed"]} | {min(now, limits["dive_speed"])}
                 yield from ((s, rise, s, steps) for s in speeds)
-            elif -rise <= limits["max_dive"] + 200:
+            elif -rise <= limits["max_dive"] + self.overdive:
                 exact = min(limits["overdive_speed"], limits["max_speed"])
-                if exact <= now + 2:
+                if exact <= now + self.speed_change:
                     yield exact, rise, exact, steps
 
-    def turns(self):
+    def turns(self, history):
         for hand in (-1, 1):
             name = self.limits["schedule"]
             costs = SCHEDULES["E right" if (name, hand) == ("E", 1) else name]
@@ -116,7 +123,7 @@ class Enumerator:
         if on_board(ahead(at, facing)):
             return
         inward = [turn for turn in range(-3, 4) if on_board(ahead(at, (facing + turn) % 6))]
-        payable = [(turn, cost + 1) for turn, cost in self.turns() if cost + 1 <= mp]
+        payable = [(turn, cost + 1) for turn, cost in self.turns([]) if cost + 1 <= mp]
         if not any(turn in inward for turn, _ in payable):
             payable = [(turn, mp) for turn in inward if abs(turn) == min(map(abs, inward))]
         for turn, cost in payable:
@@ -140,7 +147,7 @@ class Enumerator:
             entered = [*history, ("hex", 1, at, facing)]
             here = left - 1 + (dive_hexes if diving and to_dive == 1 else 0)
             yield from self.onward(entered, at, facing, here, to_dive - diving, dive_hexes)
-            for turn, cost in self.turns():
+            for turn, cost in self.turns(entered):
                 cost, turned = max(0, cost - diving), (facing + turn) % 6
                 if cost <= here:
                     path = [*entered, ("turn", cost, at, turned)]
@@ -152,7 +159,7 @@ class Enumerator:
         for kind, cost, at, facing in history:
             each_mp += [[(at, facing), (at, before)] if kind == "turn" else [(at, facing)]] * cost
             before = facing
-        return [pose for poses in each_mp[-2:] for pose in poses]
+        return [pose for poses in each_mp[-self.sighting_mp :] for pose in poses]
 
     def reaches(self, gun, at, facing, target, rise):
         distance = hexes_between(at, target)
@@ -164,10 +171,18 @@ class Enumerator:
             clear = abs(rise) <= 250 and distance + per_hundred(rise) <= 7 and not blind
         return clear and in_field(gun, at, facing, target)
 
+    def modifier(self, firer, target, facing):
+        deflected = (
+            "deflection" in self.view["scenario"]["variants"] and off_the_nose(target, facing, firer) % 180
+        )
+        return -1 if deflected else 0
+
     def fire(self, history, altitude):
         _, _, at, facing = history[-1]
         poses = [] if self.basic else self.last_two_mp(history)
-        straight = self.basic or [kind for kind, *_ in history[-2:]] == ["hex", "hex"]
+        straight = (
+            self.basic or [kind for kind, *_ in history[-self.sighting_mp :]] == ["hex"] * self.sighting_mp
+        )
         bursts = set()
         for name, enemy in self.others.items():
             if enemy["side"] == self.me["side"]:
@@ -183,9 +198,9 @@ class Enumerator:
                 else:
                     sighted = all(in_field(gun, *pose, there) for pose in poses)
                 if sighted and self.reaches(gun, at, facing, there, rise):
-                    bursts.add((self.id, gun, name))
+                    bursts.add((self.id, gun, name, self.modifier(at, there, its_facing), None))
             for gun in enemy["guns"]:
                 sighted = all(in_field(gun, there, its_facing, place) for place, _ in poses)
                 if sighted and self.reaches(gun, there, its_facing, at, -rise):
-                    bursts.add((name, gun, self.id))
+                    bursts.add((name, gun, self.id, self.modifier(there, at, facing), None))
         return frozenset(bursts)

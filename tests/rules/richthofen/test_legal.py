@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.rules.richthofen.enumerator import FACINGS, Enumerator
-from tests.sky import TWO_SEATER, allied, fight, german, guns
+from tests.sky import TWO_SEATER, allied, fight, german
 
 STARTS = [
     (21, 18),
@@ -22,17 +22,24 @@ STARTS = [
 ]
 
 
-def result(game, order):
-    preview = game.preview("g", order)
+def result(game, order, aircraft="g"):
+    preview = game.preview(aircraft, order)
     assert preview["order"] == order
     ends = tuple(preview["at"]), preview["facing"], preview["altitude"], preview["speed"]
-    return *ends, order.endswith("exit"), frozenset(guns(preview["shots"] + preview["exposed_to"]))
+    shots = preview["shots"] + preview["exposed_to"]
+    return *ends, order.endswith("exit"), frozenset(gist(shot) for shot in shots)
 
 
-def check(game):
-    listed = [result(game, order) for order in game.legal("g")]
+def gist(shot):
+    run = (shot["effective_fire"], shot["range"]) if "effective_fire" in shot else None
+    return shot["firer"], shot["gun"], shot["target"], shot["modifier"], run
+
+
+def check(game, enumerator=Enumerator, aircraft="g"):
+    listed = [result(game, order, aircraft) for order in game.legal(aircraft)]
     assert len(set(listed)) == len(listed)
-    assert set(listed) == Enumerator(game.view("g"), "g").results()
+    assert set(listed) == enumerator(game.view(aircraft), aircraft).results()
+    return listed
 
 
 def crowd(luck, start, variants, **mover):
@@ -70,7 +77,7 @@ def crowd(luck, start, variants, **mover):
     )
 
 
-@pytest.mark.parametrize("variants", [[], ["basic"]], ids=str)
+@pytest.mark.parametrize("variants", [["deflection"], ["basic"]], ids=str)
 @pytest.mark.parametrize("start", STARTS, ids=str)
 @pytest.mark.parametrize("seed", range(3))
 def test_legal_equals_the_enumerator(variants, start, seed):

@@ -89,7 +89,7 @@ class Shot(Struct, frozen=True):
     odds: Odds
     critical: float
     may_jam: bool
-    extras: tuple[tuple[str, int | None], ...] = ()  # what a variant adds to the summary
+    extras: tuple[tuple[str, int], ...] = ()  # what a variant adds to the summary
 
     @property
     def modifier(self) -> int:
@@ -221,7 +221,7 @@ class Gunnery:
 
     def gist(self, shot: Shot) -> Hashable:
         """What tells one shot from another between the same two places."""
-        return shot.aim.firer.id, shot.aim.gun, shot.aim.target.id, shot.heading, shot.modifiers, shot.extras
+        return shot.aim.firer.id, shot.aim.gun, shot.aim.target.id, shot.heading, shot.modifier
 
     def claim(self, burst: Burst) -> tuple[str, str]:
         """What a burst uses up. No two bursts of one phase may have the same claim."""

@@ -21,7 +21,7 @@ ABOUT = Variant(
     "Five-Second Game",
     "Turns last half as long, so the pursued has no time to turn round and shoot back.",
     "By Richard J. Burley",
-    clashes={"basic": "it is written for the Tournament Game's sighting, criticals and loss of performance"},
+    clashes={"basic": "five seconds rescale sighting and criticals, which the Basic Game lacks"},
 )
 
 

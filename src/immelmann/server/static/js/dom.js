@@ -94,7 +94,8 @@ export const button = (label, action, attributes = {}) =>
 
 /** @param {string} rule */
 export function ruleLink(rule) {
-  const href = `/docs/${byId("game").dataset.rules}#${rule.toLowerCase()}`;
+  const page = byId("game").dataset.rules + (/^[MVF]\d/.test(rule) ? "-variants" : "");
+  const href = `/docs/${page}#${rule.toLowerCase()}`;
   return h("a", { class: "rule", href, target: "rules" }, rule);
 }
 

@@ -10,6 +10,7 @@ import { remember, remembered } from "./memory.js";
 import { drawPads } from "./pads.js";
 import { debrief, verdict } from "./panels/debrief.js";
 import { firePanel } from "./panels/fire.js";
+import { cardPanel, evadePanel } from "./panels/maneuver.js";
 import { MovePanel } from "./panels/move.js";
 import { call, Refused } from "./server.js";
 import { pictureAfter } from "./story.js";
@@ -66,11 +67,12 @@ function clearPanel() {
   return ++showing;
 }
 
-function drawStanding() {
-  const sides = /** @type {Side[]} */ (Object.keys(SIDES));
+/** @param {number} [replayTurn] a replay shows its own turn, and no score */
+function drawStanding(replayTurn) {
+  const sides = /** @type {Side[]} */ (replayTurn ? [] : Object.keys(SIDES));
   fill(
     byId("standing"),
-    h("span", {}, `Turn ${view.turn}`, h("span", { class: "wide" }, ` of ${view.scenario.turns}`)),
+    h("span", {}, `Turn ${replayTurn ?? view.turn}`, h("span", { class: "wide" }, ` of ${view.last_turn}`)),
     sides.map((side) =>
       h("span", {}, badge(side), h("span", { class: "wide" }, SIDES[side]), h("b", {}, view.points[side])),
     ),
@@ -107,9 +109,9 @@ async function show(next) {
     );
     await animation.play(view, first, (shown) => drawLog(view, shown));
     if (mark !== showing) return;
-    report(news);
+    report(news, view);
   }
-  board.show(pictureAfter(view.scenario, view.log));
+  board.show(pictureAfter(view));
   drawLog(view, view.log.length);
   drawPads(view);
   drawStanding();
@@ -126,7 +128,8 @@ function showDebrief() {
   /** @param {number} shown */
   const showUpTo = (shown) => {
     drawLog(view, shown);
-    drawPads(view, shown < view.log.length ? pictureAfter(view.scenario, view.log.slice(0, shown)) : undefined);
+    drawStanding(view.log[shown]?.turn);
+    drawPads(view, shown < view.log.length ? pictureAfter(view, shown) : undefined);
   };
   setPanel(verdict(view, mine), debrief(id, view, animation, mine, showUpTo));
 }
@@ -157,10 +160,17 @@ async function command(aircraft) {
     button(view.aircraft[each].name, () => command(each), { "aria-pressed": String(each === aircraft) }),
   );
   const { name, side } = view.aircraft[aircraft];
-  const task = kind === "move" ? "your move" : side === view.moving_side ? "attack" : "defensive fire";
+  /** @type {Record<string, [string, () => Panel]>} */
+  const panels = {
+    move: ["your move", () => new MovePanel(desk, aircraft, answer.controls)],
+    fire: [side === view.moving_side ? "attack" : "defensive fire", () => firePanel(desk, aircraft, answer.previews)],
+    evade: ["under attack", () => evadePanel(desk, aircraft, answer.previews)],
+    card: ["play a card", () => cardPanel(desk, aircraft, answer.previews)],
+  };
+  const [task, makePanel] = panels[kind];
   setPanel(
     `${name}: ${task}`,
-    kind === "move" ? new MovePanel(desk, aircraft, answer.controls) : firePanel(desk, aircraft, answer.previews),
+    makePanel(),
     owing.length > 1 && h("div", { class: "tabs", role: "group", "aria-label": "Your aircraft, in any order" }, tabs),
   );
 }
@@ -170,6 +180,7 @@ async function handOver(next) {
   const [last, undoable] = [seat, view.can_undo[0]];
   const side = SIDES[view.aircraft[next.aircraft[0]].side];
   seat = undefined;
+  report([]);
   view = await api("");
   drawPads(view);
   drawLog(view, view.log.length);
@@ -178,7 +189,11 @@ async function handOver(next) {
   const answers = [`We are the ${side}`, ...(undoable ? ["Undo my last order"] : [])];
   let answer = "";
   while (!answer)
-    answer = await question(`Pass to the ${side}`, "Their ammunition and jams are secret, so look away now.", answers);
+    answer = await question(
+      `Pass to the ${side}`,
+      "Their ammunition, jams and cards are secret, so look away now.",
+      answers,
+    );
   seat = answer === answers[0] ? next : last;
   await (seat === next ? show(await api("")) : send("/undo", { aircraft: undoable }));
 }
@@ -239,8 +254,13 @@ function listen() {
   document.body.classList.toggle("coaching", coaching.checked);
   coaching.onchange = () => {
     document.body.classList.toggle("coaching", coaching.checked);
-    if (mine) remember({ ...mine, coaching: coaching.checked });
+    if (mine) remember({ ...mine, coaching: coaching.checked, unseen: false });
   };
+  // The next panel's buttons come up in the same place, where a double click would press them unseen.
+  const secondClick = (/** @type {MouseEvent} */ event) =>
+    event.detail > 1 && /** @type {Element} */ (event.target).closest(".commit > *:not(.segments)");
+  byId("orders").addEventListener("click", (event) => secondClick(event) && event.stopPropagation(), true);
+  byId("game").addEventListener("pointerdown", () => panel && report([]));
   byId("board").addEventListener("click", () => panel || animation.skip());
   document.addEventListener(
     "click",
@@ -252,7 +272,10 @@ function listen() {
     const taken =
       event.key === "Enter" ? "input, select, dialog, button, a, summary" : "input, select, dialog, .log, .pads";
     if (event.altKey || event.ctrlKey || event.metaKey || target.closest(taken)) return;
-    if (panel?.onKey?.(event.key)) event.preventDefault();
+    if (!panel?.onKey?.(event.key)) return;
+    event.preventDefault();
+    // So that Enter then confirms the path, and does not press whatever was clicked last.
+    byId("orders").querySelector("h2")?.focus({ preventScroll: true });
   });
 }
 
@@ -261,16 +284,13 @@ try {
   board = new Board(view);
   animation = new Animation(board);
   // Bots may have opened the game before the page came up: their moves are still news.
-  const unseen =
-    !view.outcome &&
-    view.turn === 1 &&
-    !view.log.some(({ aircraft }) => seats.some((each) => each.aircraft.includes(String(aircraft))));
+  if (mine?.unseen) remember({ ...mine, unseen: false });
   const opening = view;
-  view = { ...view, log: unseen ? view.log.slice(0, 1) : view.log };
-  board.show(pictureAfter(view.scenario, view.log));
+  view = { ...view, log: mine?.unseen ? view.log.slice(0, 1) : view.log };
+  board.show(pictureAfter(view));
   board.frame();
-  drawPads(view);
-  drawStanding();
+  drawPads(view, board.picture);
+  drawStanding(1);
   listen();
   run(opening);
 } catch (error) {

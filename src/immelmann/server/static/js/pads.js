@@ -1,6 +1,7 @@
 // The status pad of each aircraft.
 
 import { badge } from "./art/aircraft.js";
+import { laidOut } from "./art/cards.js";
 import { byId, fill, h } from "./dom.js";
 import { label } from "./hexes.js";
 import { aloft, capital, count, metres } from "./words.js";
@@ -26,24 +27,26 @@ const origin = ({ origins }, rating) =>
   origins[rating] === "stand-in" && h("abbr", { title: "A stand-in: our value, not the publisher's" }, "*");
 
 /**
+ * @param {View} view
  * @param {string} kind
  * @param {number} total
  * @param {number} marked
  */
-const boxes = (kind, total, marked) =>
-  h(
-    "span",
-    { class: `boxes ${kind}`, "aria-hidden": "true" },
-    Array.from({ length: total > MOST_BOXES ? 0 : total }, (_, box) =>
-      h("i", { class: box < marked ? "marked" : null }),
-    ),
+function boxes({ hits_a_box: halves }, kind, total, marked) {
+  const state = (/** @type {number} */ box) =>
+    marked >= (box + 1) * halves ? "marked" : marked > box * halves && "half-marked";
+  const drawn = Array.from({ length: total / halves > MOST_BOXES ? 0 : total / halves }, (_, box) =>
+    h("i", { class: state(box) }),
   );
+  return h("span", { class: `boxes ${kind}${halves > 1 ? " halved" : ""}`, "aria-hidden": "true" }, drawn);
+}
 
 /**
+ * @param {View} view
  * @param {Aircraft} aircraft
  * @param {Gun} gun
  */
-function ammunition(aircraft, gun) {
+function ammunition(view, aircraft, gun) {
   const rating = gun === "front" ? "ammo" : "rear_ammo";
   const [left, full] = [aircraft.ammo?.[gun], aircraft.card[rating]];
   const title = aircraft.guns.length > 1 || gun === "rear" ? capital(gun) : "Ammo";
@@ -53,7 +56,7 @@ function ammunition(aircraft, gun) {
     "p",
     { class: "track" },
     h("span", {}, title),
-    jammed || boxes("ammo", full, left),
+    jammed || boxes(view, "ammo", full, left),
     `${left}/${full}`,
     origin(aircraft, rating),
   );
@@ -63,12 +66,13 @@ function ammunition(aircraft, gun) {
 const unfolded = new Map();
 
 /**
+ * @param {View} view
  * @param {string} id
  * @param {Aircraft} aircraft
- * @param {boolean} own
- * @param {number} incoming hits that land when the segment ends
  */
-function pad(id, aircraft, own, incoming) {
+function pad(view, id, aircraft) {
+  const own = view.viewer.includes(id);
+  const incoming = view.sequence.strikes.reduce((sum, { burst, hits }) => sum + (burst.target === id ? hits : 0), 0);
   const { card, ratings, hits, kills } = aircraft;
   const rank = kills >= 10 ? "double ace" : kills >= 5 && "ace";
   const position = [metres(aircraft.altitude), `speed ${aircraft.speed}`, `${label(aircraft.at)} ${aircraft.facing}`];
@@ -94,18 +98,19 @@ function pad(id, aircraft, own, incoming) {
     h(
       "p",
       { class: "position" },
-      aloft(aircraft) && position.join(" · "),
+      aloft(aircraft) && `${position.join(" · ")} `,
       troubles.map((trouble) => h("b", { class: "trouble" }, trouble)),
     ),
     h(
       "p",
       { class: "track" },
       h("span", {}, "Hits"),
-      boxes("damage", card.max_damage, hits),
+      boxes(view, "damage", card.max_damage, hits),
       `${Math.min(hits, card.max_damage)}/${card.max_damage}`,
       origin(aircraft, "max_damage"),
     ),
-    aircraft.guns.map((gun) => ammunition(aircraft, gun)),
+    aircraft.guns.map((gun) => ammunition(view, aircraft, gun)),
+    aircraft.hand && view.waiting[id] !== "card" && laidOut(view, aircraft.hand),
     h(
       "details",
       { open: unfolded.get(id), ontoggle: ({ target }) => unfolded.set(id, target.open) },
@@ -141,12 +146,10 @@ export function drawPads(view, earlier) {
   const pads = ids.map((id) => {
     if (!unfolded.has(id)) unfolded.set(id, ids.length <= 2);
     const now = view.aircraft[id];
-    const incoming = view.sequence.strikes.reduce((sum, { burst, hits }) => sum + (burst.target === id ? hits : 0), 0);
     return pad(
+      view,
       id,
       earlier ? { ...now, ...earlier[id], guns: [], criticals: [], fuel: null, ratings: now.card } : now,
-      own(id),
-      incoming,
     );
   });
   fill(byId("pads"), pads, h("p", { class: "footnote" }, "* A stand-in: our value, not the publisher's."));

@@ -21,6 +21,41 @@ export function seatsFor({ aircraft }, playerOf) {
 }
 
 /**
+ * A switch for each variant. One that the others rule out is off and disabled, and says why.
+ * @param {Variant[]} variants
+ */
+function switches(variants) {
+  const rows = variants.map((variant) => ({
+    variant,
+    box: h("input", { type: "checkbox", role: "switch", name: "variants", value: variant.name, onchange: update }),
+    why: h("small", { class: "alert" }),
+  }));
+
+  /** @param {Variant} variant */
+  function objection({ name, needs, clashes }) {
+    for (const { variant: other, box } of rows) {
+      const clash = clashes[other.name] ?? other.clashes[name];
+      if (box.checked && clash) return `Not with the ${other.title}: ${clash}.`;
+      if (!box.checked && needs.includes(other.name)) return `Needs the ${other.title}.`;
+    }
+    return "";
+  }
+
+  function update() {
+    for (const { variant, box, why } of rows) {
+      why.textContent = objection(variant);
+      box.disabled = Boolean(why.textContent);
+      box.checked &&= !box.disabled;
+    }
+  }
+
+  update();
+  return rows.map(({ variant: { title, summary, credit }, box, why }) =>
+    h("label", { class: "variant" }, box, h("span", {}, h("b", {}, title), summary, h("small", {}, `${credit}.`), why)),
+  );
+}
+
+/**
  * @param {Opening & {name: string}} opening
  * @param {Variant[]} variants
  * @param {string[]} levels
@@ -37,14 +72,6 @@ export function openSetup(opening, variants, levels) {
     const about = [type, SIDES[side], kills >= 5 && "ace"].filter(Boolean).join(" · ");
     return h("label", { class: "pilot" }, badge(side), h("span", {}, h("b", {}, name), h("small", {}, about)), select);
   });
-  const switches = variants.map(({ name, title, summary, credit }) =>
-    h(
-      "label",
-      { class: "variant" },
-      h("input", { type: "checkbox", role: "switch", name: "variants", value: name }),
-      h("span", {}, h("b", {}, title), summary, h("small", {}, `${credit}.`)),
-    ),
-  );
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
     const chosen = new FormData(form);
@@ -65,7 +92,7 @@ export function openSetup(opening, variants, levels) {
       pilots,
       h("small", {}, "Choose “Me” on both sides to share this screen with a friend."),
     ),
-    h("fieldset", {}, h("legend", {}, "Variants"), switches),
+    h("fieldset", {}, h("legend", {}, "Variants"), switches(variants)),
     trouble,
     h(
       "div",

@@ -8,16 +8,14 @@ export const route = (start, path) =>
   [start, ...path.map((leg) => leg.at)].filter((hex, index, all) => String(hex) !== String(all[index - 1]));
 
 /**
- * @param {Scenario} scenario
- * @param {GameEvent[]} events
+ * @param {View} view
+ * @param {number} shown how many events of its log have happened
  */
-export function pictureAfter(scenario, events) {
+export function pictureAfter(view, shown = view.log.length) {
   /** @type {Picture} */
   const picture = {};
-  for (const { id, at, facing, altitude, speed, hits } of scenario.aircraft) {
-    picture[id] = { at, facing, altitude, speed, hits, status: "flying", trails: [] };
-  }
-  for (const { kind, aircraft, data } of events) {
+  for (const [id, start] of Object.entries(view.start)) picture[id] = { ...start, status: "flying", trails: [] };
+  for (const { kind, aircraft, data } of view.log.slice(0, shown)) {
     const figure = aircraft && picture[aircraft];
     if (!figure) continue;
     if (kind === "move") {

@@ -26,6 +26,7 @@ interface Aircraft extends Position {
   fuel: number | null;
   ammo?: Record<Gun, number>;
   jammed?: Gun[];
+  hand?: string[];
 }
 
 interface GameEvent {
@@ -43,10 +44,9 @@ type Scenario = {
   title: string;
   briefing: string;
   rules: string;
-  turns: number;
   first: Side;
   variants: string[];
-  aircraft: (Position & { id: string; hits: number })[];
+  aircraft: { id: string }[];
 };
 type BoardSize = { columns: number; rows: number; trenches: Record<Side, number> };
 type Sector = { kind: string; at: Hex; radius: number; lowest: number; highest: number };
@@ -58,7 +58,12 @@ interface View extends Opening {
   turn: number;
   moving_side: Side;
   missions: Sector[];
-  sequence: { strikes: { burst: { target: string }; hits: number }[] };
+  start: Record<string, Position & { hits: number }>;
+  last_turn: number;
+  hits_a_box: number;
+  cards?: Record<string, Maneuver[]>;
+  pursuits?: Pursuit[];
+  sequence: { segment: number; strikes: { burst: { target: string }; hits: number }[] };
   waiting: Record<string, string>;
   decisions: Record<string, { id: string; kind: string; submitted: boolean }>;
   can_undo: string[];
@@ -82,9 +87,43 @@ interface Shot {
   expected: number;
   critical: number;
   jam: number;
+  effective_fire?: number;
 }
 
-interface Preview extends Position {
+type Maneuver = {
+  step: string;
+  ends: number[];
+  turn: number;
+  mp: number | null;
+  rise: number;
+  full_dives: number;
+  rise_a_spare_mp: number;
+  origin: string;
+};
+type Pursuit = { segment: number; defender: string; attackers: string[]; followers: string[]; card: string | null };
+type CardPreview = {
+  order: string;
+  shots: Shot[];
+  ends: { step: string; at: Hex; facing: string }[];
+  altitudes: number[];
+  followed: number;
+  followed_by: Record<string, number>;
+};
+type Run = {
+  target: string;
+  gun: Gun;
+  first: number;
+  last: number;
+  mp: number;
+  allowance: number;
+  effective_fire: number;
+  avenue: number | null;
+};
+
+/** What variants note about a path, whole or begun. */
+type Notes = { runs?: Run[]; shadowing?: string[] };
+
+interface Preview extends Position, Notes {
   order: string;
   status: string;
   path: Leg[];
@@ -96,7 +135,7 @@ interface Preview extends Position {
 
 type Control = { speed: number; altitude: number; refusal?: Refusal; mp: number; dive_hexes: number; risk: number };
 type Reach = { at: Hex; hits: number; harm: number };
-type Steering = {
+type Steering = Notes & {
   order: string;
   path: Leg[];
   mp_left: number;
@@ -110,11 +149,18 @@ type Steering = {
 type Figure = Position & { status: string; hits: number; trails: Hex[][] };
 type Picture = Record<string, Figure>;
 
-type Variant = { name: string; title: string; summary: string; credit: string };
+type Variant = {
+  name: string;
+  title: string;
+  summary: string;
+  credit: string;
+  needs: string[];
+  clashes: Record<string, string>;
+};
 type Shelf = { name: string; variants: Variant[]; scenarios: (Opening & { name: string })[] };
 type NewGame = { scenario: string; variants: string[]; seats: { aircraft: string[]; player: string }[] };
 type Seat = { token: string; aircraft: string[] };
-type Remembered = { id: string; host: string; seats: Seat[]; request: NewGame; coaching: boolean };
+type Remembered = { id: string; host: string; seats: Seat[]; request: NewGame; coaching: boolean; unseen?: boolean };
 
 /** What a panel of orders may use. */
 interface Desk {

@@ -33,3 +33,9 @@ export function gunTrouble({ jammed, ammo }, gun) {
 
 /** @param {{status: string}} aircraft */
 export const aloft = ({ status }) => status === "flying" || status === "gliding";
+
+/** @param {string} card */
+export const cardName = (card) => capital(card.replace("-", " "));
+
+/** @param {number} hits */
+export const average = (hits) => hits.toFixed(hits < 0.1 ? 2 : 1);

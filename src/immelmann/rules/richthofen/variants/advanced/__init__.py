@@ -10,7 +10,7 @@ from immelmann.rules.richthofen.variants.advanced.effective_fire import RunGunne
 from immelmann.rules.richthofen.variants.advanced.runs import RunLookout
 from immelmann.rules.richthofen.variants.advanced.turning import BankingFlight
 
-_SMALL_HEX = "it shrinks the hex to about 17 m, and the other is drawn for hexes of 50 m"
+_SMALL_HEX = "the Advanced Level shrinks the hex to about 17 m, and the other is made for hexes of 50 m"
 
 ABOUT = Variant(
     "advanced",
@@ -18,7 +18,7 @@ ABOUT = Variant(
     "One hexside a hex, and fire counts for how long you keep the target in your sights.",
     "By Kenneth Erbey",
     clashes={
-        "basic": "it extends the Tournament Game's schedules and criticals",
+        "basic": "the Advanced Level rests on turning schedules, which the Basic Game lacks",
         "maneuver-cards": _SMALL_HEX,
         "five-second": _SMALL_HEX,
     },

@@ -53,7 +53,7 @@ class RunGunnery(Gunnery):
         assert run
         number = self.effective_fire(run.mp, run.allowance)
         shot = self.read_table(aim, run.range, f"{aim.column}{number}")
-        return replace(shot, extras=(("effective_fire", number), ("avenue", run.avenue)))
+        return replace(shot, extras=(("effective_fire", number),))
 
     def describe(self, shot: Shot) -> str:
         run = shot.aim.burst.run

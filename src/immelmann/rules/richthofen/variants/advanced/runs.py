@@ -146,7 +146,7 @@ class RunLookout(Lookout):
             if burst.firer == mover.id and burst.run:
                 first, last = _stretch(legs, burst.run, state.planes[burst.target].at)
                 about = {"target": burst.target, "gun": burst.gun, "first": first, "last": last}
-                about |= {"mp": burst.run.mp, "allowance": burst.run.allowance}
+                about |= {"mp": burst.run.mp, "allowance": burst.run.allowance, "avenue": burst.run.avenue}
                 runs.append(about | dict(fight.shot(state, burst).extras))
         return {"runs": runs}
 

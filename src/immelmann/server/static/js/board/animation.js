@@ -1,5 +1,6 @@
 // Plays events on the board: flight, tracers and dice. Any of it can be skipped.
 
+import { laidOut } from "../art/cards.js";
 import { byId, fill, h, set, stillness, svg } from "../dom.js";
 import { apart, bearing, centre, degrees, line, PITCH, toward, xy } from "../hexes.js";
 import { pictureAfter, route } from "../story.js";
@@ -17,17 +18,24 @@ const die = (face) =>
     ),
   );
 
+let fading = 0;
+
 /**
- * The latest dice, with what came of them.
+ * The latest dice or cards, with what came of them. It soon clears, since it lies over the board.
  * @param {GameEvent[]} events
+ * @param {View} [view] needed to draw cards
  */
-export function report(events) {
-  const rolls = events.filter(({ data }) => data.dice).slice(-2);
-  byId("report").hidden = !rolls.length;
+export function report(events, view) {
+  const told = events.filter(({ data }) => data.dice || (view && data.card)).slice(-2);
+  /** @param {GameEvent} event */
+  const picture = ({ data }) => data.dice?.map(die) ?? (view && laidOut(view, data.hand ?? [data.card], data.card));
+  byId("report").hidden = !told.length;
   fill(
     byId("report"),
-    rolls.map(({ data, text }) => h("p", {}, data.dice.map(die), h("span", {}, text))),
+    told.map((event) => h("p", {}, picture(event), h("span", {}, event.text))),
   );
+  clearTimeout(fading);
+  if (told.length) fading = setTimeout(() => report([]), 6000);
 }
 
 export class Animation {
@@ -51,11 +59,15 @@ export class Animation {
     this.#skipping = stillness.matches || document.hidden;
     for (let index = first; index < view.log.length && !this.#skipping; index++) {
       const event = view.log[index];
-      this.board.show(pictureAfter(view.scenario, view.log.slice(0, index)));
+      this.board.show(pictureAfter(view, index));
       if (event.kind === "move") await this.#fly(event);
       if (event.kind === "shot") await this.#fire(event);
       if (event.kind === "down") await this.#fall(event);
       if (event.data.dice) await this.#throw(event);
+      if (event.data.card) {
+        report(view.log.slice(Math.max(0, index - Number(event.kind === "shown")), index + 1), view);
+        await this.#during(1300);
+      }
       onShown(index + 1);
     }
     fill(this.board.effects);
@@ -82,23 +94,35 @@ export class Animation {
     this.board.keepInView(route(data.start.at, path));
     counter.tag.setAttribute("visibility", "hidden");
     const poses = [{ at: centre(data.start.at), angle: degrees(data.start.facing) }];
-    for (const { step, at } of path) {
+    for (const { step, at, facing } of path) {
       const { angle } = poses[poses.length - 1];
-      const turn = /^[LR]/.test(step) ? step.length * (step[0] === "L" ? -60 : 60) : 0;
+      const clockwise = (((degrees(facing) - angle) % 360) + 360) % 360;
+      const turn =
+        step[0] === "L" ? clockwise - 360 : step.includes("circle") || step.includes("spin") ? 360 : clockwise;
       poses.push({ at: toward(centre(at), angle, step === "exit" ? PITCH : 0), angle: angle + turn });
     }
-    await this.#during(Math.min(950, 300 + 65 * path.length), (done) => {
-      const along = Math.min(done * path.length, path.length - 0.001);
+    // A card takes half of the time, and swells as the aircraft rolls through it.
+    const card = path[0].step.length > "exit".length;
+    await this.#during(Math.min(950, 300 + 65 * path.length) + (card ? 600 : 0), (done) => {
+      const flown = card ? Math.min(1, 2 * done) + Math.max(0, 2 * done - 1) * (path.length - 1) : done * path.length;
+      const along = Math.min(flown, path.length - 0.001);
       const [from, to, part] = [poses[Math.floor(along)], poses[Math.floor(along) + 1], along % 1];
       const at = toward(from.at, bearing(from.at, to.at), apart(from.at, to.at) * part);
       const altitude = data.start.altitude + (data.altitude - data.start.altitude) * done;
-      counter.place(at, from.angle + (to.angle - from.angle) * part, altitude);
+      counter.place(
+        at,
+        from.angle + (to.angle - from.angle) * part,
+        altitude,
+        card && along < 1 ? 1 + 0.5 * Math.sin(Math.PI * along) : 1,
+      );
     });
   }
 
   /** @param {GameEvent} event */
   async #fire({ data }) {
     const hexes = [data.firer, data.target].map((id) => this.board.picture[id].at);
+    // A run through the target's hex was fired on the way in.
+    if (data.run?.passing) hexes[data.attacking ? 0 : 1] = data.run.passing;
     const [from, to] = hexes.map(centre);
     const reach = apart(from, to) + (data.hits ? 0 : 60);
     const tracers = svg("path", { class: "tracers" });

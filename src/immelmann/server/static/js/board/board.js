@@ -8,11 +8,12 @@ import { Camera } from "./camera.js";
 import { Counter } from "./counter.js";
 import { drawHeights } from "./heights.js";
 
-/** Below this scale a hex is too small to pick or to label. */
-const READABLE = 0.42;
+/** Below this scale a hex is too small to pick. */
+const READABLE = 0.3;
 
 export class Board {
   lit = svg("g");
+  guides = svg("g", { class: "plan" });
   plan = svg("g", { class: "plan" });
   pickers = svg("g");
   effects = svg("g");
@@ -42,6 +43,7 @@ export class Board {
     fill(
       air,
       this.lit,
+      this.guides,
       this.#trails,
       counters.map((each) => each.shadow),
       this.plan,

@@ -4,6 +4,7 @@ import { planView } from "../art/aircraft.js";
 import { byId, fill, svg } from "../dom.js";
 import { centre, curve, degrees, label, line, outline, PITCH, toward, xy } from "../hexes.js";
 import { route } from "../story.js";
+import { average } from "../words.js";
 
 /** @typedef {import("./board.js").Board} Board */
 
@@ -31,7 +32,7 @@ export function light(board, reach) {
         { class: "sign", transform: `translate(${xy(centre(at))})` },
         hits > 0 && [
           svg("path", { class: "sight", d: SIGHT, transform: "translate(0 -5)" }),
-          svg("text", { y: 19 }, hits.toFixed(1)),
+          svg("text", { y: 19 }, average(hits)),
         ],
         harm > 0 &&
           svg("path", {
@@ -46,7 +47,7 @@ export function light(board, reach) {
 
 /**
  * @param {Board} board
- * @param {Shot[]} shots
+ * @param {{firer: string, target: string}[]} shots
  * @param {string} kind
  * @param {Record<string, Hex>} moved where an aircraft will be, if not where it is
  */
@@ -66,7 +67,7 @@ export const linesOfFire = (board, shots, kind, moved = {}) =>
  * @param {Board} board
  * @param {string} id
  * @param {Leg[]} path
- * @param {Preview} [preview]
+ * @param {Partial<Preview>} [preview]
  */
 export function drawPath(board, id, path, preview) {
   const end = path.at(-1);
@@ -78,7 +79,7 @@ export function drawPath(board, id, path, preview) {
   const costs = new Map();
   for (const { step, cost, at } of path) {
     spent += cost;
-    const turn = /^[LR]/.test(step) ? `${step} ${cost}` : "";
+    const turn = step === "F" || step === "D" ? "" : `${step} ${cost}`;
     costs.set(label(at), {
       at,
       spent,
@@ -87,16 +88,19 @@ export function drawPath(board, id, path, preview) {
     });
   }
   const moved = { [id]: end.at };
+  const aimed = preview?.runs?.filter(({ last }) => last === path.length - 1) ?? preview?.shots ?? [];
   fill(
     board.plan,
+    (preview?.runs ?? []).map((run) => drawRun(board, id, path, run)),
     svg("path", { class: "course", d: curve(points) }),
-    linesOfFire(board, preview?.exposed_to ?? [], "threat", moved),
-    linesOfFire(board, preview?.shots ?? [], "aim", moved),
-    svg(
-      "g",
-      { class: "ghost", transform: `translate(${xy(centre(end.at))}) rotate(${degrees(end.facing)})` },
-      planView(board.view.aircraft[id]),
+    linesOfFire(board, preview?.runs ? [] : (preview?.exposed_to ?? []), "threat", moved),
+    linesOfFire(
+      board,
+      aimed.map(({ target }) => ({ firer: id, target })),
+      "aim",
+      moved,
     ),
+    ghost(board, id, end),
     [...costs.values()].map(({ at, spent, turn, dive }) =>
       svg(
         "g",
@@ -140,8 +144,74 @@ export function drawFacings(board, choices, chosen) {
 /** @param {Board} board */
 export function clearMarks(board) {
   light(board, []);
-  fill(board.plan);
-  fill(board.pickers);
+  for (const layer of [board.guides, board.plan, board.pickers]) fill(layer);
   board.onPick = null;
   board.subject = [];
+}
+
+/**
+ * @param {Board} board
+ * @param {string} id
+ * @param {{at: Hex, facing: string}} pose
+ */
+const ghost = (board, id, { at, facing }) =>
+  svg(
+    "g",
+    { class: "ghost", transform: `translate(${xy(centre(at))}) rotate(${degrees(facing)})` },
+    planView(board.view.aircraft[id]),
+  );
+
+/**
+ * The stretch of a path over which a gun bears, with its Effective Fire.
+ * @param {Board} board
+ * @param {string} id
+ * @param {Leg[]} path
+ * @param {Run} run
+ */
+function drawRun(board, id, path, { first, last, effective_fire }) {
+  const points = route(path[first - 1]?.at ?? board.picture[id].at, path.slice(first, last + 1)).map(centre);
+  const [x, y] = toward(centre(path[(first + last) >> 1].at), degrees(path[last].facing) + 90, 44);
+  return svg(
+    "g",
+    { class: "run" },
+    svg("path", { d: curve(points) }),
+    svg("text", { x, y: y + 5 }, `EF ${effective_fire}`),
+  );
+}
+
+/**
+ * The six numbered rows that radiate from each of these aircraft.
+ * @param {Board} board
+ * @param {Aircraft[]} targets
+ */
+export function drawAvenues(board, targets) {
+  const avenues = targets.flatMap(({ at, facing }) =>
+    [1, 2, 3, 4, 5, 6].map((number) => {
+      const along = (/** @type {number} */ hexes) =>
+        toward(centre(at), degrees(facing) + 60 * (number - 1), hexes * PITCH);
+      const [x, y] = along(2.5);
+      return svg(
+        "g",
+        { class: `avenue number-${number}` },
+        svg("path", { d: line([along(0.6), along(12.4)]) }),
+        svg("text", { x, y: y + 5 }, number),
+      );
+    }),
+  );
+  fill(board.guides, avenues);
+}
+
+/**
+ * Where a card would leave the aircraft.
+ * @param {Board} board
+ * @param {string} id
+ * @param {CardPreview["ends"]} ends
+ */
+export function drawEnds(board, id, ends) {
+  fill(
+    board.pickers,
+    ends.map((end) =>
+      svg("g", { class: "plan" }, svg("path", { class: "lit shot", d: outline(end.at) }), ghost(board, id, end)),
+    ),
+  );
 }

@@ -54,7 +54,7 @@ function scoreSheet(view) {
  */
 export function debrief(id, view, animation, mine, showUpTo) {
   const { board } = animation;
-  const { log, scenario } = view;
+  const { log } = view;
   let playing = false;
   const scrubber = h("input", { type: "range", max: log.length, "aria-label": "Moment of the fight" });
   const replay = button("Replay", play);
@@ -64,9 +64,9 @@ export function debrief(id, view, animation, mine, showUpTo) {
     scrubber.value = String(shown);
     scrubber.setAttribute("aria-valuetext", log[shown - 1]?.text ?? "The start");
     showUpTo(shown);
-    board.show(pictureAfter(scenario, log.slice(0, shown)), { wholeFlight: true });
+    board.show(pictureAfter(view, shown), { wholeFlight: true });
     report(shown < log.length ? log.slice(0, shown).slice(-1) : []);
-    board.subject = Object.values(pictureAfter(scenario, log)).flatMap(({ at, trails }) => [at, ...trails.flat()]);
+    board.subject = Object.values(pictureAfter(view)).flatMap(({ at, trails }) => [at, ...trails.flat()]);
     board.frame();
   }
 

@@ -2,9 +2,15 @@
 
 import { clearMarks, linesOfFire } from "../board/marks.js";
 import { bar, button, fill, h } from "../dom.js";
-import { capital, gunTrouble } from "../words.js";
+import { capital, count, gunTrouble } from "../words.js";
 import { coach } from "./coach.js";
 import { oddsCard, shotLine, threatLine } from "./odds.js";
+
+/**
+ * @param {Preview} choice
+ * @param {Shot} shot
+ */
+const fires = (choice, { gun, target }) => choice.shots.some((shot) => shot.gun === gun && shot.target === target);
 
 /**
  * @param {Desk} desk
@@ -19,54 +25,54 @@ export function firePanel(desk, id, choices) {
   const worth = (choice) => choice.shots.reduce((sum, shot) => sum + shot.expected + 1e-6, 0);
   let chosen = choices.reduce((best, choice) => (worth(choice) > worth(best) ? choice : best));
   const singles = choices.filter(({ shots }) => shots.length === 1).map(({ shots }) => shots[0]);
-  /**
-   * @param {Preview} choice
-   * @param {Gun} gun
-   */
-  const shotOf = (choice, gun) => choice.shots.find((shot) => shot.gun === gun);
   const fire = button("Fire", () => desk.play(chosen.order), { class: "primary" });
-  const guns = aircraft.guns.map((gun) => ({ gun, shots: singles.filter((shot) => shot.gun === gun), odds: h("div") }));
+  const replies = h("p", { class: "plan-words" });
+  const rows = singles.map((shot) => ({
+    shot,
+    box: h("input", { type: "checkbox", onchange: () => toggle(shot) }),
+    odds: h("div"),
+  }));
+
+  /**
+   * Take the legal order that changes this shot and least else.
+   * @param {Shot} shot
+   */
+  function toggle(shot) {
+    /** @param {Preview} choice */
+    const changes = (choice) => singles.filter((each) => fires(choice, each) !== fires(chosen, each)).length;
+    const changed = choices.filter((choice) => fires(choice, shot) !== fires(chosen, shot));
+    chosen = changed.reduce((best, choice) => (changes(choice) < changes(best) ? choice : best));
+    show();
+  }
 
   function show() {
-    for (const { gun, odds } of guns) {
-      const shot = shotOf(chosen, gun);
-      fill(odds, shot && oddsCard(shot));
+    for (const { shot, box, odds } of rows) {
+      box.checked = fires(chosen, shot);
+      fill(odds, box.checked && oddsCard(shot));
     }
     fill(board.plan, linesOfFire(board, chosen.shots, "aim"));
+    fill(
+      replies,
+      chosen.exposed_to.map((shot) => h("span", { class: "loss" }, threatLine(view, shot))),
+    );
     bar(fire, chosen.shots.length ? null : "No gun is aimed at anything.");
   }
 
-  /**
-   * @param {Gun} gun
-   * @param {Shot | undefined} shot
-   */
-  function option(gun, shot) {
-    const aim = () => {
-      const target = (/** @type {Gun} */ each) => (each === gun ? shot : shotOf(chosen, each))?.target;
-      chosen =
-        choices.find((choice) => aircraft.guns.every((each) => shotOf(choice, each)?.target === target(each))) ??
-        chosen;
-      show();
-    };
-    const checked = shotOf(chosen, gun)?.target === shot?.target;
-    const radio = h("input", { type: "radio", name: gun, checked, onchange: aim });
-    return h("label", { class: "target" }, radio, shot ? shotLine(view, shot) : "Hold this gun");
-  }
-
-  /** @param {(typeof guns)[number]} battery */
-  function fieldset({ gun, shots, odds }) {
+  /** @param {Gun} gun */
+  function fieldset(gun) {
+    const targets = rows
+      .filter(({ shot }) => shot.gun === gun)
+      .flatMap(({ shot, box, odds }) => [
+        h("label", { class: "target gain" }, singles.length > 1 && box, shotLine(view, shot)),
+        odds,
+      ]);
     const trouble = gunTrouble(aircraft, gun);
-    if (!shots.length) return trouble ? h("p", { class: "loss" }, trouble) : null;
-    const options =
-      singles.length > 1
-        ? [...shots, undefined].map((shot) => option(gun, shot))
-        : h("p", { class: "gain" }, shotLine(view, shots[0]));
+    if (!targets.length) return trouble ? h("p", { class: "loss" }, trouble) : null;
     return h(
       "fieldset",
       {},
-      h("legend", {}, `${capital(gun)} guns · ${aircraft.ammo?.[gun]} boxes left`),
-      options,
-      odds,
+      h("legend", {}, `${capital(gun)} guns · ${count(aircraft.ammo?.[gun] ?? 0, "burst")} left`),
+      targets,
     );
   }
 
@@ -79,15 +85,11 @@ export function firePanel(desk, id, choices) {
     "div",
     { class: "panel" },
     singles.length > 0 && tip.element,
-    guns.map(fieldset),
+    aircraft.guns.map(fieldset),
     h(
       "div",
       { class: "commit" },
-      h(
-        "p",
-        { class: "plan-words" },
-        chosen.exposed_to.map((shot) => h("span", { class: "loss" }, threatLine(view, shot))),
-      ),
+      replies,
       singles.length > 0 && fire,
       button("Hold fire", () => desk.play("hold")),
     ),

@@ -1,11 +1,12 @@
 // Choosing a move: by three gestures, from a list of shots, step by step, or typed.
 
-import { clearMarks, drawFacings, drawPath, light } from "../board/marks.js";
+import { clearMarks, drawAvenues, drawFacings, drawPath, light } from "../board/marks.js";
 import { bar, button, fill, h, notify, painted, set } from "../dom.js";
 import { distance, FACINGS, label } from "../hexes.js";
-import { aloft, count, gunTrouble, metres, reason } from "../words.js";
+import { aloft, average, count, gunTrouble, metres, reason } from "../words.js";
 import { coach } from "./coach.js";
-import { consequences } from "./odds.js";
+import { duties } from "./maneuver.js";
+import { consequences, noted } from "./odds.js";
 import { Steerer } from "./steering.js";
 import { Throttle } from "./throttle.js";
 
@@ -23,12 +24,18 @@ export class MovePanel {
   #path = [];
   /** Counts gestures, so that a slow answer to an earlier one is dropped. */
   #gesture = 0;
+  #closed = false;
   #coach = coach();
   #shots = h("div", { class: "shots", "aria-live": "polite" });
   #plan = h("p", { class: "plan-words", role: "status" });
   /** @type {HTMLSelectElement} */
   #hexes = h("select", { "aria-label": "Hex", onchange: () => this.#pickHex(this.#hexes.value) });
   #facings = [...FACINGS, "Exit"].map((name) => ({ name, element: button(name, () => this.#pickFacing(name)) }));
+  #compass = h(
+    "div",
+    { class: "segments", role: "group", "aria-label": "Facing" },
+    this.#facings.map(({ element }) => element),
+  );
   #confirm = button("Confirm move", () => this.#play(), { class: "primary" });
   #typed = h("input", {
     type: "text",
@@ -62,21 +69,12 @@ export class MovePanel {
       "div",
       { class: "panel" },
       this.#coach.element,
+      duties(desk.view, id).map((text) => h("p", { class: "duty" }, text)),
       warnings(desk.view.aircraft[id]).map((text) => h("p", { class: "loss" }, text)),
       button("Find me a shot", () => this.#findShots(), { class: "find" }),
       this.#shots,
       this.throttle.element,
-      h(
-        "fieldset",
-        {},
-        h("legend", {}, "2 · Hex and facing"),
-        this.#hexes,
-        h(
-          "div",
-          { class: "segments" },
-          this.#facings.map(({ element }) => element),
-        ),
-      ),
+      h("fieldset", {}, h("legend", {}, "2 · Hex"), this.#hexes),
       h(
         "details",
         {},
@@ -84,8 +82,16 @@ export class MovePanel {
         this.steerer.element,
         h("form", { onsubmit: submit }, h("label", {}, "Order ", this.#typed)),
       ),
-      h("div", { class: "commit" }, this.#plan, this.#confirm),
+      h("div", { class: "commit" }, this.#compass, this.#plan, this.#confirm),
     );
+    this.advanced = desk.view.scenario.variants.includes("advanced");
+    if (desk.view.cards) {
+      desk
+        .ask("steer", { order: this.throttle.opening })
+        .then((answer) =>
+          this.steerer.offer(Object.keys(answer?.next ?? {}).filter((step) => step.length > "exit".length)),
+        );
+    }
     desk.board.onPick = (hex, target) => {
       const facing = target.closest("[data-facing]")?.getAttribute("data-facing");
       if (facing) this.#pickFacing(facing);
@@ -102,6 +108,7 @@ export class MovePanel {
   }
 
   close() {
+    this.#closed = true;
     clearMarks(this.desk.board);
   }
 
@@ -132,12 +139,12 @@ export class MovePanel {
     const { board, view } = this.desk;
     board.showHeights({ id: this.id, altitude: setting.altitude });
     const answer = await this.desk.ask("reach", { speed: setting.speed, altitude: setting.altitude });
-    if (!answer?.hexes || setting !== this.throttle.setting) return;
-    this.#reach = answer.hexes;
+    if (setting !== this.throttle.setting || this.#closed) return;
+    this.#reach = answer?.hexes ?? [];
     light(board, this.#reach);
     // The hexes are what the player is waiting for; moving the camera and listing them are slower.
     await painted();
-    if (setting !== this.throttle.setting || !this.element.isConnected) return;
+    if (setting !== this.throttle.setting || this.#closed) return;
     board.keepInView([view.aircraft[this.id].at, ...this.#reach.map(({ at }) => at)]);
     fill(
       this.#hexes,
@@ -197,17 +204,19 @@ export class MovePanel {
   }
 
   /** @param {Steering} steering */
-  async #steered({ order, path, mp_left, finished }) {
+  async #steered(steering) {
+    const { order, mp_left, finished } = steering;
     const preview = finished ? await this.#ask("preview", { order }) : null;
     this.#choices = preview ? [preview] : [];
-    this.#choose(preview ?? null, { path, words: `${order}: ${mp_left} MP left to fly.` });
+    this.#choose(preview ?? null, { begun: steering, words: `${order}: ${mp_left} MP left to fly.` });
   }
 
   async #findShots() {
     fill(this.#shots, h("p", {}, "Searching every speed and height…"));
     const answer = await this.desk.ask("shots");
+    if (!answer?.previews) return fill(this.#shots);
     /** @type {Preview[]} */
-    const found = answer?.previews ?? [];
+    const found = answer.previews;
     const offers = found.map((preview) => {
       const where = `${label(preview.at)} ${preview.facing} · ${metres(preview.altitude)} · speed ${preview.speed}`;
       const words = [...consequences(this.desk.view, preview), h("small", {}, where)];
@@ -222,19 +231,21 @@ export class MovePanel {
 
   /**
    * @param {Preview | null} preview
-   * @param {{path?: Leg[], words?: string, typing?: boolean}} unfinished what to show if there is no preview
+   * @param {{begun?: Steering, words?: string, typing?: boolean}} unfinished what to show if there is no preview
    */
-  #choose(preview, { path = [], words = "Pick a hex to end in.", typing = false } = {}) {
+  #choose(preview, { begun, words = "Pick a hex to end in.", typing = false } = {}) {
     this.#gesture++;
     this.#chosen = preview;
-    this.#path = preview?.path ?? path;
-    drawPath(this.desk.board, this.id, this.#path, preview ?? undefined);
+    this.#path = (preview ?? begun)?.path ?? [];
+    drawPath(this.desk.board, this.id, this.#path, preview ?? begun);
+    if (this.advanced) drawAvenues(this.desk.board, this.#quarries(preview ?? begun));
     this.#hexes.value = preview ? label(preview.at) : "";
     if (!typing) this.#typed.value = preview?.order ?? "";
     const lines = preview && consequences(this.desk.view, preview);
     fill(
       this.#plan,
       preview ? [h("code", {}, preview.order), ...(lines?.length ? lines : ["No shot, and no fire drawn."])] : words,
+      noted(this.desk.view, preview ?? begun ?? {}),
     );
     bar(this.#confirm, preview ? null : words);
     for (const offer of this.#shots.querySelectorAll("button")) {
@@ -244,14 +255,22 @@ export class MovePanel {
     this.#advise();
   }
 
+  /**
+   * Whose avenues to show: those that the path makes runs on, or else the nearest enemy.
+   * @param {Notes | undefined} notes
+   */
+  #quarries(notes) {
+    const { view } = this.desk;
+    const run = [...new Set(notes?.runs?.map(({ target }) => view.aircraft[target]))];
+    return run.length ? run : [nearestEnemy(view, this.id, this.#path.at(-1)?.at ?? view.aircraft[this.id].at)];
+  }
+
   #showFacings() {
+    this.#compass.hidden = !this.#choices.length;
     drawFacings(this.desk.board, this.#choices, this.#chosen);
     for (const { name, element } of this.#facings) {
       const choice = this.#choices.find((each) => way(each) === name);
-      const barred = this.#choices.length
-        ? `No path ends in this hex facing ${name} at this speed and height.`
-        : "Pick a hex first.";
-      bar(element, choice ? null : barred);
+      bar(element, choice ? null : `No path ends in this hex facing ${name} at this speed and height.`);
       set(element, {
         "aria-pressed": String(Boolean(choice) && choice === this.#chosen),
         class: choice?.shots.length ? "shot" : null,
@@ -262,6 +281,7 @@ export class MovePanel {
 
   #advise() {
     if (this.#chosen) this.#coach.say(this.#chosen.shots.length ? "shot" : "facing");
+    else if (this.advanced) this.#coach.say("run");
     else this.#coach.say(this.#reach.some(({ hits }) => hits) ? "hex" : "noShot");
   }
 }
@@ -275,23 +295,32 @@ const warnings = (aircraft) =>
   ].filter(Boolean);
 
 /**
+ * @param {View} view
+ * @param {string} id
+ * @param {Hex} from
+ */
+const nearestEnemy = (view, id, from) =>
+  Object.values(view.aircraft)
+    .filter((other) => other.side !== view.aircraft[id].side && aloft(other))
+    .reduce((a, b) => (distance(b.at, from) < distance(a.at, from) ? b : a));
+
+/**
  * The lit hexes as a list: the best shots first, then the nearest to an enemy.
  * @param {View} view
  * @param {string} id
  * @param {Reach[]} reach
  */
 function hexOptions(view, id, reach) {
-  const enemies = Object.values(view.aircraft).filter((other) => other.side !== view.aircraft[id].side && aloft(other));
   return reach
     .map((hex) => {
-      const enemy = enemies.reduce((a, b) => (distance(b.at, hex.at) < distance(a.at, hex.at) ? b : a));
+      const enemy = nearestEnemy(view, id, hex.at);
       return { ...hex, enemy, gap: distance(enemy.at, hex.at) };
     })
     .sort((a, b) => b.hits - a.hits || a.harm - b.harm || a.gap - b.gap)
     .map(({ at, hits, harm, enemy, gap }) => {
       const notes = [
         `${count(gap, "hex", "hexes")} from ${enemy.name}`,
-        hits && `shot for ${hits.toFixed(1)} hits`,
+        hits && `shot for ${average(hits)} hits`,
         harm && "draws fire",
       ];
       return h("option", { value: label(at) }, `${label(at)}: ${notes.filter(Boolean).join(", ")}`);

@@ -1,10 +1,13 @@
 // A shot's odds, in full and in a line.
 
 import { h, ruleLink } from "../dom.js";
-import { percent, signed } from "../words.js";
+import { average, percent, signed } from "../words.js";
 
 /** @param {Shot} shot */
-const chances = (shot) => `${percent(1 - shot.odds[0])} to hit, avg\u00a0${shot.expected.toFixed(1)}`;
+const measure = ({ effective_fire, range }) => (effective_fire ? `EF\u00a0${effective_fire}` : `range ${range}`);
+
+/** @param {Shot} shot */
+const chances = (shot) => `${percent(1 - shot.odds[0])} to hit, avg\u00a0${average(shot.expected)}`;
 
 /**
  * @param {View} view
@@ -12,7 +15,7 @@ const chances = (shot) => `${percent(1 - shot.odds[0])} to hit, avg\u00a0${shot.
  */
 export function shotLine(view, shot) {
   const gun = shot.gun === "rear" ? "Rear gun on" : "Shot at";
-  return `${gun} ${view.aircraft[shot.target].name}, range ${shot.range}: ${chances(shot)}.`;
+  return `${gun} ${view.aircraft[shot.target].name}, ${measure(shot)}: ${chances(shot)}.`;
 }
 
 /**
@@ -21,7 +24,7 @@ export function shotLine(view, shot) {
  */
 export function threatLine(view, shot) {
   const who = view.aircraft[shot.firer].name + (shot.gun === "rear" ? "'s observer" : "");
-  return `${who} can reply, range ${shot.range}: ${chances(shot)}.`;
+  return `${who} can reply, ${measure(shot)}: ${chances(shot)}.`;
 }
 
 /**
@@ -41,6 +44,19 @@ export function consequences(view, preview) {
     ...warnings.filter(Boolean).map((text) => h("span", { class: "loss" }, text)),
   ];
 }
+
+/**
+ * @param {View} view
+ * @param {Notes} notes
+ */
+export const noted = (view, { runs = [], shadowing = [] }) =>
+  [
+    ...runs.map(
+      (run) =>
+        `Run on ${view.aircraft[run.target].name}${run.avenue ? ` down avenue ${run.avenue}` : ""}: ${run.mp} MP of ${run.allowance}, Effective Fire ${run.effective_fire}.`,
+    ),
+    ...shadowing.map((id) => `Shadowing ${view.aircraft[id].name}: no sighting or deflection (F12).`),
+  ].map((text) => h("span", {}, text));
 
 /** @param {Shot} shot */
 export function oddsCard(shot) {
@@ -72,8 +88,9 @@ export function oddsCard(shot) {
       "dl",
       {},
       fact("Range", String(shot.range), "R11"),
-      fact("Column", `${shot.column} (stand-in table)`, "R13"),
-      fact("Modifiers", modifiers || "none", "R18"),
+      shot.effective_fire !== undefined && fact("Run", `Effective Fire ${shot.effective_fire}`, "V5"),
+      fact("Column", `${shot.column} (stand-in table)`, shot.effective_fire ? "V7" : "R13"),
+      fact("Modifiers", modifiers || "none", shot.modifiers.at(-1)?.rule ?? "R18"),
       fact("Critical", percent(shot.critical), "R16"),
       fact("Jam", shot.jam ? `${percent(shot.jam)}, the guns are hot` : "no risk", "R14"),
     ),

@@ -1,11 +1,21 @@
 // Flying a path one step at a time, by buttons or arrow keys.
 
 import { bar, button, h, notify } from "../dom.js";
-import { reason } from "../words.js";
+import { cardName, reason } from "../words.js";
 
 const STEPS = { L: "↰ Left", F: "↑ Ahead", R: "↱ Right", D: "↓ Dive hex", exit: "Exit" };
 /** @type {Record<string, string>} */
 const KEYS = { ArrowLeft: "L", ArrowUp: "F", ArrowRight: "R", ArrowDown: "D", Backspace: "back" };
+
+/**
+ * Where the next step has to be a dive hex or a card, ahead means that.
+ * @param {string} step
+ * @param {Steering} steering
+ */
+function meaning(step, { next }) {
+  const onward = Object.keys(next).find((other) => next[other].order && !["L", "R", "exit"].includes(other));
+  return next[step === "F" ? (onward ?? step) : step];
+}
 
 export class Steerer {
   /** @type {Steering | null} */
@@ -35,6 +45,16 @@ export class Steerer {
     );
   }
 
+  /**
+   * Add a button for each way of flying a card that must open the move.
+   * @param {string[]} steps
+   */
+  offer(steps) {
+    const added = steps.map((step) => ({ step, element: button(cardName(step), () => this.#press(step)) }));
+    this.buttons.push(...added);
+    this.element.prepend(...added.map(({ element }) => element));
+  }
+
   /** Forget the path, so that the next step starts a new one. */
   reset() {
     this.#show(null);
@@ -58,8 +78,7 @@ export class Steerer {
     if (step !== "back") {
       const from = this.#now ?? (await this.desk.ask("steer", { order: opening }));
       if (!from) return;
-      // Once a dive is under way, or can wait no longer, ahead means down.
-      const next = step === "F" && from.next.D.order && !from.next.F.order ? from.next.D : from.next[step];
+      const next = meaning(step, from);
       if (!next.order) return notify(reason(next.refusal) ?? "");
       order = next.order;
     }
@@ -73,7 +92,7 @@ export class Steerer {
   #show(steering) {
     this.#now = steering;
     for (const { step, element } of this.buttons) {
-      bar(element, step === "F" && steering?.next.D.order ? null : reason(steering?.next[step].refusal));
+      bar(element, steering && reason(meaning(step, steering).refusal));
     }
   }
 }

@@ -17,6 +17,11 @@ export class Throttle {
     this.controls = controls;
     this.allowed = controls.filter(({ refusal }) => !refusal);
     this.heights = ascending(this.allowed.map(({ altitude }) => altitude));
+    /** Under a card, each speed has just one height. */
+    this.geared =
+      new Set(this.allowed.map(({ speed }) => speed)).size === this.allowed.length &&
+      this.heights.length > 1 &&
+      aircraft.status === "flying";
     /** The speed asked for, which comes back when a dive no longer forbids it. */
     this.wanted = aircraft.speed;
     this.setting = this.allowed[0];
@@ -53,7 +58,7 @@ export class Throttle {
         { class: "segments" },
         this.speeds.map(({ element }) => element),
       ),
-      h("div", { class: "stick" }, this.dive, this.stick, this.climb),
+      this.heights.length > 1 && !this.geared && h("div", { class: "stick" }, this.dive, this.stick, this.climb),
       this.readout,
     );
     this.choose(aircraft.speed, aircraft.altitude);
@@ -72,7 +77,8 @@ export class Throttle {
    */
   choose(speed, altitude) {
     /** @param {Control} control */
-    const gap = (control) => Math.abs(control.altitude - altitude) + Math.abs(control.speed - speed);
+    const gap = (control) =>
+      Math.abs(control.altitude - altitude) + Math.abs(control.speed - speed) * (this.geared ? 1e4 : 1);
     this.setting = this.allowed.reduce((best, control) => (gap(control) < gap(best) ? control : best));
     this.#show();
   }
@@ -86,7 +92,10 @@ export class Throttle {
     const refusal = (atSpeed, atHeight) =>
       reason(this.controls.find((each) => each.speed === atSpeed && each.altitude === atHeight)?.refusal);
     for (const each of this.speeds) {
-      bar(each.element, refusal(each.speed, altitude));
+      bar(
+        each.element,
+        this.geared && this.allowed.some(({ speed }) => speed === each.speed) ? null : refusal(each.speed, altitude),
+      );
       set(each.element, { "aria-pressed": String(each.speed === speed) });
     }
     const notch = this.heights.indexOf(altitude);

@@ -1,0 +1,242 @@
+"""The slow enumerator under each variant's flight model, again sharing no code with the referee."""
+
+import math
+
+from tests.rules.richthofen.enumerator import (
+    FACINGS,
+    SCHEDULES,
+    Enumerator,
+    ahead,
+    hexes_between,
+    in_field,
+    off_the_nose,
+    on_board,
+    per_hundred,
+)
+
+# V5, as the article prints it: for each allowance, the MP sighted that give 1 to 7, then 7 and +1.
+EFFECTIVE_FIRE = {
+    8: [[1], [2], [3], [4], [5], [6], [7], [8]],
+    9: [[1], [2], [3], [4, 5], [6], [7], [8], [9]],
+    10: [[1], [2, 3], [4], [5], [6], [7, 8], [9], [10]],
+    11: [[1, 2], [3], [4], [5, 6], [7], [8, 9], [10], [11]],
+    12: [[1, 2], [3], [4, 5], [6], [7, 8], [9], [10, 11], [12]],
+}
+# M3: each way of flying a card, as the hexsides to the right of each hex moved, and its MP.
+CARDS = {
+    "barrel-roll": [((0, 0, 1), 5), ((0, 0, -1), 5)],
+    "falling-leaf": [((1,), 2), ((-1,), 2)],
+    "flat-spin": [((0,), 3)],
+    "immelmann": [((3,), 3)],
+    "loop": [((3,), 4), ((3, 3), 6), ((3, 3, 3), 8)],
+    "nose-dive": [((0,), 2)],
+    "side-slip": [((1, 2), 5), ((-1, -2), 5)],
+    "tight-circle": [((), None)],
+    "vertical-spin": [((0,), 2)],
+}
+
+
+def last_move(view, aircraft):
+    moves = [
+        event["data"] for event in view["log"] if (event["kind"], event["aircraft"]) == ("move", aircraft)
+    ]
+    return moves[-1] if moves else None
+
+
+class FiveSeconds(Enumerator):
+    speed_change, overdive, sink, sighting_mp = 1, 100, 50, 1
+
+    def paths(self, mp, dive_hexes):
+        if mp + dive_hexes > 1:
+            yield from super().paths(mp, dive_hexes)
+            return
+        at, facing = self.start
+        turns = set()
+        if on_board(ahead(at, facing)):
+            yield [("hex", 1, ahead(at, facing), facing)], False
+        else:
+            yield [], True
+            inward = [turn for turn in range(-3, 4) if on_board(ahead(at, (facing + turn) % 6))]
+            turns = {turn for turn in inward if abs(turn) == min(map(abs, inward))}
+        last = last_move(self.view, self.id)
+        if last and last["path"][-1]["step"] in "FD":
+            turns |= {-1, 1}
+        for turn in turns:
+            yield [("turn", 1, at, (facing + turn) % 6)], False
+
+
+class Shadowing(FiveSeconds):
+    def fire(self, history, altitude):
+        bursts = set(super().fire(history, altitude))
+        entered = [at for kind, _, at, _ in history if kind == "hex"]
+        _, _, at, facing = history[-1]
+        for name, enemy in self.others.items():
+            last = last_move(self.view, name)
+            if enemy["side"] == self.me["side"] or not last or not entered:
+                continue
+            began = tuple(last["start"]["at"])
+            if last["start"]["facing"] != self.me["facing"] or not in_field("front", *self.start, began):
+                continue
+            wake = [ahead(*self.start)]
+            while wake[-1] != began:
+                wake.append(ahead(wake[-1], self.start[1]))
+            wake += [tuple(leg["at"]) for leg in last["path"] if leg["step"] in "FD"]
+            rise = enemy["altitude"] - altitude
+            if entered == wake[: len(entered)] and self.reaches(
+                "front", at, facing, tuple(enemy["at"]), rise
+            ):
+                bursts = {burst for burst in bursts if burst[:3] != (self.id, "front", name)}
+                bursts.add((self.id, "front", name, 0, None))
+        return frozenset(bursts)
+
+
+def with_card(base, card, barred=()):
+    class WithCard(base):
+        def settings(self):
+            limits, now = self.limits, self.me["speed"]
+            for speed in range(now - self.speed_change, now + self.speed_change + 1):
+                rise = {
+                    "falling-leaf": -100,
+                    "flat-spin": -50 * (speed - 3),
+                    "immelmann": 50,
+                    "nose-dive": -limits["max_dive"] - 100 * (speed - 2),
+                    "side-slip": -50,
+                    "vertical-spin": -limits["max_dive"] - 50 * (speed - 2),
+                }.get(card, 0)
+                if limits["min_speed"] <= speed <= limits["max_speed"] and self.me["altitude"] + rise >= 50:
+                    yield speed, rise, speed, 0
+
+        def paths(self, mp, _):
+            for moved, cost in CARDS[card]:
+                (at, facing), cost = self.start, cost or mp
+                for hexsides in moved:
+                    at = ahead(at, (facing + hexsides) % 6)
+                facing = (facing + 3) % 6 if card == "immelmann" else facing
+                if cost > mp or not on_board(at):
+                    continue
+                # M6: as if each MP had been a hex flown straight.
+                history = [("hex", 1, at, facing)]
+                while len(history) < cost:
+                    history.insert(0, ("hex", 1, ahead(history[0][2], (facing + 3) % 6), facing))
+                yield from (path for path in self.turn_and_go_on(history, mp - cost) if not path[1])
+
+        def fire(self, history, altitude):
+            return frozenset(burst for burst in super().fire(history, altitude) if burst[2] not in barred)
+
+        def turn_and_go_on(self, history, left):
+            _, _, at, facing = history[-1]
+            yield from self.onward(history, at, facing, left, 0, 0)
+            for turn, cost in self.turns(history):
+                if cost <= left:
+                    turned = (facing + turn) % 6
+                    yield from self.onward(
+                        [*history, ("turn", cost, at, turned)], at, turned, left - cost, 0, 0
+                    )
+
+    return WithCard
+
+
+def overshooting(base, straight, defender):
+    class Overshooting(with_card(base, None, [defender])):
+        def paths(self, mp, _):
+            (at, facing), history = self.start, []
+            while len(history) < min(mp, straight) and on_board(ahead(at, facing)):
+                at = ahead(at, facing)
+                history.append(("hex", 1, at, facing))
+            if len(history) < straight:
+                yield history, False
+            else:
+                yield from self.turn_and_go_on(history, mp - straight)
+
+    return Overshooting
+
+
+def avenue(target, facing, firer):
+    return next((n + 1 for n in range(6) if in_field("front", target, (facing + n) % 6, firer)), None)
+
+
+class Advanced(Enumerator):
+    def turns(self, history):
+        facings = [self.start[1], *(facing for *_, facing in history)]
+        for hand in (-1, 1):
+            name, bank = self.limits["schedule"], 0
+            # Back over each turn and the one hex after it, while they go this way.
+            index = len(history) - 2
+            while (
+                index >= 0
+                and history[index][0] == "turn"
+                and (facings[index] + hand) % 6 == history[index][3]
+            ):
+                bank, index = bank + 1, index - 2
+            yield hand, SCHEDULES["E right" if (name, hand) == ("E", 1) else name][min(bank, 2)]
+
+    def bears(self, gun, at, facing, target, rise):
+        distance = hexes_between(at, target)
+        blind = off_the_nose(at, facing, target) == 180 and (rise < 0 or (rise == 0 and distance == 1))
+        return (
+            in_field(gun, at, facing, target)
+            and not blind
+            and abs(rise) <= 250
+            and distance + per_hundred(rise) <= 12
+        )
+
+    def unbroken(self, history, bears):
+        """The MP at the end of the history after each of which the gun bore."""
+        mp = 0
+        for _, cost, at, facing in reversed(history):
+            if not bears(at, facing):
+                break
+            mp += cost
+        return mp
+
+    def shot(self, firer, gun, target, mp, allowance, distance, down):
+        if allowance in EFFECTIVE_FIRE:
+            column = next(n for n, sighted in enumerate(EFFECTIVE_FIRE[allowance], 1) if mp in sighted)
+        else:
+            column = 8 if mp == allowance else max(1, min(7, math.floor(8 * mp / allowance + 0.5)))
+        modifier = (column == 8) + (distance == 0) + (down == 4 and distance <= 1) - (down in (2, 6))
+        return firer, gun, target, modifier, (min(7, column), distance)
+
+    def runs(self, history, altitude, gun, name, enemy):
+        """Each run, as its attack followed by the defensive fire that it draws."""
+        there, its_facing, rise = (
+            tuple(enemy["at"]),
+            FACINGS.index(enemy["facing"]),
+            enemy["altitude"] - altitude,
+        )
+        allowance = sum(cost for _, cost, _, _ in history)
+        poses = [self.start, *((at, facing) for _, _, at, facing in history)]
+        into = [(n, 1) for n, (kind, _, at, _) in enumerate(history) if kind == "hex" and at == there]
+        for end, extra in [*into, (len(history), 0)]:
+            at, facing = poses[end]
+            mp = (
+                self.unbroken(history[:end], lambda at, facing: self.bears(gun, at, facing, there, rise))
+                + extra
+            )
+            if not mp or not self.bears(gun, at, facing, there, rise):
+                continue
+            distance = hexes_between(at, there) - extra + per_hundred(rise)
+            down = avenue(there, its_facing, at)
+            exchange = [self.shot(self.id, gun, name, mp, allowance, distance, down)]
+            for its_gun in enemy["guns"] if down else ():
+
+                def covered(at, _, its_gun=its_gun):
+                    return self.bears(its_gun, there, its_facing, at, -rise)
+
+                held = self.unbroken(history[:end], covered) + extra
+                if covered(at, facing) and held:
+                    exchange.append(
+                        self.shot(
+                            name, its_gun, self.id, held, allowance, distance, avenue(at, facing, there)
+                        )
+                    )
+            yield exchange
+
+    def fire(self, history, altitude):
+        bursts = set()
+        for name, enemy in self.others.items():
+            for gun in self.me["guns"] if enemy["side"] != self.me["side"] else ():
+                runs = list(self.runs(history, altitude, gun, name, enemy))
+                # V7: the table rises by one step for each point of Effective Fire, as it does for a modifier.
+                bursts.update(max(runs, key=lambda run: run[0][3] + run[0][4][0], default=[]))
+        return frozenset(bursts)
