@@ -38,6 +38,7 @@ def throttle_changes(page: Page) -> list[float]:
 
 
 def play(page: Page, title: str, variants: list[str], turns: int) -> list[float]:
+    page.locator("#hero-art .airframe").first.wait_for()
     page.get_by_role("button", name=f"Set up {title}").click()
     for variant in variants:
         page.locator(f"input[value={variant}]").check()

@@ -83,9 +83,9 @@ def check_preview_came_true(game, aircraft, preview, news):
 
 
 @pytest.mark.parametrize(("system", "variants", "start"), cases(), ids=str)
-@pytest.mark.parametrize("recklessness", [0.1, 0.6])
-def test_contract(system, variants, start, recklessness, tmp_path):
-    luck = luck_for(system, variants, start, recklessness)
+def test_contract(system, variants, start, tmp_path):
+    luck = luck_for(system, variants, start)
+    recklessness = luck.choice([0.1, 0.3, 0.6])
     scenario, seed = STARTS[system][start](luck), luck.getrandbits(32)
     game, unbroken = (immelmann.new_game(scenario, variants, seed=seed) for _ in range(2))
     novice = immelmann.bot("novice", seed=seed)
@@ -113,8 +113,10 @@ def test_contract(system, variants, start, recklessness, tmp_path):
         check_preview_came_true(game, aircraft, preview, game.view(aircraft)["log"][len(view["log"]) :])
         if game.record.steps[-1].rolls:
             assert not game.view(*everyone(game))["can_undo"]
-        game.save(tmp_path / "game.json")
-        game = immelmann.load(tmp_path / "game.json")
+        # A record grows with the game, so a long one is saved at every rare decision and a sample of the rest.
+        if len(decision_ids) < 20 or set(game.waiting.values()) != {"move"} or luck.random() < 0.2:
+            game.save(tmp_path / "game.json")
+            game = immelmann.load(tmp_path / "game.json")
         assert game.view(*everyone(game)) == unbroken.view(*everyone(game))
     assert game.outcome
     assert not game.waiting

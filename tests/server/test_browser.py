@@ -66,7 +66,7 @@ def test_a_whole_game_by_touch_at_390_px(open_page):
     page = open_page(390, 844, has_touch=True, is_mobile=True)
     check_accessible(page)
     press(page, "Set up SPAD against Fokker")
-    page.get_by_role("switch", name="Deflection").tap()
+    page.get_by_role("switch", name=re.compile("^Deflection")).tap()
     check_accessible(page)
     press(page, "Take off")
     expect(page.locator("#log")).to_contain_text("Variants: deflection")

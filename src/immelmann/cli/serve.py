@@ -1,5 +1,6 @@
 """Starts the server."""
 
+import gc
 import os
 import socket
 import sqlite3
@@ -41,6 +42,8 @@ def serve(host: str, port: int | None, data: Path | None, browser: bool) -> None
         from immelmann.server.app import create_app
 
         app = create_app(folder)
+        # Or each full collection walks all that was imported, and stalls a request for tens of milliseconds.
+        gc.freeze()
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
         noted_address.write_text(address, encoding="utf-8")
         print(f"Immelmann is at {address}\nGames are kept in {folder}. Press Ctrl+C to stop.", flush=True)

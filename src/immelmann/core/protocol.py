@@ -67,6 +67,9 @@ class Moves(Protocol):
 
     def at(self, speed: int, altitude: int) -> Results: ...
 
+    def hexes(self, speed: int, altitude: int) -> list[tuple[int, int]]:
+        """Where the results end. This is quick even where working out what they earn is not."""
+
     def controls(self) -> list[Json]:
         """Each speed and height, with what it gives or why it is refused."""
 

@@ -4,12 +4,14 @@ from collections import Counter
 
 import numpy as np
 
+from immelmann.core.hexes import Ints
 from immelmann.core.protocol import Floats, Json, Results
 from immelmann.game.game import Game
 
 MOST_SHOTS = 8
 MOST_SHOTS_A_TARGET = 4
 _MOST_PREVIEWS = 200
+_MOST_A_SETTING = 1000
 
 
 def _merit(results: Results) -> Floats:
@@ -17,16 +19,20 @@ def _merit(results: Results) -> Floats:
     return results.hits * (1 - results.risk) - results.harm / 2 - 100 * results.exits
 
 
+def _best_first(results: Results) -> Ints:
+    """Any shot comes before none, so that a hex is marked if it can give one."""
+    return np.lexsort((-_merit(results), results.hits == 0))
+
+
 def reach(results: Results) -> list[Json]:
     """Each hex that can be reached, with the hits and the harm to expect from its best result."""
-    best: dict[tuple[int, int], Json] = {}
-    order = np.argsort(-_merit(results), kind="stable")
+    order = _best_first(results)
+    best = order[np.unique((results.column << 16 | results.row)[order], return_index=True)[1]]
     columns = (results.column, results.row, results.hits, results.harm)
-    for column, row, hits, harm in zip(*(each[order].tolist() for each in columns), strict=True):
-        here = best.setdefault((column, row), {"at": [column, row], "hits": hits, "harm": harm})
-        if hits and not here["hits"]:
-            here.update(hits=hits, harm=harm)
-    return list(best.values())
+    return [
+        {"at": [column, row], "hits": hits, "harm": harm}
+        for column, row, hits, harm in zip(*(each[best].tolist() for each in columns), strict=True)
+    ]
 
 
 def facings(game: Game, aircraft: str, results: Results, column: int, row: int) -> list[Json]:
@@ -48,7 +54,8 @@ def shots(game: Game, aircraft: str) -> list[Json]:
     # Level and fast come first, so of moves that give the same, the plainest is kept.
     for results in game.moves(aircraft):
         merit = _merit(results) - 20 * results.risk
-        for index in np.flatnonzero(results.hits).tolist():
+        firing = _best_first(results)[: min(np.count_nonzero(results.hits), _MOST_A_SETTING)]
+        for index in firing.tolist():
             kind = int(results.earned[index]), float(results.hits[index]), results.risk
             kinds.setdefault(kind, (merit[index], results, index))
     found: dict[object, Json] = {}

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from litestar import Litestar
 from litestar.di import Provide
+from litestar.exceptions import InternalServerException
 from litestar.middleware.rate_limit import RateLimitConfig
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
@@ -21,7 +22,10 @@ from immelmann.server.pilots import Pilots
 from immelmann.server.store import Store
 
 _HERE = Path(__file__).parent
-_IMPOSSIBLE_NAMES: ExceptionHandlersMap = {ValueError: refusals.no_such_file, OSError: refusals.no_such_file}
+_IMPOSSIBLE_NAMES: ExceptionHandlersMap = {
+    ValueError: refusals.no_such_file,
+    InternalServerException: refusals.no_such_file,
+}
 
 
 def create_app(data: Path, pilots: Pilots | None = None) -> Litestar:

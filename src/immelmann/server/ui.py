@@ -41,6 +41,13 @@ async def reach(visit: TheVisit, held: Held, speed: Number, altitude: Number) ->
     return {"hexes": advice.reach(visit.game.moves(held).at(speed, altitude))}
 
 
+@get("/hexes")
+async def hexes(visit: TheVisit, held: Held, speed: Number, altitude: Number) -> Json:
+    return {
+        "hexes": [{"at": at, "hits": 0, "harm": 0} for at in visit.game.moves(held).hexes(speed, altitude)]
+    }
+
+
 @get("/facings")
 async def facings(
     visit: TheVisit, held: Held, speed: Number, altitude: Number, column: Number, row: Number
@@ -104,7 +111,7 @@ async def standings(club: TheClub, ids: FromQuery[str]) -> Json:
 
 router = Router(
     "/ui/games/{game_id:str}",
-    route_handlers=[controls, reach, facings, shots, steer, preview, choices, points],
+    route_handlers=[controls, reach, hexes, facings, shots, steer, preview, choices, points],
     dependencies=VISITING | {"held": Provide(held)},
     exception_handlers={IllegalOrder: as_answer},
     include_in_schema=False,

@@ -107,4 +107,7 @@ def test_speed_and_altitude_filter_on_the_result():
     game = fight()
     ends = {result(game, order)[2:4] for order in game.legal("g", speed=7, altitude=1900)}
     assert ends == {(1900, 7)}
+    assert game.moves("g").hexes(7, 1900) == sorted(
+        {result(game, order)[0] for order in game.legal("g", 7, 1900)}
+    )
     assert list(game.legal("g", speed=3)) == list(game.legal("a")) == []

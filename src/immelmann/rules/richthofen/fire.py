@@ -198,4 +198,5 @@ def _account(fight: Fight, shot: Shot, dice: list[int], total: int, hits: int, c
     verb = "fires" if aim.attacking else "fires defensively"
     roll = "".join([f"{dice[0]}+{dice[1]}", *(f", {m.value:+} {m.name}" for m in shot.modifiers)])
     result = (count(hits, "hit") if hits else "a miss") + (" and a critical" if critical else "")
-    return f"{who} {verb} on {fight.name(aim.target.id)} {fight.parts.gunnery.describe(shot)}: {roll} = {total}, {result}."
+    how = fight.parts.gunnery.describe(shot)
+    return f"{who} {verb} on {fight.name(aim.target.id)} {how}: {roll} = {total}, {result}."

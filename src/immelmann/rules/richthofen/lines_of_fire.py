@@ -91,7 +91,7 @@ class Field:
         self.in_range = lru_cache(maxsize=64)(self._in_range)
         self._poses = lru_cache(maxsize=6)(self._mover_poses)
         self._sighted_after = lru_cache(maxsize=256)(self._sighted)
-        self._sighted_by_ending = lru_cache(maxsize=256)(self._stack)
+        self._sighted_by_ending = lru_cache(maxsize=64)(self._stack)
 
     def _mover_poses(self, enemy_facing: int) -> Ints:
         """For each place: the way from the mover to the enemy on the board, and the mover's facing."""

@@ -33,6 +33,12 @@ class Moves:
     def at(self, speed: int, altitude: int) -> "Results":
         return Results(self, self.setting(speed, altitude - self.plane.altitude))
 
+    def hexes(self, speed: int, altitude: int) -> list[tuple[int, int]]:
+        setting = self.setting(speed, altitude - self.plane.altitude)
+        spots = self.placed(setting)[1]
+        ends = spots.take(self.unoccupied(setting, spots) | self.boxed_in)
+        return sorted(set(zip(ends.column.tolist(), ends.row.tolist(), strict=True)))
+
     def setting(self, speed: int | None, rise: int | None) -> Setting:
         return self.flight.setting(self.plane, self._limits, speed, rise)
 

@@ -6,12 +6,15 @@ shift, and the board's edge a mask. So a table is exact near an edge, where a pa
 and every start that the edges do not touch shares one cached table.
 """
 
+import sys
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from graphlib import TopologicalSorter
+from itertools import chain
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from immelmann.core import hexes
 from immelmann.core.errors import IllegalOrder
@@ -45,7 +48,8 @@ class Graph:
 
     def __init__(self, flight: Flight, sighting: Sighting, budget: Budget) -> None:
         self._flight, self._sighting, self._budget = flight, sighting, budget
-        self.steps = (STOP, *flight.steps)
+        turns = {*dict(budget.turns), *budget.forced}
+        self.steps = (STOP, *(step for step in flight.steps if step in turns or step not in TURNS))
         sources: dict[_Node, list[tuple[_Node, Step, int]]] = {_Node(Cursor(), ()): []}
         unexplored = list(sources)
         while unexplored:
@@ -54,8 +58,7 @@ class Graph:
                 if reached not in sources:
                     unexplored.append(reached)
                 sources.setdefault(reached, []).append((node, step, cost))
-        earlier = {node: [way[0] for way in ways] for node, ways in sources.items()}
-        flying = [node for node in TopologicalSorter(earlier).static_order() if node.cursor is not None]
+        flying = sorted((node for node in sources if node.cursor is not None), key=_progress)
         self.endings = sorted((node.ending for node in sources if node.cursor is None), key=_untidiness)
         self.leaves: Flags = np.array([ending == _LEAVES for ending in self.endings], np.bool_)
         self.first_end = len(flying)
@@ -105,6 +108,12 @@ class Graph:
         return hexes.shift(start, across - self.radius, cell - across * self.width - self.radius)
 
 
+def _progress(node: _Node) -> tuple[int, bool]:
+    """Every step spends MP, except a free turn."""
+    assert node.cursor is not None
+    return node.cursor.spent, node.cursor.last == TURNED
+
+
 def _untidiness(ending: Ending) -> tuple[bool, int, Ending]:
     return ending == _LEAVES, sum(len(step) for step, _ in ending if step in TURNS), ending
 
@@ -147,6 +156,8 @@ class Table:
         self.spot: Ints = spot[order]
         self.ending = ending[order].astype(np.int16)
         self.firsts: Ints = np.flatnonzero(np.diff(self.spot, prepend=-1))
+        sets = sum(map(sys.getsizeof, chain.from_iterable(self._reached)))
+        self.size = sets + 10 * len(self.spot) + 60 * len(self.firsts)  # bytes, roughly
         self._by_parity: dict[int, Ends] = {}
 
     def ends(self, rows: Ints, start: Hex) -> Ends:
@@ -227,9 +238,13 @@ def _board_round(at: Hex, radius: int) -> int:
     return int.from_bytes(np.packbits(inside, bitorder="little").tobytes(), "little")
 
 
-_graph = lru_cache(maxsize=256)(Graph)
-_open_table = lru_cache(maxsize=192)(Table)
-_edge_table = lru_cache(maxsize=64)(Table)
+def _tables(megabytes: int) -> "LRUCache[object, Table]":
+    return LRUCache(megabytes * 1_000_000, getsizeof=lambda table: table.size)
+
+
+_graph = lru_cache(maxsize=128)(Graph)
+_open_table = cached(_tables(30), lock=Lock())(Table)
+_edge_table = cached(_tables(8), lock=Lock())(Table)
 
 
 def table(flight: Flight, sighting: Sighting, budget: Budget, at: Hex, facing: int) -> Table:
@@ -243,5 +258,5 @@ def table(flight: Flight, sighting: Sighting, budget: Budget, at: Hex, facing: i
 
 def forget() -> None:
     """Empty the caches, to measure what they save."""
-    for cached in (_graph, _open_table, _edge_table, _board_round):
-        cached.cache_clear()
+    for cache in (_graph, _open_table, _edge_table, _board_round):
+        cache.cache_clear()

@@ -1,17 +1,17 @@
 """Lists a move's results when what it earns depends on its whole path, and not just on how it ends.
 
-Every path is flown at once, as arrays of tracks through the flight model's graph. A Watch gives each track a
-memory, and tracks that meet with equal memories merge. The Watch's own rules are asked once for each new case.
+Every path is flown at once, as arrays of tracks through the flight model's graph. Each Watch gives a track a
+memory, and tracks that meet with equal memories merge. A Watch's own rules are asked once for each new case.
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from immelmann.core.hexes import Ints
-from immelmann.core.protocol import Floats
+from immelmann.core.hexes import Hex, Ints
 from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.fight import Fight
 from immelmann.rules.richthofen.flight import Leg, Setting
@@ -38,6 +38,8 @@ M = TypeVar("M", bound=Hashable)
 
 
 class Watch(Protocol[M]):
+    """Follows some of a move's lines. What the watches of one move earn must simply add up."""
+
     lines: list[Line]
 
     def begin(self) -> M: ...
@@ -81,126 +83,155 @@ class _Edges:
         self.kind = np.array([kinds.index((step, cost)) for _, _, step, cost in edges], np.int64)
 
 
-_edges = lru_cache(maxsize=256)(_Edges)
+_edges = lru_cache(maxsize=64)(_Edges)
 
 
-def _classes(features: list[Ints]) -> Ints:
-    """Small numbers that are equal just where all the features are."""
-    classes = np.zeros(len(features[0]), np.int64)
-    for feature in features:
-        classes = np.unique(classes * (feature.max() + 1) + feature, return_inverse=True)[1]
-    return classes
+def _packed(features: Sequence[Ints]) -> Ints:
+    """Numbers that are equal just where all the features are."""
+    packed, bound = features[0], int(features[0].max(initial=0)) + 1
+    for feature in features[1:]:
+        size = int(feature.max(initial=0)) + 1
+        if bound * size * _MOST_TURNS >= 2**63:
+            packed, bound = _classes([packed])[1], len(packed)
+        packed, bound = packed * size + feature, bound * size
+    return packed
 
 
-def _firsts(keys: Ints, turns: Ints) -> Ints:
-    """One index for each distinct key: the one that turned least."""
+def _classes(features: Sequence[Ints]) -> tuple[Ints, Ints]:
+    """An index for each distinct set of features, and the number of each index's set."""
+    distinct, classes = np.unique(_packed(features), return_inverse=True)
+    samples = np.zeros(len(distinct), np.int64)
+    samples[classes] = np.arange(len(classes))
+    return samples, classes
+
+
+def _firsts(features: Sequence[Ints], turns: Ints) -> Ints:
+    """One index for each distinct set of features: the one that turned least."""
+    keys = _packed(features)
     order = np.argsort(keys * _MOST_TURNS + turns)
     return order[np.flatnonzero(np.diff(keys[order], prepend=-1))]
 
 
-class _Flood:
-    """A pose is a hex's number in the graph's square, times six, plus a facing."""
+class _Sky:
+    """The poses round a start. A pose is a hex's number in the graph's square, times six, plus a facing."""
 
-    def __init__(self, fight: Fight, mover: Plane, setting: Setting, graph: Graph, watch: Watch[Any]) -> None:
-        self.graph, self._watch, self._edges = graph, watch, _edges(graph)
-        cell, facing = np.divmod(np.arange(6 * graph.width**2), 6)
-        self.poses = Poses(*graph.place(cell, mover.at), facing, np.zeros(len(cell), np.int64))
-        for bit, line in enumerate(watch.lines):
-            q, r, facings = field(fight, line).bearing_poses(
-                mover.at, line.enemy, mover.altitude + setting.rise
-            )
-            inside = (np.abs(q) <= graph.radius) & (np.abs(r) <= graph.radius)
-            bears = ((q + graph.radius) * graph.width + r + graph.radius) * 6 + facings
-            self.poses.bearing[bears[inside]] |= 1 << bit
-        self._passing, self.ending_class = map(_classes, watch.alike(self.poses))
-        self._passing_classes = int(self._passing.max()) + 1
-        self._next = self._next_poses(cell, facing)
-        self.memories = [watch.begin()]
-        self._numbers = {self.memories[0]: 0}
-        self._known: dict[int, int] = {}
-        self._parents: list[Ints] = []
-        self._steps: list[Ints] = []
-        self._fly(graph.width**2 // 2 * 6 + mover.facing)
-
-    def _next_poses(self, cell: Ints, facing: Ints) -> Ints:
-        """By step and pose: the pose that follows, or -1 where the edge forbids the step."""
-        graph = self.graph
-        on_board = board.holds_each(self.poses.column, self.poses.row)[::6]
+    def __init__(self, graph: Graph, start: Hex) -> None:
+        self.graph, self.edges = graph, _edges(graph)
+        cell, self.facing = np.divmod(np.arange(6 * graph.width**2), 6)
+        self.column, self.row = graph.place(cell, start)
+        on_board = board.holds_each(self.column, self.row)[::6]
         following = []
         for step in graph.steps:
-            reached = cell + np.array(graph.stride[step])[facing]
+            reached = cell + np.array(graph.stride[step])[self.facing]
             if step == EXIT:
-                allowed = ~on_board.take(cell + np.array(graph.ahead)[facing], mode="clip")
+                allowed = ~on_board.take(cell + np.array(graph.ahead)[self.facing], mode="clip")
             else:
                 allowed = on_board.take(reached, mode="clip")
-            following.append(np.where(allowed, reached * 6 + (facing + graph.turn[step]) % 6, -1))
-        return np.stack(following)
+            following.append(np.where(allowed, reached * 6 + (self.facing + graph.turn[step]) % 6, -1))
+        # By step and pose: the pose that follows, or -1 where the edge forbids the step.
+        self.next = np.stack(following)
 
-    def _fly(self, start: int) -> None:
-        edges, poses, nodes = self._edges, len(self._passing), len(self.graph.ways)
-        # Each batch has a row for: node, pose, memory, turns made, parent track, last step.
-        waiting: list[list[Ints]] = [[np.zeros((6, 0), np.int64)] for _ in range(edges.last_level + 1)]
-        waiting[0].append(np.array([[0], [start], [0], [0], [-1], [0]]))
-        self.first_track = 0
-        for level, batches in enumerate(waiting):
-            batch = np.concatenate(batches, axis=1)
-            kept = _firsts((batch[2] * nodes + batch[0]) * poses + batch[1], batch[3])
-            self.node, self.pose, self.memory, self.turns, parent, step = batch.take(kept, axis=1)
-            self._parents.append(parent)
-            self._steps.append(step)
-            if level == edges.last_level:
-                return
-            counts = edges.count[self.node]
-            track = np.repeat(np.arange(len(kept)), counts)
-            edge = np.arange(len(track)) + (edges.first[self.node] + counts - np.cumsum(counts))[track]
-            pose = self._next[edges.step[edge], self.pose[track]]
-            allowed = np.flatnonzero(pose >= 0)
-            allowed = allowed[np.argsort(edges.level[edge[allowed]].astype(np.uint8), kind="stable")]
-            track, edge, pose = track[allowed], edge[allowed], pose[allowed]
-            memory = self._remember(self.memory[track], edge, pose)
-            turns = self.turns[track] + edges.turns[edge]
-            onward = np.stack(
-                [edges.node[edge], pose, memory, turns, track + self.first_track, edges.step[edge]]
+    def place(self, pose: int) -> tuple[Hex, int]:
+        return (int(self.column[pose]), int(self.row[pose])), int(pose % 6)
+
+
+class _Recall:
+    """One Watch, with its memories numbered and what follows each kept in a table."""
+
+    def __init__(self, fight: Fight, mover: Plane, setting: Setting, sky: _Sky, watch: Watch[Any]) -> None:
+        self.watch, self._sky = watch, sky
+        radius, width = sky.graph.radius, sky.graph.width
+        bearing = np.zeros(len(sky.row), np.int64)
+        for bit, line in enumerate(watch.lines):
+            q, r, facing = field(fight, line).bearing_poses(
+                mover.at, line.enemy, mover.altitude + setting.rise
             )
-            self.first_track += len(kept)
-            taken = 0
-            for later, size in enumerate(np.bincount(edges.level[edge]).tolist()):
-                if size:
-                    waiting[later].append(onward[:, taken : taken + size])
-                    taken += size
+            inside = (np.abs(q) <= radius) & (np.abs(r) <= radius)
+            bearing[(((q + radius) * width + r + radius) * 6 + facing)[inside]] |= 1 << bit
+        passing, ending = watch.alike(Poses(sky.column, sky.row, sky.facing, bearing))
+        samples, self._passing = _classes(passing)
+        self.ending_class = _packed(ending)
+        self._cases = len(samples) * sky.edges.kinds
+        self._follows = np.zeros(0, np.int64)
+        self.memories = [watch.begin()]
+        self._numbers = {self.memories[0]: 0}
 
-    def _remember(self, memory: Ints, edge: Ints, pose: Ints) -> Ints:
-        edges = self._edges
-        keys = (memory * self._passing_classes + self._passing[pose]) * edges.kinds + edges.kind[edge]
-        cases, case = np.unique(keys, return_inverse=True)
-        sample = np.zeros(len(cases), np.int64)
-        sample[case] = np.arange(len(case))
-        for key, index in zip(cases.tolist(), sample.tolist(), strict=True):
-            if key not in self._known:
-                step, before = self.graph.steps[edges.step[edge[index]]], self.memories[memory[index]]
-                leg = Leg(step, int(edges.cost[edge[index]]), *self.place(pose[index]))
-                after = before if step == STOP else self._watch.advance(before, leg)
-                self._known[key] = self._numbers.setdefault(after, len(self.memories))
-                if self._known[key] == len(self.memories):
-                    self.memories.append(after)
-        return np.array([self._known[key] for key in cases.tolist()], np.int64)[case]
+    def advance(self, memory: Ints, edge: Ints, pose: Ints) -> Ints:
+        sky, edges = self._sky, self._sky.edges
+        unknown = np.full(len(self.memories) * self._cases - len(self._follows), -1)
+        self._follows = np.concatenate([self._follows, unknown])
+        cases = memory * self._cases + self._passing[pose] * edges.kinds + edges.kind[edge]
+        new = np.flatnonzero(self._follows[cases] < 0)
+        new = new[_classes([cases[new]])[0]]
+        samples = (cases[new], edges.step[edge[new]], edges.cost[edge[new]], pose[new])
+        for case, step, cost, reached in zip(*(each.tolist() for each in samples), strict=True):
+            after = self.memories[case // self._cases]
+            if sky.graph.steps[step] != STOP:
+                after = self.watch.advance(after, Leg(sky.graph.steps[step], cost, *sky.place(reached)))
+            if after not in self._numbers:
+                self._numbers[after] = len(self.memories)
+                self.memories.append(after)
+            self._follows[case] = self._numbers[after]
+        return self._follows[cases]
 
-    def place(self, pose: int) -> tuple[tuple[int, int], int]:
-        return (int(self.poses.column[pose]), int(self.poses.row[pose])), int(pose % 6)
 
-    def tracer(self) -> Callable[[int], list[Step]]:
-        """Gives the path of a track, holding on to nothing else."""
-        parents = np.concatenate(self._parents).astype(np.int32)
-        steps, names = np.concatenate(self._steps).astype(np.int8), self.graph.steps
+class _Landed(NamedTuple):
+    """The tracks at the end of the move."""
 
-        def path(track: int) -> list[Step]:
-            backwards = []
-            while track > 0:
-                backwards.append(names[steps[track]])
-                track = parents[track]
-            return [step for step in reversed(backwards) if step != STOP]
+    track: Ints
+    ending: Ints
+    pose: Ints
+    turns: Ints
+    memories: list[Ints]
+    path: Callable[[int], list[Step]]
 
-        return path
+
+def _fly(sky: _Sky, facing: int, recalls: list[_Recall]) -> _Landed:
+    graph, edges = sky.graph, sky.edges
+    # A batch has a row for each of: parent track, last step, turns made, node, pose, and the memories.
+    start = np.array([[-1, 0, 0, 0, graph.width**2 // 2 * 6 + facing, *(0 for _ in recalls)]]).T
+    waiting: list[list[Ints]] = [[start[:, :0]] for _ in range(edges.last_level + 1)]
+    waiting[0].append(start)
+    history, first_track = [], 0
+    for level in range(edges.last_level + 1):
+        batch = np.concatenate(waiting.pop(0), axis=1)
+        batch = batch.take(_firsts(list(batch[3:]), batch[2]), axis=1)
+        history.append(batch[:2].astype(np.int32))
+        _, _, turns, node, pose, *memories = batch
+        if level == edges.last_level:
+            break
+        counts = edges.count[node]
+        track = np.repeat(np.arange(len(node)), counts)
+        edge = np.arange(len(track)) + (edges.first[node] + counts - np.cumsum(counts))[track]
+        reached = sky.next[edges.step[edge], pose[track]]
+        allowed = np.flatnonzero(reached >= 0)
+        allowed = allowed[np.argsort(edges.level[edge[allowed]].astype(np.uint8), kind="stable")]
+        track, edge, reached = track[allowed], edge[allowed], reached[allowed]
+        rows = [
+            track + first_track,
+            edges.step[edge],
+            turns[track] + edges.turns[edge],
+            edges.node[edge],
+            reached,
+        ]
+        rows += [
+            recall.advance(each[track], edge, reached) for recall, each in zip(recalls, memories, strict=True)
+        ]
+        bounds = np.searchsorted(edges.level[edge], np.arange(level + 2, edges.last_level + 1))
+        for batches, onward in zip(waiting, np.split(np.stack(rows), bounds, axis=1), strict=True):
+            if onward.size:
+                batches.append(onward)
+        first_track += len(node)
+    path = partial(_trace, np.concatenate(history, axis=1), graph.steps)
+    return _Landed(first_track + np.arange(len(node)), node - graph.first_end, pose, turns, memories, path)
+
+
+def _trace(history: NDArray[np.int32], names: Sequence[Step], track: int) -> list[Step]:
+    steps = []
+    while track > 0:
+        track, step = history[:, track]
+        steps.append(names[step])
+    return [step for step in reversed(steps) if step != STOP]
 
 
 class TrackSurvey:
@@ -209,36 +240,52 @@ class TrackSurvey:
         fight: Fight,
         state: State,
         mover: Plane,
-        watch: Callable[[Setting, list[Line]], Watch[Any] | None],
+        watches: Callable[[Setting, list[Line]], Sequence[Watch[Any]] | None],
     ) -> None:
-        """`watch` gives None for a setting at which only the end of the move can matter."""
-        self._fight, self._state, self._mover, self._watch = fight, state, mover, watch
+        """`watches` gives None for a setting at which only the end of the move can matter."""
+        self._fight, self._state, self._mover, self._watches = fight, state, mover, watches
         self._by_ends = EndSurvey(fight, state, mover)
         self._numbers: dict[Hashable, int] = {frozenset(): 0}
         self._worth = [(0.0, 0.0)]
 
     def listing(self, table: Table, spots: Ends, setting: Setting) -> Listing:
-        near = [line for _, line in self._by_ends.near(table, setting)]
-        watch = self._watch(setting, near) if near and len(table.spot) else None
-        if watch is None:
+        watches = self._watches(setting, [line for _, line in self._by_ends.near(table, setting)])
+        if watches is None:
             return self._by_ends.listing(table, spots, setting)
-        if not watch.lines:
+        if not watches or not len(table.spot):
             return self._by_ends.plain(table, spots, setting)
-        graph = table.graph
-        flood = _Flood(self._fight, self._mover, setting, graph, watch)
-        ending = flood.node - graph.first_end
-        cases = _classes([flood.memory, flood.ending_class[flood.pose], ending])
-        concluded = []
-        for index in np.unique(cases, return_index=True)[1].tolist():
-            plane = arrived(self._mover, setting, *flood.place(flood.pose[index]))
-            memory, end = flood.memories[flood.memory[index]], ending[index]
-            bursts = [] if graph.leaves[end] else watch.conclude(memory, plane, graph.endings[end])
-            concluded.append(self._number(plane, bursts) if bursts else 0)
-        earned, exits = np.array(concluded, np.int64)[cases], graph.leaves[ending]
-        kept = _firsts((flood.pose * 2 + exits) * len(self._worth) + earned, flood.turns)
-        pose = flood.pose[kept]
-        ends = Ends(flood.poses.column[pose], flood.poses.row[pose], pose % 6, exits[kept])
-        return Listing(ends, earned[kept], flood.first_track + kept, flood.tracer(), self._expected)
+        sky = _Sky(table.graph, self._mover.at)
+        recalls = [_Recall(self._fight, self._mover, setting, sky, watch) for watch in watches]
+        landed = _fly(sky, self._mover.facing, recalls)
+        earned = [
+            self._conclude(setting, sky, landed, recall, memory)
+            for recall, memory in zip(recalls, landed.memories, strict=True)
+        ]
+        exits = table.graph.leaves[landed.ending]
+        kept = _firsts([landed.pose * 2 + exits, *earned], landed.turns)
+        pose, earned = landed.pose[kept], [each[kept] for each in earned]
+        worth = np.array(self._worth)[earned].sum(axis=0)
+        tracks, trace = landed.track[kept], landed.path
+        ends = Ends(sky.column[pose], sky.row[pose], pose % 6, exits[kept])
+        return Listing(
+            ends,
+            _packed(earned),
+            np.arange(len(kept)),
+            lambda row: trace(tracks[row]),
+            lambda listing, attacking: worth[listing.rows, int(not attacking)],
+        )
+
+    def _conclude(self, setting: Setting, sky: _Sky, landed: _Landed, recall: _Recall, memory: Ints) -> Ints:
+        """For each track, the number of what this watch finds that it has earned."""
+        samples, cases = _classes([memory, recall.ending_class[landed.pose], landed.ending])
+        numbers = []
+        for remembered, pose, ending in zip(
+            *(each[samples].tolist() for each in (memory, landed.pose, landed.ending)), strict=True
+        ):
+            plane = arrived(self._mover, setting, *sky.place(pose))
+            bursts = recall.watch.conclude(recall.memories[remembered], plane, sky.graph.endings[ending])
+            numbers.append(self._number(plane, bursts) if bursts and not sky.graph.leaves[ending] else 0)
+        return np.array(numbers, np.int64)[cases]
 
     def _number(self, plane: Plane, bursts: list[Burst]) -> int:
         """Bursts that give the same shots have the same number."""
@@ -250,6 +297,3 @@ class TrackSurvey:
             given, taken = ([s for s in shots if s.aim.attacking == attacking] for attacking in (True, False))
             self._worth.append((gunnery.expected(given), gunnery.expected(taken)))
         return self._numbers[key]
-
-    def _expected(self, listing: Listing, attacking: bool) -> Floats:
-        return np.array([worth[not attacking] for worth in self._worth])[listing.earned]

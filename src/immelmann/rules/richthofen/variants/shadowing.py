@@ -108,9 +108,9 @@ class ShadowLookout(Lookout):
         )
 
     def survey(self, fight: Fight, state: State, mover: Plane) -> Survey:
-        def watch(_: Setting, lines: list[Line]) -> Shadow | None:
+        def watch(_: Setting, lines: list[Line]) -> list[Shadow] | None:
             shadow = Shadow(fight, mover, lines)
-            return shadow if shadow.wakes else None
+            return [shadow] if shadow.wakes else None
 
         return TrackSurvey(fight, state, mover, watch)
 

@@ -1,11 +1,10 @@
 """V2-V4: avenues, firing runs, and the defensive fire that they draw."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from immelmann.core import hexes
 from immelmann.core.errors import IllegalOrder
@@ -16,7 +15,6 @@ from immelmann.rules.richthofen.flight import Leg, Setting, hundreds
 from immelmann.rules.richthofen.lines_of_fire import Line, usable_lines
 from immelmann.rules.richthofen.lookout import Lookout, Survey, arrived
 from immelmann.rules.richthofen.notation import HEX_STEPS
-from immelmann.rules.richthofen.ratings import Gun
 from immelmann.rules.richthofen.sighting import Ending
 from immelmann.rules.richthofen.state import Burst, Plane, Run, State
 from immelmann.rules.richthofen.tracks import Poses, TrackSurvey, follow
@@ -25,6 +23,7 @@ from immelmann.rules.richthofen.tracks import Poses, TrackSurvey, follow
 Counts = tuple[int | None, ...]
 
 
+@lru_cache(maxsize=4096)
 def avenue(target: Hex, facing: int, firer: Hex) -> int | None:
     """V2: 1 is the row dead ahead of the target, and the rest run clockwise."""
     return next((n + 1 for n in range(6) if hexes.dead_ahead(hexes.bearing(target, facing + n, firer))), None)
@@ -44,35 +43,36 @@ class Memory(NamedTuple):
 
 
 class Runs:
-    """Watches one aircraft's runs. The move's final height holds throughout."""
+    """Watches the mover's runs on one enemy. The move's final height holds throughout."""
 
     def __init__(self, fight: Fight, state: State, mover: Plane, setting: Setting, lines: list[Line]) -> None:
         self._fight, self._state, self._mover, self._setting = fight, state, mover, setting
         self._altitude = mover.altitude + setting.rise
-        # V4: only an enemy that can be attacked can answer.
-        targets = {line.enemy.id for line in lines if line.attacking}
-        self.lines = [line for line in lines if line.enemy.id in targets]
-        self._bearing = cache(self._bearing_from)
+        self._enemy = lines[0].enemy
+        self.lines = lines
+        self._bearing: dict[tuple[Hex, int], list[bool]] = {}
 
-    def _bearing_from(self, at: Hex, facing: int) -> list[bool]:
-        return [line.bears(self._fight.parts.gunnery, at, facing, self._altitude) for line in self.lines]
+    def _bears(self, at: Hex, facing: int) -> list[bool]:
+        if (at, facing) not in self._bearing:
+            gunnery = self._fight.parts.gunnery
+            self._bearing[at, facing] = [
+                line.bears(gunnery, at, facing, self._altitude) for line in self.lines
+            ]
+        return self._bearing[at, facing]
 
     def begin(self) -> Memory:
         return Memory(
-            tuple(0 if bears else None for bears in self._bearing(self._mover.at, self._mover.facing))
+            tuple(0 if bears else None for bears in self._bears(self._mover.at, self._mover.facing))
         )
 
     def advance(self, memory: Memory, leg: Leg) -> Memory:
         counts, passes = memory
-        for number, line in enumerate(self.lines if leg.step in HEX_STEPS else ()):
-            if line.enemy.at == leg.at and line.attacking and counts[number] is not None:
-                with_it = zip(self.lines, counts, strict=True)
-                ended = tuple(
-                    n + 1 if n is not None and each.enemy is line.enemy else None for each, n in with_it
-                )
-                passes += (Pass(number, leg.facing, ended),)
-        bearing = zip(counts, self._bearing(leg.at, leg.facing), strict=True)
-        return Memory(tuple((n or 0) + leg.cost if bears else None for n, bears in bearing), passes)
+        if leg.at == self._enemy.at and leg.step in HEX_STEPS:
+            ended = tuple(None if mp is None else mp + leg.cost for mp in counts)
+            aimed = (n for n, line in enumerate(self.lines) if line.attacking and ended[n])
+            passes += tuple(Pass(n, leg.facing, ended) for n in aimed)
+        bearing = zip(counts, self._bears(leg.at, leg.facing), strict=True)
+        return Memory(tuple([(mp or 0) + leg.cost if bears else None for mp, bears in bearing]), passes)
 
     def conclude(self, memory: Memory, plane: Plane, ending: Ending) -> list[Burst]:
         bursts = []
@@ -80,7 +80,7 @@ class Runs:
             if not line.attacking:
                 continue
             runs = [
-                list(self._exchange(number, each.counts, line.enemy.at, each.facing))
+                list(self._exchange(number, each.counts, self._enemy.at, each.facing))
                 for each in memory.passes
                 if each.line == number
             ]
@@ -94,32 +94,37 @@ class Runs:
         return self._fight.shot(self._state, exchange[0]).odds.expected
 
     def _exchange(self, number: int, counts: Counts, at: Hex, facing: int) -> Iterator[Burst]:
-        """The attack of a run that ended here, then the defensive fire that it would draw."""
-        attack, enemy = self.lines[number], self.lines[number].enemy
+        """The attack of a run that ended here, then the defensive fire that it would draw (V4)."""
+        attack, enemy, allowance = self.lines[number], self._enemy, self._setting.budget.total
         passing = hexes.ahead(at, (facing + 3) % 6) if at == enemy.at else None
         distance = hexes.distance(at, enemy.at) + hundreds(enemy.altitude - self._altitude)
         came_down = avenue(enemy.at, enemy.facing, passing or at)
-
-        def burst(line: Line, mp: int, down: int | None, answers: Gun | None) -> Burst:
-            run = Run(mp, self._setting.budget.total, distance, down, passing, answers)
-            return replace(line.burst(self._mover), run=run)
-
-        yield burst(attack, counts[number] or 0, came_down, None)
+        run = Run(counts[number] or 0, allowance, distance, came_down, passing)
+        yield Burst(self._mover.id, attack.gun, enemy.id, run)
         for line, mp in zip(self.lines, counts, strict=True) if came_down else ():
-            if mp and line.enemy is enemy and not line.attacking:
-                yield burst(line, mp, avenue(passing or at, facing, enemy.at), attack.gun)
+            if mp and not line.attacking:
+                answer = Run(
+                    mp, allowance, distance, avenue(passing or at, facing, enemy.at), passing, attack.gun
+                )
+                yield Burst(enemy.id, line.gun, self._mover.id, answer)
 
     def alike(self, poses: Poses) -> tuple[list[Ints], list[Ints]]:
-        passing, ending = [poses.bearing], []
-        for enemy in {line.enemy.id: line.enemy for line in self.lines}.values():
-            q, r = hexes.offset(enemy.at, poses.column, poses.row)
-            distance = hexes.length(q, r)
-            aimed = sum(1 << n for n, line in enumerate(self.lines) if line.enemy is enemy and line.attacking)
-            on_an_avenue = (q * r * (q + r) == 0) & (poses.bearing & aimed != 0)
-            direction = (np.sign(q) + 1) * 3 + np.sign(r) + 1
-            passing.append(np.where(distance == 0, poses.facing + 1, 0))
-            ending.append(np.where(on_an_avenue, (direction * 6 + poses.facing) * 2 + (distance == 1) + 1, 0))
-        return passing, ending
+        q, r = hexes.offset(self._enemy.at, poses.column, poses.row)
+        distance = hexes.length(q, r)
+        aimed = sum(1 << n for n, line in enumerate(self.lines) if line.attacking)
+        on_an_avenue = (q * r * (q + r) == 0) & (poses.bearing & aimed != 0)
+        approach = ((np.sign(q) + 1) * 3 + np.sign(r) + 1) * 6 + poses.facing
+        passing = [poses.bearing, np.where(distance == 0, poses.facing + 1, 0)]
+        return passing, [np.where(on_an_avenue, approach * 2 + (distance == 1) + 1, 0)]
+
+
+def _watches(fight: Fight, state: State, mover: Plane, setting: Setting, lines: list[Line]) -> list[Runs]:
+    """V4: an enemy that cannot be attacked cannot answer either."""
+    targets = dict.fromkeys(line.enemy.id for line in lines if line.attacking)
+    return [
+        Runs(fight, state, mover, setting, [line for line in lines if line.enemy.id == each])
+        for each in targets
+    ]
 
 
 class RunLookout(Lookout):
@@ -132,11 +137,12 @@ class RunLookout(Lookout):
         setting: Setting,
         legs: Sequence[Leg],
     ) -> list[Burst]:
-        runs = Runs(fight, state, mover, setting, lines)
-        return runs.conclude(follow(runs, legs), arrived(mover, setting, legs[-1].at, legs[-1].facing), ())
+        plane = arrived(mover, setting, legs[-1].at, legs[-1].facing)
+        watches = _watches(fight, state, mover, setting, lines)
+        return [burst for runs in watches for burst in runs.conclude(follow(runs, legs), plane, ())]
 
     def survey(self, fight: Fight, state: State, mover: Plane) -> Survey:
-        return TrackSurvey(fight, state, mover, partial(Runs, fight, state, mover))
+        return TrackSurvey(fight, state, mover, partial(_watches, fight, state, mover))
 
     def notes(self, fight: Fight, state: State, mover: Plane, setting: Setting, legs: Sequence[Leg]) -> Json:
         """Each run so far, with the first and last steps of the path that it covers."""

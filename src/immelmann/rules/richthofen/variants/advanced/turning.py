@@ -32,4 +32,5 @@ class BankingFlight(Flight):
     def step(self, budget: Budget, cursor: Cursor, step: Step) -> Cursor:
         bank = _banked(cursor, step) if step in TURNS else cursor.bank if cursor.last == TURNED else 0
         # Past two, a bank's length no longer changes a cost; folding it keeps the tables small.
-        return super().step(budget, cursor, step)._replace(bank=max(-2, min(2, bank)))
+        spent, dived, last, _ = super().step(budget, cursor, step)
+        return Cursor(spent, dived, last, max(-2, min(2, bank)))

@@ -83,13 +83,10 @@ class PursuitMovement(Movement):
     def _check_followers(self, play: Play) -> None:
         """M4: a follower that cannot fly the card when its move comes overshoots instead."""
         ready = self.ready(play.state)
-        for pursuit, attackers in list(trailing(play.state)):
-            for aircraft in (each for each in attackers if each in ready and each in pursuit.followers):
-                if self.moves(play.fight, play.state, aircraft).boxed_in:
-                    text = f"{play.fight.name(aircraft)} cannot fly the {spoken(str(pursuit.card))}, and overshoots."
-                    play.tell("overshoot", "M4", text, aircraft)
-                    swap(
-                        play,
-                        pursuit,
-                        replace(pursuit, followers=tuple(f for f in pursuit.followers if f != aircraft)),
-                    )
+        for pursuit, bound in list(trailing(play.state)):
+            aircraft = next((each for each in bound if each in ready and each in pursuit.followers), None)
+            if aircraft and self.moves(play.fight, play.state, aircraft).boxed_in:
+                name, card = play.fight.name(aircraft), spoken(str(pursuit.card))
+                play.tell("overshoot", "M4", f"{name} cannot fly the {card}, and overshoots.", aircraft)
+                followers = tuple(each for each in pursuit.followers if each != aircraft)
+                swap(play, pursuit, replace(pursuit, followers=followers))

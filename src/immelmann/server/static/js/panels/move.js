@@ -10,6 +10,8 @@ import { consequences, noted } from "./odds.js";
 import { Steerer } from "./steering.js";
 import { Throttle } from "./throttle.js";
 
+const QUICK_MP = 9;
+
 /** @param {Preview} preview */
 const way = (preview) => (preview.path.at(-1)?.step === "exit" ? "Exit" : preview.facing);
 
@@ -138,10 +140,13 @@ export class MovePanel {
     const { setting } = this.throttle;
     const { board, view } = this.desk;
     board.showHeights({ id: this.id, altitude: setting.altitude });
-    const answer = await this.desk.ask("reach", { speed: setting.speed, altitude: setting.altitude });
-    if (setting !== this.throttle.setting || this.#closed) return;
-    this.#reach = answer?.hexes ?? [];
-    light(board, this.#reach);
+    // Under the Advanced Level the runs of a long move take a moment, so its hexes are lit first, unmarked.
+    for (const question of this.advanced && setting.mp > QUICK_MP ? ["hexes", "reach"] : ["reach"]) {
+      const answer = await this.desk.ask(question, { speed: setting.speed, altitude: setting.altitude });
+      if (setting !== this.throttle.setting || this.#closed) return;
+      this.#reach = answer?.hexes ?? [];
+      light(board, this.#reach);
+    }
     // The hexes are what the player is waiting for; moving the camera and listing them are slower.
     await painted();
     if (setting !== this.throttle.setting || this.#closed) return;
