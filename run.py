@@ -33,7 +33,7 @@ def install(extra: str = "") -> None:
     print(f"Installing into {HOME}. This happens once.", flush=True)
     if not PYTHON.exists() or not any(HOME.glob("installed-*")):
         try:
-            venv.create(HOME, clear=True, with_pip=True, symlinks=os.name != "nt")
+            venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
         except (OSError, subprocess.CalledProcessError) as error:
             sys.exit(f"Could not make {HOME}: {error}\nOn Debian or Ubuntu, install python3-venv first.")
     project = f".[{extra}]" if extra else "."

@@ -1,7 +1,7 @@
 """What a move earns: the shots that it lines up and the fire that it draws, for one path or a whole table."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -86,6 +86,12 @@ def sighted(fight: Fight, plane: Plane, lines: list[Line], ending: Ending) -> li
     ]
 
 
+@lru_cache(maxsize=256)
+def _zeros(length: int) -> Ints:
+    """Shared and read-only, in no memory of their own."""
+    return np.broadcast_to(np.int64(0), length)
+
+
 class _Sightings(NamedTuple):
     rows: Ints  # every row of each spot from which anything is sighted
     others: Ints  # the rest of the spots
@@ -114,8 +120,9 @@ class EndSurvey:
 
     def plain(self, table: Table, spots: Ends, setting: Setting) -> Listing:
         """The results of a move that can earn nothing."""
-        nothing = np.zeros(len(table.firsts), np.int64)
-        return Listing(spots, nothing, table.firsts, table.path, partial(self._expected, setting))
+        return Listing(
+            spots, _zeros(len(table.firsts)), table.firsts, table.path, partial(self._expected, setting)
+        )
 
     def listing(self, table: Table, spots: Ends, setting: Setting) -> Listing:
         near = self.near(table, setting)

@@ -24,7 +24,8 @@ class Moves:
         self.flight = flight
         self.plane = state.planes[aircraft]
         self._limits = fight.limits(self.plane)
-        self._others = [other for other in state.aloft() if other is not self.plane]
+        others = (other for other in state.aloft() if other is not self.plane)
+        self._others = [(other, hexes.distance(self.plane.at, other.at)) for other in others]
         self._placed: dict[Budget, tuple[reach.Table, Ends]] = {}
 
     def __iter__(self) -> Iterator["Results"]:
@@ -87,8 +88,11 @@ class Moves:
         return self._placed[budget]
 
     def occupants(self, setting: Setting) -> list[Plane]:
+        """Those that the move could end on top of."""
         altitude = self.plane.altitude + setting.rise
-        return [other for other in self._others if other.altitude == altitude]
+        return [
+            other for other, gap in self._others if other.altitude == altitude and gap <= setting.budget.total
+        ]
 
     def unoccupied(self, setting: Setting, ends: Ends) -> Flags:
         free = np.ones(len(ends.row), np.bool_)
