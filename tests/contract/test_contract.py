@@ -113,7 +113,7 @@ def test_contract(system, variants, start, tmp_path):
         check_preview_came_true(game, aircraft, preview, game.view(aircraft)["log"][len(view["log"]) :])
         if game.record.steps[-1].rolls:
             assert not game.view(*everyone(game))["can_undo"]
-        # A record grows with the game, so a long one is saved at every rare decision and a sample of the rest.
+        # A record grows, so a long game is saved at every rare decision and a sample of the rest.
         if len(decision_ids) < 20 or set(game.waiting.values()) != {"move"} or luck.random() < 0.2:
             game.save(tmp_path / "game.json")
             game = immelmann.load(tmp_path / "game.json")

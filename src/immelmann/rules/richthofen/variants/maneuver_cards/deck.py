@@ -57,7 +57,8 @@ def spoken(card: str) -> str:
 class Deck:
     def __init__(self, chart: Chart) -> None:
         self.cards: dict[str, tuple[Maneuver, ...]] = {}
-        for step in chart.rows:
+        # Sorted, so that a deal does not depend on the order of keys in a record.
+        for step in sorted(chart.rows):
             card = step.split()[0]
             self.cards[card] = (*self.cards.get(card, ()), _read(chart, step))
 
