@@ -19,7 +19,8 @@ def prompt(page):
     page.locator("#orders .commit").wait_for()
     heading = page.locator("#orders > h2").inner_text()
     if "your move" in heading:
-        page.locator(".lit").first.wait_for()
+        # The list is filled last, once the board is lit and framed.
+        page.locator("#orders option").nth(1).wait_for(state="attached")
     return heading
 
 
@@ -32,6 +33,24 @@ def committing(page, act):
 
 def commit(page, name):
     committing(page, lambda: press(page, name))
+
+
+def point_at_a_hex(page, touch):
+    """Click or tap a lit hex that no button covers: one that gives a shot, or else one near the middle."""
+    x, y = page.evaluate(
+        """() => {
+            const lit = [...document.querySelectorAll(".lit")];
+            const gold = document.querySelectorAll(".lit.shot");
+            const onBoard = (x, y) => document.elementFromPoint(x, y)?.closest("#air");
+            for (const hex of [...gold, ...lit.slice(lit.length >> 1), ...lit]) {
+                const {x, y, width, height} = hex.getBoundingClientRect();
+                const [east, south] = [x + width / 2, y + height / 2];
+                if (onBoard(east, south) && onBoard(east + 20, south + 20)) return [east, south];
+            }
+        }"""
+    )
+    (page.touchscreen.tap if touch else page.mouse.click)(x, y)
+    page.locator(".ghost").wait_for()
 
 
 def type_order(page, order):

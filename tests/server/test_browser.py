@@ -12,6 +12,7 @@ from tests.server.pages import (
     commit,
     committing,
     fly,
+    point_at_a_hex,
     press,
     prompt,
     sit_down,
@@ -28,10 +29,7 @@ def play_by_pointer(page, touch):
     checked = set()
     while (heading := prompt(page)) not in ENDINGS:
         if "your move" in heading:
-            gold = page.locator(".lit.shot")
-            hex_ = gold.first if gold.count() else page.locator(".lit").nth(page.locator(".lit").count() // 2)
-            (hex_.tap if touch else hex_.click)(force=True)
-            page.locator(".ghost").wait_for()
+            point_at_a_hex(page, touch)
         if heading not in checked:
             checked.add(heading)
             check_accessible(page)
@@ -46,7 +44,7 @@ def test_a_whole_game_by_clicking_and_its_debrief(open_page):
     expect(page.locator(".coach")).to_be_visible()
     play_by_pointer(page, touch=False)
     expect(page.locator("#log")).to_contain_text(re.compile(r"Your Albatros fires on Pup at range \d"))
-    expect(page.locator(".trail.whole")).to_have_count(2)
+    expect(page.locator(".trail.whole text")).to_have_count(page.locator("#log .move").count())
     for link, start in [("Download the record", '{"format":1'), ("Points as CSV", "side,reason,points,rule")]:
         with page.expect_download() as download:
             page.get_by_role("link", name=link).click()
@@ -214,7 +212,9 @@ def test_a_double_click_gives_one_order(open_page, http):
 
 def test_flight_tracers_and_dice_are_animated_and_can_be_skipped(open_page, http):
     page = open_page(reduced_motion="no-preference")
-    sit_down(page, http, {"g": "me", "a": "friend"}, scenario(german(), allied(at=(21, 17), facing="N")))
+    sit_down(
+        page, http, {"g": "me", "a": "friend"}, scenario(german(guns="D"), allied(at=(21, 15), facing="N"))
+    )
     page.evaluate(
         """() => new MutationObserver(() => {
             for (const kind of ["skip", "tracers", "die"]) {

@@ -128,6 +128,18 @@ def test_the_advanced_level_shows_avenues_and_the_run_as_it_is_steered(open_page
     expect(page.locator(".pad.german")).to_contain_text("9/10")
 
 
+def test_a_move_opens_at_another_speed_if_its_own_has_no_path(open_page, http):
+    page = open_page()
+    sit_down(
+        page,
+        http,
+        {"g": "me", "a": "friend"},
+        scenario(german(speed=2, min_speed=2), allied(at=(21, 27)), variants=["five-second"]),
+    )
+    prompt(page)
+    expect(page.locator(".readout")).to_contain_text("speed 2")
+
+
 def test_five_seconds_shows_converted_ratings_and_half_boxes(open_page, http):
     page = open_page()
     playing = scenario(

@@ -99,7 +99,7 @@ export class MovePanel {
       if (facing) this.#pickFacing(facing);
       else this.#pickHex(label(hex));
     };
-    this.#startOver().then(() => this.#reach.length && desk.board.frame());
+    this.#open();
   }
 
   /** @param {string} key */
@@ -112,6 +112,17 @@ export class MovePanel {
   close() {
     this.#closed = true;
     clearMarks(this.desk.board);
+  }
+
+  /** Start from the present speed and height or, if no path can be flown at them, from any that has one. */
+  async #open() {
+    for (const { speed, altitude } of [this.throttle.setting, ...this.throttle.allowed]) {
+      this.throttle.choose(speed, altitude);
+      const { setting } = this.throttle;
+      const answered = await this.#startOver();
+      if (!answered || setting !== this.throttle.setting) return;
+      if (this.#reach.length) return this.desk.board.frame();
+    }
   }
 
   #play() {
@@ -133,9 +144,10 @@ export class MovePanel {
     this.steerer.reset();
     this.#choices = [];
     this.#choose(null);
-    await this.#light();
+    return await this.#light();
   }
 
+  /** @returns {Promise<boolean | undefined>} true if the hexes are lit, and are still the ones wanted */
   async #light() {
     const { setting } = this.throttle;
     const { board, view } = this.desk;
@@ -146,6 +158,7 @@ export class MovePanel {
       if (setting !== this.throttle.setting || this.#closed) return;
       this.#reach = answer?.hexes ?? [];
       light(board, this.#reach);
+      if (!answer) return;
     }
     // The hexes are what the player is waiting for; moving the camera and listing them are slower.
     await painted();
@@ -158,6 +171,7 @@ export class MovePanel {
     );
     this.#hexes.value = this.#chosen ? label(this.#chosen.at) : "";
     this.#advise();
+    return true;
   }
 
   /** @param {string} name the hex's label */
