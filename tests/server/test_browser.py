@@ -174,6 +174,10 @@ def test_a_shared_screen_hands_over_before_any_secret(open_page, http):
     assert prompt(page) == "A: your move"
     expect(page.locator(".pad.allied .boxes.ammo")).to_have_count(1)
     expect(page.locator(".pad.german .boxes.ammo")).to_have_count(0)
+    page.goto("/docs/playing")
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_contain_text("Pass to the Allies")
+    expect(page.locator(".boxes.ammo")).to_have_count(0)
 
 
 def test_a_shared_screen_takes_down_a_secret_roll_at_the_handover(open_page, http):

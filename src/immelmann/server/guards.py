@@ -17,7 +17,8 @@ _HEADERS = {
     "content-security-policy": _POLICY,
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",
-    "cache-control": "no-cache",
+    # Or the Back button answers from the cache, with the view of whichever seat asked last.
+    "cache-control": "no-store",
 }
 
 
