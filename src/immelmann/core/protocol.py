@@ -42,7 +42,7 @@ class Results(Protocol):
     row: Ints
     facing: Ints
     exits: Flags
-    earned: Ints  # equal where the same guns bear on the same aircraft
+    earned: Ints  # equal where two of these results earn the same
 
     @property
     def hits(self) -> Floats:

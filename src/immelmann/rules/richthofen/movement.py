@@ -1,6 +1,6 @@
 """The phase in which a side moves its aircraft, in any order (R2)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from immelmann.core.protocol import Json
 from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.fight import Fight, Phase, Play
 from immelmann.rules.richthofen.flight import OVERDIVE_FAILS, Flight, Leg, Setting
-from immelmann.rules.richthofen.lines_of_fire import all_lines, usable_lines
+from immelmann.rules.richthofen.lines_of_fire import Line, all_lines, usable_lines
 from immelmann.rules.richthofen.moves import Moves, Results
 from immelmann.rules.richthofen.notation import EXIT
 from immelmann.rules.richthofen.state import Burst, Plane, State, Trail, position
@@ -59,7 +59,7 @@ def judge(moves: Moves, order: str) -> Move:
 def preview(moves: Moves, order: str) -> Json:
     fight, move = moves.fight, judge(moves, order)
     plane, after = move.plane, moves.state.with_plane(move.plane)
-    known = _earned(moves, move, working=True)
+    known = _earned(moves, move, usable_lines)
     return position(plane) | {
         "order": move.order,
         "status": plane.status,
@@ -72,12 +72,11 @@ def preview(moves: Moves, order: str) -> Json:
     }
 
 
-def _earned(moves: Moves, move: Move, working: bool) -> list[Burst]:
-    """With `working`, leave out what the pilot knows that his guns cannot fire."""
+def _earned(moves: Moves, move: Move, lines_of: Callable[[Fight, State, Plane], list[Line]]) -> list[Burst]:
     if not move.plane.aloft:
         return []
     lookout, mover = moves.fight.parts.lookout, moves.fuelled
-    lines = (usable_lines if working else all_lines)(moves.fight, moves.state, mover)
+    lines = lines_of(moves.fight, moves.state, mover)
     return lookout.earned(moves.fight, moves.state, mover, lines, move.setting, move.legs)
 
 
@@ -128,7 +127,7 @@ class Movement(Phase):
         else:
             if plane.status != before.status:
                 play.tell("glide", "R16", f"{name} runs out of fuel, and must glide.", aircraft)
-            play.update(sighted=(*play.state.sighted, *_earned(moves, move, working=False)))
+            play.update(sighted=(*play.state.sighted, *_earned(moves, move, all_lines)))
 
     def only_answer(self, fight: Fight, state: State) -> tuple[str, str] | None:
         aircraft, *friends = self.ready(state)

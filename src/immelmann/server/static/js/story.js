@@ -1,6 +1,12 @@
 // Where everyone was at any moment, read from the events alone.
 
 /**
+ * Whether a step is a maneuver card, and not a hex, a turn or an exit.
+ * @param {string} step
+ */
+export const isCard = (step) => !/^([FD]|[LR]+|exit)$/.test(step);
+
+/**
  * @param {Hex} start
  * @param {Leg[]} path
  */

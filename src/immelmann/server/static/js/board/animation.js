@@ -3,7 +3,7 @@
 import { laidOut } from "../art/cards.js";
 import { byId, fill, h, set, stillness, svg } from "../dom.js";
 import { apart, bearing, centre, degrees, line, PITCH, toward, xy } from "../hexes.js";
-import { pictureAfter, route } from "../story.js";
+import { isCard, pictureAfter, route } from "../story.js";
 
 const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
@@ -102,7 +102,7 @@ export class Animation {
       poses.push({ at: toward(centre(at), angle, step === "exit" ? PITCH : 0), angle: angle + turn });
     }
     // A card takes half of the time, and swells as the aircraft rolls through it.
-    const card = path[0].step.length > "exit".length;
+    const card = isCard(path[0].step);
     await this.#during(Math.min(950, 300 + 65 * path.length) + (card ? 600 : 0), (done) => {
       const flown = card ? Math.min(1, 2 * done) + Math.max(0, 2 * done - 1) * (path.length - 1) : done * path.length;
       const along = Math.min(flown, path.length - 0.001);

@@ -3,6 +3,7 @@
 import { clearMarks, drawAvenues, drawFacings, drawPath, light } from "../board/marks.js";
 import { bar, button, fill, h, notify, painted, set } from "../dom.js";
 import { distance, FACINGS, label } from "../hexes.js";
+import { isCard } from "../story.js";
 import { aloft, average, count, gunTrouble, metres, reason } from "../words.js";
 import { coach } from "./coach.js";
 import { duties } from "./maneuver.js";
@@ -90,9 +91,7 @@ export class MovePanel {
     if (desk.view.cards) {
       desk
         .ask("steer", { order: this.throttle.opening })
-        .then((answer) =>
-          this.steerer.offer(Object.keys(answer?.next ?? {}).filter((step) => step.length > "exit".length)),
-        );
+        .then((answer) => this.steerer.offer(Object.keys(answer?.next ?? {}).filter(isCard)));
     }
     desk.board.onPick = (hex, target) => {
       const facing = target.closest("[data-facing]")?.getAttribute("data-facing");
