@@ -21,6 +21,7 @@ _PLAIN_WORDS = {
     "`bool`": "true or false",
     "`array`": "a list",
     "`str | array`": "a list or text",
+    "`str | array | null`": "a list or text",
     "`object`": "a table",
     "`null`": "nothing",
 }
@@ -43,7 +44,19 @@ def _at(key: str, reason: str) -> str:
     return f"{key}: {reason}" if key else reason
 
 
+def _tagged(shape: inspect.Type) -> dict[str, inspect.Type]:
+    """The Structs that a table may be, by its `kind`."""
+    choices = shape.types if isinstance(shape, inspect.UnionType) else (shape,)
+    return {str(each.tag): each for each in choices if isinstance(each, inspect.StructType) and each.tag}
+
+
 def _check_names(data: Any, shape: inspect.Type, where: str) -> None:
+    if isinstance(data, Mapping) and (tagged := _tagged(shape)):
+        if "kind" not in data:
+            raise InputError(_at(where, "the key 'kind' is missing"))
+        if not isinstance(data["kind"], str) or data["kind"] not in tagged:
+            raise InputError(_at(f"{where}.kind", unknown("value", data["kind"], tagged)))
+        shape, data = tagged[data["kind"]], {key: data[key] for key in data if key != "kind"}
     if isinstance(shape, inspect.StructType) and isinstance(data, Mapping):
         fields = {field.encode_name: field for field in shape.fields}
         for key, value in data.items():

@@ -9,7 +9,6 @@ from immelmann.core.scenario import Side
 
 COLUMNS = 41
 ROWS = 35
-CENTRE: Hex = (21, 18)
 TRENCHES: dict[Side, int] = {"allied": 16, "german": 20}
 HEX_METRES = 50
 HEIGHT_STEP = 50

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from msgspec.structs import replace
 
 from immelmann.core.dice import Dice
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.events import Event
+from immelmann.core.fire_orders import Gun
+from immelmann.core.play import Play as BasePlay
 from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side, enemy_of
 from immelmann.rules.richthofen.damage import Damage
 from immelmann.rules.richthofen.flight import Flight
 from immelmann.rules.richthofen.gunnery import REAR_COLUMN, Aim, Gunnery, Shot
-from immelmann.rules.richthofen.ratings import Card, Gun, Ratings, Scale
+from immelmann.rules.richthofen.ratings import Card, Ratings, Scale
 from immelmann.rules.richthofen.sighting import Sighting
 from immelmann.rules.richthofen.state import Burst, Plane, State
 
@@ -131,37 +132,16 @@ class Fight:
         return self.parts.gunnery.shot(Aim(burst, firer, target, column, attacking, state.segment))
 
 
-class Play:
-    """Carries the state, the dice and the events through one order."""
-
+class Play(BasePlay[State]):
     def __init__(self, fight: Fight, state: State, dice: Dice) -> None:
+        super().__init__(state, dice)
         self.fight = fight
-        self.state = state
-        self.dice = dice
-        self.events: list[Event] = []
-
-    def update(self, **changes: Any) -> None:
-        self.state = replace(self.state, **changes)
 
     def put(self, plane: Plane) -> None:
         self.state = self.state.with_plane(plane)
 
     def answered(self, aircraft: str) -> None:
         self.update(owing=tuple(other for other in self.state.owing if other != aircraft))
-
-    def tell(
-        self,
-        kind: str,
-        rule: str,
-        text: str,
-        aircraft: str | None = None,
-        secret: bool = False,
-        reveals: bool = False,
-        **data: Any,
-    ) -> None:
-        """Add to the log. A secret is seen by its aircraft alone."""
-        seen_by = (aircraft,) if secret and aircraft else None
-        self.events.append(Event(kind, self.state.turn, rule, text, aircraft, data, seen_by, reveals))
 
     def down(self, plane: Plane, rule: str, how: str) -> None:
         self.put(replace(plane, status="down"))

@@ -7,13 +7,12 @@ from itertools import groupby, product
 from msgspec.structs import replace
 
 from immelmann.core.errors import IllegalOrder
+from immelmann.core.fire_orders import Gun, read_fire, write_fire
 from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side, enemy_of
 from immelmann.core.words import count
 from immelmann.rules.richthofen.fight import Fight, Phase, Play
 from immelmann.rules.richthofen.gunnery import JAMS, Shot, fault
-from immelmann.rules.richthofen.notation import read_fire, write_fire
-from immelmann.rules.richthofen.ratings import Gun
 from immelmann.rules.richthofen.state import Burst, State, Strike, position
 
 

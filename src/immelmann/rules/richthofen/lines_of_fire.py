@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from immelmann.core import hexes
+from immelmann.core.fire_orders import Gun
 from immelmann.core.hexes import Hex, Ints, Offset
 from immelmann.core.protocol import Flags
 from immelmann.core.scenario import enemy_of
 from immelmann.rules.richthofen.fight import Fight
 from immelmann.rules.richthofen.gunnery import Gunnery, fault, in_field
-from immelmann.rules.richthofen.ratings import Gun
 from immelmann.rules.richthofen.reach import Graph, Table
 from immelmann.rules.richthofen.sighting import Ending, Sighting
 from immelmann.rules.richthofen.state import Burst, Plane, State

@@ -1,13 +1,12 @@
 """Orders as text: `speed 7 dive 250 F1 D3 R F6`, `fire pup rear spad`."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from itertools import groupby
 
 from msgspec import Struct
 
-from immelmann.core.errors import IllegalOrder, quote, unknown
-from immelmann.rules.richthofen.ratings import GUNS, Gun
+from immelmann.core.errors import IllegalOrder, quote
 
 # A step is one hex, everything turned in one hex ("LL"), or leaving the board.
 Step = str
@@ -21,7 +20,6 @@ _MOVE_WORD = re.compile(
     r"|(?P<step>[fdlr])(?=[fdlr]*(?:[^a-z]|exit|$))(?:\s*(?P<times>[1-9][0-9]?))?(?![0-9]))"
 )
 _MOVE_HELP = "A move looks like 'speed 9 F3 R F5', 'climb 150 F4 LL' or 'speed 7 dive 250 F1 D3 R F6'"
-_FIRE_HELP = "An order to fire looks like 'fire pup', 'fire rear spad', 'fire pup rear spad' or 'hold'"
 
 
 class MoveOrder(Struct, frozen=True):
@@ -70,28 +68,3 @@ def write_move(speed: int, rise: int, steps: Iterable[Step]) -> str:
     for step, run in groupby(steps):
         words.append(f"{step}{len(list(run))}" if step in HEX_STEPS else step)
     return " ".join(words)
-
-
-def read_fire(text: str, aircraft: Collection[str]) -> list[tuple[Gun, str]]:
-    """Each gun with its target, front guns first."""
-    words = text.lower().replace(",", " ").split()
-    if words in (["hold"], ["hold", "fire"]):
-        return []
-    if len(words) < 2 or words.pop(0) != "fire" or words[-1] in GUNS:
-        raise IllegalOrder("Orders", f"cannot read {quote(text)}. {_FIRE_HELP}")
-    ids = {name.lower(): name for name in aircraft}
-    gun: Gun = "front"
-    aims: list[tuple[Gun, str]] = []
-    for word in words:
-        if word in GUNS:
-            gun = word
-        elif word in ids:
-            aims.append((gun, ids[word]))
-        else:
-            raise IllegalOrder("Orders", unknown("aircraft", word, aircraft))
-    return sorted(aims, key=lambda aim: GUNS.index(aim[0]))
-
-
-def write_fire(aims: Collection[tuple[Gun, str]]) -> str:
-    front, rear = ([target for each, target in aims if each == gun] for gun in GUNS)
-    return " ".join(["fire", *front, *(["rear", *rear] if rear else [])]) if aims else "hold"

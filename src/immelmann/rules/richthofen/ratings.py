@@ -6,11 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from immelmann.core.charts import Chart
+from immelmann.core.fire_orders import Gun
 from immelmann.core.protocol import Json
-
-Gun = Literal["front", "rear"]
-GUNS: tuple[Gun, Gun] = ("front", "rear")
-AMMO_RATINGS: dict[Gun, str] = {"front": "ammo", "rear": "rear_ammo"}
 
 Speed = Annotated[int, Meta(ge=1, le=20)]
 Boxes = Annotated[int, Meta(ge=0, le=999)]
@@ -63,5 +60,4 @@ class Scale:
 
 
 def standard_ratings(aircraft: Chart, type_name: str) -> Json:
-    row = aircraft.row(type_name)
-    return {key: int(row[key]) if row[key].isdigit() else row[key] for key in Ratings.__struct_fields__}
+    return aircraft.values(type_name, Ratings.__struct_fields__)

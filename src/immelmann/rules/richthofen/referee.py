@@ -10,9 +10,9 @@ from immelmann.core.charts import Chart, Charts
 from immelmann.core.dice import Dice
 from immelmann.core.errors import IllegalOrder, InputError, unknown
 from immelmann.core.events import Event
+from immelmann.core.fire_orders import AMMO_RATINGS, Ammo
 from immelmann.core.protocol import Decision, Json, Outcome
-from immelmann.core.scenario import SIDE_NAMES, Entry, Side
-from immelmann.core.shapes import shaped
+from immelmann.core.scenario import Entry
 from immelmann.rules.richthofen import scoring, sequence, views
 from immelmann.rules.richthofen.damage import Damage, read_criticals
 from immelmann.rules.richthofen.fight import Fight, Parts, Play
@@ -23,10 +23,10 @@ from immelmann.rules.richthofen.lookout import Lookout
 from immelmann.rules.richthofen.missions.hold_sector import HoldSector
 from immelmann.rules.richthofen.movement import Movement
 from immelmann.rules.richthofen.moves import Moves
-from immelmann.rules.richthofen.ratings import AMMO_RATINGS, Card, Ratings, Scale, standard_ratings
+from immelmann.rules.richthofen.ratings import Card, Ratings, Scale, standard_ratings
 from immelmann.rules.richthofen.scenario import Dogfight
 from immelmann.rules.richthofen.sighting import Sighting
-from immelmann.rules.richthofen.state import Ammo, Plane, State
+from immelmann.rules.richthofen.state import Plane, State
 from immelmann.rules.richthofen.variants import VARIANTS
 
 
@@ -74,11 +74,6 @@ def _plane(parts: Parts, entry: Entry, card: Card) -> Plane:
     return parts.damage.settle(card.ratings, plane)
 
 
-class _Resignation(msgspec.Struct):
-    side: Side | None = None
-    aircraft: str | list[str] = []
-
-
 class Referee:
     def __init__(self, scenario: Dogfight, charts: Charts) -> None:
         shared = {name: chart for name, chart in charts.items() if name != "aircraft"}
@@ -121,14 +116,9 @@ class Referee:
         if action != "resign":
             raise InputError(unknown("action", action, ["resign"]))
         play = Play(self.fight, state, dice)
-        planes = _resigning(state, shaped(details, _Resignation))
-        side = planes[0].side
-        if len(planes) == len(state.aloft(side)):
-            play.update(resigned=side)
-            play.tell("resign", "R19", f"The {SIDE_NAMES[side]} resign.", side=side)
-        else:
-            for plane in planes:
-                play.down(plane, "R19", "is given up by its player, and counts as down")
+        aloft = {plane.id: plane.side if plane.aloft else None for plane in state.planes.values()}
+        for aircraft in play.resign(details, aloft, "R19"):
+            play.down(state.planes[aircraft], "R19", "is given up by its player, and counts as down")
         sequence.advance(play)
         return play.state, play.events
 
@@ -140,16 +130,3 @@ class Referee:
 
     def outcome(self, state: State) -> Outcome | None:
         return scoring.outcome(self.fight, state) if state.over else None
-
-
-def _resigning(state: State, who: _Resignation) -> list[Plane]:
-    named = [who.aircraft] if isinstance(who.aircraft, str) else who.aircraft
-    for aircraft in named:
-        if aircraft not in state.planes:
-            raise InputError(unknown("aircraft", aircraft, state.planes))
-    planes = [plane for plane in state.aloft() if plane.id in named or plane.side == who.side]
-    if len({plane.side for plane in planes}) != 1:
-        raise InputError(
-            "resign: give side=, or aircraft= with one side's aircraft that are still in the air"
-        )
-    return planes

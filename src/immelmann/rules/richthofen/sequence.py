@@ -1,14 +1,13 @@
 """R2: the sequence of play, from one decision to the next."""
 
-from collections import Counter
-
 from msgspec.structs import replace
 
 from immelmann.core.scenario import SIDES
+from immelmann.core.scoring import best_firer
 from immelmann.core.words import count
 from immelmann.rules.richthofen import board, scoring
 from immelmann.rules.richthofen.fight import Fight, Phase, Play
-from immelmann.rules.richthofen.state import State, Strike
+from immelmann.rules.richthofen.state import State
 
 
 def phase_of(fight: Fight, state: State) -> Phase:
@@ -71,7 +70,8 @@ def _land_damage(play: Play) -> None:
             continue
         card, name = fight.cards[before.id].ratings, fight.name(before.id)
         hits = sum(strike.hits for strike in strikes)
-        plane = replace(before, hits=before.hits + hits, last_hit_by=_best_firer(strikes))
+        firer = best_firer([(strike.burst.firer, strike.hits, strike.range) for strike in strikes])
+        plane = replace(before, hits=before.hits + hits, last_hit_by=firer)
         for strike in strikes:
             if strike.critical:
                 plane = damage.suffer(plane, strike.critical)
@@ -87,14 +87,6 @@ def _land_damage(play: Play) -> None:
         elif plane.status != before.status:
             play.tell("glide", "R17", f"{name} loses power, and must glide.", plane.id)
     play.update(sighted=(), strikes=())
-
-
-def _best_firer(strikes: list[Strike]) -> str:
-    """R19: in one phase the kill goes to the most hits, then the shortest range."""
-    hits: Counter[str] = Counter()
-    for strike in strikes:
-        hits[strike.burst.firer] += strike.hits
-    return min(strikes, key=lambda strike: (-hits[strike.burst.firer], strike.range)).burst.firer
 
 
 def _finish(play: Play) -> None:

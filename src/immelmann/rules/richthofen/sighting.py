@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from functools import cache
 
 from immelmann.core import hexes
+from immelmann.core.fire_orders import Gun
 from immelmann.core.hexes import Offset
 from immelmann.core.words import count
 from immelmann.rules.richthofen.flight import Leg
 from immelmann.rules.richthofen.gunnery import in_field
 from immelmann.rules.richthofen.notation import AHEAD, TURNS, Step
-from immelmann.rules.richthofen.ratings import Gun
 
 # The last steps of a move, each with whether it cost any MP.
 Ending = tuple[tuple[Step, bool], ...]

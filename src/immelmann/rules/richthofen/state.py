@@ -1,15 +1,15 @@
 """Everything that changes during a game. Records store these Structs: a change needs a new format."""
 
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from immelmann.core.fire_orders import Ammo, Gun
 from immelmann.core.hexes import FACINGS
 from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side
 from immelmann.rules.richthofen import board
-from immelmann.rules.richthofen.ratings import Gun
 
 Status = Literal["flying", "gliding", "down", "left"]
 Count = Annotated[int, Meta(ge=0)]
@@ -17,11 +17,6 @@ Count = Annotated[int, Meta(ge=0)]
 
 Place = tuple[Annotated[int, Meta(ge=1, le=board.COLUMNS)], Annotated[int, Meta(ge=1, le=board.ROWS)]]
 Facing = Annotated[int, Meta(ge=0, le=5)]
-
-
-class Ammo(TypedDict):
-    front: Count
-    rear: Count
 
 
 class Trail(Struct, frozen=True):

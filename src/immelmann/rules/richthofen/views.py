@@ -11,11 +11,13 @@ from msgspec.structs import asdict, replace
 from immelmann.core import hexes
 from immelmann.core.charts import Charts
 from immelmann.core.dice import Dice
+from immelmann.core.fire_orders import AMMO_RATINGS, GUNS
 from immelmann.core.protocol import Json
 from immelmann.core.scenario import Entry
+from immelmann.core.scoring import points
 from immelmann.rules.richthofen import board, scoring
 from immelmann.rules.richthofen.fight import Fight
-from immelmann.rules.richthofen.ratings import AMMO_RATINGS, GUNS, Ratings, standard_ratings
+from immelmann.rules.richthofen.ratings import Ratings, standard_ratings
 from immelmann.rules.richthofen.scenario import Dogfight
 from immelmann.rules.richthofen.state import Plane, State, position
 
@@ -103,7 +105,7 @@ class Viewer:
             "hits_a_box": self._fight.parts.scale.boxes(1),
             "moving_side": self._fight.moving_side(state),
             "sequence": {key: getattr(state, key) for key in _PUBLIC_STATE},
-            "points": scoring.points(sheet),
+            "points": points(sheet),
             "pilot_points": {},
             "score_sheet": [score._asdict() for score in sheet],
             "aircraft": {plane.id: self._plane(plane, plane.id in viewer) for plane in state.planes.values()},
