@@ -1,23 +1,16 @@
 """Derive the Richthofen's War ratings of every type in data/aircraft-history.csv.
 
-    python3 tools/derive_richthofen.py
+    python3 -m tools.derive_richthofen
 
 rewrites the aircraft chart. Each function below is one rule of the derivation, and all that they give is a
 stand-in. FIXED then lays on the values that are known from the game or its articles.
 """
 
-import csv
-import io
 import math
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-HISTORY = ROOT / "data" / "aircraft-history.csv"
-CHART = ROOT / "src" / "immelmann" / "rules" / "richthofen" / "charts" / "aircraft.csv"
+from tools.history import Row, wing_loading, write_chart
 
 KMH_PER_MP = 18  # one 50 m hex in ten seconds
-
-Row = dict[str, str]
 
 # [A] from an article, [P] from the published game; an unmarked value is a stand-in that fits an article.
 FIXED: dict[str, dict[str, int | str]] = {
@@ -46,17 +39,6 @@ FIXED: dict[str, dict[str, int | str]] = {
         "overdive_speed": "8 [P]",
     },
 }
-
-SHAPES = {
-    "Fokker E.III": "monoplane",
-    "Fokker Dr.I": "triplane",
-    "Sopwith Triplane": "triplane",
-    "Airco DH.2": "pusher",
-}
-
-
-def wing_loading(row: Row) -> float:
-    return float(row["loaded_kg"]) / float(row["wing_area_m2"])
 
 
 def nearest_50(metres: float) -> int:
@@ -121,11 +103,8 @@ def ammo(row: Row) -> int:
     return 10 if "synchronised" in row["fwd_gun_type"] else 6
 
 
-def derive(row: Row) -> dict[str, object]:
+def derive(row: Row) -> dict[str, int | str]:
     return {
-        "type": row["name"],
-        "shape": SHAPES.get(row["name"], "two-seater" if row["crew"] == "2" else "biplane"),
-        "nation": row["nation"],
         "max_speed": max_speed(row),
         "min_speed": min_speed(row),
         "max_damage": max_damage(row),
@@ -143,15 +122,5 @@ def derive(row: Row) -> dict[str, object]:
     } | FIXED.get(row["name"], {})
 
 
-def chart_text() -> str:
-    with HISTORY.open(encoding="utf-8", newline="") as history:
-        rows = [derive(row) for row in csv.DictReader(history)]
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue()
-
-
 if __name__ == "__main__":
-    CHART.write_text(chart_text(), encoding="utf-8", newline="\n")
+    write_chart("richthofen", derive)

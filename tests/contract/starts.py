@@ -1,7 +1,7 @@
 """What the contract suite needs from each rule system: cramped starts, and a way to change a secret."""
 
 import random
-from itertools import combinations
+from itertools import combinations, islice
 
 from msgspec.structs import replace
 
@@ -33,6 +33,22 @@ def knot(luck, corner, a_side, heights, most_hits=0):
     return {"rules": "richthofen", "turns": 5, "missions": missions, "aircraft": aircraft}
 
 
+def crowd(luck, corner, a_side, heights=(2000,), most_hits=0):
+    """Slow, close and on one heading, so that many plots end in the same hex."""
+    start = knot(luck, corner, a_side, heights, most_hits)
+    facing = luck.choice(FACINGS)
+    for each in start["aircraft"]:
+        each["facing"] = facing if luck.random() < 0.8 else each["facing"]
+        each["ratings"] |= {"max_speed": 3 + each["hits"], "min_speed": 2, "turn_mode": luck.choice("ABCDE")}
+    start["aircraft"][0]["type"] = TWO_SEATER
+    photographs = {"kind": "photographs", "side": "allied", "targets": ["C"]}
+    return start | {
+        "rules": "circus",
+        "targets": {"C": list(corner)},
+        "missions": [*start["missions"], photographs],
+    }
+
+
 STARTS = {
     "richthofen": {
         "duel": lambda luck: "pup-v-albatros",
@@ -40,11 +56,20 @@ STARTS = {
         "low": lambda luck: knot(luck, (20, 15), 2, [50, 100]),
         "damaged": lambda luck: knot(luck, (1, 20), 2, [300, 400], most_hits=7),
         "knot": lambda luck: knot(luck, (19, 16), 4, [1000, 1050]),
-    }
+    },
+    "circus": {
+        "duel": lambda luck: "camel-v-albatros",
+        "photographs": lambda luck: "rumpler-sortie",
+        "corner": lambda luck: crowd(luck, luck.choice([(1, 1), (42, 32)]), 3),
+        "low": lambda luck: crowd(luck, (20, 15), 2, [1000, 2000]),
+        "damaged": lambda luck: crowd(luck, (1, 20), 2, most_hits=5),
+        "knot": lambda luck: crowd(luck, (19, 16), 4),
+        "crowd": lambda luck: crowd(luck, (19, 16), 8) | {"turns": 2},
+    },
 }
 
 
-def _richthofen_secret(state, aircraft, luck):
+def _richthofen_secret(game, state, aircraft, luck):
     changed = replace(
         state.planes[aircraft],
         ammo={"front": luck.randint(0, 9), "rear": luck.randint(0, 9)},
@@ -59,7 +84,17 @@ def _richthofen_secret(state, aircraft, luck):
     return replace(state.with_plane(changed), pursuits=pursuits)
 
 
-CHANGE_SECRET = {"richthofen": _richthofen_secret}
+def _circus_secret(game, state, aircraft, luck):
+    changed = replace(state.planes[aircraft], ammo={"front": luck.randint(1, 9), "rear": luck.randint(1, 9)})
+    state = state.with_plane(changed)
+    seen_by_a_tailer = state.phase == "tail" and aircraft in state.quarries.values()
+    if aircraft not in state.sealed or seen_by_a_tailer:
+        return state
+    other = luck.choice(list(islice(game.setup.rules.legal(state, aircraft, None, None), 30)))
+    return replace(state, sealed=state.sealed | {aircraft: other})
+
+
+CHANGE_SECRET = {"richthofen": _richthofen_secret, "circus": _circus_secret}
 
 
 def variant_sets(system):

@@ -9,6 +9,7 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 import immelmann
+from immelmann.core.protocol import MOVE_KINDS
 from immelmann.game.verify import first_difference
 from tests.contract.starts import CHANGE_SECRET, STARTS, cases, luck_for
 
@@ -23,7 +24,7 @@ def everyone(game):
 def some_orders(game, aircraft, luck):
     """A few listed orders, from a random speed and height if it is a move."""
     terms = {}
-    if game.waiting[aircraft] == "move":
+    if game.waiting[aircraft] in MOVE_KINDS:
         settings = [each for each in game.moves(aircraft).controls() if "refusal" not in each]
         luck.shuffle(settings)
         choices = ({"speed": each["speed"], "altitude": each["altitude"]} for each in settings)
@@ -48,7 +49,7 @@ def check_secrets(game, system, aircraft, orders, luck):
     record.tickets = copy.deepcopy(record.tickets)
     state = record.steps[-1].state
     for enemy in (name for name in sides if sides[name] != sides[aircraft]):
-        state = CHANGE_SECRET[system](state, enemy, luck)
+        state = CHANGE_SECRET[system](game, state, enemy, luck)
     record.steps = [*record.steps[:-1], replace(record.steps[-1], state=state)]
     twin = immelmann.Game(game.setup, record)
     for viewer in ([aircraft], []):
@@ -67,19 +68,26 @@ def check_imagined(game, aircraft, orders):
         assert imagined.preview(aircraft, order) == game.preview(aircraft, order)
 
 
-def check_preview_came_true(game, aircraft, preview, news):
-    moved = [event["data"] for event in news if event["kind"] == "move" and event["aircraft"] == aircraft]
-    if "path" in preview:
-        assert [moved[0][key] for key in POSITION] == [preview[key] for key in POSITION]
+def check_previews_came_true(promised, news):
+    """A sealed order comes true later, once it is shown."""
+    for event in news:
+        preview, data = promised.get(event["aircraft"], {}), event["data"]
+        if event["kind"] in ("move", "give-way") and "path" in preview:
+            assert [data[key] for key in POSITION] == [preview[key] for key in POSITION]
+            del promised[event["aircraft"]]
+        for shot in (
+            preview["shots"] if event["kind"] == "shot" and preview.get("order", "")[:4] == "fire" else ()
+        ):
+            if (data["gun"], data["target"]) == (shot["gun"], shot["target"]):
+                assert (data["range"], data["modifier"]) == (shot["range"], shot["modifier"])
+                assert shot["odds"][data["hits"]] > 0
+
+
+def check_shots_are_offered(game, aircraft, preview, news):
     if "path" in preview and game.waiting.get(aircraft) == "fire" and news[-1]["kind"] == "move":
         offered = [shot for order in game.legal(aircraft) for shot in game.preview(aircraft, order)["shots"]]
-        if game.view()["moving_side"] == game.view()["aircraft"][aircraft]["side"]:
+        if game.view().get("moving_side") == game.view()["aircraft"][aircraft]["side"]:
             assert {json.dumps(shot) for shot in offered} == {json.dumps(shot) for shot in preview["shots"]}
-    for shot in preview["shots"] if preview["order"].startswith("fire") else ():
-        for rolled in (event["data"] for event in news if event["kind"] == "shot"):
-            if (rolled["firer"], rolled["gun"], rolled["target"]) == (aircraft, shot["gun"], shot["target"]):
-                assert (rolled["range"], rolled["modifier"]) == (shot["range"], shot["modifier"])
-                assert shot["odds"][rolled["hits"]] > 0
 
 
 @pytest.mark.parametrize(("system", "variants", "start"), cases(), ids=str)
@@ -89,7 +97,7 @@ def test_contract(system, variants, start, tmp_path):
     scenario, seed = STARTS[system][start](luck), luck.getrandbits(32)
     game, unbroken = (immelmann.new_game(scenario, variants, seed=seed) for _ in range(2))
     novice = immelmann.bot("novice", seed=seed)
-    decision_ids = set()
+    decision_ids, promised = set(), {}
     for _ in range(MOST_ORDERS):
         if game.outcome:
             break
@@ -110,11 +118,16 @@ def test_contract(system, variants, start, tmp_path):
 
         game.play(aircraft, order)
         unbroken.play(aircraft, order)
-        check_preview_came_true(game, aircraft, preview, game.view(aircraft)["log"][len(view["log"]) :])
+        news = game.view(aircraft)["log"][len(view["log"]) :]
+        promised[aircraft] = preview
+        check_previews_came_true(promised, news)
+        check_shots_are_offered(game, aircraft, preview, news)
+        if "path" in promised.get(aircraft, {}):
+            assert game.view(aircraft)["aircraft"][aircraft]["sealed"]["path"] == preview["path"]
         if game.record.steps[-1].rolls:
             assert not game.view(*everyone(game))["can_undo"]
         # A record grows, so a long game is saved at every rare decision and a sample of the rest.
-        if len(decision_ids) < 20 or set(game.waiting.values()) != {"move"} or luck.random() < 0.2:
+        if len(decision_ids) < 20 or not set(game.waiting.values()) <= set(MOVE_KINDS) or luck.random() < 0.2:
             game.save(tmp_path / "game.json")
             game = immelmann.load(tmp_path / "game.json")
         assert game.view(*everyone(game)) == unbroken.view(*everyone(game))

@@ -1,18 +1,24 @@
 """The fixed yardstick that other bots are measured against. Never weaken it.
 
 It takes the move with the most expected hits now, fires when it can, and otherwise closes on the nearest
-enemy and stays on the board. It maneuvers whenever it may. It never thinks of the reply.
+enemy and stays on the board. It maneuvers whenever it may. It never thinks of the reply. Where
+all move at once, it guesses by lot which way the enemy will go.
 """
+
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
+from immelmann.bots.errands import errand
 from immelmann.core.dice import draw
 from immelmann.core.errors import InputError, quote
-from immelmann.core.protocol import Floats, Json, Results
+from immelmann.core.protocol import MOVE_KINDS, BlindMoves, Floats, Json, Results
 from immelmann.game.game import Game
 from immelmann.game.opening import imagine
 
 _ALOFT = ("flying", "gliding")
+_GUESSES = ("straight", "left", "right")
 _MARGIN = 3  # hexes in which a crippled aircraft may be unable to turn back
 
 
@@ -24,7 +30,7 @@ class Novice:
         game = imagine(view)
         if not isinstance(aircraft, str) or aircraft not in view["decisions"]:
             raise InputError(f"aircraft {quote(aircraft)} has no decision in this view")
-        if view["decisions"][aircraft]["kind"] == "move":
+        if view["decisions"][aircraft]["kind"] in MOVE_KINDS:
             luck = np.random.default_rng(draw(self._seed, f"{aircraft} {view['turn']}"))
             return _move(game, view, aircraft, luck)
         if view["decisions"][aircraft]["kind"] == "evade":
@@ -32,19 +38,21 @@ class Novice:
         return max(game.legal(aircraft), key=lambda order: _worth(game.preview(aircraft, order)))
 
 
-def _worth(preview: Json) -> tuple[float, float, int]:
-    """Of an order to fire, or of a card, whose shots are lost if it is followed."""
+def _worth(preview: Json) -> tuple[bool, float, float, int]:
+    """Of an order to fire or give way, or of a card, whose shots are lost if it is followed."""
     shots, unfollowed = preview["shots"], 1 - preview.get("followed", 0)
-    return unfollowed * sum(shot["expected"] for shot in shots), unfollowed, len(shots)
+    hits = unfollowed * sum(shot["expected"] for shot in shots)
+    return not preview.get("only_exit_next"), hits, unfollowed, len(shots)
 
 
-def _scores(results: Results, nearest: str, board: Json) -> Floats:
+def _scores(results: Results, nearest: str | None, board: Json) -> Floats:
     """A shot scores its hits. Without one, nearer is better, short of the edge and of needless risk."""
     column, row = results.column, results.row
     room = np.minimum(
         np.minimum(column - 1, board["columns"] - column), np.minimum(row - 1, board["rows"] - row)
     )
-    closing = -results.gap_to(nearest) - 10 * np.maximum(0, _MARGIN - room) - 1e4 * results.risk
+    gap = results.gap_to(nearest) if nearest else 0
+    closing = -gap - 10 * np.maximum(0, _MARGIN - room) - 1e4 * results.risk
     return np.where(
         results.exits, -1e6, np.where(results.hits > 0, results.hits * (1 - results.risk), closing)
     )
@@ -52,13 +60,23 @@ def _scores(results: Results, nearest: str, board: Json) -> Floats:
 
 def _move(game: Game, view: Json, aircraft: str, luck: np.random.Generator) -> str:
     moves = game.moves(aircraft)
+    preview_of: Callable[[str], Json] = partial(game.preview, aircraft)
+    if isinstance(moves, BlindMoves):
+        moves = moves.supposing(str(luck.choice(_GUESSES)))
+        preview_of = moves.preview
     side = view["aircraft"][aircraft]["side"]
     enemies = [
         name for name, seen in view["aircraft"].items() if seen["side"] != side and seen["status"] in _ALOFT
     ]
-    nearest = min(enemies, key=moves.gap_to)
+    nearest = min(enemies, key=moves.gap_to, default=None)
     choices = list(moves)
-    scores = [_scores(each, nearest, view["board"]) for each in choices]
+    mission = errand(view, aircraft)
+    scores = [mission.scores(each) if mission else _scores(each, nearest, view["board"]) for each in choices]
+    taken = [
+        (each["sealed"]["at"], each["sealed"]["altitude"])
+        for name, each in view["aircraft"].items()
+        if name != aircraft and "sealed" in each
+    ]
     starts = np.cumsum([0, *map(len, scores)])
     score = np.concatenate(scores)
     favourite = None
@@ -66,10 +84,11 @@ def _move(game: Game, view: Json, aircraft: str, luck: np.random.Generator) -> s
         index = int(luck.choice(np.flatnonzero(score == best)))
         which = int(np.searchsorted(starts, index, side="right")) - 1
         order = choices[which].order(index - starts[which])
-        preview = game.preview(aircraft, order)
+        preview = preview_of(order)
         if preview["status"] not in _ALOFT:
-            return favourite or order
-        if not preview["only_exit_next"]:
+            return order if preview.get("home") and mission else favourite or order
+        crowded = preview.get("contests") or (preview["at"], preview["altitude"]) in taken
+        if not crowded and (not preview["only_exit_next"] or (mission and mission.homeward)):
             return order
         favourite = favourite or order
         score[index] = -np.inf

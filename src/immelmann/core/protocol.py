@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 import numpy as np
 from msgspec import Struct
@@ -18,6 +18,8 @@ Json = dict[str, Any]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 S = TypeVar("S")
+
+MOVE_KINDS = ("move", "plot")  # the decisions that have `Moves`
 
 
 class Decision(Struct, frozen=True):
@@ -65,16 +67,29 @@ class Moves(Protocol):
 
     def gap_to(self, aircraft: str) -> float: ...
 
-    def at(self, speed: int, altitude: int) -> Results: ...
+    def at(self, speed: int, notch: int) -> Results: ...
 
-    def hexes(self, speed: int, altitude: int) -> list[tuple[int, int]]:
+    def hexes(self, speed: int, notch: int) -> list[tuple[int, int]]:
         """Where the results end. This is quick even where working out what they earn is not."""
 
     def controls(self) -> list[Json]:
-        """Each speed and height, with what it gives or why it is refused."""
+        """Each speed and notch of the stick, with the altitude that it gives or why it is refused."""
 
     def steer(self, order: str) -> Json:
         """Where an unfinished order has got to, and which steps may follow."""
+
+
+@runtime_checkable
+class BlindMoves(Moves, Protocol):
+    """A choice made while the enemy makes his, so that its shots rest on a guess."""
+
+    def supposing(self, guess: str) -> "BlindMoves":
+        """The same moves, if each enemy flies `straight`, turns `left` or `right`, or stands `still`."""
+
+    def outlook(self) -> dict[str, Json]:
+        """Where each enemy could end, and where it is supposed to."""
+
+    def preview(self, order: str) -> Json: ...
 
 
 class Rules(Protocol[S]):
@@ -123,3 +138,4 @@ class System:
     turn_rule: str  # the rule that an order out of turn breaks
     resolve: Callable[[Any, Charts], tuple[Any, Charts]]  # check a scenario, and fill in what it leaves out
     referee: Callable[[Any, Charts], Rules[Any]]
+    note: str  # what a player should know before choosing it

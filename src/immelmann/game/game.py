@@ -15,6 +15,7 @@ from immelmann.game.record import Record, Seat, Step, Ticket
 from immelmann.game.systems import Setup
 
 LONGEST_ORDER = 500
+MOST_REPLACEMENTS = 100
 
 
 def plain(value: object) -> Any:
@@ -70,8 +71,11 @@ class Game:
         typed = typed_dice(dice)
         cup = self._cup(typed)
         result = self._rules.apply(self._state, aircraft, readable(order), cup)
-        decision = self.decision_id(aircraft)
-        self._add(step_after(cup, *result, aircraft=aircraft, decision=decision, order=order, typed=typed))
+        decision, replaces = self.decision_id(aircraft), self._decisions[aircraft].submitted
+        if replaces and sum(step.decision == decision for step in self.record.steps) > MOST_REPLACEMENTS:
+            raise IllegalOrder("Orders", f"a sealed order may be changed {MOST_REPLACEMENTS} times at most")
+        cause: Json = {"aircraft": aircraft, "decision": decision, "order": order, "replaces": replaces}
+        self._add(step_after(cup, *result, **cause, typed=typed))
 
     def act(self, action: str, **details: Any) -> None:
         """Record what belongs to no decision, such as `resign`."""
@@ -90,10 +94,16 @@ class Game:
                 f"{aircraft} has no order to take back: an order stands once a die is rolled, "
                 "a secret is shown or another person has acted",
             )
-        for step in self.record.steps[index:]:
-            self.record.tickets[str(step.aircraft)].occasion = None
+        undone = self.record.steps[index:]
         del self.record.steps[index:]
+        withdrawn = {aircraft} | {str(step.aircraft) for step in undone if not step.replaces}
+        for each in withdrawn:
+            self.record.tickets[each].occasion = None
         self._issue_tickets()
+        # Others' changes to their sealed orders did not bar the undo, so they must outlast it.
+        for step in undone:
+            if step.aircraft not in withdrawn:
+                self.play(str(step.aircraft), str(step.order), step.typed)
 
     def view(self, *aircraft: str) -> Json:
         """What these aircraft know between them; with none, what a spectator knows."""
@@ -127,6 +137,9 @@ class Game:
 
     def decision_id(self, aircraft: str) -> str | None:
         return f"{aircraft}.{self.record.tickets[aircraft].number}" if aircraft in self._decisions else None
+
+    def decision_kind(self, aircraft: str) -> str | None:
+        return self._decisions[aircraft].kind if aircraft in self._decisions else None
 
     def seat(self, seats: Sequence[Seat]) -> None:
         """Say who holds which aircraft, for undo. At first each has a person of its own."""
@@ -177,6 +190,9 @@ class Game:
             if step.rolls or step.aircraft is None or any(event.reveals for event in step.events):
                 break
             seat = seat_of[step.aircraft]
+            if step.replaces:
+                # A secret, so it must not alter what anyone else may undo. The first order is what goes.
+                continue
             if seat.bot and alone:
                 continue
             if seat.bot or person not in (None, seat):

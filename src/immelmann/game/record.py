@@ -25,6 +25,7 @@ class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
     aircraft: str | None = None
     decision: str | None = None
     order: str | None = None
+    replaces: bool = False  # an order that was still sealed
     action: str | None = None
     details: dict[str, Any] = {}
     typed: tuple[Face, ...] = ()  # dice that joined the queue with it

@@ -15,9 +15,9 @@ from immelmann.core.shapes import shaped
 from immelmann.files.charts import built_in_charts
 from immelmann.files.disk import as_path
 from immelmann.files.scenarios import built_in_scenarios, read_scenario
-from immelmann.rules import richthofen
+from immelmann.rules import circus, richthofen
 
-SYSTEMS = {system.name: system for system in [richthofen.SYSTEM]}
+SYSTEMS = {system.name: system for system in [richthofen.SYSTEM, circus.SYSTEM]}
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,14 @@
 """Sorts a move's results for a person: by hex, by facing, and by the shots that they give."""
 
 from collections import Counter
+from collections.abc import Callable
 
 import numpy as np
 
 from immelmann.core.hexes import Ints
-from immelmann.core.protocol import Floats, Json, Results
-from immelmann.game.game import Game
+from immelmann.core.protocol import Floats, Json, Moves, Results
+
+Previewer = Callable[[str], Json]
 
 MOST_SHOTS = 8
 MOST_SHOTS_A_TARGET = 4
@@ -35,7 +37,7 @@ def reach(results: Results) -> list[Json]:
     ]
 
 
-def facings(game: Game, aircraft: str, results: Results, column: int, row: int) -> list[Json]:
+def facings(preview: Previewer, results: Results, column: int, row: int) -> list[Json]:
     """A preview of the best path to each facing in one hex, the best facing first."""
     merit = _merit(results)
 
@@ -45,14 +47,14 @@ def facings(game: Game, aircraft: str, results: Results, column: int, row: int) 
     best: dict[tuple[int, bool], int] = {}
     for index in sorted(np.flatnonzero((results.column == column) & (results.row == row)).tolist(), key=rank):
         best.setdefault((results.facing[index], results.exits[index]), index)
-    return [game.preview(aircraft, results.order(index)) for index in best.values()]
+    return [preview(results.order(index)) for index in best.values()]
 
 
-def shots(game: Game, aircraft: str) -> list[Json]:
+def shots(moves: Moves, previewer: Previewer) -> list[Json]:
     """Previews of the best moves that give a shot, from every speed and height."""
     kinds: dict[tuple[int, float, float], tuple[float, Results, int]] = {}
     # Level and fast come first, so of moves that give the same, the plainest is kept.
-    for results in game.moves(aircraft):
+    for results in moves:
         merit = _merit(results) - 20 * results.risk
         firing = _best_first(results)[: min(np.count_nonzero(results.hits), _MOST_A_SETTING)]
         for index in firing.tolist():
@@ -61,7 +63,7 @@ def shots(game: Game, aircraft: str) -> list[Json]:
     found: dict[object, Json] = {}
     targets: Counter[str] = Counter()
     for _, results, index in sorted(kinds.values(), key=lambda kind: -kind[0])[:_MOST_PREVIEWS]:
-        preview = game.preview(aircraft, results.order(index))
+        preview = previewer(results.order(index))
         shot = max(preview["shots"], key=lambda shot: shot["expected"])
         key = shot["target"], shot["gun"], round(shot["expected"], 3)
         if key not in found and targets[shot["target"]] < MOST_SHOTS_A_TARGET:

@@ -112,13 +112,12 @@ async def view(visit: TheVisit) -> Json:
 async def order(club: TheClub, visit: TheVisit, data: JSONBody[Order]) -> Json:
     visit.check_holds(data.aircraft)
     game = visit.game
+    given = [s.order for s in game.record.steps if (s.aircraft, s.decision) == (data.aircraft, data.decision)]
     if data.decision == game.decision_id(data.aircraft):
-        with club.changing(visit.id):
-            game.play(data.aircraft, data.order)
-    elif not any(
-        (step.aircraft, step.decision, step.order) == (data.aircraft, data.decision, data.order)
-        for step in game.record.steps
-    ):
+        if data.order not in given[-1:]:
+            with club.changing(visit.id):
+                game.play(data.aircraft, data.order)
+    elif data.order not in given:
         raise Refusal(409, "stale_decision", "that decision is not open; fetch the view for the one that is")
     return game.view(*visit.held)
 

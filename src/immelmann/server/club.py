@@ -108,10 +108,11 @@ class Club:
     def changing(self, game_id: str) -> Iterator[Game]:
         """Change a game. The change is on disk when the block ends, or else is forgotten."""
         game = self._game(game_id)
-        before = len(game.record.steps)
+        before = list(game.record.steps)
         yield game
+        kept = sum(old is new for old, new in zip(before, game.record.steps, strict=False))
         try:
-            self._store.update(game_id, game.record, min(before, len(game.record.steps)))
+            self._store.update(game_id, game.record, kept)
         except Exception:
             del self._games[game_id]
             raise

@@ -23,6 +23,7 @@ def _shelves() -> list[Json]:
         {
             "name": system.name,
             "title": system.title,
+            "note": system.note,
             "variants": plain(list(system.variants.values())),
             "scenarios": [
                 {"name": name} | {key: view[key] for key in ("scenario", "aircraft", "board")}

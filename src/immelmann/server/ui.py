@@ -2,28 +2,23 @@
 
 import csv
 import io
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from litestar import Request, Response, Router, get
 from litestar.di import NamedDependency, Provide
-from litestar.params import FromQuery
+from litestar.params import FromQuery, SkipValidation
 
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.protocol import Json
-from immelmann.game.game import readable
+from immelmann.core.protocol import MOVE_KINDS, BlindMoves, Json, Moves
+from immelmann.game.game import Game, readable
 from immelmann.server import advice
 from immelmann.server.api import VISITING, TheClub, TheVisit
 from immelmann.server.refusals import Refusal
 
 MOST_GAMES_LISTED = 50
 
-Held = NamedDependency[str]
 Number = FromQuery[int]
-
-
-async def held(visit: TheVisit, aircraft: FromQuery[str]) -> str:
-    visit.check_holds(aircraft)
-    return aircraft
 
 
 def as_answer(_: Request[Any, Any, Any], error: IllegalOrder) -> Response[Json]:
@@ -31,51 +26,79 @@ def as_answer(_: Request[Any, Any, Any], error: IllegalOrder) -> Response[Json]:
     return Response({"refusal": {"rule": error.rule, "message": error.reason}}, status_code=200)
 
 
+class Choice(NamedTuple):
+    """An aircraft's choice of order, under the player's guess at the enemy's if he has made one."""
+
+    game: Game
+    aircraft: str
+    guess: str | None
+
+    @property
+    def moves(self) -> Moves:
+        moves = self.game.moves(self.aircraft)
+        return moves.supposing(self.guess) if self.guess and isinstance(moves, BlindMoves) else moves
+
+    @property
+    def preview(self) -> advice.Previewer:
+        if self.guess and isinstance(moves := self.moves, BlindMoves):
+            return moves.preview
+        return partial(self.game.preview, self.aircraft)
+
+
+TheChoice = NamedDependency[SkipValidation[Choice]]
+
+
+async def choice(visit: TheVisit, aircraft: FromQuery[str], guess: FromQuery[str | None] = None) -> Choice:
+    visit.check_holds(aircraft)
+    return Choice(visit.game, aircraft, guess)
+
+
 @get("/controls")
-async def controls(visit: TheVisit, held: Held) -> Json:
-    return {"controls": visit.game.moves(held).controls()}
+async def controls(choice: TheChoice) -> Json:
+    return {"controls": choice.moves.controls()}
 
 
 @get("/reach")
-async def reach(visit: TheVisit, held: Held, speed: Number, altitude: Number) -> Json:
-    return {"hexes": advice.reach(visit.game.moves(held).at(speed, altitude))}
+async def reach(choice: TheChoice, speed: Number, notch: Number) -> Json:
+    return {"hexes": advice.reach(choice.moves.at(speed, notch))}
 
 
 @get("/hexes")
-async def hexes(visit: TheVisit, held: Held, speed: Number, altitude: Number) -> Json:
-    return {
-        "hexes": [{"at": at, "hits": 0, "harm": 0} for at in visit.game.moves(held).hexes(speed, altitude)]
-    }
+async def hexes(choice: TheChoice, speed: Number, notch: Number) -> Json:
+    return {"hexes": [{"at": at, "hits": 0, "harm": 0} for at in choice.moves.hexes(speed, notch)]}
+
+
+@get("/outlook")
+async def outlook(choice: TheChoice) -> Json:
+    moves = choice.moves
+    return {"enemies": moves.outlook() if isinstance(moves, BlindMoves) else {}}
 
 
 @get("/facings")
-async def facings(
-    visit: TheVisit, held: Held, speed: Number, altitude: Number, column: Number, row: Number
-) -> Json:
-    results = visit.game.moves(held).at(speed, altitude)
-    return {"previews": advice.facings(visit.game, held, results, column, row)}
+async def facings(choice: TheChoice, speed: Number, notch: Number, column: Number, row: Number) -> Json:
+    return {"previews": advice.facings(choice.preview, choice.moves.at(speed, notch), column, row)}
 
 
 @get("/shots")
-async def shots(visit: TheVisit, held: Held) -> Json:
-    return {"previews": advice.shots(visit.game, held)}
+async def shots(choice: TheChoice) -> Json:
+    return {"previews": advice.shots(choice.moves, choice.preview)}
 
 
 @get("/steer")
-async def steer(visit: TheVisit, held: Held, order: FromQuery[str]) -> Json:
-    return visit.game.moves(held).steer(readable(order))
+async def steer(choice: TheChoice, order: FromQuery[str] = "") -> Json:
+    return choice.moves.steer(readable(order))
 
 
 @get("/preview")
-async def preview(visit: TheVisit, held: Held, order: FromQuery[str]) -> Json:
-    return visit.game.preview(held, order)
+async def preview(choice: TheChoice, order: FromQuery[str] = "") -> Json:
+    return choice.preview(readable(order))
 
 
 @get("/choices")
-async def choices(visit: TheVisit, held: Held) -> Json:
-    game = visit.game
-    orders = () if game.waiting.get(held) == "move" else game.legal(held)
-    return {"previews": [game.preview(held, order) for order in orders]}
+async def choices(choice: TheChoice) -> Json:
+    game, aircraft, _ = choice
+    orders = () if game.decision_kind(aircraft) in MOVE_KINDS else game.legal(aircraft)
+    return {"previews": [game.preview(aircraft, order) for order in orders]}
 
 
 def as_text(cell: str) -> str:
@@ -111,8 +134,8 @@ async def standings(club: TheClub, ids: FromQuery[str]) -> Json:
 
 router = Router(
     "/ui/games/{game_id:str}",
-    route_handlers=[controls, reach, hexes, facings, shots, steer, preview, choices, points],
-    dependencies=VISITING | {"held": Provide(held)},
+    route_handlers=[controls, reach, hexes, outlook, facings, shots, steer, preview, choices, points],
+    dependencies=VISITING | {"choice": Provide(choice)},
     exception_handlers={IllegalOrder: as_answer},
     include_in_schema=False,
 )

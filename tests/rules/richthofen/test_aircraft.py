@@ -3,10 +3,10 @@ import csv
 import pytest
 
 from tests.sky import fight, seen
-from tools import derive_richthofen
+from tools import derive_richthofen, history
 
-with derive_richthofen.HISTORY.open(encoding="utf-8") as history:
-    HISTORY = list(csv.DictReader(history))
+with (history.ROOT / "data/aircraft-history.csv").open(encoding="utf-8") as file:
+    HISTORY = list(csv.DictReader(file))
 
 
 def card(type_name):
@@ -15,7 +15,7 @@ def card(type_name):
 
 
 def test_the_chart_is_what_the_script_derives():
-    assert derive_richthofen.CHART.read_text(encoding="utf-8") == derive_richthofen.chart_text()
+    assert history.chart_path("richthofen").read_text("utf-8") == history.chart_text(derive_richthofen.derive)
     assert len(HISTORY) == 25
 
 

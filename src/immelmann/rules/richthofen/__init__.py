@@ -16,4 +16,5 @@ SYSTEM = System(
     turn_rule="R2",
     resolve=resolve,
     referee=Referee,
+    note="The sides move in turn. The damage table and most ratings are our stand-ins for the boxed game's.",
 )

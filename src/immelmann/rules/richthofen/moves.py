@@ -31,11 +31,11 @@ class Moves:
     def __iter__(self) -> Iterator["Results"]:
         return (Results(self, setting) for setting in self.settings())
 
-    def at(self, speed: int, altitude: int) -> "Results":
-        return Results(self, self.setting(speed, altitude - self.plane.altitude))
+    def at(self, speed: int, notch: int) -> "Results":
+        return Results(self, self.setting(speed, notch - self.plane.altitude))
 
-    def hexes(self, speed: int, altitude: int) -> list[tuple[int, int]]:
-        setting = self.setting(speed, altitude - self.plane.altitude)
+    def hexes(self, speed: int, notch: int) -> list[tuple[int, int]]:
+        setting = self.setting(speed, notch - self.plane.altitude)
         spots = self.placed(setting)[1]
         ends = spots.take(self.unoccupied(setting, spots) | self.boxed_in)
         return sorted(set(zip(ends.column.tolist(), ends.row.tolist(), strict=True)))
@@ -59,12 +59,14 @@ class Moves:
     def controls(self) -> list[Json]:
         controls = []
         for speed, rise, setting in self._judged():
-            control: Json = {"speed": speed, "altitude": self.plane.altitude + rise}
+            altitude = self.plane.altitude + rise
+            control: Json = {"speed": speed, "notch": altitude, "altitude": altitude}
             if isinstance(setting, IllegalOrder):
                 control["refusal"] = {"rule": setting.rule, "message": setting.reason}
             else:
                 budget = setting.budget
                 control |= {"mp": budget.total, "dive_hexes": budget.dive_hexes, "risk": setting.risk}
+                control["opening"] = f"speed {speed} {'dive' if rise < 0 else 'climb'} {abs(rise)}"
             controls.append(control)
         return controls
 

@@ -31,6 +31,7 @@ def steer(moves: "Moves", order: str) -> Json:
     at = legs[-1].at if legs else moves.plane.at
     return {
         "order": moves.flight.write(setting, move.steps),
+        "back": moves.flight.write(setting, move.steps[:-1]),
         "path": path_summary(legs),
         "mp_left": setting.budget.total - cursor.spent,
         "finished": pilot.finished(cursor, at),

@@ -1,0 +1,48 @@
+"""What the derivations share: the real aircraft, and the writing of a chart."""
+
+import csv
+import io
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+FEET_A_METRE = 3.28084
+
+Row = dict[str, str]
+
+_SHAPES = {
+    "Fokker E.III": "monoplane",
+    "Fokker Dr.I": "triplane",
+    "Sopwith Triplane": "triplane",
+    "Airco DH.2": "pusher",
+}
+
+
+def wing_loading(row: Row) -> float:
+    return float(row["loaded_kg"]) / float(row["wing_area_m2"])
+
+
+def chart_path(rules: str) -> Path:
+    return ROOT / "src" / "immelmann" / "rules" / rules / "charts" / "aircraft.csv"
+
+
+def chart_text(derive: Callable[[Row], Mapping[str, object]]) -> str:
+    with (ROOT / "data" / "aircraft-history.csv").open(encoding="utf-8", newline="") as history:
+        rows = [
+            {
+                "type": row["name"],
+                "shape": _SHAPES.get(row["name"], "two-seater" if row["crew"] == "2" else "biplane"),
+                "nation": row["nation"],
+                **derive(row),
+            }
+            for row in csv.DictReader(history)
+        ]
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()
+
+
+def write_chart(rules: str, derive: Callable[[Row], Mapping[str, object]]) -> None:
+    chart_path(rules).write_text(chart_text(derive), encoding="utf-8", newline="\n")
