@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import immelmann
+from immelmann.game.systems import SYSTEMS
 from immelmann.server import manual
 
 ROOT = Path(__file__).parents[1]
@@ -49,8 +50,15 @@ def test_every_rule_that_the_referee_cites_has_a_heading():
     )
 
 
-def test_the_rules_page_lists_the_ratings_that_are_played():
+@pytest.mark.parametrize(("rules", "pattern"), [("circus", "C[0-9]+|Orders|tailing")])
+def test_the_other_games_rules_have_headings_too(rules, pattern):
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "src/immelmann/rules" / rules).rglob("*.py"))
+    assert {rule.lower() for rule in re.findall(f'"({pattern})"', source)} <= anchors(rules)
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_the_rules_page_lists_the_ratings_that_are_played(rules):
     page = (ROOT / "docs/aircraft.md").read_text(encoding="utf-8")
-    with (ROOT / "src/immelmann/rules/richthofen/charts/aircraft.csv").open(encoding="utf-8") as chart:
+    with (ROOT / f"src/immelmann/rules/{rules}/charts/aircraft.csv").open(encoding="utf-8") as chart:
         for name, _shape, _nation, *ratings, _origin in list(csv.reader(chart))[1:]:
             assert f"| {' | '.join([name, *ratings])} |" in page

@@ -32,7 +32,14 @@ ratings = { schedule = "C" }
 """
 
 
-@pytest.mark.parametrize("name", library())
+@pytest.mark.parametrize("name", [name for name, raw in library().items() if raw["rules"] != "richthofen"])
+def test_each_scenario_of_the_other_games_ends_and_sees_hits(name):
+    games = [play_out(immelmann.new_game(name, seed=seed), seed=seed) for seed in range(3)]
+    assert all(game.outcome for game in games)
+    assert any(events(game, "damage") for game in games)
+
+
+@pytest.mark.parametrize("name", [name for name, raw in library().items() if raw["rules"] == "richthofen"])
 def test_each_built_in_dogfight_has_a_sector_and_a_shot_by_turn_3(name):
     for seed in range(3):
         game = play_out(immelmann.new_game(name, seed=seed), seed=seed)

@@ -9,6 +9,12 @@ from tests.server.tables import Table
 
 expect.set_options(timeout=20_000)
 
+ENDINGS = ("Victory", "Defeat", "A draw")
+
+
+def is_a_move(heading):
+    return heading.endswith(("your move", "your plot"))
+
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
@@ -18,7 +24,7 @@ def prompt(page):
     """Wait until an order is wanted or the game is over, and give the heading of the panel."""
     page.locator("#orders .commit").wait_for()
     heading = page.locator("#orders > h2").inner_text()
-    if "your move" in heading:
+    if is_a_move(heading):
         # The list is filled last, once the board is lit and framed.
         page.locator("#orders option").nth(1).wait_for(state="attached")
     return heading
@@ -50,7 +56,7 @@ def point_at_a_hex(page, touch):
         }"""
     )
     (page.touchscreen.tap if touch else page.mouse.click)(x, y)
-    page.locator(".ghost").wait_for()
+    page.locator(".course").wait_for(state="attached")
 
 
 def type_order(page, order):
@@ -90,3 +96,15 @@ def sit_down(page, http, players, playing):
     page.evaluate("games => localStorage.setItem('immelmann.games', games)", games)
     page.goto(f"/games/{table.created['id']}")
     return table
+
+
+def play_by_pointer(page, touch):
+    checked = set()
+    while (heading := prompt(page)) not in ENDINGS:
+        if is_a_move(heading):
+            point_at_a_hex(page, touch)
+        if heading not in checked:
+            checked.add(heading)
+            check_accessible(page)
+        committing(page, page.locator(".commit > button").first.click)
+    check_accessible(page)

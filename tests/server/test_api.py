@@ -4,6 +4,7 @@ import pytest
 
 import immelmann
 from immelmann.game.verify import first_difference
+from tests.rules.circus import sorties
 from tests.server.tables import Table
 from tests.sky import allied, german, scenario
 
@@ -169,3 +170,14 @@ def test_openapi_describes_the_public_routes_alone(http):
     routes = ["", "/join", "/orders", "/legal", "/preview", "/undo", "/actions", "/record"]
     expected = {"/api/games", *(f"/api/games/{{game_id}}{route}" for route in routes)}
     assert http.get("/schema/openapi.json").json()["paths"].keys() == expected
+
+
+def test_a_sealed_order_may_be_repeated_and_replaced_under_one_decision(http):
+    table = Table(http, playing=sorties.scenario())
+    decision = table.get("g").json()["decisions"]["g"]["id"]
+    for order in ["10A"] * 150 + ["RS 1 9A"]:
+        assert table.order("g", order, decision).status_code == 200
+    assert "9A" not in table.get("a").text + table.get("a", "/record").text + table.get().text
+    table.order("a", "10D")
+    assert table.get().json()["aircraft"]["g"]["at"] == [21, 19]
+    assert [table.order("g", order, decision).status_code for order in ("RS 1 9A", "RS 2 8A")] == [200, 409]

@@ -8,11 +8,12 @@ from playwright.sync_api import expect
 
 from immelmann.server import manual
 from tests.server.pages import (
+    ENDINGS,
     check_accessible,
     commit,
     committing,
     fly,
-    point_at_a_hex,
+    play_by_pointer,
     press,
     prompt,
     sit_down,
@@ -21,20 +22,7 @@ from tests.server.pages import (
 )
 from tests.sky import TWO_SEATER, allied, german, scenario
 
-ENDINGS = ("Victory", "Defeat", "A draw")
 ME_AND_NOVICE = {"g": "me", "a": "novice"}
-
-
-def play_by_pointer(page, touch):
-    checked = set()
-    while (heading := prompt(page)) not in ENDINGS:
-        if "your move" in heading:
-            point_at_a_hex(page, touch)
-        if heading not in checked:
-            checked.add(heading)
-            check_accessible(page)
-        committing(page, page.locator(".commit > button").first.click)
-    check_accessible(page)
 
 
 def test_a_whole_game_by_clicking_and_its_debrief(open_page):

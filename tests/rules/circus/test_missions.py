@@ -75,7 +75,9 @@ def test_the_sector_runs_from_the_lowest_start_to_a_level_above_the_highest(plot
 @pytest.mark.parametrize("mode", "ABCDE")
 def test_unopposed_a_novice_brings_both_photographs_home(mode):
     camera = german(at=(24, 29), altitude=4000, rear_gun="ring", turn_mode=mode)
-    game = sortie(camera, allied(at=(43, 1), facing="A"), missions=[{"kind": "photographs", "side": "german"}])
+    game = sortie(
+        camera, allied(at=(43, 1), facing="A"), missions=[{"kind": "photographs", "side": "german"}]
+    )
     assert sorted(play_out(game).view()["missions"][0]["delivered"]) == ["A", "B"]
 
 

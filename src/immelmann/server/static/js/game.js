@@ -3,17 +3,18 @@
 import { badge } from "./art/aircraft.js";
 import { Animation, report } from "./board/animation.js";
 import { Board } from "./board/board.js";
+import { drawSealed } from "./board/marks.js";
 import { question } from "./dialog.js";
 import { bar, button, byId, fill, h, notify, unlessBarred } from "./dom.js";
 import { announce, drawLog } from "./log.js";
 import { remember, remembered } from "./memory.js";
 import { drawPads } from "./pads.js";
 import { debrief, verdict } from "./panels/debrief.js";
-import { firePanel } from "./panels/fire.js";
-import { cardPanel, evadePanel } from "./panels/maneuver.js";
-import { MovePanel } from "./panels/move.js";
+import { TASKS } from "./panels/index.js";
+import { rollCall } from "./panels/roll-call.js";
 import { call, Refused } from "./server.js";
 import { pictureAfter } from "./story.js";
+import { system } from "./system.js";
 import { aloft, SIDES } from "./words.js";
 
 const id = String(byId("game").dataset.id);
@@ -42,15 +43,18 @@ let sending = false;
  */
 const api = (route, body) => call(`/api/games/${id}${route}`, seat?.token, body);
 
+/** The viewer's aircraft whose orders are still wanted. */
+const owing = () => Object.keys(view.decisions).filter((aircraft) => !view.decisions[aircraft].submitted);
+
 /** @param {number} milliseconds */
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /**
  * @param {string} title
  * @param {Panel | null} next
- * @param {import("./dom.js").Child} [between]
+ * @param {import("./dom.js").Child[]} between
  */
-function setPanel(title, next, between) {
+function setPanel(title, next, ...between) {
   const orders = byId("orders");
   const takeFocus = document.activeElement === document.body || orders.contains(document.activeElement);
   const heading = h("h2", { tabindex: -1 }, title);
@@ -81,7 +85,7 @@ function drawStanding(replayTurn) {
   bar(byId("undo"), view.can_undo.length ? null : stands);
   const flying = !view.outcome && view.viewer.some((aircraft) => aloft(view.aircraft[aircraft]));
   bar(byId("resign"), flying ? null : "You have nothing in the air.");
-  document.title = Object.keys(view.decisions).length ? `● Your turn · ${pageTitle}` : pageTitle;
+  document.title = owing().length ? `● Your turn · ${pageTitle}` : pageTitle;
 }
 
 /**
@@ -101,6 +105,7 @@ async function show(next) {
   const news = next.log.slice(first);
   view = next;
   if (news.length) {
+    fill(board.sealed);
     bar(byId("undo"), "Wait for the flight to end, or skip it.");
     setPanel(
       "In the air",
@@ -115,7 +120,8 @@ async function show(next) {
   drawLog(view, view.log.length);
   drawPads(view);
   drawStanding();
-  const [aircraft] = Object.keys(view.decisions);
+  drawSealed(board, view);
+  const [aircraft] = owing();
   announce(view, news, aircraft);
   const waitedFor = seats.find((other) => other.aircraft.some((each) => each in view.waiting));
   if (view.outcome) showDebrief();
@@ -151,28 +157,46 @@ async function command(aircraft) {
     },
     play: (order) => send("/orders", { aircraft, decision, order }),
   };
-  const answer = await desk.ask(kind === "move" ? "controls" : "choices");
+  const answer = await desk.ask(TASKS[kind].question);
   if (mark !== showing) return;
   if (!answer || answer.refusal) return wait(mark, true);
   board.show(board.picture, { active: aircraft });
-  const owing = Object.keys(view.decisions);
-  const tabs = owing.map((each) =>
-    button(view.aircraft[each].name, () => command(each), { "aria-pressed": String(each === aircraft) }),
+  drawSealed(board, view, aircraft);
+  const tabs = Object.entries(view.decisions).map(([each, { submitted }]) =>
+    button(`${view.aircraft[each].name}${submitted ? " ✓" : ""}`, () => command(each), {
+      "aria-pressed": String(each === aircraft),
+    }),
   );
-  const { name, side } = view.aircraft[aircraft];
-  /** @type {Record<string, [string, () => Panel]>} */
-  const panels = {
-    move: ["your move", () => new MovePanel(desk, aircraft, answer.controls)],
-    fire: [side === view.moving_side ? "attack" : "defensive fire", () => firePanel(desk, aircraft, answer.previews)],
-    evade: ["under attack", () => evadePanel(desk, aircraft, answer.previews)],
-    card: ["play a card", () => cardPanel(desk, aircraft, answer.previews)],
-  };
-  const [task, makePanel] = panels[kind];
+  const { title, make } = TASKS[kind];
   setPanel(
-    `${name}: ${task}`,
-    makePanel(),
-    owing.length > 1 && h("div", { class: "tabs", role: "group", "aria-label": "Your aircraft, in any order" }, tabs),
+    `${view.aircraft[aircraft].name}: ${typeof title === "string" ? title : title(view, aircraft)}`,
+    make(desk, aircraft, answer.controls ?? answer.previews),
+    rollCall(view),
+    tabs.length > 1 && h("div", { class: "tabs", role: "group", "aria-label": "Your aircraft, in any order" }, tabs),
   );
+  watchOthers(mark);
+}
+
+/**
+ * While others seal their orders too, keep up with them without disturbing the panel.
+ * @param {number} mark
+ */
+async function watchOthers(mark) {
+  const elsewhere = (/** @type {string} */ aircraft) => !seats.some((each) => each.aircraft.includes(aircraft));
+  for (
+    let delay = 150;
+    Object.keys(view.waiting).some(elsewhere) && view.sequence.sealed;
+    delay = Math.min(2000, delay * 1.5)
+  ) {
+    await pause(delay);
+    const next = mark === showing && (await api("").catch(() => null));
+    if (mark !== showing) return;
+    if (!next || sending) continue;
+    if (next.log.length !== view.log.length) return void run(next);
+    view = next;
+    rollCall(view);
+    drawStanding();
+  }
 }
 
 /** @param {Seat} next */
@@ -183,17 +207,14 @@ async function handOver(next) {
   report([]);
   view = await api("");
   drawPads(view);
+  drawSealed(board, view);
   drawLog(view, view.log.length);
   announce(view, [], undefined);
-  setPanel(`The ${side} are next`, null);
+  setPanel(`The ${side} are next`, null, rollCall(view));
   const answers = [`We are the ${side}`, ...(undoable ? ["Undo my last order"] : [])];
   let answer = "";
   while (!answer)
-    answer = await question(
-      `Pass to the ${side}`,
-      "Their ammunition, jams and cards are secret, so look away now.",
-      answers,
-    );
+    answer = await question(`Pass to the ${side}`, `Their ${system.secrets} are secret, so look away now.`, answers);
   seat = answer === answers[0] ? next : last;
   await (seat === next ? show(await api("")) : send("/undo", { aircraft: undoable }));
 }
@@ -204,8 +225,12 @@ async function handOver(next) {
  */
 async function wait(mark, lost = false) {
   const names = Object.keys(view.waiting).map((aircraft) => view.aircraft[aircraft].name);
+  const changes = Object.keys(lost ? {} : view.decisions).map((aircraft) => {
+    const { name, sealed } = view.aircraft[aircraft];
+    return button([`Change ${name}'s order`, sealed && h("code", {}, ` ${sealed.order}`)], () => command(aircraft));
+  });
   const known = lost ? "" : JSON.stringify(view);
-  setPanel(lost ? "Waiting for the server" : `Waiting for ${names.join(", ")}`, null);
+  setPanel(lost ? "Waiting for the server" : `Waiting for ${names.join(", ")}`, null, rollCall(view), ...changes);
   for (let delay = lost ? 1000 : 40; mark === showing; delay = Math.min(1500, delay * 1.4)) {
     await pause(delay);
     const next = await api("").catch((error) => notify(error.message));
@@ -213,7 +238,7 @@ async function wait(mark, lost = false) {
   }
 }
 
-/** @param {View} next */
+/** @type {(next: View) => Promise<void>} */
 const run = (next) =>
   show(next).catch((error) => {
     notify(error.message);
@@ -236,6 +261,11 @@ async function send(route, body) {
   if (!next) return panel ? undefined : wait(clearPanel(), true);
   animation.skip();
   report([]);
+  // On a shared screen everyone watches the plots fly, so the page gives up its seat first.
+  if (seats.length > 1 && next.log.slice(firstNews(next.log)).some(({ data }) => data.together)) {
+    seat = undefined;
+    return run(await api("").catch(() => next));
+  }
   run(next);
 }
 

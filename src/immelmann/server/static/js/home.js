@@ -108,7 +108,7 @@ for (const shelf of shelves) {
   for (const [index, opening] of shelf.scenarios.entries()) {
     const card = /** @type {HTMLElement} */ (document.querySelector(`[data-scenario="${opening.name}"]`));
     drawCard(/** @type {Element} */ (card.firstElementChild), opening, index);
-    card.onclick = () => openSetup(opening, shelf.variants, levels);
+    card.onclick = () => openSetup(opening, shelf, levels);
   }
 }
 addEventListener("pageshow", () => listGames().catch(complain));

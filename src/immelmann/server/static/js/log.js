@@ -2,7 +2,8 @@
 
 import { byId, fill, h, ruleLink } from "./dom.js";
 import { bearing, centre, degrees, distance, label } from "./hexes.js";
-import { aloft, count, metres } from "./words.js";
+import { height, system } from "./system.js";
+import { aloft, count } from "./words.js";
 
 /**
  * @param {View} view
@@ -43,7 +44,7 @@ export function announce(view, news, pilot) {
   const positions = Object.values(view.aircraft)
     .filter(aloft)
     .map((each) => {
-      const words = `${each.name}: hex ${label(each.at)}, heading ${each.facing}, ${metres(each.altitude)}, ${count(each.hits, "hit")}`;
+      const words = `${each.name}: hex ${label(each.at)}, heading ${system.facing(each.facing)}, ${height(each.altitude)}, ${count(each.hits, "hit")}`;
       if (!from || each === from) return `${words}.`;
       const angle = bearing(centre(from.at), centre(each.at)) - degrees(from.facing);
       const gap = distance(from.at, each.at);

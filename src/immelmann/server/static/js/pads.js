@@ -4,20 +4,10 @@ import { badge } from "./art/aircraft.js";
 import { laidOut } from "./art/cards.js";
 import { byId, fill, h } from "./dom.js";
 import { label } from "./hexes.js";
-import { aloft, capital, count, metres } from "./words.js";
+import { height, system } from "./system.js";
+import { aloft, capital } from "./words.js";
 
 const MOST_BOXES = 32;
-const RATINGS = {
-  max_speed: "Top",
-  min_speed: "Min",
-  max_climb: "Climb",
-  max_dive: "Dive",
-  dive_speed: "Dive sp.",
-  overdive_speed: "Overdive",
-  ceiling: "Ceiling",
-  schedule: "Turns",
-  guns: "Guns",
-};
 
 /**
  * @param {Aircraft} aircraft
@@ -32,7 +22,7 @@ const origin = ({ origins }, rating) =>
  * @param {number} total
  * @param {number} marked
  */
-function boxes({ hits_a_box: halves }, kind, total, marked) {
+function boxes({ hits_a_box: halves = 1 }, kind, total, marked) {
   const state = (/** @type {number} */ box) =>
     marked >= (box + 1) * halves ? "marked" : marked > box * halves && "half-marked";
   const drawn = Array.from({ length: total / halves > MOST_BOXES ? 0 : total / halves }, (_, box) =>
@@ -70,19 +60,20 @@ const unfolded = new Map();
  * @param {string} id
  * @param {Aircraft} aircraft
  */
-function pad(view, id, aircraft) {
+function pad(view, id, aircraft, live = true) {
   const own = view.viewer.includes(id);
-  const incoming = view.sequence.strikes.reduce((sum, { burst, hits }) => sum + (burst.target === id ? hits : 0), 0);
   const { card, ratings, hits, kills } = aircraft;
   const rank = kills >= 10 ? "double ace" : kills >= 5 && "ace";
-  const position = [metres(aircraft.altitude), `speed ${aircraft.speed}`, `${label(aircraft.at)} ${aircraft.facing}`];
-  const fuel = aircraft.status === "flying" && aircraft.fuel !== null && `Fuel for ${aircraft.fuel} more`;
+  const position = [
+    height(aircraft.altitude),
+    `speed ${aircraft.speed}`,
+    `${label(aircraft.at)} ${system.facing(aircraft.facing)}`,
+  ];
   const troubles = [
     aircraft.status !== "flying" && capital(aircraft.status),
-    ...aircraft.criticals,
-    fuel,
-    incoming && `${count(incoming, "hit")} to land`,
+    ...(live ? system.troubles(view, id) : []),
   ].filter(Boolean);
+  const notes = live ? system.notes(view, id).filter(Boolean) : [];
   return h(
     "article",
     { class: `pad ${aircraft.side}${aloft(aircraft) ? "" : " gone"}` },
@@ -101,6 +92,7 @@ function pad(view, id, aircraft) {
       aloft(aircraft) && `${position.join(" · ")} `,
       troubles.map((trouble) => h("b", { class: "trouble" }, trouble)),
     ),
+    notes.length > 0 && h("p", { class: "notes" }, notes.join(" · ")),
     h(
       "p",
       { class: "track" },
@@ -118,7 +110,7 @@ function pad(view, id, aircraft) {
       h(
         "dl",
         {},
-        Object.entries(RATINGS).map(([rating, title]) =>
+        Object.entries(system.ratings).map(([rating, title]) =>
           h(
             "div",
             { title: `${rating}: ${card[rating]} undamaged (${aircraft.origins[rating]})` },
@@ -126,7 +118,7 @@ function pad(view, id, aircraft) {
             h(
               "dd",
               { class: ratings[rating] === card[rating] ? null : "loss" },
-              ratings[rating],
+              { true: "yes", false: "no" }[String(ratings[rating])] ?? ratings[rating],
               origin(aircraft, rating),
             ),
           ),
@@ -146,11 +138,7 @@ export function drawPads(view, earlier) {
   const pads = ids.map((id) => {
     if (!unfolded.has(id)) unfolded.set(id, ids.length <= 2);
     const now = view.aircraft[id];
-    return pad(
-      view,
-      id,
-      earlier ? { ...now, ...earlier[id], guns: [], criticals: [], fuel: null, ratings: now.card } : now,
-    );
+    return pad(view, id, earlier ? { ...now, ...earlier[id], guns: [], ratings: now.card } : now, !earlier);
   });
   fill(byId("pads"), pads, h("p", { class: "footnote" }, "* A stand-in: our value, not the publisher's."));
 }

@@ -57,10 +57,10 @@ function switches(variants) {
 
 /**
  * @param {Opening & {name: string}} opening
- * @param {Variant[]} variants
+ * @param {Shelf} shelf
  * @param {string[]} levels
  */
-export function openSetup(opening, variants, levels) {
+export function openSetup(opening, { name: rules, title, note, variants }, levels) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("setup"));
   const trouble = h("p", { class: "alert", role: "alert" });
   const pilots = opening.scenario.aircraft.map(({ id }) => {
@@ -85,6 +85,7 @@ export function openSetup(opening, variants, levels) {
     { onsubmit: submit },
     h("h2", { id: "setup-title" }, opening.scenario.title),
     h("p", {}, opening.scenario.briefing),
+    h("p", { class: "stand-ins" }, h("a", { href: `/docs/${rules}` }, title), `. ${note}`),
     h(
       "fieldset",
       {},

@@ -24,10 +24,11 @@ export function pictureAfter(view, shown = view.log.length) {
   for (const { kind, aircraft, data } of view.log.slice(0, shown)) {
     const figure = aircraft && picture[aircraft];
     if (!figure) continue;
-    if (kind === "move") {
-      figure.trails.push(route(figure.at, data.path));
+    if (kind === "move" || kind === "give-way") {
+      const start = kind === "move" ? figure.at : (figure.trails.pop() ?? [figure.at])[0];
+      figure.trails.push(route(start, data.path));
       Object.assign(figure, { at: data.at, facing: data.facing, altitude: data.altitude, speed: data.speed });
-    } else if (kind === "damage") figure.hits = data.total;
+    } else if (kind === "damage") Object.assign(figure, { hits: data.total, speed: data.speed ?? figure.speed });
     else if (kind === "glide") figure.status = "gliding";
     else if (kind === "down" || kind === "left") figure.status = kind;
   }

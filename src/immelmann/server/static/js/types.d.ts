@@ -27,7 +27,17 @@ interface Aircraft extends Position {
   ammo?: Record<Gun, number>;
   jammed?: Gun[];
   hand?: string[];
+  sealed?: Sealed;
+  steps: number;
+  sighted: string[];
+  photographs: string[];
+  observer_dead: boolean;
+  drum_fed: Gun | null;
+  reloading_until: number;
 }
+
+type Sealed = Position & { order: string; path: Leg[] };
+type Outlook = { hexes: Hex[]; known: boolean; move: Sealed | null };
 
 interface GameEvent {
   kind: string;
@@ -48,8 +58,21 @@ type Scenario = {
   variants: string[];
   aircraft: { id: string }[];
 };
-type BoardSize = { columns: number; rows: number; trenches: Record<Side, number> };
-type Sector = { kind: string; at: Hex; radius: number; lowest: number; highest: number };
+type BoardSize = {
+  columns: number;
+  rows: number;
+  trenches: Record<Side, number>;
+  targets?: Record<string, Hex>;
+  rose?: string;
+};
+type Mission = {
+  kind: string;
+  at: Hex;
+  radius: number;
+  lowest: number;
+  highest: number;
+  targets?: Record<string, Hex>;
+};
 type Outcome = { winner: Side | null; points: Record<Side, number>; reason: string };
 type Opening = { scenario: Scenario; aircraft: Record<string, Aircraft>; board: BoardSize };
 
@@ -57,13 +80,21 @@ interface View extends Opening {
   viewer: string[];
   turn: number;
   moving_side: Side;
-  missions: Sector[];
+  missions: Mission[];
   start: Record<string, Position & { hits: number }>;
   last_turn: number;
-  hits_a_box: number;
+  hits_a_box?: number;
   cards?: Record<string, Maneuver[]>;
   pursuits?: Pursuit[];
-  sequence: { segment: number; strikes: { burst: { target: string }; hits: number }[] };
+  sequence: {
+    segment: number;
+    strikes: { burst: { target: string }; hits: number }[];
+    phase: string;
+    closing: boolean;
+    asked?: string[];
+    sealed?: string[];
+    quarries: Record<string, string>;
+  };
   waiting: Record<string, string>;
   decisions: Record<string, { id: string; kind: string; submitted: boolean }>;
   can_undo: string[];
@@ -88,6 +119,8 @@ interface Shot {
   critical: number;
   jam: number;
   effective_fire?: number;
+  aspect: string;
+  pilot_killed: number;
 }
 
 type Maneuver = {
@@ -131,12 +164,27 @@ interface Preview extends Position, Notes {
   only_exit_next: boolean;
   shots: Shot[];
   exposed_to: Shot[];
+  pitch?: number;
+  photographs?: string[];
+  home?: boolean;
+  contests?: string[];
 }
 
-type Control = { speed: number; altitude: number; refusal?: Refusal; mp: number; dive_hexes: number; risk: number };
+type Control = {
+  speed: number;
+  notch: number;
+  altitude: number;
+  opening: string;
+  steps?: number;
+  refusal?: Refusal;
+  mp: number;
+  dive_hexes: number;
+  risk: number;
+};
 type Reach = { at: Hex; hits: number; harm: number };
 type Steering = Notes & {
   order: string;
+  back: string;
   path: Leg[];
   mp_left: number;
   finished: boolean;
@@ -157,7 +205,13 @@ type Variant = {
   needs: string[];
   clashes: Record<string, string>;
 };
-type Shelf = { name: string; variants: Variant[]; scenarios: (Opening & { name: string })[] };
+type Shelf = {
+  name: string;
+  title: string;
+  note: string;
+  variants: Variant[];
+  scenarios: (Opening & { name: string })[];
+};
 type NewGame = { scenario: string; variants: string[]; seats: { aircraft: string[]; player: string }[] };
 type Seat = { token: string; aircraft: string[] };
 type Remembered = { id: string; host: string; seats: Seat[]; request: NewGame; coaching: boolean; unseen?: boolean };
@@ -171,3 +225,36 @@ interface Desk {
   play(order: string): void;
 }
 type Panel = { element: HTMLElement; onKey?(key: string): boolean; close?(): void };
+type MoveOptions = { confirm?: string; above?: import("./dom.js").Child[]; start?: string; ready?: Promise<void> };
+
+/** Sentences, of which the falsy ones are left out. */
+type Words = (string | false | 0 | undefined)[];
+
+/** How the page speaks of one rule system. */
+interface RuleSystem {
+  heights: { unit: string; metres: number; margin: number; ticks: number[] };
+  /** The title of each rating on a pad. */
+  ratings: Record<string, string>;
+  /** The button for each step of a path. */
+  steps: Record<string, string>;
+  example: string;
+  /** From one notch of the stick to the next. */
+  notch: number;
+  /** Why the stick goes no further. */
+  stops: { dive: string; climb: string };
+  threat: string;
+  secrets: string;
+  tips: Record<string, string>;
+  facing(facing: string): string;
+  points(points: number): string;
+  /** What the present decision to fire is called. */
+  firing(view: View, id: string): string;
+  throttle(control: Control, aircraft: Aircraft): Words;
+  warnings(view: View, aircraft: Aircraft): Words;
+  gains(view: View, preview: Preview, aircraft: Aircraft): Words;
+  losses(view: View, preview: Preview, aircraft: Aircraft): Words;
+  /** Each fact of a shot: its name, its value and its rule. */
+  facts(shot: Shot, modifiers: string): (string[] | false)[];
+  notes(view: View, id: string): Words;
+  troubles(view: View, id: string): Words;
+}

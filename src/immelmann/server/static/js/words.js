@@ -1,8 +1,5 @@
 export const SIDES = { allied: "Allies", german: "Germans" };
 
-/** @param {number} height */
-export const metres = (height) => `${height.toLocaleString("en")}\u00a0m`;
-
 /** @param {number} chance */
 export const percent = (chance) => `${Math.round(chance * 100)}%`;
 

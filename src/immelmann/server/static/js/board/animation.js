@@ -5,6 +5,8 @@ import { byId, fill, h, set, stillness, svg } from "../dom.js";
 import { apart, bearing, centre, degrees, line, PITCH, toward, xy } from "../hexes.js";
 import { isCard, pictureAfter, route } from "../story.js";
 
+/** Dice that are thrown too often to be worth a pause. The log has them. */
+const ROUTINE = ["sight"];
 const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 /** @param {number} face */
@@ -26,7 +28,9 @@ let fading = 0;
  * @param {View} [view] needed to draw cards
  */
 export function report(events, view) {
-  const told = events.filter(({ data }) => data.dice || (view && data.card)).slice(-2);
+  const told = events
+    .filter(({ kind, data }) => (data.dice && !ROUTINE.includes(kind)) || (view && data.card))
+    .slice(-2);
   /** @param {GameEvent} event */
   const picture = ({ data }) => data.dice?.map(die) ?? (view && laidOut(view, data.hand ?? [data.card], data.card));
   byId("report").hidden = !told.length;
@@ -60,10 +64,15 @@ export class Animation {
     for (let index = first; index < view.log.length && !this.#skipping; index++) {
       const event = view.log[index];
       this.board.show(pictureAfter(view, index));
-      if (event.kind === "move") await this.#fly(event);
+      if (event.kind === "move") {
+        const flights = [event];
+        while (event.data.together && view.log[index + 1]?.data.together) flights.push(view.log[++index]);
+        await this.#flyAll(flights);
+      }
+      if (event.kind === "give-way") await this.#swerve(event);
       if (event.kind === "shot") await this.#fire(event);
       if (event.kind === "down") await this.#fall(event);
-      if (event.data.dice) await this.#throw(event);
+      if (event.data.dice && !ROUTINE.includes(event.kind)) await this.#throw(event);
       if (event.data.card) {
         report(view.log.slice(Math.max(0, index - Number(event.kind === "shown")), index + 1), view);
         await this.#during(1300);
@@ -85,13 +94,27 @@ export class Animation {
     }
   }
 
+  /** @param {GameEvent[]} flights all in the same time */
+  async #flyAll(flights) {
+    report([]);
+    this.board.keepInView(flights.flatMap(({ data }) => route(data.start.at, data.path)));
+    await Promise.all(flights.map((flight) => this.#fly(flight)));
+  }
+
+  /** @param {GameEvent} event */
+  async #swerve({ aircraft, data }) {
+    const [from, to] = [centre(this.board.picture[String(aircraft)].at), centre(data.at)];
+    await this.#during(350, (done) => {
+      const at = toward(from, bearing(from, to), apart(from, to) * done);
+      this.board.counters[String(aircraft)].place(at, degrees(data.facing), data.altitude);
+    });
+  }
+
   /** @param {GameEvent} event */
   async #fly({ aircraft, data }) {
     const counter = this.board.counters[String(aircraft)];
     /** @type {Leg[]} */
     const path = data.path;
-    report([]);
-    this.board.keepInView(route(data.start.at, path));
     counter.tag.setAttribute("visibility", "hidden");
     const poses = [{ at: centre(data.start.at), angle: degrees(data.start.facing) }];
     for (const { step, at, facing } of path) {
@@ -103,7 +126,8 @@ export class Animation {
     }
     // A card takes half of the time, and swells as the aircraft rolls through it.
     const card = isCard(path[0].step);
-    await this.#during(Math.min(950, 300 + 65 * path.length) + (card ? 600 : 0), (done) => {
+    const duration = data.together ? 1400 : Math.min(950, 300 + 65 * path.length) + (card ? 600 : 0);
+    await this.#during(duration, (done) => {
       const flown = card ? Math.min(1, 2 * done) + Math.max(0, 2 * done - 1) * (path.length - 1) : done * path.length;
       const along = Math.min(flown, path.length - 0.001);
       const [from, to, part] = [poses[Math.floor(along)], poses[Math.floor(along) + 1], along % 1];

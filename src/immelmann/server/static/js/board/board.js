@@ -2,10 +2,11 @@
 
 import { terrain } from "../art/terrain.js";
 import { byId, fill, set, svg, svgById } from "../dom.js";
-import { apart, block, border, centre, curve, degrees, distance, hexAt, label, PITCH, toward, xy } from "../hexes.js";
-import { aloft, metres } from "../words.js";
+import { apart, block, centre, curve, degrees, hexAt, label, PITCH, toward, xy } from "../hexes.js";
+import { aloft } from "../words.js";
 import { Camera } from "./camera.js";
 import { Counter } from "./counter.js";
+import { drawRose, features } from "./features.js";
 import { drawHeights } from "./heights.js";
 
 /** Below this scale a hex is too small to pick. */
@@ -14,6 +15,7 @@ const READABLE = 0.3;
 export class Board {
   lit = svg("g");
   guides = svg("g", { class: "plan" });
+  sealed = svg("g", { class: "plan sealed" });
   plan = svg("g", { class: "plan" });
   pickers = svg("g");
   effects = svg("g");
@@ -25,6 +27,8 @@ export class Board {
   picture = {};
   /** @type {Hex[]} what must stay in view, besides the aircraft if they fit */
   subject = [];
+  /** @type {Record<string, Hex>} where the player supposes that others will end */
+  supposed = {};
   /** @type {((hex: Hex, target: Element) => void) | null} */
   onPick = null;
 
@@ -34,18 +38,15 @@ export class Board {
     this.counters = Object.fromEntries(Object.entries(view.aircraft).map(([id, each]) => [id, new Counter(id, each)]));
     const counters = Object.values(this.counters);
     const [ground, air] = [svgById("ground"), svgById("air")];
-    fill(
-      ground,
-      terrain(view.board),
-      this.#labels,
-      view.missions.map((sector) => this.#sector(sector)),
-    );
+    fill(ground, terrain(view.board), this.#labels, features(view));
+    if (view.board.rose) drawRose(view.board.rose);
     fill(
       air,
       this.lit,
       this.guides,
       this.#trails,
       counters.map((each) => each.shadow),
+      this.sealed,
       this.plan,
       this.#bodies,
     );
@@ -99,12 +100,13 @@ export class Board {
   /** Frame the subject, and with it as many aircraft as leave the hexes large enough to use. */
   frame() {
     let points = this.subject.map(centre);
+    const supposed = Object.values(this.supposed).map(centre);
     const flying = Object.values(this.picture)
       .filter(aloft)
       .map(({ at }) => centre(at));
     if (!points.length) points = flying.length ? [...flying] : Object.values(this.picture).map(({ at }) => centre(at));
     const [anchor] = points;
-    for (const point of flying.sort((a, b) => apart(a, anchor) - apart(b, anchor))) {
+    for (const point of [...flying, ...supposed].sort((a, b) => apart(a, anchor) - apart(b, anchor))) {
       if (this.camera.fit([...points, point]).scale >= READABLE) points.push(point);
     }
     this.camera.frame(points);
@@ -183,14 +185,5 @@ export class Board {
       labelled.map((hex) => svg("text", { x: centre(hex)[0], y: centre(hex)[1] - (sparse ? 8 : 16) }, label(hex))),
     );
     this.#placeTags();
-  }
-
-  /** @param {Sector} sector */
-  #sector({ at, radius, lowest, highest }) {
-    const { columns, rows } = this.view.board;
-    const inside = block([1, 1], [columns, rows]).filter((hex) => distance(hex, at) <= radius);
-    const [x, y] = toward(centre(at), 0, (radius + 0.5) * PITCH + 9);
-    const words = `Sector · ${lowest.toLocaleString("en")} to ${metres(highest)}`;
-    return svg("g", { class: "sector" }, svg("path", { d: border(inside) }), svg("text", { x, y }, words));
   }
 }

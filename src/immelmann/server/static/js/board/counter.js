@@ -3,6 +3,7 @@
 import { planView, shadow } from "../art/aircraft.js";
 import { fill, set, svg } from "../dom.js";
 import { xy } from "../hexes.js";
+import { system } from "../system.js";
 import { aloft } from "../words.js";
 
 export class Counter {
@@ -31,7 +32,7 @@ export class Counter {
    */
   place(at, angle, altitude, size = 1) {
     // The root lets low heights differ clearly while a high shadow stays near its aircraft.
-    const drop = Math.sqrt(altitude) * 0.36 * size;
+    const drop = Math.sqrt(altitude * system.heights.metres) * 0.36 * size;
     set(this.element, { transform: `translate(${xy(at)}) rotate(${angle}) scale(${size})` });
     set(this.shadow, {
       transform: `translate(${xy([at[0] + drop * 0.8, at[1] + drop])}) rotate(${angle}) scale(${size * 0.8})`,

@@ -2,6 +2,7 @@
 
 import { insignia } from "../art/aircraft.js";
 import { fill, svg, svgById } from "../dom.js";
+import { system } from "../system.js";
 import { aloft } from "../words.js";
 
 const PROFILE =
@@ -23,10 +24,11 @@ export function drawHeights(view, picture, planned) {
   const flying = Object.entries(picture).filter(([, figure]) => aloft(figure));
   const heights = [...(flying.length ? flying : Object.entries(picture)).map(([, { altitude }]) => altitude)];
   if (planned) heights.push(planned.altitude);
-  const [bottom, top] = [Math.max(0, Math.min(...heights) - 400), Math.max(...heights) + 400];
+  const { margin, ticks: steps } = system.heights;
+  const [bottom, top] = [Math.max(0, Math.min(...heights) - margin), Math.max(...heights) + margin];
   /** @param {number} altitude */
   const y = (altitude) => 14 + ((top - altitude) / (top - bottom)) * (height - 28);
-  const step = [100, 200, 500, 1000].find((metres) => y(0) - y(metres) > 34) ?? 2000;
+  const step = steps.find((each) => y(0) - y(each) > 34) ?? Math.max(...steps);
   const ticks = [];
   for (let altitude = Math.ceil(bottom / step) * step; altitude <= top; altitude += step) {
     ticks.push(
@@ -54,8 +56,8 @@ export function drawHeights(view, picture, planned) {
   };
   fill(
     strip,
-    view.missions.map(({ lowest, highest }) =>
-      svg("rect", { class: "band", y: y(highest), width, height: y(lowest) - y(highest) }),
+    view.missions.map(({ lowest = 0, highest }) =>
+      svg("rect", { class: "band", y: y(highest) - 8, width, height: y(lowest) - y(highest) + 16 }),
     ),
     bottom === 0 && svg("rect", { class: "earth", y: y(0), width, height: 20 }),
     ticks,

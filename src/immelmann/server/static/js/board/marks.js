@@ -2,7 +2,7 @@
 
 import { planView } from "../art/aircraft.js";
 import { byId, fill, svg } from "../dom.js";
-import { centre, curve, degrees, label, line, outline, PITCH, toward, xy } from "../hexes.js";
+import { border, centre, curve, degrees, label, line, outline, PITCH, toward, xy } from "../hexes.js";
 import { route } from "../story.js";
 import { average } from "../words.js";
 
@@ -68,17 +68,19 @@ export const linesOfFire = (board, shots, kind, moved = {}) =>
  * @param {string} id
  * @param {Leg[]} path
  * @param {Partial<Preview>} [preview]
+ * @param {Hex} start
  */
-export function drawPath(board, id, path, preview) {
+export function drawPath(board, id, path, preview, start = board.picture[id].at) {
   const end = path.at(-1);
   if (!end) return fill(board.plan);
-  const points = route(board.picture[id].at, path).map(centre);
+  const points = route(start, path).map(centre);
   if (end.step === "exit") points.push(toward(centre(end.at), degrees(end.facing), PITCH));
   let spent = 0;
   /** @type {Map<string, {at: Hex, spent: number, turn: string, dive: boolean}>} */
   const costs = new Map();
   for (const { step, cost, at } of path) {
     spent += cost;
+    if (!spent) continue;
     const turn = step === "F" || step === "D" ? "" : `${step} ${cost}`;
     costs.set(label(at), {
       at,
@@ -87,7 +89,7 @@ export function drawPath(board, id, path, preview) {
       dive: step === "D" || (Boolean(turn) && Boolean(costs.get(label(at))?.dive)),
     });
   }
-  const moved = { [id]: end.at };
+  const moved = { ...board.supposed, [id]: end.at };
   const aimed = preview?.runs?.filter(({ last }) => last === path.length - 1) ?? preview?.shots ?? [];
   fill(
     board.plan,
@@ -147,6 +149,7 @@ export function clearMarks(board) {
   for (const layer of [board.guides, board.plan, board.pickers]) fill(layer);
   board.onPick = null;
   board.subject = [];
+  board.supposed = {};
 }
 
 /**
@@ -213,5 +216,54 @@ export function drawEnds(board, id, ends) {
     ends.map((end) =>
       svg("g", { class: "plan" }, svg("path", { class: "lit shot", d: outline(end.at) }), ghost(board, id, end)),
     ),
+  );
+}
+
+/**
+ * A move that is not the one being chosen: its path, and a ghost where it ends.
+ * @param {Board} board
+ * @param {string} id
+ * @param {Sealed} move
+ */
+const foreseen = (board, id, move) => [
+  svg("path", { class: "foreseen", d: curve(route(board.picture[id].at, move.path).map(centre)) }),
+  ghost(board, id, move),
+];
+
+/**
+ * Where each enemy could end, and where the player supposes that it will.
+ * @param {Board} board
+ * @param {Record<string, Outlook>} enemies
+ */
+export function drawOutlook(board, enemies) {
+  const all = Object.entries(enemies);
+  board.supposed = Object.fromEntries(all.flatMap(([id, { move }]) => (move ? [[id, move.at]] : [])));
+  fill(
+    board.guides,
+    all.map(([id, { hexes, move }]) =>
+      svg(
+        "g",
+        { class: `outlook ${board.view.aircraft[id].side}` },
+        svg("path", { class: "within", d: hexes.map((hex) => outline(hex)).join("") }),
+        svg("path", { class: "bounds", d: border(hexes) }),
+        move && foreseen(board, id, move),
+      ),
+    ),
+  );
+}
+
+/**
+ * The viewer's own sealed plots.
+ * @param {Board} board
+ * @param {View} view
+ * @param {string} [except]
+ */
+export function drawSealed(board, view, except) {
+  fill(
+    board.sealed,
+    view.viewer.map((id) => {
+      const { sealed, side } = view.aircraft[id];
+      return sealed?.path && id !== except && svg("g", { class: side }, foreseen(board, id, sealed));
+    }),
   );
 }

@@ -2,6 +2,7 @@
 
 import { clearMarks, linesOfFire } from "../board/marks.js";
 import { bar, button, fill, h } from "../dom.js";
+import { system } from "../system.js";
 import { capital, count, gunTrouble } from "../words.js";
 import { coach } from "./coach.js";
 import { oddsCard, shotLine, threatLine } from "./odds.js";
@@ -76,8 +77,7 @@ export function firePanel(desk, id, choices) {
     );
   }
 
-  const tip = coach();
-  tip.say(view.moving_side === aircraft.side ? "attack" : "defence");
+  const tip = coach(system.firing(view, id));
   show();
   board.subject = [aircraft.at, ...singles.map(({ target }) => view.aircraft[target].at)];
   board.frame();

@@ -3,7 +3,8 @@
 import { cardFace } from "../art/cards.js";
 import { clearMarks, drawEnds, linesOfFire } from "../board/marks.js";
 import { bar, button, fill, h, set } from "../dom.js";
-import { cardName, count, metres, percent, reason } from "../words.js";
+import { height } from "../system.js";
+import { cardName, count, percent, reason } from "../words.js";
 import { coach } from "./coach.js";
 import { shotLine } from "./odds.js";
 
@@ -35,8 +36,7 @@ export function evadePanel(desk, id, choices) {
   const { view, board } = desk;
   const attackers = showAttackers(desk, id).map((each) => view.aircraft[each].name);
   const sizes = choices.find(({ order }) => order === "maneuver")?.hand_sizes ?? {};
-  const tip = coach();
-  tip.say("evade");
+  const tip = coach("evade");
   board.frame();
   const element = h(
     "div",
@@ -71,7 +71,7 @@ export function evadePanel(desk, id, choices) {
  */
 function prospects(view, { order, followed, followed_by, altitudes, shots }) {
   const each = Object.entries(followed_by).map(([id, chance]) => `${view.aircraft[id].name} ${percent(chance)}`);
-  const heights = [...new Set([altitudes[0], altitudes[altitudes.length - 1]])].map(metres).join(" to ");
+  const heights = [...new Set([altitudes[0], altitudes[altitudes.length - 1]])].map(height).join(" to ");
   return [
     h("b", {}, `${cardName(order)}, ending at ${heights}.`),
     h(
@@ -124,8 +124,7 @@ export function cardPanel(desk, id, flyable) {
     }
     return element;
   });
-  const tip = coach();
-  tip.say("card");
+  const tip = coach("card");
   bar(play, "Pick a card first.");
   showAttackers(desk, id);
   board.subject.push(...flyable.flatMap(({ ends }) => ends.map(({ at }) => at)));

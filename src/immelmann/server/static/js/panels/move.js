@@ -4,7 +4,8 @@ import { clearMarks, drawAvenues, drawFacings, drawPath, light } from "../board/
 import { bar, button, fill, h, notify, painted, set } from "../dom.js";
 import { distance, FACINGS, label } from "../hexes.js";
 import { isCard } from "../story.js";
-import { aloft, average, count, gunTrouble, metres, reason } from "../words.js";
+import { height, system } from "../system.js";
+import { aloft, average, count, reason } from "../words.js";
 import { coach } from "./coach.js";
 import { duties } from "./maneuver.js";
 import { consequences, noted } from "./odds.js";
@@ -23,8 +24,8 @@ export class MovePanel {
   #choices = [];
   /** @type {Preview | null} */
   #chosen = null;
-  /** @type {Leg[]} */
-  #path = [];
+  /** @type {Preview | Steering | undefined} what is drawn on the board */
+  #drawn;
   /** Counts gestures, so that a slow answer to an earlier one is dropped. */
   #gesture = 0;
   #closed = false;
@@ -33,13 +34,16 @@ export class MovePanel {
   #plan = h("p", { class: "plan-words", role: "status" });
   /** @type {HTMLSelectElement} */
   #hexes = h("select", { "aria-label": "Hex", onchange: () => this.#pickHex(this.#hexes.value) });
-  #facings = [...FACINGS, "Exit"].map((name) => ({ name, element: button(name, () => this.#pickFacing(name)) }));
+  #facings = [...FACINGS, "Exit"].map((name) => ({
+    name,
+    element: button(system.facing(name), () => this.#pickFacing(name)),
+  }));
   #compass = h(
     "div",
     { class: "segments", role: "group", "aria-label": "Facing" },
     this.#facings.map(({ element }) => element),
   );
-  #confirm = button("Confirm move", () => this.#play(), { class: "primary" });
+  #confirm = button("", () => this.#play(), { class: "primary" });
   #typed = h("input", {
     type: "text",
     maxlength: 200,
@@ -52,17 +56,19 @@ export class MovePanel {
    * @param {Desk} desk
    * @param {string} id
    * @param {Control[]} controls
+   * @param {MoveOptions} options
    */
-  constructor(desk, id, controls) {
+  constructor(desk, id, controls, { confirm = "Confirm move", above = [], start, ready } = {}) {
+    this.#confirm.textContent = confirm;
     this.desk = desk;
     this.id = id;
     this.throttle = new Throttle(desk.view.aircraft[id], controls, () => this.#startOver());
     this.steerer = new Steerer(
       desk,
-      () => ({ opening: this.throttle.opening, path: this.#path }),
+      () => ({ opening: this.throttle.setting.opening, order: this.#drawn?.order }),
       (now) => this.#steered(now),
     );
-    set(this.#typed, { placeholder: "speed 8 F3 R F4", oninput: () => this.#read() });
+    set(this.#typed, { placeholder: system.example, oninput: () => this.#read() });
     const submit = async (/** @type {Event} */ event) => {
       event.preventDefault();
       await this.#read();
@@ -73,7 +79,11 @@ export class MovePanel {
       { class: "panel" },
       this.#coach.element,
       duties(desk.view, id).map((text) => h("p", { class: "duty" }, text)),
-      warnings(desk.view.aircraft[id]).map((text) => h("p", { class: "loss" }, text)),
+      system
+        .warnings(desk.view, desk.view.aircraft[id])
+        .filter(Boolean)
+        .map((text) => h("p", { class: "loss" }, text)),
+      above,
       button("Find me a shot", () => this.#findShots(), { class: "find" }),
       this.#shots,
       this.throttle.element,
@@ -90,7 +100,7 @@ export class MovePanel {
     this.advanced = desk.view.scenario.variants.includes("advanced");
     if (desk.view.cards) {
       desk
-        .ask("steer", { order: this.throttle.opening })
+        .ask("steer", { order: this.throttle.setting.opening })
         .then((answer) => this.steerer.offer(Object.keys(answer?.next ?? {}).filter(isCard)));
     }
     desk.board.onPick = (hex, target) => {
@@ -98,7 +108,20 @@ export class MovePanel {
       if (facing) this.#pickFacing(facing);
       else this.#pickHex(label(hex));
     };
-    this.#open();
+    this.#open(ready).then(() => (start ? this.#take(start) : undefined));
+  }
+
+  /** Ask again, when what the answers rest on has changed. */
+  refresh() {
+    fill(this.#shots);
+    if (this.#chosen) this.#take(this.#chosen.order);
+    else this.#light();
+  }
+
+  /** @param {string} order */
+  async #take(order) {
+    const answer = await this.#ask("preview", { order });
+    if (answer?.order) this.#adopt(answer);
   }
 
   /** @param {string} key */
@@ -113,11 +136,15 @@ export class MovePanel {
     clearMarks(this.desk.board);
   }
 
-  /** Start from the present speed and height or, if no path can be flown at them, from any that has one. */
-  async #open() {
-    for (const { speed, altitude } of [this.throttle.setting, ...this.throttle.allowed]) {
-      this.throttle.choose(speed, altitude);
+  /**
+   * Start from the present speed and height or, if no path can be flown at them, from any that has one.
+   * @param {Promise<void>} [ready] what else must be on the board before it is framed
+   */
+  async #open(ready) {
+    for (const { speed, notch } of [this.throttle.setting, ...this.throttle.allowed]) {
+      this.throttle.choose(speed, notch);
       const { setting } = this.throttle;
+      await ready;
       const answered = await this.#startOver();
       if (!answered || setting !== this.throttle.setting) return;
       if (this.#reach.length) return this.desk.board.frame();
@@ -153,7 +180,7 @@ export class MovePanel {
     board.showHeights({ id: this.id, altitude: setting.altitude });
     // Under the Advanced Level the runs of a long move take a moment, so its hexes are lit first, unmarked.
     for (const question of this.advanced && setting.mp > QUICK_MP ? ["hexes", "reach"] : ["reach"]) {
-      const answer = await this.desk.ask(question, { speed: setting.speed, altitude: setting.altitude });
+      const answer = await this.desk.ask(question, { speed: setting.speed, notch: setting.notch });
       if (setting !== this.throttle.setting || this.#closed) return;
       this.#reach = answer?.hexes ?? [];
       light(board, this.#reach);
@@ -166,7 +193,7 @@ export class MovePanel {
     fill(
       this.#hexes,
       h("option", { value: "" }, "Pick a lit hex on the board, or here"),
-      hexOptions(view, this.id, this.#reach),
+      hexOptions(this.desk, this.id, this.#reach),
     );
     this.#hexes.value = this.#chosen ? label(this.#chosen.at) : "";
     this.#advise();
@@ -177,8 +204,8 @@ export class MovePanel {
   async #pickHex(name) {
     const hex = this.#reach.find(({ at }) => label(at) === name)?.at;
     if (!hex) return name && notify(`Hex ${name} is out of reach at this speed and height.`);
-    const { speed, altitude } = this.throttle.setting;
-    const answer = await this.#ask("facings", { speed, altitude, column: hex[0], row: hex[1] });
+    const { speed, notch } = this.throttle.setting;
+    const answer = await this.#ask("facings", { speed, notch, column: hex[0], row: hex[1] });
     if (!answer?.previews) return;
     this.steerer.reset();
     this.#choices = answer.previews;
@@ -196,13 +223,14 @@ export class MovePanel {
    */
   #adopt(preview, typing = false) {
     this.throttle.wanted = preview.speed;
-    this.throttle.choose(preview.speed, preview.altitude);
+    const notch = preview.pitch ?? preview.altitude;
+    this.throttle.choose(preview.speed, notch);
     this.steerer.reset();
     this.#choices = [preview];
     this.#choose(preview, { typing });
     this.#light();
     const [column, row] = preview.at;
-    this.#ask("facings", { speed: preview.speed, altitude: preview.altitude, column, row }).then((answer) => {
+    this.#ask("facings", { speed: preview.speed, notch, column, row }).then((answer) => {
       if (!answer?.previews) return;
       this.#choices = [
         preview,
@@ -217,8 +245,12 @@ export class MovePanel {
     this.#choices = [];
     this.#choose(null, { typing: true });
     const answer = await this.#ask("preview", { order });
-    if (answer?.refusal) this.#choose(null, { typing: true, words: reason(answer.refusal) });
-    else if (answer) this.#adopt(answer, true);
+    if (!answer?.refusal) return answer && this.#adopt(answer, true);
+    const words = reason(answer.refusal);
+    this.#choose(null, { typing: true, words });
+    // An order that is only begun is drawn as far as it goes.
+    const begun = await this.#ask("steer", { order });
+    if (begun?.path) this.#choose(null, { typing: true, words, begun });
   }
 
   /** @param {Steering} steering */
@@ -226,7 +258,7 @@ export class MovePanel {
     const { order, mp_left, finished } = steering;
     const preview = finished ? await this.#ask("preview", { order }) : null;
     this.#choices = preview ? [preview] : [];
-    this.#choose(preview ?? null, { begun: steering, words: `${order}: ${mp_left} MP left to fly.` });
+    this.#choose(preview ?? null, { begun: steering, words: `${order}: ${system.points(mp_left)} left to fly.` });
   }
 
   async #findShots() {
@@ -236,8 +268,8 @@ export class MovePanel {
     /** @type {Preview[]} */
     const found = answer.previews;
     const offers = found.map((preview) => {
-      const where = `${label(preview.at)} ${preview.facing} · ${metres(preview.altitude)} · speed ${preview.speed}`;
-      const words = [...consequences(this.desk.view, preview), h("small", {}, where)];
+      const where = `${label(preview.at)} ${system.facing(preview.facing)} · ${height(preview.altitude)} · speed ${preview.speed}`;
+      const words = [...consequences(this.desk.view, this.id, preview), h("small", {}, where)];
       return button(words, () => this.#adopt(preview), { "data-order": preview.order });
     });
     fill(
@@ -254,12 +286,12 @@ export class MovePanel {
   #choose(preview, { begun, words = "Pick a hex to end in.", typing = false } = {}) {
     this.#gesture++;
     this.#chosen = preview;
-    this.#path = (preview ?? begun)?.path ?? [];
-    drawPath(this.desk.board, this.id, this.#path, preview ?? begun);
+    this.#drawn = preview ?? begun;
+    drawPath(this.desk.board, this.id, this.#drawn?.path ?? [], this.#drawn);
     if (this.advanced) drawAvenues(this.desk.board, this.#quarries(preview ?? begun));
     this.#hexes.value = preview ? label(preview.at) : "";
-    if (!typing) this.#typed.value = preview?.order ?? "";
-    const lines = preview && consequences(this.desk.view, preview);
+    if (!typing) this.#typed.value = this.#drawn?.order ?? "";
+    const lines = preview && consequences(this.desk.view, this.id, preview);
     fill(
       this.#plan,
       preview ? [h("code", {}, preview.order), ...(lines?.length ? lines : ["No shot, and no fire drawn."])] : words,
@@ -280,7 +312,9 @@ export class MovePanel {
   #quarries(notes) {
     const { view } = this.desk;
     const run = [...new Set(notes?.runs?.map(({ target }) => view.aircraft[target]))];
-    return run.length ? run : [nearestEnemy(view, this.id, this.#path.at(-1)?.at ?? view.aircraft[this.id].at)];
+    return run.length
+      ? run
+      : [nearestEnemy(this.desk, this.id, this.#drawn?.path.at(-1)?.at ?? view.aircraft[this.id].at)];
   }
 
   #showFacings() {
@@ -288,7 +322,7 @@ export class MovePanel {
     drawFacings(this.desk.board, this.#choices, this.#chosen);
     for (const { name, element } of this.#facings) {
       const choice = this.#choices.find((each) => way(each) === name);
-      bar(element, choice ? null : `No path ends in this hex facing ${name} at this speed and height.`);
+      bar(element, choice ? null : `No path ends in this hex facing ${system.facing(name)} at this speed and height.`);
       set(element, {
         "aria-pressed": String(Boolean(choice) && choice === this.#chosen),
         class: choice?.shots.length ? "shot" : null,
@@ -304,40 +338,33 @@ export class MovePanel {
   }
 }
 
-/** @param {Aircraft} aircraft */
-const warnings = (aircraft) =>
-  [
-    aircraft.status === "gliding" &&
-      "You are gliding, with your front guns silent. Get behind your own trench and off the board before your height runs out.",
-    ...aircraft.guns.map((gun) => gunTrouble(aircraft, gun)),
-  ].filter(Boolean);
-
 /**
- * @param {View} view
+ * @param {Desk} desk
  * @param {string} id
  * @param {Hex} from
  */
-const nearestEnemy = (view, id, from) =>
-  Object.values(view.aircraft)
+const nearestEnemy = ({ view, board }, id, from) =>
+  Object.entries(view.aircraft)
+    .map(([other, aircraft]) => ({ ...aircraft, at: board.supposed[other] ?? aircraft.at }))
     .filter((other) => other.side !== view.aircraft[id].side && aloft(other))
-    .reduce((a, b) => (distance(b.at, from) < distance(a.at, from) ? b : a));
+    .sort((a, b) => distance(a.at, from) - distance(b.at, from))[0];
 
 /**
  * The lit hexes as a list: the best shots first, then the nearest to an enemy.
- * @param {View} view
+ * @param {Desk} desk
  * @param {string} id
  * @param {Reach[]} reach
  */
-function hexOptions(view, id, reach) {
+function hexOptions(desk, id, reach) {
   return reach
     .map((hex) => {
-      const enemy = nearestEnemy(view, id, hex.at);
-      return { ...hex, enemy, gap: distance(enemy.at, hex.at) };
+      const enemy = nearestEnemy(desk, id, hex.at);
+      return { ...hex, enemy, gap: enemy ? distance(enemy.at, hex.at) : 0 };
     })
     .sort((a, b) => b.hits - a.hits || a.harm - b.harm || a.gap - b.gap)
     .map(({ at, hits, harm, enemy, gap }) => {
       const notes = [
-        `${count(gap, "hex", "hexes")} from ${enemy.name}`,
+        enemy && `${count(gap, "hex", "hexes")} from ${enemy.name}`,
         hits && `shot for ${average(hits)} hits`,
         harm && "draws fire",
       ];

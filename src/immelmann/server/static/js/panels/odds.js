@@ -1,6 +1,7 @@
 // A shot's odds, in full and in a line.
 
 import { h, ruleLink } from "../dom.js";
+import { system } from "../system.js";
 import { average, percent, signed } from "../words.js";
 
 /** @param {Shot} shot */
@@ -24,24 +25,27 @@ export function shotLine(view, shot) {
  */
 export function threatLine(view, shot) {
   const who = view.aircraft[shot.firer].name + (shot.gun === "rear" ? "'s observer" : "");
-  return `${who} can reply, ${measure(shot)}: ${chances(shot)}.`;
+  return `${who} ${system.threat}, ${measure(shot)}: ${chances(shot)}.`;
 }
 
 /**
  * @param {View} view
+ * @param {string} id
  * @param {Preview} preview
  */
-export function consequences(view, preview) {
-  const warnings = [
-    preview.risk > 0 && `Overdive: a ${percent(preview.risk)} chance that the wings come off.`,
-    preview.status === "left" && "This leaves the fight for good.",
-    preview.status === "down" && "This leaves the board short of your own lines, and counts as down.",
+export function consequences(view, id, preview) {
+  const gains = [
+    ...preview.shots.map((shot) => shotLine(view, shot)),
+    ...system.gains(view, preview, view.aircraft[id]),
+  ];
+  const losses = [
+    ...preview.exposed_to.map((shot) => threatLine(view, shot)),
+    ...system.losses(view, preview, view.aircraft[id]),
     preview.only_exit_next && "From here, your next move can only leave the board.",
   ];
   return [
-    ...preview.shots.map((shot) => h("span", { class: "gain" }, shotLine(view, shot))),
-    ...preview.exposed_to.map((shot) => h("span", { class: "loss" }, threatLine(view, shot))),
-    ...warnings.filter(Boolean).map((text) => h("span", { class: "loss" }, text)),
+    ...gains.filter(Boolean).map((text) => h("span", { class: "gain" }, text)),
+    ...losses.filter(Boolean).map((text) => h("span", { class: "loss" }, text)),
   ];
 }
 
@@ -73,26 +77,14 @@ export function oddsCard(shot) {
       percent(chance),
     );
   });
-  /**
-   * @param {string} name
-   * @param {string} value
-   * @param {string} rule
-   */
-  const fact = (name, value, rule) => h("div", {}, h("dt", {}, name), h("dd", {}, value, " ", ruleLink(rule)));
   const modifiers = shot.modifiers.map(({ name, value }) => `${signed(value)} ${name}`).join(", ");
+  const facts = system
+    .facts(shot, modifiers || "none")
+    .map((fact) => fact && h("div", {}, h("dt", {}, fact[0]), h("dd", {}, fact[1], " ", ruleLink(fact[2]))));
   return h(
     "div",
     { class: "odds" },
     h("ol", { "aria-label": "The chance of each number of hits" }, bars),
-    h(
-      "dl",
-      {},
-      fact("Range", String(shot.range), "R11"),
-      shot.effective_fire !== undefined && fact("Run", `Effective Fire ${shot.effective_fire}`, "V5"),
-      fact("Column", `${shot.column} (stand-in table)`, shot.effective_fire ? "V7" : "R13"),
-      fact("Modifiers", modifiers || "none", shot.modifiers.at(-1)?.rule ?? "R18"),
-      fact("Critical", percent(shot.critical), "R16"),
-      fact("Jam", shot.jam ? `${percent(shot.jam)}, the guns are hot` : "no risk", "R14"),
-    ),
+    h("dl", {}, facts),
   );
 }

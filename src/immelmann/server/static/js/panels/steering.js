@@ -1,9 +1,9 @@
 // Flying a path one step at a time, by buttons or arrow keys.
 
 import { bar, button, h, notify } from "../dom.js";
+import { system } from "../system.js";
 import { cardName, reason } from "../words.js";
 
-const STEPS = { L: "↰ Left", F: "↑ Ahead", R: "↱ Right", D: "↓ Dive hex", exit: "Exit" };
 /** @type {Record<string, string>} */
 const KEYS = { ArrowLeft: "L", ArrowUp: "F", ArrowRight: "R", ArrowDown: "D", Backspace: "back" };
 
@@ -25,14 +25,14 @@ export class Steerer {
 
   /**
    * @param {Desk} desk
-   * @param {() => {opening: string, path: Leg[]}} shown the setting and the path on the board
+   * @param {() => {opening: string, order?: string}} shown the setting, and the order that is on the board
    * @param {(steering: Steering) => Promise<void>} onSteer
    */
   constructor(desk, shown, onSteer) {
     this.desk = desk;
     this.shown = shown;
     this.onSteer = onSteer;
-    this.buttons = Object.entries(STEPS).map(([step, words]) => ({
+    this.buttons = Object.entries(system.steps).map(([step, words]) => ({
       step,
       element: button(words, () => this.#press(step)),
     }));
@@ -62,8 +62,9 @@ export class Steerer {
 
   /** @param {string} key */
   onKey(key) {
-    if (key in KEYS) this.#press(KEYS[key]);
-    return key in KEYS;
+    const steers = KEYS[key] === "back" || KEYS[key] in system.steps;
+    if (steers) this.#press(KEYS[key]);
+    return steers;
   }
 
   /** @param {string} step */
@@ -73,16 +74,12 @@ export class Steerer {
 
   /** @param {string} step */
   async #take(step) {
-    const { opening, path } = this.shown();
-    let order = [opening, ...path.slice(0, -1).map((leg) => leg.step)].join(" ");
-    if (step !== "back") {
-      const from = this.#now ?? (await this.desk.ask("steer", { order: opening }));
-      if (!from) return;
-      const next = meaning(step, from);
-      if (!next.order) return notify(reason(next.refusal) ?? "");
-      order = next.order;
-    }
-    const steering = await this.desk.ask("steer", { order });
+    const { opening, order } = this.shown();
+    const from = this.#now ?? (await this.desk.ask("steer", { order: (step === "back" && order) || opening }));
+    if (!from) return;
+    const next = step === "back" ? { order: from.back, refusal: undefined } : meaning(step, from);
+    if (next.order === undefined) return notify(reason(next.refusal) ?? "");
+    const steering = await this.desk.ask("steer", { order: next.order });
     if (!steering || steering.refusal) return;
     this.#show(steering);
     await this.onSteer(steering);

@@ -1,7 +1,8 @@
 // The first gesture: speed, and climb or dive.
 
 import { bar, button, h, set } from "../dom.js";
-import { count, metres, percent, reason } from "../words.js";
+import { height, system } from "../system.js";
+import { reason } from "../words.js";
 
 /** @param {number[]} numbers */
 const ascending = (numbers) => [...new Set(numbers)].sort((a, b) => a - b);
@@ -16,26 +17,26 @@ export class Throttle {
     this.aircraft = aircraft;
     this.controls = controls;
     this.allowed = controls.filter(({ refusal }) => !refusal);
-    this.heights = ascending(this.allowed.map(({ altitude }) => altitude));
+    this.notches = ascending(this.allowed.map(({ notch }) => notch));
     /** Under a card, each speed has just one height. */
     this.geared =
       new Set(this.allowed.map(({ speed }) => speed)).size === this.allowed.length &&
-      this.heights.length > 1 &&
+      this.notches.length > 1 &&
       aircraft.status === "flying";
     /** The speed asked for, which comes back when a dive no longer forbids it. */
     this.wanted = aircraft.speed;
     this.setting = this.allowed[0];
-    /** @param {number} altitude */
-    const change = (altitude) => {
-      this.choose(this.wanted, altitude);
+    /** @param {number} notch */
+    const change = (notch) => {
+      this.choose(this.wanted, notch);
       onChange();
     };
     /** @param {number} notches */
-    const nudge = (notches) => change(this.heights[this.heights.indexOf(this.setting.altitude) + notches]);
+    const nudge = (notches) => change(this.notches[this.notches.indexOf(this.setting.notch) + notches]);
     this.speeds = ascending(controls.map(({ speed }) => speed)).map((speed) => {
       const press = () => {
         this.wanted = speed;
-        change(this.setting.altitude);
+        change(this.setting.notch);
       };
       return { speed, element: button(speed, press, { "aria-label": `Speed ${speed}` }) };
     });
@@ -43,8 +44,8 @@ export class Throttle {
     this.stick = h("input", {
       type: "range",
       "aria-label": "Height",
-      max: this.heights.length - 1,
-      oninput: () => change(this.heights[this.stick.valueAsNumber]),
+      max: this.notches.length - 1,
+      oninput: () => change(this.notches[this.stick.valueAsNumber]),
     });
     this.dive = button("Dive", () => nudge(-1));
     this.climb = button("Climb", () => nudge(1));
@@ -58,71 +59,51 @@ export class Throttle {
         { class: "segments" },
         this.speeds.map(({ element }) => element),
       ),
-      this.heights.length > 1 && !this.geared && h("div", { class: "stick" }, this.dive, this.stick, this.climb),
+      this.notches.length > 1 && !this.geared && h("div", { class: "stick" }, this.dive, this.stick, this.climb),
       this.readout,
     );
-    this.choose(aircraft.speed, aircraft.altitude);
-  }
-
-  /** How an order at this setting begins. */
-  get opening() {
-    const rise = this.setting.altitude - this.aircraft.altitude;
-    return `speed ${this.setting.speed} ${rise < 0 ? "dive" : "climb"} ${Math.abs(rise)}`;
+    this.choose(aircraft.speed, controls[0].notch);
   }
 
   /**
    * Take the allowed setting nearest to this one.
    * @param {number} speed
-   * @param {number} altitude
+   * @param {number} notch
    */
-  choose(speed, altitude) {
+  choose(speed, notch) {
     /** @param {Control} control */
     const gap = (control) =>
-      Math.abs(control.altitude - altitude) + Math.abs(control.speed - speed) * (this.geared ? 1e4 : 1);
+      Math.abs(control.notch - notch) * 1e3 + Math.abs(control.speed - speed) * (this.geared ? 1e7 : 1);
     this.setting = this.allowed.reduce((best, control) => (gap(control) < gap(best) ? control : best));
     this.#show();
   }
 
   #show() {
-    const { speed, altitude, mp, dive_hexes, risk } = this.setting;
+    const { speed, altitude, notch, risk } = this.setting;
     /**
      * @param {number} atSpeed
-     * @param {number} atHeight
+     * @param {number} atNotch
      */
-    const refusal = (atSpeed, atHeight) =>
-      reason(this.controls.find((each) => each.speed === atSpeed && each.altitude === atHeight)?.refusal);
+    const refusal = (atSpeed, atNotch) =>
+      reason(this.controls.find((each) => each.speed === atSpeed && each.notch === atNotch)?.refusal);
     for (const each of this.speeds) {
-      bar(
-        each.element,
-        this.geared && this.allowed.some(({ speed }) => speed === each.speed) ? null : refusal(each.speed, altitude),
-      );
+      const geared = this.geared && this.allowed.some(({ speed }) => speed === each.speed);
+      bar(each.element, geared ? null : refusal(each.speed, notch));
       set(each.element, { "aria-pressed": String(each.speed === speed) });
     }
-    const notch = this.heights.indexOf(altitude);
-    bar(
-      this.dive,
-      notch
-        ? null
-        : (refusal(speed, altitude - 50) ?? "This is the steepest dive that the aircraft can make (R7, R8)."),
-    );
+    const place = this.notches.indexOf(notch);
+    bar(this.dive, place ? null : (refusal(speed, notch - system.notch) ?? system.stops.dive));
     bar(
       this.climb,
-      notch < this.heights.length - 1
-        ? null
-        : (refusal(speed, altitude + 50) ?? "This is the most that the aircraft can climb (R6)."),
+      place < this.notches.length - 1 ? null : (refusal(speed, notch + system.notch) ?? system.stops.climb),
     );
     const rise = altitude - this.aircraft.altitude;
     const verb = risk ? "Overdive" : rise < 0 ? "Dive" : "Climb";
-    const height = rise ? `${verb} ${metres(Math.abs(rise))} to ${metres(altitude)}` : `Level at ${metres(altitude)}`;
-    this.stick.value = String(notch);
-    set(this.stick, { "aria-valuetext": height });
-    const notes = [
-      height,
-      `speed ${speed}`,
-      `${mp}\u00a0MP to fly`,
-      dive_hexes && count(dive_hexes, "dive hex", "dive hexes"),
-      risk && `${percent(risk)} to lose the wings`,
-    ];
+    const keeping = `${this.setting.steps && notch > 0 ? "Climbing from" : "Level at"} ${height(altitude)}`;
+    const words = rise ? `${verb} ${height(Math.abs(rise))} to ${height(altitude)}` : keeping;
+    this.stick.value = String(place);
+    set(this.stick, { "aria-valuetext": words });
+    const notes = [words, `speed ${speed}`, ...system.throttle(this.setting, this.aircraft)];
     this.readout.textContent = notes.filter(Boolean).join(" · ");
     this.readout.classList.toggle("loss", risk > 0);
   }
