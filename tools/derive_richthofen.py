@@ -8,7 +8,7 @@ stand-in. FIXED then lays on the values that are known from the game or its arti
 
 import math
 
-from tools.history import Row, wing_loading, write_chart
+from tools.history import Row, sea_level_climb, wing_loading, write_chart
 
 KMH_PER_MP = 18  # one 50 m hex in ten seconds
 
@@ -61,14 +61,8 @@ def max_damage(row: Row) -> int:
 
 
 def max_climb(row: Row) -> int:
-    """Forty seconds of the real climb at sea level: the game is about that generous to the Bristol.
-
-    The sources time climbs to different heights. Taking the rate to fall evenly to nothing a tenth above
-    the ceiling turns each into a rate at sea level.
-    """
-    top = 1.1 * float(row["ceiling_m"])
-    metres_a_minute = top * math.log(top / (top - float(row["climb_alt_m"]))) / float(row["climb_min"])
-    return nearest_50(metres_a_minute * 40 / 60)
+    """Forty seconds of the real climb at sea level: the game is about that generous to the Bristol."""
+    return nearest_50(sea_level_climb(row) * 40 / 60)
 
 
 def max_dive(row: Row) -> int:

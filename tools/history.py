@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -20,6 +21,16 @@ _SHAPES = {
 
 def wing_loading(row: Row) -> float:
     return float(row["loaded_kg"]) / float(row["wing_area_m2"])
+
+
+def sea_level_climb(row: Row) -> float:
+    """In metres a minute.
+
+    The sources time climbs to different heights. Taking the rate to fall evenly to nothing a tenth above
+    the ceiling turns each into a rate at sea level.
+    """
+    top = 1.1 * float(row["ceiling_m"])
+    return top * math.log(top / (top - float(row["climb_alt_m"]))) / float(row["climb_min"])
 
 
 def chart_path(rules: str) -> Path:

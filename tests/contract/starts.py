@@ -49,6 +49,30 @@ def crowd(luck, corner, a_side, heights=(2000,), most_hits=0):
     }
 
 
+def scrum(luck, a_side, heights, hurt=False):
+    """Two files, each on the tail of an enemy or a friend, so that tailings and formations come at once."""
+    aircraft = []
+    for n in range(2 * a_side):
+        side = ("allied", "german")[(n + n // 4) % 2 if n % 4 < 3 else (n // 4 + 1) % 2]
+        ahead = aircraft[-1] if n % 4 else None
+        entry = {
+            "id": f"p{n}",
+            "type": luck.choice([*TYPES, "S.E.5a", "Sopwith Camel", "Nieuport 11"]),
+            "side": side,
+            "at": [3 * (n // 4), 3 * (n % 4) - luck.randint(0, 1)],
+            "facing": "N" if luck.random() < 0.9 else "S",
+            "altitude": luck.choice(heights),
+            "hits": luck.randint(20, 40) * hurt,
+        }
+        aircraft.append(entry | ({"target": ahead["id"]} if ahead and ahead["side"] != side else {}))
+    return {
+        "rules": "patrol",
+        "turns": 3 if a_side > 2 else 5,
+        "box": [-20, -20, 20, 20],
+        "aircraft": aircraft,
+    }
+
+
 STARTS = {
     "richthofen": {
         "duel": lambda luck: "pup-v-albatros",
@@ -65,6 +89,12 @@ STARTS = {
         "damaged": lambda luck: crowd(luck, (1, 20), 2, most_hits=5),
         "knot": lambda luck: crowd(luck, (19, 16), 4),
         "crowd": lambda luck: crowd(luck, (19, 16), 8) | {"turns": 2},
+    },
+    "patrol": {
+        "duel": lambda luck: scrum(luck, 1, [5000, 5050], hurt=True),
+        "low": lambda luck: scrum(luck, 2, [50, 100, 150], hurt=True),
+        "two": lambda luck: scrum(luck, 2, [9950, 10_000]),
+        "four": lambda luck: scrum(luck, 4, [500, 550], hurt=luck.random() < 0.5),
     },
 }
 
@@ -94,11 +124,41 @@ def _circus_secret(game, state, aircraft, luck):
     return replace(state, sealed=state.sealed | {aircraft: other})
 
 
-CHANGE_SECRET = {"richthofen": _richthofen_secret, "circus": _circus_secret}
+def _patrol_secret(game, state, aircraft, luck):
+    rules, deck = game.setup.rules, list(game.view()["maneuvers"])
+    if aircraft in state.sealed and aircraft in state.asked:
+        other = luck.choice(list(islice(rules.legal(state, aircraft, None, None), 30)))
+        state = replace(state, sealed=state.sealed | {aircraft: other})
+    if aircraft in state.hidden and aircraft not in (*state.openings, *state.moved):
+        state = replace(state, hidden=state.hidden | {aircraft: luck.choice(deck[:5])})
+    if aircraft in state.hands:
+        state = replace(state, hands=state.hands | {aircraft: tuple(luck.sample(deck, 9))})
+    if "hidden-damage" not in game.view()["house_rules"]:
+        return state
+    plane = state.planes[aircraft]
+    sheet = replace(
+        plane.sheet,
+        ammo={gun: luck.randint(0, 9) for gun in plane.sheet.ammo},
+        jammed={gun: luck.randint(0, 1) for gun in plane.sheet.ammo},
+        heat={gun: luck.randint(0, 4) for gun in plane.sheet.ammo},
+        sections={"engine": luck.randint(0, 5), "tail": luck.randint(0, 5)},
+        criticals=tuple(luck.sample(["turn", "dive", "climb", "no fancy"], 2)),
+        pilot=luck.choice(["fit", "grave"]),
+        observer_out=luck.random() < 0.5,
+        escaping_since=luck.randint(0, 3),
+        killers=tuple(luck.sample(list(state.planes), 1)),
+    )
+    return state.with_plane(replace(plane, sheet=sheet))
+
+
+CHANGE_SECRET = {"richthofen": _richthofen_secret, "circus": _circus_secret, "patrol": _patrol_secret}
 
 
 def variant_sets(system):
     names = list(SYSTEMS[system].variants)
+    if system == "patrol":
+        sample = (tuple(luck_for(n).sample(names[1:], 5)) for n in range(3))
+        return [(), *((name,) for name in names), ("indy", "basic"), *sample]
     every = (chosen for size in range(len(names) + 1) for chosen in combinations(names, size))
     return [chosen for chosen in every if not clash(SYSTEMS[system], chosen)]
 

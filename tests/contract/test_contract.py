@@ -2,8 +2,10 @@
 
 import copy
 import json
+from functools import reduce
 from itertools import islice
 
+import numpy as np
 import pytest
 from msgspec.json import encode
 from msgspec.structs import replace
@@ -72,7 +74,7 @@ def check_previews_came_true(promised, news):
     """A sealed order comes true later, once it is shown."""
     for event in news:
         preview, data = promised.get(event["aircraft"], {}), event["data"]
-        if event["kind"] in ("move", "give-way") and "path" in preview:
+        if event["kind"] in ("move", "maneuver", "give-way") and "path" in preview:
             assert [data[key] for key in POSITION] == [preview[key] for key in POSITION]
             del promised[event["aircraft"]]
         for shot in (
@@ -80,7 +82,12 @@ def check_previews_came_true(promised, news):
         ):
             if (data["gun"], data["target"]) == (shot["gun"], shot["target"]):
                 assert (data["range"], data["modifier"]) == (shot["range"], shot["modifier"])
-                assert shot["odds"][data["hits"]] > 0
+                same_burst = [
+                    each
+                    for each in preview["shots"]
+                    if (each["gun"] == "rear") == (data["gun"] == "rear") and each["target"] == data["target"]
+                ]
+                assert reduce(np.convolve, [each["odds"] for each in same_burst])[data["hits"]] > 0
 
 
 def check_shots_are_offered(game, aircraft, preview, news):

@@ -10,6 +10,7 @@ from functools import partial
 
 import numpy as np
 
+from immelmann.bots import patrol_novice
 from immelmann.bots.errands import errand
 from immelmann.core.dice import draw
 from immelmann.core.errors import InputError, quote
@@ -30,10 +31,13 @@ class Novice:
         game = imagine(view)
         if not isinstance(aircraft, str) or aircraft not in view["decisions"]:
             raise InputError(f"aircraft {quote(aircraft)} has no decision in this view")
-        if view["decisions"][aircraft]["kind"] in MOVE_KINDS:
-            luck = np.random.default_rng(draw(self._seed, f"{aircraft} {view['turn']}"))
+        kind = view["decisions"][aircraft]["kind"]
+        luck = np.random.default_rng(draw(self._seed, f"{aircraft} {view['turn']}"))
+        if view["scenario"]["rules"] == "patrol" and kind in patrol_novice.CHOICES:
+            return patrol_novice.CHOICES[kind](game, view, aircraft, luck)
+        if kind in MOVE_KINDS:
             return _move(game, view, aircraft, luck)
-        if view["decisions"][aircraft]["kind"] == "evade":
+        if kind == "evade":
             return "maneuver"
         return max(game.legal(aircraft), key=lambda order: _worth(game.preview(aircraft, order)))
 
@@ -42,7 +46,7 @@ def _worth(preview: Json) -> tuple[bool, float, float, int]:
     """Of an order to fire or give way, or of a card, whose shots are lost if it is followed."""
     shots, unfollowed = preview["shots"], 1 - preview.get("followed", 0)
     hits = unfollowed * sum(shot["expected"] for shot in shots)
-    return not preview.get("only_exit_next"), hits, unfollowed, len(shots)
+    return not preview.get("only_exit_next"), hits, unfollowed, len(preview.get("deeds") or shots)
 
 
 def _scores(results: Results, nearest: str | None, board: Json) -> Floats:

@@ -40,11 +40,23 @@ class Results(Protocol):
     speed: int
     altitude: int
     risk: float  # the chance that the move itself destroys the aircraft
-    column: Ints
-    row: Ints
-    facing: Ints
-    exits: Flags
-    earned: Ints  # equal where two of these results earn the same
+
+    @property
+    def column(self) -> Ints: ...
+
+    @property
+    def row(self) -> Ints: ...
+
+    @property
+    def facing(self) -> Ints: ...
+
+    @property
+    def exits(self) -> Flags:
+        """Those that leave the board, or the box."""
+
+    @property
+    def earned(self) -> Ints:
+        """Equal where two of these results earn the same."""
 
     @property
     def hits(self) -> Floats:
@@ -95,6 +107,8 @@ class BlindMoves(Moves, Protocol):
 class Rules(Protocol[S]):
     """One scenario's referee. `legal`, `preview` and `moves` use only what the aircraft may know."""
 
+    allows_undo: bool
+
     def start(self, dice: Dice) -> tuple[S, list[Event]]: ...
 
     def decisions(self, state: S) -> dict[str, Decision]: ...
@@ -125,6 +139,7 @@ class Variant(Struct, frozen=True):
     needs: tuple[str, ...] = ()
     clashes: dict[str, str] = {}  # the reason, by the other variant; one of the two states it
     charts: tuple[str, ...] = ()  # those that only it uses
+    includes: tuple[str, ...] = ()  # others that it turns on
 
 
 @dataclass(frozen=True)
@@ -139,3 +154,4 @@ class System:
     resolve: Callable[[Any, Charts], tuple[Any, Charts]]  # check a scenario, and fill in what it leaves out
     referee: Callable[[Any, Charts], Rules[Any]]
     note: str  # what a player should know before choosing it
+    late_actions: tuple[str, ...] = ()  # those that may follow the end

@@ -18,6 +18,7 @@ class Score(NamedTuple):
     reason: str
     points: float
     rule: str
+    pilot: str | None = None
 
 
 def losses(name: str, side: Side, boxes: int, each: float, status: str, rule: str) -> Iterator[Score]:

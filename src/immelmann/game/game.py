@@ -79,7 +79,7 @@ class Game:
 
     def act(self, action: str, **details: Any) -> None:
         """Record what belongs to no decision, such as `resign`."""
-        if self.outcome:
+        if self.outcome and action not in self.setup.system.late_actions:
             raise IllegalOrder(self.setup.system.turn_rule, "the game is over")
         cup = self._cup(())
         result = self._rules.act(self._state, action, details, cup)
@@ -88,6 +88,8 @@ class Game:
     def undo(self, aircraft: str) -> None:
         """Take back the aircraft's last order, and whatever followed it."""
         index = self._undoable().get(self._known(aircraft))
+        if not self._rules.allows_undo:
+            raise IllegalOrder("Undo", "nothing is taken back under this game's rules")
         if index is None:
             raise IllegalOrder(
                 "Undo",
@@ -185,7 +187,9 @@ class Game:
         alone = sum(seat.bot is None for seat in self.record.seats) == 1
         found: dict[str, int] = {}
         person = None
-        for index in range(len(self.record.steps) - 1, 0, -1) if self._decisions else ():
+        for index in (
+            range(len(self.record.steps) - 1, 0, -1) if self._decisions and self._rules.allows_undo else ()
+        ):
             step = self.record.steps[index]
             if step.rolls or step.aircraft is None or any(event.reveals for event in step.events):
                 break

@@ -15,9 +15,9 @@ from immelmann.core.shapes import shaped
 from immelmann.files.charts import built_in_charts
 from immelmann.files.disk import as_path
 from immelmann.files.scenarios import built_in_scenarios, read_scenario
-from immelmann.rules import circus, richthofen
+from immelmann.rules import circus, patrol, richthofen
 
-SYSTEMS = {system.name: system for system in [richthofen.SYSTEM, circus.SYSTEM]}
+SYSTEMS = {system.name: system for system in [richthofen.SYSTEM, circus.SYSTEM, patrol.SYSTEM]}
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def set_up(
         given = shaped(dict(raw), system.scenario_type)
         chosen = _variants(system, "variants", given.variants) + _variants(system, "variants", variants)
         removed = _variants(system, "without", without)
-        kept = tuple(dict.fromkeys(name for name in chosen if name not in removed))
+        kept = tuple(dict.fromkeys(each for name in chosen for each in _remainder(system, name, removed)))
         unused = {chart for name in system.variants.keys() - kept for chart in system.variants[name].charts}
         charts = {
             name: chart for name, chart in built_in_charts(system.package).items() if name not in unused
@@ -57,6 +57,13 @@ def set_up(
         raise InputError(f"{where}: {error}") from None
     except UnicodeError:
         raise InputError(f"{where}: holds text that is not valid Unicode") from None
+
+
+def _remainder(system: System, name: str, removed: Collection[str]) -> list[str]:
+    """A variant that turns on others gives way to the rest of them, if one is removed."""
+    members = system.variants[name].includes
+    parts = members if name not in removed and set(members) & set(removed) else (name,)
+    return [each for each in parts if each not in removed]
 
 
 def restore(scenario: object, charts: object) -> Setup:

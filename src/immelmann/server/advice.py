@@ -29,7 +29,7 @@ def _best_first(results: Results) -> Ints:
 def reach(results: Results) -> list[Json]:
     """Each hex that can be reached, with the hits and the harm to expect from its best result."""
     order = _best_first(results)
-    best = order[np.unique((results.column << 16 | results.row)[order], return_index=True)[1]]
+    best = order[np.unique((results.column * 65536 + results.row)[order], return_index=True)[1]]
     columns = (results.column, results.row, results.hits, results.harm)
     return [
         {"at": [column, row], "hits": hits, "harm": harm}
@@ -64,6 +64,8 @@ def shots(moves: Moves, previewer: Previewer) -> list[Json]:
     targets: Counter[str] = Counter()
     for _, results, index in sorted(kinds.values(), key=lambda kind: -kind[0])[:_MOST_PREVIEWS]:
         preview = previewer(results.order(index))
+        if not preview["shots"]:
+            continue
         shot = max(preview["shots"], key=lambda shot: shot["expected"])
         key = shot["target"], shot["gun"], round(shot["expected"], 3)
         if key not in found and targets[shot["target"]] < MOST_SHOTS_A_TARGET:

@@ -1,17 +1,11 @@
 """The parts that a variant may swap, and what the phases share."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
-from msgspec.structs import replace
-
-from immelmann.core.dice import Dice
+from immelmann.core import phases
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.fire_orders import Gun
 from immelmann.core.hexes import Hex
-from immelmann.core.play import Play as BasePlay
-from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side
 from immelmann.core.sector import Sector
 from immelmann.rules.circus.flight import TurnMode
@@ -20,33 +14,7 @@ from immelmann.rules.circus.ratings import Card
 from immelmann.rules.circus.state import Plane, State
 
 
-class Phase:
-    """A step in the sequence. Unless it says otherwise, its orders are sealed until all are in (C2)."""
-
-    name: str
-    decision = ""
-
-    def open(self, play: "Play") -> None:
-        """Do what comes first, and say who is asked."""
-
-    def proceed(self, play: "Play") -> bool:
-        """Do whatever needs no order. True if that completes the phase."""
-        return all(aircraft in play.state.sealed for aircraft in play.state.asked)
-
-    def close(self, play: "Play") -> None:
-        """Do what comes last."""
-
-    def legal(
-        self, fight: "Fight", state: State, aircraft: str, speed: int | None, altitude: int | None
-    ) -> Iterator[str]:
-        raise NotImplementedError
-
-    def preview(self, fight: "Fight", state: State, aircraft: str, order: str) -> Json:
-        raise NotImplementedError
-
-    def take(self, play: "Play", aircraft: str, order: str) -> None:
-        play.seal(aircraft, self.preview(play.fight, play.state, aircraft, order)["order"])
-
+class Phase(phases.Phase["Fight", State, "Play"]):
     def shows(self, state: State, aircraft: str) -> tuple[str, ...]:
         """Whose sealed orders this aircraft may see."""
         return (aircraft,)
@@ -100,26 +68,11 @@ class Fight:
         }
 
 
-class Play(BasePlay[State]):
-    def __init__(self, fight: Fight, state: State, dice: Dice) -> None:
-        super().__init__(state, dice)
-        self.fight = fight
-
-    def change(self, aircraft: str, **changes: Any) -> None:
-        self.state = self.state.with_plane(replace(self.state.planes[aircraft], **changes))
-
-    def seal(self, aircraft: str, order: str) -> None:
-        # Kept in scenario order, so that nothing can depend on which came first.
-        sealed = self.state.sealed | {aircraft: order}
-        self.update(sealed={each: sealed[each] for each in self.state.planes if each in sealed})
-
+class Play(phases.PhasedPlay[Fight, State]):
     def down(self, aircraft: str, rule: str, how: str) -> None:
-        state, by = self.state, self.state.planes[aircraft].last_hit_by
-        self.update(
-            asked=tuple(each for each in state.asked if each != aircraft),
-            losers=tuple(each for each in state.losers if each != aircraft),
-            sealed={each: order for each, order in state.sealed.items() if each != aircraft},
-        )
+        by = self.state.planes[aircraft].last_hit_by
+        self.excuse(aircraft)
+        self.update(losers=tuple(each for each in self.state.losers if each != aircraft))
         self.change(aircraft, status="down")
         credit = f" The kill goes to {self.fight.name(by)}." if by else ""
         self.tell("down", rule, f"{self.fight.name(aircraft)} {how}.{credit}", aircraft, by=by)

@@ -60,6 +60,8 @@ def _plane(entry: Entry, ratings: Ratings) -> Plane:
 
 
 class Referee:
+    allows_undo = True
+
     def __init__(self, scenario: Sortie, charts: Charts) -> None:
         shared = {name: chart for name, chart in charts.items() if name != "aircraft"}
         cards = {

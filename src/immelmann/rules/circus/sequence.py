@@ -2,13 +2,13 @@
 
 from immelmann.core.scenario import SIDES
 from immelmann.rules.circus import missions, scoring
-from immelmann.rules.circus.fight import Phase, Play
+from immelmann.rules.circus.fight import Play
 
 
 def begin_turn(play: Play) -> None:
     text = "The last sighting and fire." if play.state.closing else f"Turn {play.state.turn}."
     play.tell("turn", "C2", text)
-    _open(play, play.fight.parts.phases[0])
+    play.open(play.fight.parts.phases[0])
 
 
 def advance(play: Play) -> None:
@@ -27,15 +27,10 @@ def advance(play: Play) -> None:
             play.update(turn=play.state.turn + (not last), closing=last)
             begin_turn(play)
         else:
-            _open(play, following)
+            play.open(following)
     play.update(over=True, asked=(), sealed={})
     outcome = scoring.outcome(play.fight, play.state)
     play.tell("end", "C13", outcome.reason, winner=outcome.winner, points=outcome.points)
-
-
-def _open(play: Play, phase: Phase) -> None:
-    play.update(phase=phase.name, asked=())
-    phase.open(play)
 
 
 def _decided(play: Play) -> bool:

@@ -75,6 +75,8 @@ def _plane(parts: Parts, entry: Entry, card: Card) -> Plane:
 
 
 class Referee:
+    allows_undo = True
+
     def __init__(self, scenario: Dogfight, charts: Charts) -> None:
         shared = {name: chart for name, chart in charts.items() if name != "aircraft"}
         parts = _parts(frozenset(scenario.variants), msgspec.json.encode(shared))

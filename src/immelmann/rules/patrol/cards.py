@@ -1,0 +1,163 @@
+"""P16: the secret picking of cards, by quarries, by tailers, and after a head-on pass."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from immelmann.core.dice import Dice
+from immelmann.core.errors import IllegalOrder, unknown
+from immelmann.core.protocol import Json
+from immelmann.rules.patrol import tailing
+from immelmann.rules.patrol.fight import Fight, Phase, Play
+from immelmann.rules.patrol.flight import Envelope
+from immelmann.rules.patrol.maneuvers import Deck, Stroke
+from immelmann.rules.patrol.notation import SIDES, words_of
+from immelmann.rules.patrol.state import Plane, Progress, State, position
+
+# After the reversals, the cards that a quarry gains most by.
+_LIKELIEST = ("turn-left", "turn-right", "immelmann", "wingover", "dive", "split-s", "climb")
+
+
+def forms(envelope: Envelope, pick: str, limited: bool = True) -> Iterator[Stroke]:
+    """P6: the flyable forms of a card, or of a card and side."""
+    name, _, side = pick.partition(" ")
+    card = envelope.deck[name]
+    for form in card.forms(envelope.sharp_right) if name in envelope.cards else ():
+        if side and form.side != SIDES[side]:
+            continue
+        if envelope.completes(envelope.advance(Progress(), [form]), card if limited else None):
+            yield form
+        elif not (card.any_path or card.name == "circle"):
+            return
+
+
+def flyable(fight: Fight, plane: Plane) -> list[str]:
+    envelope = fight.envelope(plane)
+    return [name for name in envelope.cards if any(forms(envelope, name))]
+
+
+def read_cards(text: str, deck: Deck) -> list[str]:
+    """Card names, each with its side if it is given one."""
+    picks: list[str] = []
+    for word in words_of(text):
+        if picks and f"{picks[-1]}-{word}" in deck:
+            picks[-1] += f"-{word}"
+        elif picks and word in SIDES and picks[-1] in deck and deck[picks[-1]].sided:
+            picks[-1] += f" {word}"
+        else:
+            picks.append(word)
+    for pick in picks:
+        if pick.split()[0] not in deck:
+            raise IllegalOrder("Orders", unknown("card", pick, deck))
+    return picks
+
+
+def mirror(pick: str) -> str:
+    return pick.replace("left", "right") if "left" in pick else pick.replace("right", "left")
+
+
+def _hides(state: State, aircraft: str) -> bool:
+    return aircraft in state.quarries.values() or state.planes[aircraft].head_on is not None
+
+
+class Cards(Phase):
+    """A tailer who is also a quarry picks his hidden card here, and his hand next."""
+
+    name = "cards"
+    decision = "cards"
+
+    def open(self, play: Play) -> None:
+        state = play.state
+        play.update(asked=tuple(e.id for e in state.aloft() if e.id in state.quarries or _hides(state, e.id)))
+
+    def hand_size(self, state: State, aircraft: str) -> int:
+        """0 if it is to hide one card instead."""
+        hiding = aircraft not in state.quarries or (self.name == "cards" and _hides(state, aircraft))
+        return 0 if hiding else tailing.hand_size(state, aircraft, state.quarries[aircraft])
+
+    def legal(
+        self, fight: Fight, state: State, aircraft: str, speed: int | None, altitude: int | None
+    ) -> Iterator[str]:
+        """A tailer's first hand is the one that we suggest."""
+        plane, deck = state.planes[aircraft], fight.parts.deck
+        able, size = flyable(fight, plane), self.hand_size(state, aircraft)
+        if not size:
+            for name in able:
+                yield from (
+                    (f"{name} {side}" for side in SIDES) if plane.head_on and deck[name].sided else [name]
+                )
+            return
+        feared = flyable(fight, fight.as_known(state, state.planes[state.quarries[aircraft]]))
+        ranked = [*(name for name in deck if deck[name].kind == "reversal"), *_LIKELIEST, *deck]
+        for hand in combinations(sorted(dict.fromkeys(ranked), key=lambda name: name not in feared), size):
+            if not set(able).isdisjoint(hand):
+                yield " ".join(name for name in deck if name in hand)
+
+    def task(self, fight: Fight, state: State, aircraft: str) -> Json:
+        size = self.hand_size(state, aircraft)
+        task: Json = {"hand_size": size, "flyable": flyable(fight, state.planes[aircraft])}
+        return task | (
+            {"suggested": next(self.legal(fight, state, aircraft, None, None)).split()} if size else {}
+        )
+
+    def preview(self, fight: Fight, state: State, aircraft: str, order: str) -> Json:
+        plane, deck = state.planes[aircraft], fight.parts.deck
+        picks, size, able = read_cards(order, deck), self.hand_size(state, aircraft), flyable(fight, plane)
+        names = [pick.split()[0] for pick in picks]
+        if len(set(names)) != len(names) or len(names) != (size or 1):
+            wanted = f"{size} different cards at this range" if size else "one card to hide"
+            raise IllegalOrder("P16", f"he picks {wanted}, not {len(set(names))}")
+        if set(able).isdisjoint(names):
+            raise IllegalOrder("P16", f"he must hold a card that he can fly from here: {', '.join(able)}")
+        if plane.head_on and deck[names[0]].sided and names == picks:
+            raise IllegalOrder("P16", f"after a head-on pass, say '{names[0]} left' or '{names[0]} right'")
+        chosen = picks[0] if plane.head_on else " ".join(name for name in deck if name in names)
+        return position(plane) | {"order": chosen, "status": plane.status, "shots": [], "exposed_to": []}
+
+    def at_random(
+        self, fight: Fight, state: State, aircraft: str, dice: Dice, kept: Sequence[str] = ()
+    ) -> str:
+        """An order that keeps what it can of these cards, and has one that can be flown."""
+        size, able = self.hand_size(state, aircraft), flyable(fight, state.planes[aircraft])
+        if not size:
+            picks = list(self.legal(fight, state, aircraft, None, None))
+            return next((pick for pick in kept if pick in picks), None) or dice.deal(picks, 1)[0]
+        hand = list(dict.fromkeys(pick.split()[0] for pick in kept))[:size]
+        if set(able).isdisjoint(hand):
+            hand = [*hand[: size - 1], *dice.deal(able, 1)]
+        hand += dice.deal([name for name in fight.parts.deck if name not in hand], size - len(hand))
+        return " ".join(name for name in fight.parts.deck if name in hand)
+
+    def close(self, play: Play) -> None:
+        state = play.state
+        for aircraft, order in state.sealed.items():
+            if self.hand_size(state, aircraft):
+                play.update(hands=play.state.hands | {aircraft: tuple(order.split())})
+            elif _hides(state, aircraft) and self.name == "cards":
+                play.update(hidden=play.state.hidden | {aircraft: order})
+        if state.sealed:
+            play.tell("cards", "P16", "The cards are picked.", reveals=True)
+        play.update(sealed={})
+        for plane in state.aloft() if self.name == "cards" else ():
+            _collide(play, plane)
+
+
+class Hands(Cards):
+    name = "hands"
+
+    def open(self, play: Play) -> None:
+        state = play.state
+        play.update(
+            asked=tuple(e.id for e in state.aloft() if e.id in state.quarries and e.id not in state.hands)
+        )
+
+
+def _collide(play: Play, plane: Plane) -> None:
+    hidden, other = play.state.hidden, plane.head_on
+    if other in hidden and play.state.planes[plane.id].aloft and hidden[plane.id] == mirror(hidden[other]):
+        picks = " and ".join(f"{play.fight.name(each)} the {hidden[each]}" for each in (plane.id, other))
+        text = f"Neither gives way: {picks}."
+        play.tell(
+            "collision", "P16", text, plane.id, cards=[hidden[each].split()[0] for each in (plane.id, other)]
+        )
+        for each in (plane.id, other):
+            play.down(each, "P16", "collides, and is down")

@@ -1,0 +1,56 @@
+"""P17: points, and who wins."""
+
+from collections.abc import Iterator
+
+from immelmann.core.protocol import Outcome
+from immelmann.core.scenario import enemy_of
+from immelmann.core.scoring import FOR_ONE_DOWN, FOR_ONE_LEFT, Score, best_firer, decide, points
+from immelmann.core.words import count
+from immelmann.rules.patrol.fight import Fight
+from immelmann.rules.patrol.state import Plane, State
+
+
+def _killer(victim: Plane) -> str | None:
+    blows = [(blow.firer, blow.hits, blow.range) for blow in victim.last_blows]
+    return best_firer(blows) if blows else None
+
+
+class Scoring:
+    rule = "P17"
+    for_a_hit = 1
+
+    def credit(self, fight: Fight, state: State, victim: Plane) -> str:
+        """What the log adds when an aircraft goes down."""
+        killer = _killer(victim)
+        return f" The kill goes to {fight.name(killer)}." if killer else ""
+
+    def for_hits(self, fight: Fight, state: State) -> Iterator[Score]:
+        for plane in state.planes.values():
+            for victim in filter(plane.scored.__contains__, state.planes):
+                reason = f"{count(plane.scored[victim], 'hit')} on {fight.name(victim)}"
+                yield Score(plane.side, reason, plane.scored[victim] * self.for_a_hit, self.rule, plane.id)
+
+    def sheet(self, fight: Fight, state: State) -> list[Score]:
+        sheet = list(self.for_hits(fight, state))
+        for plane in state.planes.values():
+            name, scorers = fight.name(plane.id), enemy_of(plane.side)
+            if plane.status == "down" and (killer := _killer(plane)):
+                sheet.append(Score(scorers, f"Shot down {name}", FOR_ONE_DOWN, self.rule, killer))
+            elif plane.status == "left":
+                sheet.append(Score(scorers, f"{name} escaped", FOR_ONE_LEFT, self.rule))
+        return sheet
+
+    def side_points(self, state: State, sheet: list[Score]) -> dict[str, float]:
+        return points(sheet)
+
+    def pilot_points(self, state: State, sheet: list[Score]) -> dict[str, float]:
+        return {each: sum(score.points for score in sheet if score.pilot == each) for each in state.planes}
+
+    def outcome(self, fight: Fight, state: State) -> Outcome:
+        totals = self.side_points(state, self.sheet(fight, state))
+        return decide({side: as_number(total) for side, total in totals.items()}, state.resigned)
+
+
+def as_number(exact: float) -> float:
+    """Shares are added up as fractions, and only then given as JSON's numbers."""
+    return int(exact) if exact == int(exact) else float(exact)

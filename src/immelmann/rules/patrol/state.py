@@ -1,0 +1,153 @@
+"""Everything that changes during a game. Records store these Structs: a change needs a new format."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from immelmann.core.protocol import Json
+from immelmann.core.scenario import Side
+from immelmann.core.squares import FACINGS
+from immelmann.rules.patrol.ratings import Gun
+
+Count = Annotated[int, Meta(ge=0)]
+Place = tuple[Annotated[int, Meta(ge=-30_000, le=30_000)], Annotated[int, Meta(ge=-30_000, le=30_000)]]
+Facing = Annotated[int, Meta(ge=0, le=7)]
+Nose = Literal["level", "up", "down"]
+Fate = Literal["flying", "home", "prisoner", "dead"]
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    """What a player keeps on paper. All of it is secret under H5."""
+
+    ammo: dict[Gun, Count]
+    drums: dict[Gun, Count] = {}  # spare
+    jammed: dict[Gun, Count] = {}  # barrels
+    lost: dict[Gun, Count] = {}  # barrels
+    heat: dict[Gun, Count] = {}  # long or interrupted bursts in a row
+    sections: dict[str, Count] = {}
+    criticals: tuple[str, ...] = ()
+    light_wounds: Count = 0
+    pilot: Literal["fit", "grave", "dead"] = "fit"
+    observer_out: bool = False
+    escaping_since: Count = 0  # the turn
+    quiet_turns: Count = 0
+    killers: tuple[str, ...] = ()  # who hit what brought it down
+
+
+class Blow(Struct, frozen=True):
+    firer: str
+    hits: Count
+    range: Count
+
+
+class Plane(Struct, frozen=True, omit_defaults=True):
+    id: str
+    side: Side
+    at: Place
+    facing: Facing
+    altitude: Count
+    speed: Annotated[int, Meta(ge=60, le=200)]
+    sheet: Sheet
+    status: Literal["flying", "gliding", "down", "left"] = "flying"
+    hits: Count = 0
+    nose: Nose = "level"
+    target: str | None = None
+    smoke: bool = False
+    out_of_control: bool = False
+    escaping: bool = False  # as announced
+    turns_outside: Count = 0
+    has_fired: bool = False
+    head_on: str | None = None
+    shaken_off: dict[str, int] = {}  # the turn, by quarry
+    leader: str | None = None  # with whom it ended the last turn in formation
+    broke: dict[str, int] = {}  # the turn, by leader
+    scored: dict[str, Count] = {}  # hits, by victim
+    last_blows: tuple[Blow, ...] = ()
+    last_hit_turn: Count = 0
+    landed: bool = False
+    fate: Fate | None = None
+
+    @property
+    def aloft(self) -> bool:
+        return self.status == "flying" or self.status == "gliding"
+
+    @property
+    def in_hand(self) -> bool:
+        """P15: under power and in control."""
+        return self.status == "flying" and not self.out_of_control
+
+
+class Progress(Struct, frozen=True):
+    """What a move has used up so far."""
+
+    squares: Count = 0
+    forfeits: Count = 0  # squares that a spin's height does not earn
+    feet: Count = 0
+    turned: bool = False
+    special: bool = False  # it holds its one maneuver that is not simple
+    whole: bool = False  # it holds a maneuver that must be the whole move
+    may_turn: Annotated[int, Meta(ge=0, le=2)] = 0  # eighths
+
+
+class Opening(Struct, frozen=True):
+    """The flown part of a split move."""
+
+    card: str
+    form: str  # the maneuver alone, as it would be written facing north
+    size: Count
+    limited: bool  # the card's height limits bind
+    progress: Progress
+
+
+class Award(Struct, frozen=True):
+    aircraft: str
+    points: Annotated[float, Meta(ge=-100, le=100)] = 10
+    reason: Annotated[str, Meta(max_length=200)] = "Forced an escape"
+
+
+class State(Struct, frozen=True, omit_defaults=True):
+    planes: dict[str, Plane]
+    turn: Annotated[int, Meta(ge=1)] = 1
+    phase: str = ""
+    asked: tuple[str, ...] = ()
+    task: Literal["maneuver", "move"] = "move"
+    sealed: dict[str, str] = {}  # secret
+    quarries: dict[str, str] = {}  # by tailer
+    leaders: dict[str, str] = {}  # by wingman
+    order: tuple[str, ...] = ()  # of those who rolled
+    hidden: dict[str, str] = {}  # secret until flown
+    hands: dict[str, tuple[str, ...]] = {}  # secret
+    openings: dict[str, Opening] = {}
+    matched: tuple[str, ...] = ()
+    reversed: tuple[str, ...] = ()
+    adrift: tuple[str, ...] = ()  # wingmen who could not repeat the maneuver
+    moved: tuple[str, ...] = ()
+    moved_before: tuple[str, ...] = ()
+    bound: Place | None = None
+    awards: tuple[Award, ...] = ()
+    resigned: Side | None = None
+    over: bool = False
+
+    def aloft(self, side: Side | None = None) -> list[Plane]:
+        return [plane for plane in self.planes.values() if plane.aloft and side in (None, plane.side)]
+
+    def settled(self) -> list[Plane]:
+        """Those in the air that have finished their move."""
+        return [self.planes[each] for each in self.moved if self.planes[each].aloft]
+
+    def in_tailing(self, aircraft: str) -> bool:
+        return aircraft in self.quarries or aircraft in self.quarries.values()
+
+    def with_plane(self, plane: Plane) -> "State":
+        return replace(self, planes=self.planes | {plane.id: plane})
+
+
+def position(plane: Plane) -> Json:
+    return {
+        "at": list(plane.at),
+        "facing": FACINGS[plane.facing],
+        "altitude": plane.altitude,
+        "speed": plane.speed,
+        "nose": plane.nose,
+    }

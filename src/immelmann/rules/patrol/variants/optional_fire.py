@@ -1,0 +1,17 @@
+"""H8: naming a target does not oblige a pilot to fire."""
+
+from dataclasses import replace
+
+from immelmann.core.protocol import Variant
+from immelmann.rules.patrol.fight import Parts
+
+ABOUT = Variant(
+    "optional-fire",
+    "Optional fire",
+    "A pilot who names a target may still hold his fire.",
+    "The Indy Squadron",
+)
+
+
+def apply(parts: Parts) -> Parts:
+    return replace(parts, naming_obliges=False)

@@ -1,0 +1,109 @@
+"""H4: calling the clock, and what happens when it runs out. The server keeps the time."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from msgspec import Struct
+
+from immelmann.core.errors import IllegalOrder, InputError, unknown
+from immelmann.core.protocol import Json, Variant
+from immelmann.core.shapes import shaped
+from immelmann.rules.patrol import flight, movement
+from immelmann.rules.patrol.cards import Cards, read_cards
+from immelmann.rules.patrol.fight import Parts, Play, Take
+from immelmann.rules.patrol.maneuvers import AHEAD, Stroke
+from immelmann.rules.patrol.moves import Move, Moves
+from immelmann.rules.patrol.notation import MoveOrder, words_of
+from immelmann.rules.patrol.ratings import SLOWEST
+from immelmann.rules.patrol.splitting import Maneuvering, fly_maneuver
+
+ABOUT = Variant(
+    "sixty-seconds",
+    "The 60 second clock",
+    "Any other player may give a slow one a minute for his cards, his maneuver or his move.",
+    "The Indy Squadron",
+)
+TIMED = ("cards", "maneuver", "move")
+STOPS_FROM = 6
+_CALLS = {
+    "clock": "is put on the 60 second clock",
+    "stop-clock": "has its clock stopped by the host",
+    "restart-clock": "has its clock started again by the host",
+}
+
+
+class _Call(Struct):
+    aircraft: str
+
+
+def _check_timed(play: Play, aircraft: str) -> None:
+    state = play.state
+    if (
+        aircraft not in state.asked
+        or aircraft in state.sealed
+        or play.fight.phase(state).kind(state) not in TIMED
+    ):
+        raise IllegalOrder("H4", f"{play.fight.name(aircraft)} owes no cards, maneuver or move")
+
+
+def _call(call: str, play: Play, details: Json) -> None:
+    aircraft = shaped(details, _Call).aircraft
+    if aircraft not in play.state.planes:
+        raise InputError(unknown("aircraft", aircraft, play.state.planes))
+    _check_timed(play, aircraft)
+    play.tell(call, "H4", f"{play.fight.name(aircraft)} {_CALLS[call]}.", aircraft)
+
+
+def _take(take: Take, play: Play, aircraft: str, order: str) -> None:
+    words = words_of(order)
+    if words[:1] != ["timeout"]:
+        return take(play, aircraft, order)
+    _check_timed(play, aircraft)
+    play.tell("timeout", "H4", f"{play.fight.name(aircraft)} runs out of time.", aircraft, reveals=True)
+    fight, state, so_far = play.fight, play.state, " ".join(words[1:])
+    phase = fight.phase(state)
+    if isinstance(phase, Cards):
+        kept = read_cards(so_far, fight.parts.deck)
+        return play.seal(aircraft, phase.at_random(fight, state, aircraft, play.dice, kept))
+    if state.task == "maneuver":
+        first = next(iter(Maneuvering(fight, state, state.planes[aircraft])), None)
+        return fly_maneuver(play, aircraft, first.order) if first else movement.fall(play, aircraft)
+    moves = Moves(fight, state, aircraft)
+    move = _fly_out(moves, moves.read(so_far).strokes)
+    if state.bound not in (None, move.plane.at):
+        return movement.fall(play, aircraft)
+    return movement.make_move(play, moves, move, "H4")
+
+
+def _fly_out(moves: Moves, so_far: Sequence[Stroke]) -> Move:
+    envelope, plane = moves.envelope, moves.plane
+    if moves.first and not (so_far and so_far[0] in moves.first):
+        so_far = moves.first[:1]
+    opening = tuple(so_far[:1]) if moves.first else ()
+    _, rise = next(envelope.settings(envelope.advance(moves.progress, opening), moves.limited_by))
+    strokes, progress = opening, envelope.advance(moves.progress, opening)
+    with suppress(IllegalOrder):
+        for stroke in so_far[len(opening) :]:
+            onward = envelope.advance(progress, [stroke])
+            fits = envelope.squares_left(envelope.fastest(onward.turned), rise, onward) >= 0
+            if not fits or onward.feet > max(0, -rise):
+                break
+            strokes, progress = (*strokes, stroke), onward
+    flown = SLOWEST - 10 * min(0, envelope.squares_left(SLOWEST, rise, progress))
+    speed = (
+        flown
+        if progress.squares >= STOPS_FROM
+        else max(flown, min(plane.speed, envelope.fastest(progress.turned)))
+    )
+    strokes += (AHEAD,) * envelope.squares_left(speed, rise, progress)
+    taken = [other.at for other in moves.occupants(plane.altitude + rise)]
+    while (end := flight.place_after(plane.at, plane.facing, strokes))[0] in taken:
+        strokes += (AHEAD,)
+    return Move(MoveOrder(speed, rise, strokes), moves.ending(*end, plane.altitude + rise, speed))
+
+
+def apply(parts: Parts) -> Parts:
+    calls = {call: partial(_call, call) for call in _CALLS}
+    return replace(parts, take=partial(_take, parts.take), actions={**parts.actions, **calls})

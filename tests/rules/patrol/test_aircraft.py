@@ -1,0 +1,106 @@
+"""The cards, and scenarios."""
+
+import pytest
+
+import immelmann
+from tests.rules.patrol.patrols import allied, german, patrol, scenario
+from tests.sky import seen
+from tools import derive_patrol, history
+
+
+def card(kind, **more):
+    entry = {"id": "g", "type": kind, "side": "german", "at": [0, 0], "facing": "N", "altitude": 5000}
+    return seen(immelmann.new_game(scenario(entry | more)), "g")
+
+
+@pytest.mark.parametrize(
+    ("kind", "bands", "dive", "ceiling", "profile", "origin"),
+    [
+        (
+            "Albatros DII",
+            [(100, 80, 250), (100, 80, 200), (90, 60, 100), (80, 60, 50)],
+            1400,
+            17_000,
+            "6-11-15-10-11-11-11",
+            "article",
+        ),
+        (
+            "Albatros DIII",
+            [(100, 90, 300), (100, 80, 250), (90, 70, 150), (80, 60, 100)],
+            1350,
+            18_000,
+            "6-11-15-10-11-11-11",
+            "article",
+        ),
+        (
+            "Albatros DV",
+            [(110, 90, 250), (110, 80, 200), (100, 70, 150), (80, 60, 100)],
+            1350,
+            20_500,
+            "6-11-15-11-12-12-12",
+            "article",
+        ),
+        (
+            "Albatros DVa",
+            [(110, 90, 300), (110, 80, 250), (100, 70, 200), (80, 60, 150)],
+            1350,
+            20_500,
+            "6-11-15-11-12-12-12",
+            "stand-in",
+        ),
+    ],
+)
+def test_the_revised_albatros_cards(kind, bands, dive, ceiling, profile, origin):
+    ratings = card(kind)["ratings"]
+    assert list(zip(ratings["top"], ratings["turn"], ratings["climb"], strict=True)) == bands
+    assert (ratings["max_dive"], ratings["ceiling"], "-".join(map(str, ratings["profile"]))) == (
+        dive,
+        ceiling,
+        profile,
+    )
+    assert (ratings["deck_guns"], ratings["fighter"], set(card(kind)["origins"].values())) == (
+        2,
+        True,
+        {origin},
+    )
+
+
+def test_the_se5a_and_the_nieuports_have_a_wing_lewis_and_a_missing_speed_is_turn():
+    assert all(card(kind)["ratings"]["wing_gun"] for kind in ("S.E.5a", "Nieuport 11", "Nieuport 17"))
+    assert card("Albatros D.V")["speed"] == 80
+
+
+def test_the_chart_is_what_the_derivation_gives():
+    assert history.chart_path("patrol").read_text("utf-8") == history.chart_text(derive_patrol.derive)
+
+
+def test_hits_are_the_sum_of_the_sections_or_are_spread():
+    assert card("Albatros D.V", sections={"tail": 3, "engine": 1})["hits"] == 4
+    assert sum(card("Albatros D.V", hits=9)["sections"].values()) == 9
+
+
+@pytest.mark.parametrize(
+    ("aircraft", "more", "words"),
+    [
+        (german(altitude=5025), {}, "multiple of 50 ft"),
+        (german(speed=85), {}, "in tens"),
+        (german(sections={"engin": 1}), {}, "did you mean 'engine'"),
+        (german(sections={"engine": 6}), {}, "already be down"),
+        (german(target="g"), {}, "target: unknown enemy"),
+        (german(ammo={"rear": 3}), {}, "unknown gun 'rear'"),
+        (german(top=[100, 90]), {}, "ratings.top"),
+        (german(at=(5000, 0)), {}, "within 999"),
+        (german(), {"box": [9, 9, 1, 1]}, "west, north, east, south"),
+        (german(), {"missions": [{"kind": "hold-sector"}]}, "missions"),
+    ],
+)
+def test_a_bad_scenario_names_its_fault(aircraft, more, words):
+    with pytest.raises(immelmann.InputError, match=words):
+        patrol(aircraft, allied(), **more)
+
+
+def test_indy_turns_on_all_nine_house_rules_and_any_can_be_taken_out():
+    assert len(immelmann.new_game("indy-melee").view()["house_rules"]) == 9
+    rules = immelmann.new_game("indy-melee", without=["touch-move"]).view()["house_rules"]
+    assert len(rules) == 8 and "touch-move" not in rules
+    assert immelmann.new_game("indy-melee", ["raking"], without=["indy"]).view()["house_rules"] == ["raking"]
