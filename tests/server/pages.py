@@ -27,6 +27,8 @@ def prompt(page):
     if is_a_move(heading):
         # The list is filled last, once the board is lit and framed.
         page.locator("#orders option").nth(1).wait_for(state="attached")
+    elif heading.endswith("fly a maneuver"):
+        page.locator(".plan-words code").wait_for()
     return heading
 
 
@@ -45,7 +47,7 @@ def point_at_a_hex(page, touch):
     """Click or tap a lit hex that no button covers: one that gives a shot, or else one near the middle."""
     x, y = page.evaluate(
         """() => {
-            const lit = [...document.querySelectorAll(".lit")];
+            const lit = [...document.querySelectorAll(".lit:not(.many)")];
             const gold = document.querySelectorAll(".lit.shot");
             const onBoard = (x, y) => document.elementFromPoint(x, y)?.closest("#air");
             for (const hex of [...gold, ...lit.slice(lit.length >> 1), ...lit]) {

@@ -107,7 +107,7 @@ def test_resigning_and_the_points_as_csv(http):
     assert table.post("h", "/actions", action="resign").json()["outcome"] is None
     assert table.post("g", "/actions", action="resign").json()["outcome"]["winner"] == "allied"
     csv = http.get(f"/ui{table.path[4:]}/points.csv").text
-    assert csv.splitlines() == ["side,reason,points,rule", "allied,'=1+1 is down,10,R19"]
+    assert csv.splitlines() == ["side,reason,points,rule,pilot", "allied,'=1+1 is down,10,R19,"]
 
 
 @pytest.mark.parametrize(

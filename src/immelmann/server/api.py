@@ -21,6 +21,7 @@ from immelmann.server.refusals import Problem, Refusal
 TheClub = NamedDependency[SkipValidation[Club]]
 TheVisit = NamedDependency[SkipValidation[Visit]]
 
+_FOR_THE_HOST = ("stop-clock", "restart-clock", "award")
 _REFUSALS = {
     status: ResponseSpec(Problem, description=description, generate_examples=False)
     for status, description in {
@@ -72,6 +73,10 @@ class Order(Proposal):
 class Action(Struct, forbid_unknown_fields=True):
     action: str
     aircraft: str | None = None
+    order: str = ""  # draft
+    finished: bool = False  # draft
+    points: float = 10  # award
+    reason: str = "Forced an escape"  # award
 
 
 class Page(Struct):
@@ -105,7 +110,7 @@ async def join(club: TheClub, game_id: FromPath[str], data: JSONBody[Join]) -> J
 
 @get("/{game_id:str}", summary="A seat's view, or a spectator's", responses=_REFUSALS)
 async def view(visit: TheVisit) -> Json:
-    return visit.game.view(*visit.held)
+    return visit.view()
 
 
 @post("/{game_id:str}/orders", status_code=200, summary="Give an order", responses=_REFUSALS)
@@ -115,11 +120,12 @@ async def order(club: TheClub, visit: TheVisit, data: JSONBody[Order]) -> Json:
     given = [s.order for s in game.record.steps if (s.aircraft, s.decision) == (data.aircraft, data.decision)]
     if data.decision == game.decision_id(data.aircraft):
         if data.order not in given[-1:]:
+            visit.clocks.check(game, data.aircraft, data.order)
             with club.changing(visit.id):
                 game.play(data.aircraft, data.order)
     elif data.order not in given:
         raise Refusal(409, "stale_decision", "that decision is not open; fetch the view for the one that is")
-    return game.view(*visit.held)
+    return visit.view()
 
 
 @get("/{game_id:str}/legal", summary="A page of legal orders", responses=_REFUSALS)
@@ -147,16 +153,31 @@ async def undo(club: TheClub, visit: TheVisit, data: JSONBody[Undo]) -> Json:
     visit.check_holds(data.aircraft)
     with club.changing(visit.id) as game:
         game.undo(data.aircraft)
-    return game.view(*visit.held)
+    return visit.view()
 
 
-@post("/{game_id:str}/actions", status_code=200, summary="Resign one aircraft or all", responses=_REFUSALS)
+@post("/{game_id:str}/actions", status_code=200, summary="Resign, or work the clock", responses=_REFUSALS)
 async def act(club: TheClub, visit: TheVisit, data: JSONBody[Action]) -> Json:
-    aircraft = visit.held if data.aircraft is None else (data.aircraft,)
-    visit.check_holds(aircraft[0] if aircraft else "")
+    aircraft = data.aircraft or ""
+    if data.action in _FOR_THE_HOST:
+        if not visit.is_host:
+            raise Refusal(403, "not_host", f"{data.action} needs the host's token")
+    elif data.action == "clock" and visit.held:
+        if aircraft in visit.held:
+            raise Refusal(403, "own_clock", "only another player may call the clock")
+    else:
+        visit.check_holds(data.aircraft or next(iter(visit.held), ""))
+    if data.action == "draft":
+        visit.clocks.draft(visit.game, aircraft, data.order, data.finished)
+        return visit.view()
     with club.changing(visit.id) as game:
-        game.act(data.action, aircraft=aircraft)
-    return game.view(*visit.held)
+        if data.action == "award":
+            game.act("award", aircraft=aircraft, points=data.points, reason=data.reason)
+        elif data.action in ("clock", *_FOR_THE_HOST):
+            visit.clocks.call(game, data.action, aircraft)
+        else:
+            game.act(data.action, aircraft=visit.held if data.aircraft is None else (aircraft,))
+    return visit.view()
 
 
 @get("/{game_id:str}/record", summary="The record, or the viewer's account so far", responses=_REFUSALS)

@@ -1,6 +1,8 @@
 """Puts the server together."""
 
 import mimetypes
+import time
+from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
@@ -28,11 +30,13 @@ _IMPOSSIBLE_NAMES: ExceptionHandlersMap = {
 }
 
 
-def create_app(data: Path, pilots: Pilots | None = None) -> Litestar:
+def create_app(
+    data: Path, pilots: Pilots | None = None, now: Callable[[], float] = time.monotonic
+) -> Litestar:
     # Windows takes these from its registry, where .js is sometimes plain text; browsers refuse such modules.
     for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(kind, suffix)
-    club = Club(Store(data), pilots or Pilots())
+    club = Club(Store(data), pilots or Pilots(), now)
 
     async def the_club() -> Club:
         return club

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import secrets
-from collections import OrderedDict
-from collections.abc import Iterator, Sequence
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -12,9 +12,11 @@ from msgspec import Struct
 
 from immelmann.bots import LEVELS
 from immelmann.core.errors import IllegalOrder, InputError, quote, unknown
+from immelmann.core.protocol import Json
 from immelmann.game.game import Game
 from immelmann.game.opening import resume
 from immelmann.game.record import Seat
+from immelmann.server.clocks import Clocks
 from immelmann.server.pilots import Pilots, fallback
 from immelmann.server.refusals import Refusal
 from immelmann.server.store import Key, Store
@@ -38,6 +40,12 @@ class Visit:
     id: str
     game: Game
     held: tuple[str, ...]
+    is_host: bool
+    clocks: Clocks
+
+    def view(self) -> Json:
+        clocks = self.clocks.show(self.game)
+        return self.game.view(*self.held) | ({"clocks": clocks} if clocks else {})
 
     def check_holds(self, aircraft: str) -> None:
         if not self.held:
@@ -53,10 +61,11 @@ def _secret() -> str:
 class Club:
     """Used from the event loop alone, so each change is whole before the next begins."""
 
-    def __init__(self, store: Store, pilots: Pilots) -> None:
+    def __init__(self, store: Store, pilots: Pilots, now: Callable[[], float]) -> None:
         self._store = store
         self._pilots = pilots
         self._games: OrderedDict[str, Game] = OrderedDict()
+        self._clocks: dict[str, Clocks] = defaultdict(lambda: Clocks(now))
         self._flying: dict[str, asyncio.Task[None]] = {}
 
     async def close(self) -> None:
@@ -100,9 +109,15 @@ class Club:
         key = Key("host") if token is None else self._store.key(game_id, token)
         if key is None or key.role == "invite":
             raise Refusal(401, "bad_token", "this token is not for this game")
+        clocks = self._clocks[game_id]
+        # Nobody can tell that time is up without looking, so looking is what calls it.
+        while late := clocks.expired(game):
+            with self.changing(game_id):
+                clocks.time_out(game, late)
         # After a restart, a game's bots wait until someone looks at it.
         self._wake_bots(game_id)
-        return Visit(game_id, game, () if key.seat is None else game.record.seats[key.seat].aircraft)
+        held = () if key.seat is None else game.record.seats[key.seat].aircraft
+        return Visit(game_id, game, held, token is not None and key.role == "host", clocks)
 
     @contextmanager
     def changing(self, game_id: str) -> Iterator[Game]:
@@ -125,7 +140,7 @@ class Club:
                 raise Refusal(404, "no_such_game", f"there is no game {quote(game_id)} on this server")
             self._games[game_id] = resume(record)
             if len(self._games) > GAMES_IN_MEMORY:
-                self._games.popitem(last=False)
+                self._clocks.pop(self._games.popitem(last=False)[0], None)
         self._games.move_to_end(game_id)
         return self._games[game_id]
 

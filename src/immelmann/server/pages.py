@@ -48,10 +48,12 @@ async def home() -> Template:
 @get("/games/{game_id:str}")
 async def game(club: TheClub, game_id: FromPath[str]) -> Template:
     try:
-        scenario = club.visit(game_id, None).game.setup.scenario
+        view = club.visit(game_id, None).game.view()
     except Refusal:
         return _missing("game")
-    return Template("game.html", context={"id": game_id, "scenario": scenario})
+    return Template(
+        "game.html", context={"id": game_id, "scenario": view["scenario"], "grid": view["board"]["grid"]}
+    )
 
 
 @get("/docs/{name:str}")

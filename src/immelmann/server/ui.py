@@ -3,6 +3,7 @@
 import csv
 import io
 from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from litestar import Request, Response, Router, get
@@ -17,6 +18,7 @@ from immelmann.server.api import VISITING, TheClub, TheVisit
 from immelmann.server.refusals import Refusal
 
 MOST_GAMES_LISTED = 50
+MOST_CHOICES = 2000
 
 Number = FromQuery[int]
 
@@ -95,10 +97,11 @@ async def preview(choice: TheChoice, order: FromQuery[str] = "") -> Json:
 
 
 @get("/choices")
-async def choices(choice: TheChoice) -> Json:
+async def choices(choice: TheChoice, starting: FromQuery[str] = "") -> Json:
     game, aircraft, _ = choice
     orders = () if game.decision_kind(aircraft) in MOVE_KINDS else game.legal(aircraft)
-    return {"previews": [game.preview(aircraft, order) for order in orders]}
+    wanted = (order for order in orders if f"{order} ".startswith(starting))
+    return {"previews": [game.preview(aircraft, order) for order in islice(wanted, MOST_CHOICES)]}
 
 
 def as_text(cell: str) -> str:
@@ -110,9 +113,10 @@ def as_text(cell: str) -> str:
 async def points(visit: TheVisit) -> Response[str]:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(["side", "reason", "points", "rule"])
+    writer.writerow(["side", "reason", "points", "rule", "pilot"])
     for score in visit.game.view()["score_sheet"]:
-        writer.writerow([score["side"], as_text(score["reason"]), f"{score['points']:g}", score["rule"]])
+        reason, pilot = as_text(score["reason"]), score["pilot"] or ""
+        writer.writerow([score["side"], reason, f"{score['points']:g}", score["rule"], pilot])
     disposition = f'attachment; filename="immelmann-{visit.id}-points.csv"'
     return Response(text.getvalue(), media_type="text/csv", headers={"content-disposition": disposition})
 

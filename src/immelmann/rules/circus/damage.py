@@ -53,7 +53,8 @@ def _roll_hits(play: Play, burst: Burst, shot: Shot) -> int:
         roll = "".join([str(die), *(f", {value:+} {name}" for name, value in shot.modifiers)])
         roll += f" = {total}" * bool(shot.modifiers)
     aim = f"{play.fight.name(burst.target)} at range {shot.range}{', head-on' * (shot.aspect == 'head-on')}"
-    text = f"{gunner(play.fight, burst)} fires on {aim}: {roll}, {count(hits, 'hit') if hits else 'a miss'}."
+    result = count(hits, "hit") if hits else "a miss"
+    text = f"{gunner(play.fight, burst)} fires on {aim}, and throws {roll}: {result}."
     details = {key: value for key, value in shot.summary(burst).items() if key != "odds"}
     play.tell("shot", "C10", text, burst.firer, dice=[die], total=total, hits=hits, **details)
     return hits

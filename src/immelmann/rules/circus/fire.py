@@ -97,10 +97,12 @@ class Fire(Phase):
 
     def close(self, play: Play) -> None:
         for aircraft, order in play.state.sealed.items():
-            aims = [aim for aim in read_fire(order, play.state.planes) if play.state.planes[aim[1]].aloft]
+            ordered = read_fire(order, play.state.planes)
+            aims = [aim for aim in ordered if play.state.planes[aim[1]].aloft]
             play.update(declared=(*play.state.declared, *(Burst(aircraft, *aim) for aim in aims)))
             if not aims:
-                play.tell("hold", "C2", f"{play.fight.name(aircraft)} holds fire.", aircraft, reveals=True)
+                story = "has lost its target" if ordered else "holds fire"
+                play.tell("hold", "C2", f"{play.fight.name(aircraft)} {story}.", aircraft, reveals=True)
             for _, target in aims:
                 sighted = play.state.planes[target].sighted
                 play.change(target, sighted=tuple(dict.fromkeys((*sighted, aircraft))))

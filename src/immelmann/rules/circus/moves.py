@@ -51,7 +51,7 @@ def judge(fight: Fight, plane: Plane, order: str) -> Move:
 
 
 class Moves:
-    def __init__(self, fight: Fight, state: State, aircraft: str, guess: str = "still") -> None:
+    def __init__(self, fight: Fight, state: State, aircraft: str, guess: str = "") -> None:
         self.fight = fight
         self.state = state
         self.plane = state.planes[aircraft]
@@ -117,8 +117,8 @@ class Moves:
 
     @cached_property
     def _supposed(self) -> dict[str, Move]:
-        enemies = self.state.aloft(enemy_of(self.plane.side)) if GUESSES[self._guess] else []
-        return {each.id: self._known.get(each.id) or self._reckon(each) for each in enemies}
+        guessed = self.state.aloft(enemy_of(self.plane.side)) if self._guess and GUESSES[self._guess] else []
+        return {each.id: self._reckon(each) for each in guessed} | (self._known if self._guess else {})
 
     def _reckon(self, enemy: Plane) -> Move:
         """Level, at its present speed, flying straight or turning at every chance."""

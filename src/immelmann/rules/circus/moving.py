@@ -94,6 +94,8 @@ class Moving(Phase):
 
 def _account(fight: Fight, move: Move) -> str:
     plane, pitch = move.plane, move.plot.pitch
+    if move.plot.exits:
+        return f"flies off the board from {hexes.label(plane.at)}"
     verb = {CLIMB: "climbs", LEVEL: "flies", DIVE: "dives"}[pitch]
     steps = f" and {plane.steps} of {fight.cards[plane.id].ratings.climb_steps} steps" * bool(plane.steps)
     place = f"{hexes.label(plane.at)} at {plane.altitude:,} ft{steps}"

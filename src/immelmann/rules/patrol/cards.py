@@ -6,9 +6,8 @@ from itertools import combinations
 from immelmann.core.dice import Dice
 from immelmann.core.errors import IllegalOrder, unknown
 from immelmann.core.protocol import Json
-from immelmann.rules.patrol import tailing
 from immelmann.rules.patrol.fight import Fight, Phase, Play
-from immelmann.rules.patrol.flight import Envelope
+from immelmann.rules.patrol.flight import Envelope, path_summary
 from immelmann.rules.patrol.maneuvers import Deck, Stroke
 from immelmann.rules.patrol.notation import SIDES, words_of
 from immelmann.rules.patrol.state import Plane, Progress, State, position
@@ -35,20 +34,29 @@ def flyable(fight: Fight, plane: Plane) -> list[str]:
     return [name for name in envelope.cards if any(forms(envelope, name))]
 
 
+def picks(fight: Fight, plane: Plane) -> list[str]:
+    """The cards that it could hide. After a head-on pass, a card with sides is picked with one."""
+    sides = {
+        name: SIDES if plane.head_on and fight.parts.deck[name].sided else [""]
+        for name in flyable(fight, plane)
+    }
+    return [f"{name} {side}".strip() for name in sides for side in sides[name]]
+
+
 def read_cards(text: str, deck: Deck) -> list[str]:
     """Card names, each with its side if it is given one."""
-    picks: list[str] = []
+    found: list[str] = []
     for word in words_of(text):
-        if picks and f"{picks[-1]}-{word}" in deck:
-            picks[-1] += f"-{word}"
-        elif picks and word in SIDES and picks[-1] in deck and deck[picks[-1]].sided:
-            picks[-1] += f" {word}"
+        if found and f"{found[-1]}-{word}" in deck:
+            found[-1] += f"-{word}"
+        elif found and word in SIDES and found[-1] in deck and deck[found[-1]].sided:
+            found[-1] += f" {word}"
         else:
-            picks.append(word)
-    for pick in picks:
+            found.append(word)
+    for pick in found:
         if pick.split()[0] not in deck:
             raise IllegalOrder("Orders", unknown("card", pick, deck))
-    return picks
+    return found
 
 
 def mirror(pick: str) -> str:
@@ -72,7 +80,7 @@ class Cards(Phase):
     def hand_size(self, state: State, aircraft: str) -> int:
         """0 if it is to hide one card instead."""
         hiding = aircraft not in state.quarries or (self.name == "cards" and _hides(state, aircraft))
-        return 0 if hiding else tailing.hand_size(state, aircraft, state.quarries[aircraft])
+        return 0 if hiding else state.hand_sizes[aircraft]
 
     def legal(
         self, fight: Fight, state: State, aircraft: str, speed: int | None, altitude: int | None
@@ -81,10 +89,7 @@ class Cards(Phase):
         plane, deck = state.planes[aircraft], fight.parts.deck
         able, size = flyable(fight, plane), self.hand_size(state, aircraft)
         if not size:
-            for name in able:
-                yield from (
-                    (f"{name} {side}" for side in SIDES) if plane.head_on and deck[name].sided else [name]
-                )
+            yield from picks(fight, plane)
             return
         feared = flyable(fight, fight.as_known(state, state.planes[state.quarries[aircraft]]))
         ranked = [*(name for name in deck if deck[name].kind == "reversal"), *_LIKELIEST, *deck]
@@ -94,23 +99,29 @@ class Cards(Phase):
 
     def task(self, fight: Fight, state: State, aircraft: str) -> Json:
         size = self.hand_size(state, aircraft)
-        task: Json = {"hand_size": size, "flyable": flyable(fight, state.planes[aircraft])}
+        flier = state.planes[state.quarries[aircraft] if size else aircraft]
+        firsts = {name: card.forms(False)[0] for name, card in fight.parts.deck.items()}
+        task: Json = {
+            "hand_size": size,
+            "flyable": flyable(fight, state.planes[aircraft]),
+            "paths": {name: path_summary(flier.at, flier.facing, [form]) for name, form in firsts.items()},
+        }
         return task | (
             {"suggested": next(self.legal(fight, state, aircraft, None, None)).split()} if size else {}
         )
 
     def preview(self, fight: Fight, state: State, aircraft: str, order: str) -> Json:
         plane, deck = state.planes[aircraft], fight.parts.deck
-        picks, size, able = read_cards(order, deck), self.hand_size(state, aircraft), flyable(fight, plane)
-        names = [pick.split()[0] for pick in picks]
+        given, size, able = read_cards(order, deck), self.hand_size(state, aircraft), flyable(fight, plane)
+        names = [pick.split()[0] for pick in given]
         if len(set(names)) != len(names) or len(names) != (size or 1):
             wanted = f"{size} different cards at this range" if size else "one card to hide"
             raise IllegalOrder("P16", f"he picks {wanted}, not {len(set(names))}")
         if set(able).isdisjoint(names):
             raise IllegalOrder("P16", f"he must hold a card that he can fly from here: {', '.join(able)}")
-        if plane.head_on and deck[names[0]].sided and names == picks:
+        if plane.head_on and deck[names[0]].sided and names == given:
             raise IllegalOrder("P16", f"after a head-on pass, say '{names[0]} left' or '{names[0]} right'")
-        chosen = picks[0] if plane.head_on else " ".join(name for name in deck if name in names)
+        chosen = given[0] if plane.head_on else " ".join(name for name in deck if name in names)
         return position(plane) | {"order": chosen, "status": plane.status, "shots": [], "exposed_to": []}
 
     def at_random(
@@ -119,8 +130,8 @@ class Cards(Phase):
         """An order that keeps what it can of these cards, and has one that can be flown."""
         size, able = self.hand_size(state, aircraft), flyable(fight, state.planes[aircraft])
         if not size:
-            picks = list(self.legal(fight, state, aircraft, None, None))
-            return next((pick for pick in kept if pick in picks), None) or dice.deal(picks, 1)[0]
+            open_to = picks(fight, state.planes[aircraft])
+            return next((pick for pick in kept if pick in open_to), None) or dice.deal(open_to, 1)[0]
         hand = list(dict.fromkeys(pick.split()[0] for pick in kept))[:size]
         if set(able).isdisjoint(hand):
             hand = [*hand[: size - 1], *dice.deal(able, 1)]
@@ -154,8 +165,8 @@ class Hands(Cards):
 def _collide(play: Play, plane: Plane) -> None:
     hidden, other = play.state.hidden, plane.head_on
     if other in hidden and play.state.planes[plane.id].aloft and hidden[plane.id] == mirror(hidden[other]):
-        picks = " and ".join(f"{play.fight.name(each)} the {hidden[each]}" for each in (plane.id, other))
-        text = f"Neither gives way: {picks}."
+        flown = " and ".join(f"{play.fight.name(each)} the {hidden[each]}" for each in (plane.id, other))
+        text = f"Neither gives way: {flown}."
         play.tell(
             "collision", "P16", text, plane.id, cards=[hidden[each].split()[0] for each in (plane.id, other)]
         )

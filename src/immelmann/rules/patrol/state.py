@@ -114,6 +114,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     task: Literal["maneuver", "move"] = "move"
     sealed: dict[str, str] = {}  # secret
     quarries: dict[str, str] = {}  # by tailer
+    hand_sizes: dict[str, Annotated[int, Meta(ge=1, le=16)]] = {}
     leaders: dict[str, str] = {}  # by wingman
     order: tuple[str, ...] = ()  # of those who rolled
     hidden: dict[str, str] = {}  # secret until flown

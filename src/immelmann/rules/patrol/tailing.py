@@ -124,6 +124,7 @@ class Tailing(Declaring):
 
     def link(self, play: Play, aircraft: str, other: str) -> None:
         play.update(quarries=play.state.quarries | {aircraft: other})
+        play.update(hand_sizes=play.state.hand_sizes | {aircraft: hand_size(play.state, aircraft, other)})
         feet = distance(play.state, aircraft, other)
         text = f"{play.fight.name(aircraft)} tails {play.fight.name(other)}, at {feet} ft."
         play.tell("tail", "P16", text, aircraft, quarry=other)

@@ -13,7 +13,7 @@ from immelmann.core.charts import Chart
 from immelmann.core.dice import Dice
 from immelmann.core.protocol import Json
 from immelmann.rules.patrol import flight, initiative, variants
-from immelmann.rules.patrol.cards import Cards, Hands
+from immelmann.rules.patrol.cards import Cards, picks
 from immelmann.rules.patrol.fight import Fight
 from immelmann.rules.patrol.maneuvers import HIGH, Maneuver
 from immelmann.rules.patrol.ratings import SECTIONS, standard_ratings
@@ -47,6 +47,7 @@ _PUBLIC_STATE = (
     "asked",
     "task",
     "quarries",
+    "hand_sizes",
     "leaders",
     "order",
     "openings",
@@ -82,7 +83,7 @@ class Viewer:
         self._unchanging = {entry.id: self._describe(entry, aircraft) for entry in scenario.aircraft}
         self._table = {
             "units": "feet",
-            "board": {"grid": "square", "box": scenario.box},
+            "board": {"grid": "square", "box": scenario.box, "over": scenario.over},
             "missions": [],
             "house_rules": variants.in_play(scenario.variants),
             "maneuvers": {name: _card_face(card) for name, card in fight.parts.deck.items()},
@@ -118,7 +119,8 @@ class Viewer:
             "scenario": replace(self._scenario, aircraft=tuple(entries)),
             "turn": state.turn,
             "sequence": {key: getattr(state, key) for key in _PUBLIC_STATE}
-            | {"sealed": [each for each in state.sealed if each in state.asked]},
+            | {"sealed": [each for each in state.sealed if each in state.asked]}
+            | {"hidden": list(state.hidden), "hands": list(state.hands)},
             "order_of_movement": initiative.finishing_order(state),
             "points": {side: as_number(each) for side, each in scoring.side_points(state, sheet).items()},
             "pilot_points": {
@@ -166,27 +168,43 @@ class Viewer:
             }
             for aircraft, seen in view["aircraft"].items()
         }
-        state = msgspec.convert(view["sequence"] | {"planes": planes, "sealed": {}}, State)
-        fight, phase = self._fight, self._fight.phase(state)
-        sealed, hidden, hands = {}, {}, {}
-        for plane in state.aloft():
-            each, seen = plane.id, view["aircraft"][plane.id]
-            picked = state.phase in ("hands", "move") and each not in state.moved
-            if "hidden" in seen or (picked and (plane.head_on or each in state.quarries.values())):
-                hidden[each] = seen.get("hidden") or Cards().at_random(fight, state, each, dice)
-            if picked and each in state.quarries and (state.phase == "move" or each not in state.asked):
-                hands[each] = tuple(seen.get("hand") or Hands().at_random(fight, state, each, dice).split())
-            elif "hand" in seen and (len(seen["hand"]) > 1):
-                hands[each] = tuple(seen["hand"])
-            if "sealed" in seen:
-                sealed[each] = seen["sealed"]["order"]
-            elif each in view["sequence"]["sealed"] and isinstance(phase, Cards):
-                sealed[each] = phase.at_random(fight, state, each, dice)
-            elif each in view["sequence"]["sealed"] or (
-                state.phase == "fire" and each not in (*state.asked, *view["viewer"])
-            ):
-                sealed[each] = next(phase.legal(fight, state, each, None, None))
-        return replace(state, sealed=sealed, hidden=hidden, hands=hands)
+        state = msgspec.convert(
+            view["sequence"] | {"planes": planes, "sealed": {}, "hidden": {}, "hands": {}}, State
+        )
+        sequence, seen, deck = view["sequence"], view["aircraft"], self._fight.parts.deck
+        # Orders to fire that had one answer were sealed without asking.
+        unasked = [each.id for each in state.aloft() if state.phase == "fire" and each.id not in state.asked]
+        return replace(
+            state,
+            sealed={
+                each: seen[each].get("sealed", {}).get("order") or self._guess_order(state, each, dice)
+                for each in (*sequence["sealed"], *unasked)
+                if each not in view["viewer"] or "sealed" in seen[each]
+            },
+            hidden={
+                each: seen[each].get("hidden") or self._guess_card(state, each, dice)
+                for each in sequence["hidden"]
+            },
+            hands={
+                each: tuple(
+                    seen[each].get("hand")
+                    or ["straight", *dice.deal(list(deck)[1:], state.hand_sizes[each] - 1)]
+                )
+                for each in sequence["hands"]
+            },
+        )
+
+    def _guess_order(self, state: State, aircraft: str, dice: Dice) -> str:
+        phase = self._fight.phase(state)
+        if isinstance(phase, Cards):
+            return phase.at_random(self._fight, state, aircraft, dice)
+        return next(phase.legal(self._fight, state, aircraft, None, None))
+
+    def _guess_card(self, state: State, aircraft: str, dice: Dice) -> str:
+        plane = state.planes[aircraft]
+        if aircraft in state.openings:
+            return state.openings[aircraft].card
+        return dice.deal(picks(self._fight, plane), 1)[0] if plane.in_hand else "straight"
 
     def _guess_sheet(self, aircraft: str, hits: int) -> Json:
         profile = self._fight.cards[aircraft].ratings.profile

@@ -3,7 +3,7 @@ import { button, byId, fill, h } from "./dom.js";
 /**
  * Ask a question that stops play until it is answered.
  * @param {string} title
- * @param {string} text
+ * @param {string | HTMLElement} text
  * @param {string[]} answers the expected one first
  * @returns {Promise<string>} the answer, or "" if it was dismissed
  */
@@ -12,7 +12,12 @@ export function question(title, text, answers) {
   const buttons = answers.map((answer, index) =>
     button(answer, () => dialog.close(answer), { class: index ? null : "primary" }),
   );
-  fill(dialog, h("h2", { id: "dialog-title" }, title), h("p", {}, text), h("div", { class: "answers" }, buttons));
+  fill(
+    dialog,
+    h("h2", { id: "dialog-title" }, title),
+    typeof text === "string" ? h("p", {}, text) : text,
+    h("div", { class: "answers" }, buttons),
+  );
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));

@@ -4,18 +4,21 @@ import { badge } from "./art/aircraft.js";
 import { Animation, report } from "./board/animation.js";
 import { Board } from "./board/board.js";
 import { drawSealed } from "./board/marks.js";
+import { drawStrip } from "./board/strip.js";
 import { question } from "./dialog.js";
 import { bar, button, byId, fill, h, notify, unlessBarred } from "./dom.js";
 import { announce, drawLog } from "./log.js";
 import { remember, remembered } from "./memory.js";
 import { drawPads } from "./pads.js";
+import { Timekeeper } from "./panels/clock.js";
 import { debrief, verdict } from "./panels/debrief.js";
 import { TASKS } from "./panels/index.js";
 import { rollCall } from "./panels/roll-call.js";
+import { awardForm, scoreSheet } from "./panels/score.js";
 import { call, Refused } from "./server.js";
 import { pictureAfter } from "./story.js";
 import { system } from "./system.js";
-import { aloft, SIDES } from "./words.js";
+import { aloft, rounded, SIDES } from "./words.js";
 
 const id = String(byId("game").dataset.id);
 const mine = remembered().find((game) => game.id === id);
@@ -42,6 +45,19 @@ let sending = false;
  * @returns {Promise<View>}
  */
 const api = (route, body) => call(`/api/games/${id}${route}`, seat?.token, body);
+
+/**
+ * An action that belongs to no decision, by another seat or by the host.
+ * @param {string} token
+ * @param {object} body
+ */
+const actAs = (token, body) =>
+  call(`/api/games/${id}/actions`, token, body).then(
+    () => api(""),
+    (error) => notify(error.message),
+  );
+
+const timekeeper = new Timekeeper(mine, actAs);
 
 /** The viewer's aircraft whose orders are still wanted. */
 const owing = () => Object.keys(view.decisions).filter((aircraft) => !view.decisions[aircraft].submitted);
@@ -78,11 +94,13 @@ function drawStanding(replayTurn) {
     byId("standing"),
     h("span", {}, `Turn ${replayTurn ?? view.turn}`, h("span", { class: "wide" }, ` of ${view.last_turn}`)),
     sides.map((side) =>
-      h("span", {}, badge(side), h("span", { class: "wide" }, SIDES[side]), h("b", {}, view.points[side])),
+      h("span", {}, badge(side), h("span", { class: "wide" }, SIDES[side]), h("b", {}, rounded(view.points[side]))),
     ),
   );
   const stands = "There is nothing to take back. An order stands once a die is rolled or another person has acted.";
-  bar(byId("undo"), view.can_undo.length ? null : stands);
+  const touchMove = view.house_rules?.includes("touch-move") && "Under touch-move nothing is taken back (H3).";
+  bar(byId("undo"), view.can_undo.length ? null : touchMove || stands);
+  drawStrip(view);
   const flying = !view.outcome && view.viewer.some((aircraft) => aloft(view.aircraft[aircraft]));
   bar(byId("resign"), flying ? null : "You have nothing in the air.");
   document.title = owing().length ? `● Your turn · ${pageTitle}` : pageTitle;
@@ -106,13 +124,17 @@ async function show(next) {
   view = next;
   if (news.length) {
     fill(board.sealed);
+    if (seats.length > 1 && !seat) drawPads(view, pictureAfter(view, first));
     bar(byId("undo"), "Wait for the flight to end, or skip it.");
     setPanel(
       "In the air",
       null,
       button("Skip", () => animation.skip(), { class: "skip" }),
     );
-    await animation.play(view, first, (shown) => drawLog(view, shown));
+    await animation.play(view, first, (shown) => {
+      drawLog(view, shown);
+      drawStrip(view, shown);
+    });
     if (mark !== showing) return;
     report(news, view);
   }
@@ -137,7 +159,11 @@ function showDebrief() {
     drawStanding(view.log[shown]?.turn);
     drawPads(view, shown < view.log.length ? pictureAfter(view, shown) : undefined);
   };
-  setPanel(verdict(view, mine), debrief(id, view, animation, mine, showUpTo));
+  const award =
+    mine?.host &&
+    view.house_rules?.includes("indy-scoring") &&
+    awardForm(view, (body) => actAs(mine.host, body).then((next) => next && run(next)));
+  setPanel(verdict(view, mine), debrief(id, view, animation, mine, showUpTo, award));
 }
 
 /** @param {string} aircraft */
@@ -156,10 +182,17 @@ async function command(aircraft) {
       return mark === showing && !sending ? answer : undefined;
     },
     play: (order) => send("/orders", { aircraft, decision, order }),
+    draft: (order, finished) => timekeeper.draft(view, { aircraft, order, finished }, (body) => api("/actions", body)),
   };
-  const answer = await desk.ask(TASKS[kind].question);
+  const { question: asked, title, make } = TASKS[kind];
+  const answer = asked ? await desk.ask(asked) : {};
   if (mark !== showing) return;
   if (!answer || answer.refusal) return wait(mark, true);
+  // Under hidden damage an aircraft is asked even when it has no choice, so that the others cannot tell.
+  if (view.house_rules && answer.previews?.length === 1 && !answer.previews[0].shots.length) {
+    setPanel("In the air", null);
+    return desk.play(answer.previews[0].order);
+  }
   board.show(board.picture, { active: aircraft });
   drawSealed(board, view, aircraft);
   const tabs = Object.entries(view.decisions).map(([each, { submitted }]) =>
@@ -167,42 +200,48 @@ async function command(aircraft) {
       "aria-pressed": String(each === aircraft),
     }),
   );
-  const { title, make } = TASKS[kind];
   setPanel(
     `${view.aircraft[aircraft].name}: ${typeof title === "string" ? title : title(view, aircraft)}`,
     make(desk, aircraft, answer.controls ?? answer.previews),
     rollCall(view),
+    timekeeper.show(view),
     tabs.length > 1 && h("div", { class: "tabs", role: "group", "aria-label": "Your aircraft, in any order" }, tabs),
   );
   watchOthers(mark);
 }
 
 /**
- * While others seal their orders too, keep up with them without disturbing the panel.
+ * While others seal their orders too, or may call the clock, keep up with them without disturbing the panel.
  * @param {number} mark
  */
 async function watchOthers(mark) {
   const elsewhere = (/** @type {string} */ aircraft) => !seats.some((each) => each.aircraft.includes(aircraft));
-  for (
-    let delay = 150;
-    Object.keys(view.waiting).some(elsewhere) && view.sequence.sealed;
-    delay = Math.min(2000, delay * 1.5)
-  ) {
+  const busy = () => (view.sequence.sealed && Object.keys(view.waiting).some(elsewhere)) || timekeeper.inUse(view);
+  for (let delay = 150; busy(); delay = Math.min(1000, delay * 1.5)) {
     await pause(delay);
     const next = mark === showing && (await api("").catch(() => null));
     if (mark !== showing) return;
     if (!next || sending) continue;
-    if (next.log.length !== view.log.length) return void run(next);
+    if (next.log.slice(view.log.length).some(({ kind }) => !kind.endsWith("clock"))) return void run(next);
+    if (next.log.length > view.log.length) drawLog(next, next.log.length);
     view = next;
     rollCall(view);
+    timekeeper.show(view);
     drawStanding();
   }
 }
 
-/** @param {Seat} next */
+/**
+ * @param {Seat} next
+ * @returns {Promise<void>}
+ */
 async function handOver(next) {
   const [last, undoable] = [seat, view.can_undo[0]];
   const side = SIDES[view.aircraft[next.aircraft[0]].side];
+  if (!system.secretive(view)) {
+    seat = next;
+    return show(await api(""));
+  }
   seat = undefined;
   report([]);
   view = await api("");
@@ -229,12 +268,21 @@ async function wait(mark, lost = false) {
     const { name, sealed } = view.aircraft[aircraft];
     return button([`Change ${name}'s order`, sealed && h("code", {}, ` ${sealed.order}`)], () => command(aircraft));
   });
-  const known = lost ? "" : JSON.stringify(view);
-  setPanel(lost ? "Waiting for the server" : `Waiting for ${names.join(", ")}`, null, rollCall(view), ...changes);
+  const still = (/** @type {View} */ each) => JSON.stringify({ ...each, clocks: undefined });
+  const known = lost ? "" : still(view);
+  setPanel(
+    lost ? "Waiting for the server" : `Waiting for ${names.join(", ")}`,
+    null,
+    rollCall(view),
+    timekeeper.show(view),
+    ...changes,
+  );
   for (let delay = lost ? 1000 : 40; mark === showing; delay = Math.min(1500, delay * 1.4)) {
     await pause(delay);
     const next = await api("").catch((error) => notify(error.message));
-    if (next && mark === showing && !sending && JSON.stringify(next) !== known) return void run(next);
+    if (!next || mark !== showing || sending) continue;
+    if (still(next) !== known) return void run(next);
+    timekeeper.show(next);
   }
 }
 
@@ -261,8 +309,9 @@ async function send(route, body) {
   if (!next) return panel ? undefined : wait(clearPanel(), true);
   animation.skip();
   report([]);
-  // On a shared screen everyone watches the plots fly, so the page gives up its seat first.
-  if (seats.length > 1 && next.log.slice(firstNews(next.log)).some(({ data }) => data.together)) {
+  // On a shared screen everyone watches sealed orders take effect, so the page gives up its seat first.
+  const shown = next.log.slice(firstNews(next.log)).some(({ kind, data }) => data.together || kind === "shot");
+  if (seats.length > 1 && next.sequence.sealed && shown) {
     seat = undefined;
     return run(await api("").catch(() => next));
   }
@@ -279,6 +328,10 @@ function listen() {
     ]);
     if (answer === "Resign") send("/actions", { action: "resign" });
   });
+  byId("score").onclick = () => {
+    byId("menu").removeAttribute("open");
+    question("Score sheet", scoreSheet(view), ["Close"]);
+  };
   const coaching = /** @type {HTMLInputElement} */ (byId("coaching"));
   coaching.checked = Boolean(mine?.coaching);
   document.body.classList.toggle("coaching", coaching.checked);

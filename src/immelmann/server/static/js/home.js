@@ -1,7 +1,7 @@
 // The home page: a quick fight, this browser's games, and the scenarios.
 
 import { planView, shadow } from "./art/aircraft.js";
-import { terrain } from "./art/terrain.js";
+import { hexTerrain } from "./art/terrain.js";
 import { byId, fill, h, set, svg, svgById } from "./dom.js";
 import { remembered, startGame } from "./memory.js";
 import { call } from "./server.js";
@@ -31,7 +31,7 @@ const flying = (aircraft, [x, y, angle, size]) => [
 ];
 
 function drawHero() {
-  const map = terrain(quick.board);
+  const map = hexTerrain(quick.board);
   map.id = "map";
   set(svgById("hero-art"), { viewBox: "330 390 1150 520" });
   fill(
@@ -58,7 +58,7 @@ function drawCard(picture, { scenario, aircraft }, index) {
   const flights = ["allied", "german"].flatMap((side, german) => {
     const flight = scenario.aircraft.map(({ id }) => aircraft[id]).filter((each) => each.side === side);
     return flight.flatMap((each, place) => {
-      const [back, abreast] = [place ? 62 : 0, place % 2 ? -62 : place && 62];
+      const [back, abreast] = [[0, 62, 62, 112][place], [0, -62, 62, 0][place]];
       const x = left + (german ? 310 + back : 150 - back);
       return flying(each, [
         x,

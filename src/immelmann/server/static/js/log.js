@@ -1,7 +1,8 @@
 // The account of the fight, and the position in words for a screen reader.
 
 import { byId, fill, h, ruleLink } from "./dom.js";
-import { bearing, centre, degrees, distance, label } from "./hexes.js";
+import { bearing } from "./geometry.js";
+import { CELL, CELLS, centre, degrees, distance, label } from "./grid.js";
 import { height, system } from "./system.js";
 import { aloft, count } from "./words.js";
 
@@ -13,7 +14,11 @@ function entry(view, { kind, text, rule, aircraft, seen_by }) {
   if (kind === "turn") return h("li", { class: "turn" }, text.replace(".", ""));
   const actor = aircraft ? view.aircraft[aircraft] : null;
   const yours = actor && view.viewer.includes(String(aircraft)) && text.startsWith(actor.name);
-  const words = [yours ? `Your ${text}` : text, seen_by && h("em", {}, " Only you see this."), " "];
+  const words = [
+    yours ? `Your ${text}` : text,
+    seen_by && h("em", {}, seen_by.length > 1 ? " Secret." : " Only you see this."),
+    " ",
+  ];
   return h("li", { class: `${kind} ${actor?.side ?? ""}` }, words, ruleLink(rule));
 }
 
@@ -44,12 +49,12 @@ export function announce(view, news, pilot) {
   const positions = Object.values(view.aircraft)
     .filter(aloft)
     .map((each) => {
-      const words = `${each.name}: hex ${label(each.at)}, heading ${system.facing(each.facing)}, ${height(each.altitude)}, ${count(each.hits, "hit")}`;
+      const words = `${each.name}: ${CELL} ${label(each.at)}, heading ${system.facing(each.facing)}, ${height(each.altitude)}, ${count(each.hits, "hit")}${each.nose && each.nose !== "level" ? `, nose ${each.nose}` : ""}`;
       if (!from || each === from) return `${words}.`;
       const angle = bearing(centre(from.at), centre(each.at)) - degrees(from.facing);
       const gap = distance(from.at, each.at);
       const clock = (Math.round(angle / 30) + 24) % 12 || 12;
-      return `${words}, ${gap ? `${count(gap, "hex", "hexes")} away at ${clock} o'clock` : "in your hex"}.`;
+      return `${words}, ${gap ? `${count(gap, CELL, CELLS)} away at ${clock} o'clock` : `in your ${CELL}`}.`;
     });
   byId("summary").textContent = [...news.slice(-8).map(({ text }) => text), ...positions].join(" ");
 }

@@ -2,8 +2,9 @@
 
 import { badge } from "./art/aircraft.js";
 import { laidOut } from "./art/cards.js";
+import { damageDiagram } from "./art/damage.js";
 import { byId, fill, h } from "./dom.js";
-import { label } from "./hexes.js";
+import { label } from "./grid.js";
 import { height, system } from "./system.js";
 import { aloft, capital } from "./words.js";
 
@@ -38,19 +39,27 @@ function boxes({ hits_a_box: halves = 1 }, kind, total, marked) {
  */
 function ammunition(view, aircraft, gun) {
   const rating = gun === "front" ? "ammo" : "rear_ammo";
-  const [left, full] = [aircraft.ammo?.[gun], aircraft.card[rating]];
+  const [left, full] = [aircraft.ammo?.[gun], aircraft.full_ammo?.[gun] ?? aircraft.card[rating]];
   const title = aircraft.guns.length > 1 || gun === "rear" ? capital(gun) : "Ammo";
   if (left === undefined) return h("p", { class: "track" }, h("span", {}, title), h("em", {}, "secret"));
-  const jammed = aircraft.jammed?.includes(gun) && h("b", { class: "loss" }, "jammed");
+  const barrels = aircraft.sheet?.jammed[gun];
+  const jammed =
+    (barrels || aircraft.jammed?.includes(gun)) && h("b", { class: "loss" }, barrels ? `${barrels} jammed` : "jammed");
+  const drums = aircraft.sheet?.drums[gun];
   return h(
     "p",
     { class: "track" },
     h("span", {}, title),
     jammed || boxes(view, "ammo", full, left),
     `${left}/${full}`,
+    drums !== undefined && ` +${drums}`,
     origin(aircraft, rating),
   );
 }
+
+/** @param {unknown} rating one for each band of height is given lowest first */
+const shown = (rating) =>
+  Array.isArray(rating) ? rating.join("/") : ({ true: "yes", false: "no" }[String(rating)] ?? String(rating));
 
 /** @type {Map<string, boolean>} whose ratings are unfolded */
 const unfolded = new Map();
@@ -63,10 +72,10 @@ const unfolded = new Map();
 function pad(view, id, aircraft, live = true) {
   const own = view.viewer.includes(id);
   const { card, ratings, hits, kills } = aircraft;
-  const rank = kills >= 10 ? "double ace" : kills >= 5 && "ace";
+  const rank = view.scenario.rules !== "richthofen" ? false : kills >= 10 ? "double ace" : kills >= 5 && "ace";
   const position = [
     height(aircraft.altitude),
-    `speed ${aircraft.speed}`,
+    system.speed(aircraft.speed),
     `${label(aircraft.at)} ${system.facing(aircraft.facing)}`,
   ];
   const troubles = [
@@ -97,19 +106,21 @@ function pad(view, id, aircraft, live = true) {
       "p",
       { class: "track" },
       h("span", {}, "Hits"),
-      boxes(view, "damage", card.max_damage, hits),
-      `${Math.min(hits, card.max_damage)}/${card.max_damage}`,
+      card.profile
+        ? [hits, hits > 0 && live && !aircraft.sections && h("em", {}, ", in secret places")]
+        : [boxes(view, "damage", card.max_damage, hits), `${Math.min(hits, card.max_damage)}/${card.max_damage}`],
       origin(aircraft, "max_damage"),
     ),
-    aircraft.guns.map((gun) => ammunition(view, aircraft, gun)),
-    aircraft.hand && view.waiting[id] !== "card" && laidOut(view, aircraft.hand),
+    live && aircraft.sections && damageDiagram(aircraft),
+    aircraft.guns.filter(() => aircraft.ammo || !card.profile).map((gun) => ammunition(view, aircraft, gun)),
+    aircraft.hand && !view.maneuvers && view.waiting[id] !== "card" && laidOut(view, aircraft.hand),
     h(
       "details",
       { open: unfolded.get(id), ontoggle: ({ target }) => unfolded.set(id, target.open) },
       h("summary", {}, "Ratings"),
       h(
         "dl",
-        {},
+        { class: card.profile && "banded" },
         Object.entries(system.ratings).map(([rating, title]) =>
           h(
             "div",
@@ -117,8 +128,8 @@ function pad(view, id, aircraft, live = true) {
             h("dt", {}, title),
             h(
               "dd",
-              { class: ratings[rating] === card[rating] ? null : "loss" },
-              { true: "yes", false: "no" }[String(ratings[rating])] ?? ratings[rating],
+              { class: String(ratings[rating]) === String(card[rating]) ? null : "loss" },
+              shown(ratings[rating]),
               origin(aircraft, rating),
             ),
           ),

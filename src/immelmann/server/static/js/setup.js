@@ -23,11 +23,19 @@ export function seatsFor({ aircraft }, playerOf) {
 /**
  * A switch for each variant. One that the others rule out is off and disabled, and says why.
  * @param {Variant[]} variants
+ * @param {string[]} preset the scenario's own
  */
-function switches(variants) {
+function switches(variants, preset) {
   const rows = variants.map((variant) => ({
     variant,
-    box: h("input", { type: "checkbox", role: "switch", name: "variants", value: variant.name, onchange: update }),
+    box: h("input", {
+      type: "checkbox",
+      role: "switch",
+      name: "variants",
+      value: variant.name,
+      checked: preset.includes(variant.name),
+      onchange: () => change(variant),
+    }),
     why: h("small", { class: "alert" }),
   }));
 
@@ -49,7 +57,21 @@ function switches(variants) {
     }
   }
 
+  /**
+   * A variant that turns on others sets their switches, and is itself on just while all of them are.
+   * @param {Variant} changed
+   */
+  function change(changed) {
+    const boxOf = (/** @type {string} */ name) => rows.filter(({ variant }) => variant.name === name)[0].box;
+    for (const name of changed.includes) boxOf(name).checked = boxOf(changed.name).checked;
+    for (const { variant, box } of rows) {
+      if (variant.includes.length) box.checked = variant.includes.every((name) => boxOf(name).checked);
+    }
+    update();
+  }
+
   update();
+  for (const variant of variants.filter(({ name }) => preset.includes(name))) change(variant);
   return rows.map(({ variant: { title, summary, credit }, box, why }) =>
     h("label", { class: "variant" }, box, h("span", {}, h("b", {}, title), summary, h("small", {}, `${credit}.`), why)),
   );
@@ -76,8 +98,11 @@ export function openSetup(opening, { name: rules, title, note, variants }, level
     event.preventDefault();
     const chosen = new FormData(form);
     const seats = seatsFor(opening, (id) => String(chosen.get(`pilot ${id}`)));
-    startGame({ scenario: opening.name, variants: chosen.getAll("variants").map(String), seats }).catch((error) =>
-      fill(trouble, error.message),
+    const on = chosen.getAll("variants").map(String);
+    const implied = variants.flatMap(({ name, includes }) => (on.includes(name) ? includes : []));
+    const without = opening.scenario.variants.filter((name) => !on.includes(name));
+    startGame({ scenario: opening.name, variants: on.filter((name) => !implied.includes(name)), without, seats }).catch(
+      (error) => fill(trouble, error.message),
     );
   };
   const form = h(
@@ -93,7 +118,7 @@ export function openSetup(opening, { name: rules, title, note, variants }, level
       pilots,
       h("small", {}, "Choose “Me” on both sides to share this screen with a friend."),
     ),
-    h("fieldset", {}, h("legend", {}, "Variants"), switches(variants)),
+    h("fieldset", {}, h("legend", {}, "Variants"), switches(variants, opening.scenario.variants)),
     trouble,
     h(
       "div",

@@ -24,11 +24,19 @@ export function pictureAfter(view, shown = view.log.length) {
   for (const { kind, aircraft, data } of view.log.slice(0, shown)) {
     const figure = aircraft && picture[aircraft];
     if (!figure) continue;
-    if (kind === "move" || kind === "give-way") {
-      const start = kind === "move" ? figure.at : (figure.trails.pop() ?? [figure.at])[0];
-      figure.trails.push(route(start, data.path));
-      Object.assign(figure, { at: data.at, facing: data.facing, altitude: data.altitude, speed: data.speed });
-    } else if (kind === "damage") Object.assign(figure, { hits: data.total, speed: data.speed ?? figure.speed });
+    if (kind === "move" || kind === "maneuver" || kind === "give-way") {
+      const before = kind === "give-way" || data.continues ? figure.trails.pop() : undefined;
+      const flown = route(kind === "give-way" && before ? before[0] : figure.at, data.path);
+      figure.trails.push(data.continues && before ? [...before, ...flown.slice(1)] : flown);
+      Object.assign(figure, {
+        at: data.at,
+        facing: data.facing,
+        altitude: data.altitude,
+        speed: data.speed,
+        nose: data.nose,
+      });
+    } else if (kind === "smoke") figure.smoke = true;
+    else if (kind === "damage") Object.assign(figure, { hits: data.total, speed: data.speed ?? figure.speed });
     else if (kind === "glide") figure.status = "gliding";
     else if (kind === "down" || kind === "left") figure.status = kind;
   }

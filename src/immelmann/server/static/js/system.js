@@ -2,10 +2,11 @@
 
 import { byId } from "./dom.js";
 import { circus } from "./systems/circus.js";
+import { patrol } from "./systems/patrol.js";
 import { richthofen } from "./systems/richthofen.js";
 
 /** @type {Record<string, RuleSystem>} */
-const SYSTEMS = { richthofen, circus };
+const SYSTEMS = { richthofen, circus, patrol };
 
 export const system = SYSTEMS[String(byId("game").dataset.rules)];
 

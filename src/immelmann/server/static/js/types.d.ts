@@ -3,11 +3,11 @@
 type Hex = [number, number];
 type Point = [number, number];
 type Side = "allied" | "german";
-type Gun = "front" | "rear";
+type Gun = "front" | "rear" | "deck" | "wing";
 type Refusal = { rule: string; message: string };
-type Position = { at: Hex; facing: string; altitude: number; speed: number };
+type Position = { at: Hex; facing: string; altitude: number; speed: number; nose?: string };
 type Leg = { step: string; cost: number; at: Hex; facing: string };
-type Ratings = Record<string, number> & { schedule: string; guns: string };
+type Ratings = Record<string, number> & { schedule: string; guns: string; profile?: number[] };
 
 interface Aircraft extends Position {
   name: string;
@@ -34,7 +34,52 @@ interface Aircraft extends Position {
   observer_dead: boolean;
   drum_fed: Gun | null;
   reloading_until: number;
+  observer: boolean;
+  target?: string | null;
+  smoke?: boolean;
+  escaping?: boolean;
+  out_of_control?: boolean;
+  turns_outside?: number;
+  head_on?: string | null;
+  fate?: string | null;
+  hidden?: string;
+  full_ammo?: Record<Gun, number>;
+  sections?: Record<string, number>;
+  sheet?: Sheet;
+  task?: Task;
 }
+
+type Sheet = {
+  jammed: Record<Gun, number>;
+  drums: Record<Gun, number>;
+  criticals: string[];
+  light_wounds: number;
+  pilot: string;
+  observer_out: boolean;
+  quiet_turns: number;
+};
+/** What Dawn Patrol tells an aircraft that is asked. Each kind of decision has some of it. */
+type Task = {
+  hand_size: number;
+  flyable: string[];
+  suggested?: string[];
+  paths: Record<string, Leg[]>;
+  cards: string[];
+  lead_ins: string[];
+  card?: string;
+  limits?: string;
+};
+type PatrolCard = {
+  kind: string;
+  sided: boolean;
+  squares: number;
+  grows: boolean;
+  path: Leg[];
+  limits: string[];
+  origin: string;
+};
+type Deed = { man: string; verb: string; thing: string; burst: string };
+type Clock = { seconds_left: number | null; running: boolean; overtime: boolean };
 
 type Sealed = Position & { order: string; path: Leg[] };
 type Outlook = { hexes: Hex[]; known: boolean; move: Sealed | null };
@@ -59,6 +104,9 @@ type Scenario = {
   aircraft: { id: string }[];
 };
 type BoardSize = {
+  grid: string;
+  box?: number[] | null;
+  over?: Side | "front";
   columns: number;
   rows: number;
   trenches: Record<Side, number>;
@@ -66,6 +114,7 @@ type BoardSize = {
   rose?: string;
 };
 type Mission = {
+  side: string;
   kind: string;
   at: Hex;
   radius: number;
@@ -85,6 +134,11 @@ interface View extends Opening {
   last_turn: number;
   hits_a_box?: number;
   cards?: Record<string, Maneuver[]>;
+  maneuvers?: Record<string, PatrolCard>;
+  house_rules?: string[];
+  order_of_movement?: string[];
+  clocks?: Record<string, Clock>;
+  pilot_points: Record<string, number>;
   pursuits?: Pursuit[];
   sequence: {
     segment: number;
@@ -94,13 +148,18 @@ interface View extends Opening {
     asked?: string[];
     sealed?: string[];
     quarries: Record<string, string>;
+    leaders?: Record<string, string>;
+    moved?: string[];
+    matched?: string[];
+    openings?: Record<string, { card: string }>;
+    bound?: Hex | null;
   };
   waiting: Record<string, string>;
   decisions: Record<string, { id: string; kind: string; submitted: boolean }>;
   can_undo: string[];
   log: GameEvent[];
   points: Record<Side, number>;
-  score_sheet: { side: Side; reason: string; points: number; rule: string }[];
+  score_sheet: { side: Side; reason: string; points: number; rule: string; pilot: string | null }[];
   outcome: Outcome | null;
   seed_hash: string;
   seed: string | null;
@@ -120,6 +179,10 @@ interface Shot {
   jam: number;
   effective_fire?: number;
   aspect: string;
+  angle?: string;
+  burst?: string;
+  hits_on?: number;
+  point_blank?: number;
   pilot_killed: number;
 }
 
@@ -168,6 +231,11 @@ interface Preview extends Position, Notes {
   photographs?: string[];
   home?: boolean;
   contests?: string[];
+  namings?: { order: string; target: string | null; nose: string }[];
+  target?: string | null;
+  escape?: boolean;
+  outside?: boolean;
+  breaks_formation?: boolean;
 }
 
 type Control = {
@@ -176,6 +244,7 @@ type Control = {
   altitude: number;
   opening: string;
   steps?: number;
+  straight?: boolean;
   refusal?: Refusal;
   mp: number;
   dive_hexes: number;
@@ -194,7 +263,7 @@ type Steering = Notes & {
 // What the page keeps for itself.
 
 /** An aircraft at one moment of the log. */
-type Figure = Position & { status: string; hits: number; trails: Hex[][] };
+type Figure = Position & { status: string; hits: number; smoke?: boolean; trails: Hex[][] };
 type Picture = Record<string, Figure>;
 
 type Variant = {
@@ -203,6 +272,7 @@ type Variant = {
   summary: string;
   credit: string;
   needs: string[];
+  includes: string[];
   clashes: Record<string, string>;
 };
 type Shelf = {
@@ -212,7 +282,12 @@ type Shelf = {
   variants: Variant[];
   scenarios: (Opening & { name: string })[];
 };
-type NewGame = { scenario: string; variants: string[]; seats: { aircraft: string[]; player: string }[] };
+type NewGame = {
+  scenario: string;
+  variants: string[];
+  without?: string[];
+  seats: { aircraft: string[]; player: string }[];
+};
 type Seat = { token: string; aircraft: string[] };
 type Remembered = { id: string; host: string; seats: Seat[]; request: NewGame; coaching: boolean; unseen?: boolean };
 
@@ -223,12 +298,20 @@ interface Desk {
   // biome-ignore lint/suspicious/noExplicitAny: each question has an answer of its own
   ask(question: string, terms?: Record<string, string | number>): Promise<any>;
   play(order: string): void;
+  /** Tell the server the order so far, in case the clock runs out. */
+  draft(order: string, finished?: boolean): void;
 }
 type Panel = { element: HTMLElement; onKey?(key: string): boolean; close?(): void };
-type MoveOptions = { confirm?: string; above?: import("./dom.js").Child[]; start?: string; ready?: Promise<void> };
+type MoveOptions = {
+  confirm?: string;
+  above?: import("./dom.js").Child[];
+  start?: string;
+  ready?: Promise<void>;
+  annex?(preview: Preview, take: (order: string) => void): import("./dom.js").Child[];
+};
 
 /** Sentences, of which the falsy ones are left out. */
-type Words = (string | false | 0 | undefined)[];
+type Words = (string | false | 0 | null | undefined)[];
 
 /** How the page speaks of one rule system. */
 interface RuleSystem {
@@ -242,9 +325,12 @@ interface RuleSystem {
   notch: number;
   /** Why the stick goes no further. */
   stops: { dive: string; climb: string };
-  threat: string;
+  threat(view: View): string;
   secrets: string;
   tips: Record<string, string>;
+  /** Whether a shared screen needs a handover just now. */
+  secretive(view: View): boolean;
+  speed(speed: number): string;
   facing(facing: string): string;
   points(points: number): string;
   /** What the present decision to fire is called. */

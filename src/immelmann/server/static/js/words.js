@@ -32,7 +32,10 @@ export function gunTrouble({ jammed, ammo }, gun) {
 export const aloft = ({ status }) => status === "flying" || status === "gliding";
 
 /** @param {string} card */
-export const cardName = (card) => capital(card.replace("-", " "));
+export const cardName = (card) => capital(card.replace("-", " ").replace("split s", "split-S"));
+
+/** @param {number} points */
+export const rounded = (points) => Math.round(points * 100) / 100;
 
 /** @param {number} hits */
 export const average = (hits) => hits.toFixed(hits < 0.1 ? 2 : 1);

@@ -1,8 +1,9 @@
 // The face of a maneuver card: where it ends, what it costs and what it does to height.
 
 import { h, svg } from "../dom.js";
-import { curve, line, toward, xy } from "../hexes.js";
+import { curve, line, toward, xy } from "../geometry.js";
 import { cardName, signed } from "../words.js";
+import { patrolFace } from "./patrol-cards.js";
 
 const SIZE = 10;
 const PLANE = "M0-6l1.2 3H6v2.4H1.2L.6 4H3v1.6H-3V4H-.6L-1.2-.6H-6V-3h4.8z";
@@ -66,6 +67,7 @@ function height({ rise, full_dives, rise_a_spare_mp }) {
  * @param {string} card
  */
 export function cardFace(view, card) {
+  if (view.maneuvers) return patrolFace(card, view.maneuvers[card]);
   const ways = view.cards?.[card] ?? [];
   const costs = [...new Set(ways.map(({ mp }) => mp ?? "all"))].join("/");
   const standIn =

@@ -1,7 +1,8 @@
 // A staff map of an invented stretch of the front. The drawing is seeded, so it is the same every time.
 
 import { svg } from "../dom.js";
-import { apart, bearing, block, centre, curve, line, PITCH, RADIUS, toward, xy } from "../hexes.js";
+import { apart, bearing, block, curve, line, toward, xy } from "../geometry.js";
+import { centre, PITCH, RADIUS } from "../grids/hexes.js";
 
 /** @typedef {(low: number, high: number) => number} Chance */
 
@@ -154,16 +155,28 @@ function trenches(chance, y, width, rearward) {
 }
 
 /** @param {BoardSize} board */
-export function terrain({ columns, rows, trenches: lines }) {
+export function hexTerrain({ columns, rows, trenches }) {
+  const grid = block([1, 1], [columns, rows]).map((hex) => {
+    const corners = hex[0] === 1 || hex[0] === columns || hex[1] === rows ? 7 : 4;
+    return line(times(corners, (corner) => toward(centre(hex), 270 + 60 * corner, RADIUS)));
+  });
+  const front = [trenches.allied, trenches.german].map((row) => centre([1, row])[1] + PITCH / 4);
+  return terrain([centre([columns, 1])[0], centre([2, rows])[1]], front, grid);
+}
+
+/**
+ * @param {Point} size
+ * @param {number[]} front how far south the Allied and the German trench lie
+ * @param {string[]} grid its lines
+ */
+export function terrain([width, height], [allied, german], grid) {
   const chance = seeded();
-  const [width, height] = [centre([columns, 1])[0], centre([2, rows])[1]];
   /**
    * @param {number} across
    * @param {number} down
    * @returns {Point}
    */
   const place = (across, down) => [across * width, down * height];
-  const [allied, german] = [lines.allied, lines.german].map((row) => centre([1, row])[1] + PITCH / 4);
   const sheet = { x: -RADIUS - 8, y: -PITCH / 2 - 8, width: width + 2 * RADIUS + 16, height: height + PITCH + 16 };
   const villages = VILLAGES.map(([name, across, down]) => ({ name, at: place(across, down) }));
   const river = wander(chance, [place(0.76, -0.05), place(0.72, 0.3), place(0.8, 0.6), place(0.75, 1.05)], 48);
@@ -229,10 +242,6 @@ export function terrain({ columns, rows, trenches: lines }) {
     WOODS.map(([name, across, down]) => text("wood-name", place(across, down), name)),
     text("region", [width * 0.2, (allied + german) / 2 + 8], "No Man's Land"),
   );
-  const grid = block([1, 1], [columns, rows]).map((hex) => {
-    const corners = hex[0] === 1 || hex[0] === columns || hex[1] === rows ? 7 : 4;
-    return line(times(corners, (corner) => toward(centre(hex), 270 + 60 * corner, RADIUS)));
-  });
   const margin = { x: sheet.x - 46, y: sheet.y - 46, width: sheet.width + 92, height: sheet.height + 92 };
   return svg(
     "g",

@@ -2,11 +2,12 @@
 
 import { laidOut } from "../art/cards.js";
 import { byId, fill, h, set, stillness, svg } from "../dom.js";
-import { apart, bearing, centre, degrees, line, PITCH, toward, xy } from "../hexes.js";
+import { apart, bearing, line, toward, xy } from "../geometry.js";
+import { centre, degrees, PITCH } from "../grid.js";
 import { isCard, pictureAfter, route } from "../story.js";
 
 /** Dice that are thrown too often to be worth a pause. The log has them. */
-const ROUTINE = ["sight"];
+const ROUTINE = ["sight", "initiative", "hits", "location", "crew"];
 const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 /** @param {number} face */
@@ -29,10 +30,15 @@ let fading = 0;
  */
 export function report(events, view) {
   const told = events
-    .filter(({ kind, data }) => (data.dice && !ROUTINE.includes(kind)) || (view && data.card))
+    .filter(
+      ({ kind, data }) =>
+        (data.dice && !ROUTINE.includes(kind)) ||
+        (view && (data.cards || (data.card && !data.path) || (kind === "maneuver" && events.length === 1))),
+    )
     .slice(-2);
   /** @param {GameEvent} event */
-  const picture = ({ data }) => data.dice?.map(die) ?? (view && laidOut(view, data.hand ?? [data.card], data.card));
+  const picture = ({ data }) =>
+    data.dice?.map(die) ?? (view && laidOut(view, data.hand ?? data.cards ?? [data.card], data.card ?? data.cards[0]));
   byId("report").hidden = !told.length;
   fill(
     byId("report"),
@@ -64,6 +70,7 @@ export class Animation {
     for (let index = first; index < view.log.length && !this.#skipping; index++) {
       const event = view.log[index];
       this.board.show(pictureAfter(view, index));
+      if (event.kind === "maneuver") await this.#flyAll([event], view);
       if (event.kind === "move") {
         const flights = [event];
         while (event.data.together && view.log[index + 1]?.data.together) flights.push(view.log[++index]);
@@ -73,7 +80,7 @@ export class Animation {
       if (event.kind === "shot") await this.#fire(event);
       if (event.kind === "down") await this.#fall(event);
       if (event.data.dice && !ROUTINE.includes(event.kind)) await this.#throw(event);
-      if (event.data.card) {
+      if ((event.data.card && !event.data.path) || event.data.cards) {
         report(view.log.slice(Math.max(0, index - Number(event.kind === "shown")), index + 1), view);
         await this.#during(1300);
       }
@@ -94,9 +101,12 @@ export class Animation {
     }
   }
 
-  /** @param {GameEvent[]} flights all in the same time */
-  async #flyAll(flights) {
-    report([]);
+  /**
+   * @param {GameEvent[]} flights all in the same time
+   * @param {View} [view] to show the card that is flown
+   */
+  async #flyAll(flights, view) {
+    report(view ? flights : [], view);
     this.board.keepInView(flights.flatMap(({ data }) => route(data.start.at, data.path)));
     await Promise.all(flights.map((flight) => this.#fly(flight)));
   }
@@ -115,13 +125,18 @@ export class Animation {
     const counter = this.board.counters[String(aircraft)];
     /** @type {Leg[]} */
     const path = data.path;
+    if (!path.length) return;
     counter.tag.setAttribute("visibility", "hidden");
     const poses = [{ at: centre(data.start.at), angle: degrees(data.start.facing) }];
     for (const { step, at, facing } of path) {
       const { angle } = poses[poses.length - 1];
       const clockwise = (((degrees(facing) - angle) % 360) + 360) % 360;
       const turn =
-        step[0] === "L" ? clockwise - 360 : step.includes("circle") || step.includes("spin") ? 360 : clockwise;
+        step[0] === "L" || (clockwise > 180 && step[0] !== "R")
+          ? clockwise - 360
+          : step.includes("-circle") || step.includes("spin")
+            ? 360
+            : clockwise;
       poses.push({ at: toward(centre(at), angle, step === "exit" ? PITCH : 0), angle: angle + turn });
     }
     // A card takes half of the time, and swells as the aircraft rolls through it.

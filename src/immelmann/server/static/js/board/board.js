@@ -1,12 +1,12 @@
 // The map, and everything that stands on it.
 
-import { terrain } from "../art/terrain.js";
 import { byId, fill, set, svg, svgById } from "../dom.js";
-import { apart, block, centre, curve, degrees, hexAt, label, PITCH, toward, xy } from "../hexes.js";
+import { apart, block, curve, toward, xy } from "../geometry.js";
+import { cellAt, centre, degrees, label, PITCH } from "../grid.js";
 import { aloft } from "../words.js";
 import { Camera } from "./camera.js";
 import { Counter } from "./counter.js";
-import { drawRose, features } from "./features.js";
+import { drawRose, features, ground } from "./features.js";
 import { drawHeights } from "./heights.js";
 
 /** Below this scale a hex is too small to pick. */
@@ -37,8 +37,9 @@ export class Board {
     this.view = view;
     this.counters = Object.fromEntries(Object.entries(view.aircraft).map(([id, each]) => [id, new Counter(id, each)]));
     const counters = Object.values(this.counters);
-    const [ground, air] = [svgById("ground"), svgById("air")];
-    fill(ground, terrain(view.board), this.#labels, features(view));
+    const [land, air] = [svgById("ground"), svgById("air")];
+    const { map, corners } = ground(view);
+    fill(land, map, this.#labels, features(view));
     if (view.board.rose) drawRose(view.board.rose);
     fill(
       air,
@@ -51,8 +52,8 @@ export class Board {
       this.#bodies,
     );
     air.append(...counters.map((each) => each.tag), this.pickers, this.effects);
-    this.camera = new Camera([ground, air], centre([view.board.columns, view.board.rows]), {
-      onTap: (point, target) => this.onPick?.(hexAt(point), target),
+    this.camera = new Camera([land, air], corners, {
+      onTap: (point, target) => this.onPick?.(cellAt(point), target),
       onMove: () => {
         clearTimeout(this.#settling);
         this.#settling = setTimeout(() => this.#settle(), 90);
@@ -76,8 +77,9 @@ export class Board {
       const stack = lowestFirst.filter(([, other]) => aloft(other) && String(other.at) === String(figure.at));
       const level = stack.findIndex(([other]) => other === id);
       const stacked = stack.length > 1 && level >= 0;
-      const at = toward(centre(figure.at), 120 + (360 * level) / (stack.length || 1), stacked ? 12 : 0);
-      this.counters[id].place(at, degrees(figure.facing), figure.altitude, stacked || !aloft(figure) ? 0.75 : 1);
+      // A stack climbs like a stair, from south-west to north-east.
+      const at = toward(centre(figure.at), 45, stacked ? 34 * (level / (stack.length - 1) - 0.5) : 0);
+      this.counters[id].place(at, degrees(figure.facing), figure.altitude, stacked || !aloft(figure) ? 0.68 : 1);
       this.counters[id].dress(figure, id === active);
     }
     fill(
@@ -88,6 +90,7 @@ export class Board {
       this.#trails,
       lowestFirst.flatMap(([id, figure]) => this.#trail(id, figure, Boolean(wholeFlight))),
     );
+    for (const { tag } of Object.values(this.counters)) set(tag, { visibility: null });
     this.#placeTags();
     this.showHeights();
   }
@@ -143,19 +146,26 @@ export class Board {
   #placeTags() {
     const size = Math.max(0.8, 1 / (this.camera.scale || 1) ** 0.8);
     const taken = Object.values(this.picture).map(({ at }) => ({ at: centre(at), half: 25, high: 23 }));
-    for (const [id, figure] of Object.entries(this.picture)) {
+    const highestFirst = Object.entries(this.picture).sort(([, a], [, b]) => b.altitude - a.altitude);
+    for (const [id, figure] of highestFirst) {
       const counter = this.counters[id];
       const [half, high] = [counter.write(figure) * size, 8 * size];
       const [x, y] = centre(figure.at);
+      const stack = highestFirst.filter(([, other]) => aloft(other) && String(other.at) === String(figure.at));
+      const level = stack.findIndex(([other]) => other === id);
+      // The tags of a stack stand in a column beside it, in order of height.
       /** @type {Point[]} */
-      const sides = [
-        [x, y + 29 + high],
-        [x, y - 29 - high],
-        [x + 31 + half, y],
-        [x - 31 - half, y],
-        [x, y + 30 + 3 * high],
-        [x, y - 30 - 3 * high],
-      ];
+      const sides =
+        stack.length > 1 && level >= 0
+          ? [[x + 34 + half, y + (2 * level + 1 - stack.length) * (high + 1)]]
+          : [
+              [x, y + 29 + high],
+              [x, y - 29 - high],
+              [x + 31 + half, y],
+              [x - 31 - half, y],
+              [x, y + 30 + 3 * high],
+              [x, y - 30 - 3 * high],
+            ];
       const front = toward([x, y], degrees(figure.facing), PITCH);
       /** @param {Point} at */
       const hidden = (at) =>
@@ -164,7 +174,7 @@ export class Board {
         ).length + (apart(at, front) < 30 ? 0.5 : 0);
       const at = sides.reduce((best, side) => (hidden(side) < hidden(best) ? side : best));
       taken.push({ at, half, high });
-      set(counter.tag, { transform: `translate(${xy(at)}) scale(${size})`, visibility: null });
+      set(counter.tag, { transform: `translate(${xy(at)}) scale(${size})` });
     }
   }
 
@@ -172,13 +182,12 @@ export class Board {
   #settle() {
     const { left, top, across, down } = this.camera.box;
     const { columns, rows } = this.view.board;
-    const [first, last] = [hexAt([left, top]), hexAt([left + across, top + down])];
-    const seen = block(
-      [Math.max(1, first[0]), Math.max(1, first[1])],
-      [Math.min(columns, last[0]), Math.min(rows, last[1] + 1)],
-    );
+    const [first, last] = [cellAt([left, top]), cellAt([left + across, top + down])];
+    const onBoard = (/** @type {Hex} */ [column, row]) =>
+      !columns || (column >= 1 && column <= columns && row >= 1 && row <= rows);
+    const seen = block(first, [last[0], last[1] + 1]).filter(onBoard);
     const sparse = this.camera.scale < 0.75;
-    const labelled = seen.filter(([column, row]) => !sparse || (column % 4 === 1 && row % 3 === 0));
+    const labelled = seen.filter(([column, row]) => !sparse || ((column - 1) % 4 === 0 && row % 3 === 0));
     set(this.#labels, { "font-size": sparse ? 15 : 8.5 });
     fill(
       this.#labels,

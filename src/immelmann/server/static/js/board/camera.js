@@ -1,7 +1,7 @@
 // Pans, zooms and frames the layers of the board together.
 
 import { stillness } from "../dom.js";
-import { apart } from "../hexes.js";
+import { apart } from "../geometry.js";
 
 const [FARTHEST, NEAREST, FRAMED] = [0.16, 3, 1.25];
 
@@ -19,7 +19,7 @@ export class Camera {
 
   /**
    * @param {SVGSVGElement[]} layers the top one last
-   * @param {Point} extent the far corner of the map
+   * @param {Point[]} extent the corners between which it may look
    * @param {{onTap(point: Point, target: Element): void, onMove(): void}} listener
    */
   constructor(layers, extent, listener) {
@@ -52,7 +52,11 @@ export class Camera {
     const { width, height } = this.surface.getBoundingClientRect();
     const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-    const scale = Math.min(width / (right - left + 130), height / (bottom - top + 150), FRAMED);
+    const scale = Math.min(
+      width / (right - left + 130),
+      Math.min(height / (bottom - top + 150), (height - 70) / (bottom - top + 60)),
+      FRAMED,
+    );
     return { x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.max(scale, FARTHEST) };
   }
 
@@ -92,8 +96,8 @@ export class Camera {
   #pan(east, south) {
     cancelAnimationFrame(this.#glide);
     this.#subject = [];
-    this.x = Math.min(this.extent[0], Math.max(0, this.x + east));
-    this.y = Math.min(this.extent[1], Math.max(0, this.y + south));
+    this.x = Math.min(this.extent[1][0], Math.max(this.extent[0][0], this.x + east));
+    this.y = Math.min(this.extent[1][1], Math.max(this.extent[0][1], this.y + south));
     this.#show();
   }
 

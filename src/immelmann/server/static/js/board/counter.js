@@ -2,7 +2,7 @@
 
 import { planView, shadow } from "../art/aircraft.js";
 import { fill, set, svg } from "../dom.js";
-import { xy } from "../hexes.js";
+import { xy } from "../geometry.js";
 import { system } from "../system.js";
 import { aloft } from "../words.js";
 
@@ -21,6 +21,7 @@ export class Counter {
       svg("path", { class: "halo", d: "M-7-28L0-38L7-28A29 29 0 1 1-7-28z" }),
       this.smoke,
       planView(aircraft),
+      svg("path", { class: "pitch", d: "M-9-17l9-8l9 8M-9-24l9-8l9 8" }),
     );
     this.tag = svg("g", { class: `tag ${aircraft.side}` });
   }
@@ -45,9 +46,12 @@ export class Counter {
    */
   dress(figure, active) {
     const { side, card } = this.aircraft;
-    const hurt = figure.status === "flying" ? figure.hits / card.max_damage : 1;
+    const hurt =
+      figure.status !== "flying" ? 1 : card.max_damage ? figure.hits / card.max_damage : Number(figure.smoke ?? 0) / 2;
     const puffs = hurt && figure.status !== "left" ? 2 + Math.round(hurt * 5) : 0;
-    set(this.element, { class: `counter ${side} ${figure.status}${active ? " active" : ""}` });
+    set(this.element, {
+      class: `counter ${side} ${figure.status}${active ? " active" : ""} nose-${figure.nose ?? "level"}`,
+    });
     set(this.shadow, { visibility: aloft(figure) ? null : "hidden" });
     fill(
       this.smoke,
@@ -71,7 +75,10 @@ export class Counter {
     const words = [
       name.length > 12 ? `${name.slice(0, 11)}…` : name,
       aloft(figure) ? figure.altitude : figure.status,
-    ].join(" ");
+      aloft(figure) && { up: "▲ up", down: "▼ down" }[figure.nose ?? ""],
+    ]
+      .filter(Boolean)
+      .join(" ");
     const half = words.length * 3.2 + 5;
     fill(this.tag, svg("rect", { x: -half, y: -8, width: 2 * half, height: 16, rx: 3 }), svg("text", { y: 4 }, words));
     return half;

@@ -45,7 +45,9 @@ export function drawHeights(view, picture, planned) {
     const level = flying.filter(([, figure]) => figure.altitude === altitude).map(([other]) => other);
     const place = Math.max(0, level.indexOf(id));
     const { side, name } = view.aircraft[id];
-    const down = y(altitude) + (place - (Math.max(1, level.length) - 1) / 2) * Math.min(13, 40 / level.length);
+    const down =
+      y(altitude) +
+      (place - (Math.max(1, level.length) - 1) / 2) * (roomy ? 13 : Math.min(13, 50 / (level.length || 1)));
     return svg(
       "g",
       { class: `${side} ${kind}`, transform: `translate(${width - 16} ${down})` },

@@ -2,12 +2,15 @@
 
 import { planView } from "../art/aircraft.js";
 import { byId, fill, svg } from "../dom.js";
-import { border, centre, curve, degrees, label, line, outline, PITCH, toward, xy } from "../hexes.js";
+import { curve, line, toward, xy } from "../geometry.js";
+import { border, centre, degrees, label, outline, PITCH } from "../grid.js";
 import { route } from "../story.js";
-import { average } from "../words.js";
+import { aloft, average } from "../words.js";
 
 /** @typedef {import("./board.js").Board} Board */
 
+/** More lit cells than this are drawn as one shape, which is much quicker. */
+const MOST_APART = 700;
 const SIGHT = "M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0M-11 0h7M4 0h7M0-11v7M0 4v7";
 
 /**
@@ -16,13 +19,15 @@ const SIGHT = "M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0M-11 0h7M4 0h7M0-11v7M0 4v7";
  */
 export function light(board, reach) {
   byId("legend").hidden = !reach.length;
+  const merged = reach.length > MOST_APART ? reach.filter(({ hits, harm }) => !hits && !harm) : [];
   fill(
     board.lit,
-    reach.map(({ at, hits, harm }) =>
+    merged.length > 0 && svg("path", { class: "lit many", d: merged.map(({ at }) => outline(at, 2.5)).join("") }),
+    (merged.length ? reach.filter(({ hits, harm }) => hits || harm) : reach).map(({ at, hits, harm }) =>
       svg("path", {
         class: `lit${hits ? " shot" : ""}${harm ? " drawn" : ""}`,
         "data-hex": label(at),
-        d: outline(at, 27.5),
+        d: outline(at, 2.5),
       }),
     ),
     reach.map(({ at, hits, harm }) => {
@@ -80,7 +85,7 @@ export function drawPath(board, id, path, preview, start = board.picture[id].at)
   const costs = new Map();
   for (const { step, cost, at } of path) {
     spent += cost;
-    if (!spent) continue;
+    if (!cost) continue;
     const turn = step === "F" || step === "D" ? "" : `${step} ${cost}`;
     costs.set(label(at), {
       at,
@@ -253,7 +258,28 @@ export function drawOutlook(board, enemies) {
 }
 
 /**
- * The viewer's own sealed plots.
+ * Who tails, leads or aims at whom.
+ * @param {Board} board
+ * @param {View} view
+ */
+function links(board, { sequence, aircraft }) {
+  const aims = Object.entries(aircraft).map(([id, { target }]) => [id, sequence.moved?.includes(id) && target]);
+  const pairs = {
+    tails: Object.entries(sequence.quarries ?? {}),
+    follows: Object.entries(sequence.leaders ?? {}),
+    aims,
+  };
+  return Object.entries(pairs).flatMap(([kind, linked]) =>
+    linked.map(([id, other]) => {
+      if (!other || !aloft(aircraft[String(id)]) || !aloft(aircraft[other])) return null;
+      const ends = [String(id), other].map((each) => centre(board.picture[each].at));
+      return svg("path", { class: `link ${kind} ${aircraft[String(id)].side}`, d: line(ends) });
+    }),
+  );
+}
+
+/**
+ * What stands between orders: the links between aircraft, and the viewer's own sealed plots.
  * @param {Board} board
  * @param {View} view
  * @param {string} [except]
@@ -261,6 +287,7 @@ export function drawOutlook(board, enemies) {
 export function drawSealed(board, view, except) {
   fill(
     board.sealed,
+    view.outcome ? null : links(board, view),
     view.viewer.map((id) => {
       const { sealed, side } = view.aircraft[id];
       return sealed?.path && id !== except && svg("g", { class: side }, foreseen(board, id, sealed));

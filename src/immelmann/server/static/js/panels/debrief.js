@@ -1,11 +1,11 @@
 // The end: who won and why, the whole flight, and a replay.
 
-import { badge } from "../art/aircraft.js";
 import { report } from "../board/animation.js";
-import { button, h, notify, ruleLink, stillness } from "../dom.js";
+import { button, h, notify, stillness } from "../dom.js";
 import { startGame } from "../memory.js";
 import { pictureAfter } from "../story.js";
 import { SIDES } from "../words.js";
+import { scoreSheet } from "./score.js";
 
 /**
  * @param {View} view
@@ -18,41 +18,16 @@ export function verdict({ outcome, aircraft }, mine) {
   return sides.has(outcome.winner) ? "Victory" : "Defeat";
 }
 
-/** @param {View} view */
-function scoreSheet(view) {
-  const sides = /** @type {Side[]} */ (Object.keys(SIDES));
-  return h(
-    "table",
-    { class: "score" },
-    sides.map((side) =>
-      h(
-        "tbody",
-        {},
-        h(
-          "tr",
-          {},
-          h("th", { scope: "row" }, badge(side), " ", SIDES[side]),
-          h("td", {}, h("b", {}, view.points[side])),
-        ),
-        view.score_sheet
-          .filter((score) => score.side === side)
-          .map(({ reason, rule, points }) =>
-            h("tr", {}, h("td", {}, reason, " ", ruleLink(rule)), h("td", {}, points)),
-          ),
-      ),
-    ),
-  );
-}
-
 /**
  * @param {string} id the game's
  * @param {View} view
  * @param {import("../board/animation.js").Animation} animation
  * @param {Remembered | undefined} mine
  * @param {(shown: number) => void} showUpTo draws the pads and the log after that many events
+ * @param {import("../dom.js").Child} award the host's form for points, if there is one
  * @returns {Panel}
  */
-export function debrief(id, view, animation, mine, showUpTo) {
+export function debrief(id, view, animation, mine, showUpTo, award) {
   const { board } = animation;
   const { log } = view;
   let playing = false;
@@ -100,6 +75,7 @@ export function debrief(id, view, animation, mine, showUpTo) {
       .filter(({ kind }) => kind === "down" || kind === "left")
       .map(({ turn, text }) => h("small", {}, `Turn ${turn}: ${text}`)),
     scoreSheet(view),
+    award,
     h("div", { class: "stick" }, replay, scrubber),
     h(
       "p",

@@ -51,7 +51,7 @@ export function firePanel(desk, id, choices) {
       box.checked = fires(chosen, shot);
       fill(odds, box.checked && oddsCard(shot));
     }
-    fill(board.plan, linesOfFire(board, chosen.shots, "aim"));
+    fill(board.plan, linesOfFire(board, chosen.exposed_to, "threat"), linesOfFire(board, chosen.shots, "aim"));
     fill(
       replies,
       chosen.exposed_to.map((shot) => h("span", { class: "loss" }, threatLine(view, shot))),

@@ -2,10 +2,10 @@
 
 import { clearMarks, drawAvenues, drawFacings, drawPath, light } from "../board/marks.js";
 import { bar, button, fill, h, notify, painted, set } from "../dom.js";
-import { distance, FACINGS, label } from "../hexes.js";
+import { CELL, CELLS, distance, FACINGS, label } from "../grid.js";
 import { isCard } from "../story.js";
 import { height, system } from "../system.js";
-import { aloft, average, count, reason } from "../words.js";
+import { aloft, average, capital, count, reason } from "../words.js";
 import { coach } from "./coach.js";
 import { duties } from "./maneuver.js";
 import { consequences, noted } from "./odds.js";
@@ -15,7 +15,7 @@ import { Throttle } from "./throttle.js";
 const QUICK_MP = 9;
 
 /** @param {Preview} preview */
-const way = (preview) => (preview.path.at(-1)?.step === "exit" ? "Exit" : preview.facing);
+const way = (preview) => (preview.path?.at(-1)?.step === "exit" ? "Exit" : preview.facing);
 
 export class MovePanel {
   /** @type {Reach[]} */
@@ -31,9 +31,10 @@ export class MovePanel {
   #closed = false;
   #coach = coach();
   #shots = h("div", { class: "shots", "aria-live": "polite" });
+  #annex = h("div", { class: "annex" });
   #plan = h("p", { class: "plan-words", role: "status" });
   /** @type {HTMLSelectElement} */
-  #hexes = h("select", { "aria-label": "Hex", onchange: () => this.#pickHex(this.#hexes.value) });
+  #hexes = h("select", { "aria-label": capital(CELL), onchange: () => this.#pickHex(this.#hexes.value) });
   #facings = [...FACINGS, "Exit"].map((name) => ({
     name,
     element: button(system.facing(name), () => this.#pickFacing(name)),
@@ -58,7 +59,8 @@ export class MovePanel {
    * @param {Control[]} controls
    * @param {MoveOptions} options
    */
-  constructor(desk, id, controls, { confirm = "Confirm move", above = [], start, ready } = {}) {
+  constructor(desk, id, controls, { confirm = "Confirm move", above = [], start, ready, annex } = {}) {
+    this.annex = annex;
     this.#confirm.textContent = confirm;
     this.desk = desk;
     this.id = id;
@@ -87,7 +89,7 @@ export class MovePanel {
       button("Find me a shot", () => this.#findShots(), { class: "find" }),
       this.#shots,
       this.throttle.element,
-      h("fieldset", {}, h("legend", {}, "2 · Hex"), this.#hexes),
+      h("fieldset", {}, h("legend", {}, `2 · ${capital(CELL)}`), this.#hexes),
       h(
         "details",
         {},
@@ -95,10 +97,10 @@ export class MovePanel {
         this.steerer.element,
         h("form", { onsubmit: submit }, h("label", {}, "Order ", this.#typed)),
       ),
-      h("div", { class: "commit" }, this.#compass, this.#plan, this.#confirm),
+      h("div", { class: "commit" }, this.#compass, this.#annex, this.#plan, this.#confirm),
     );
     this.advanced = desk.view.scenario.variants.includes("advanced");
-    if (desk.view.cards) {
+    if (desk.view.cards || desk.view.maneuvers) {
       desk
         .ask("steer", { order: this.throttle.setting.opening })
         .then((answer) => this.steerer.offer(Object.keys(answer?.next ?? {}).filter(isCard)));
@@ -192,7 +194,7 @@ export class MovePanel {
     board.keepInView([view.aircraft[this.id].at, ...this.#reach.map(({ at }) => at)]);
     fill(
       this.#hexes,
-      h("option", { value: "" }, "Pick a lit hex on the board, or here"),
+      h("option", { value: "" }, `Pick a lit ${CELL} on the board, or here`),
       hexOptions(this.desk, this.id, this.#reach),
     );
     this.#hexes.value = this.#chosen ? label(this.#chosen.at) : "";
@@ -203,7 +205,7 @@ export class MovePanel {
   /** @param {string} name the hex's label */
   async #pickHex(name) {
     const hex = this.#reach.find(({ at }) => label(at) === name)?.at;
-    if (!hex) return name && notify(`Hex ${name} is out of reach at this speed and height.`);
+    if (!hex) return name && notify(`${capital(CELL)} ${name} is out of reach at this speed and height.`);
     const { speed, notch } = this.throttle.setting;
     const answer = await this.#ask("facings", { speed, notch, column: hex[0], row: hex[1] });
     if (!answer?.previews) return;
@@ -268,13 +270,13 @@ export class MovePanel {
     /** @type {Preview[]} */
     const found = answer.previews;
     const offers = found.map((preview) => {
-      const where = `${label(preview.at)} ${system.facing(preview.facing)} · ${height(preview.altitude)} · speed ${preview.speed}`;
+      const where = `${label(preview.at)} ${system.facing(preview.facing)} · ${height(preview.altitude)} · ${system.speed(preview.speed)}`;
       const words = [...consequences(this.desk.view, this.id, preview), h("small", {}, where)];
       return button(words, () => this.#adopt(preview), { "data-order": preview.order });
     });
     fill(
       this.#shots,
-      found.length ? offers : h("p", {}, "No speed or height gives a shot this turn. Pick any lit hex."),
+      found.length ? offers : h("p", {}, `No speed or height gives a shot this turn. Pick any lit ${CELL}.`),
     );
     if (found.length) this.#adopt(found[0]);
   }
@@ -283,7 +285,7 @@ export class MovePanel {
    * @param {Preview | null} preview
    * @param {{begun?: Steering, words?: string, typing?: boolean}} unfinished what to show if there is no preview
    */
-  #choose(preview, { begun, words = "Pick a hex to end in.", typing = false } = {}) {
+  #choose(preview, { begun, words = `Pick a ${CELL} to end in.`, typing = false } = {}) {
     this.#gesture++;
     this.#chosen = preview;
     this.#drawn = preview ?? begun;
@@ -297,6 +299,8 @@ export class MovePanel {
       preview ? [h("code", {}, preview.order), ...(lines?.length ? lines : ["No shot, and no fire drawn."])] : words,
       noted(this.desk.view, preview ?? begun ?? {}),
     );
+    fill(this.#annex, preview && this.annex?.(preview, (order) => this.#take(order)));
+    this.desk.draft(this.#drawn?.order ?? "", Boolean(preview));
     bar(this.#confirm, preview ? null : words);
     for (const offer of this.#shots.querySelectorAll("button")) {
       set(offer, { "aria-pressed": String(offer.dataset.order === preview?.order) });
@@ -322,7 +326,10 @@ export class MovePanel {
     drawFacings(this.desk.board, this.#choices, this.#chosen);
     for (const { name, element } of this.#facings) {
       const choice = this.#choices.find((each) => way(each) === name);
-      bar(element, choice ? null : `No path ends in this hex facing ${system.facing(name)} at this speed and height.`);
+      bar(
+        element,
+        choice ? null : `No path ends in this ${CELL} facing ${system.facing(name)} at this speed and height.`,
+      );
       set(element, {
         "aria-pressed": String(Boolean(choice) && choice === this.#chosen),
         class: choice?.shots.length ? "shot" : null,
@@ -364,7 +371,7 @@ function hexOptions(desk, id, reach) {
     .sort((a, b) => b.hits - a.hits || a.harm - b.harm || a.gap - b.gap)
     .map(({ at, hits, harm, enemy, gap }) => {
       const notes = [
-        enemy && `${count(gap, "hex", "hexes")} from ${enemy.name}`,
+        enemy && `${count(gap, CELL, CELLS)} from ${enemy.name}`,
         hits && `shot for ${average(hits)} hits`,
         harm && "draws fire",
       ];

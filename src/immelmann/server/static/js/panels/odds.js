@@ -5,7 +5,8 @@ import { system } from "../system.js";
 import { average, percent, signed } from "../words.js";
 
 /** @param {Shot} shot */
-const measure = ({ effective_fire, range }) => (effective_fire ? `EF\u00a0${effective_fire}` : `range ${range}`);
+const measure = ({ effective_fire, range, angle }) =>
+  effective_fire ? `EF\u00a0${effective_fire}` : angle ? `${range}\u00a0ft, ${angle}` : `range ${range}`;
 
 /** @param {Shot} shot */
 const chances = (shot) => `${percent(1 - shot.odds[0])} to hit, avg\u00a0${average(shot.expected)}`;
@@ -15,7 +16,7 @@ const chances = (shot) => `${percent(1 - shot.odds[0])} to hit, avg\u00a0${avera
  * @param {Shot} shot
  */
 export function shotLine(view, shot) {
-  const gun = shot.gun === "rear" ? "Rear gun on" : "Shot at";
+  const gun = { rear: "Rear gun on", wing: "Wing gun on" }[String(shot.gun)] ?? "Shot at";
   return `${gun} ${view.aircraft[shot.target].name}, ${measure(shot)}: ${chances(shot)}.`;
 }
 
@@ -24,8 +25,8 @@ export function shotLine(view, shot) {
  * @param {Shot} shot
  */
 export function threatLine(view, shot) {
-  const who = view.aircraft[shot.firer].name + (shot.gun === "rear" ? "'s observer" : "");
-  return `${who} ${system.threat}, ${measure(shot)}: ${chances(shot)}.`;
+  const who = view.aircraft[shot.firer].name + ({ rear: "'s observer", wing: "'s wing gun" }[String(shot.gun)] ?? "");
+  return `${who} ${system.threat(view)}, ${measure(shot)}: ${chances(shot)}.`;
 }
 
 /**
@@ -66,13 +67,13 @@ export const noted = (view, { runs = [], shadowing = [] }) =>
 export function oddsCard(shot) {
   const likeliest = Math.max(...shot.odds);
   const bars = shot.odds.map((chance, hits) => {
-    if (!chance) return null;
+    if (chance < 0.005) return null;
     const column = h("i");
     column.style.height = `${(44 * chance) / likeliest}px`;
     return h(
       "li",
       { class: hits ? "" : "miss" },
-      h("b", {}, hits || "miss", h("span", { class: "unseen" }, hits ? " hits:" : ":")),
+      h("b", {}, hits || "miss", h("span", { class: "unseen" }, hits > 1 ? " hits:" : hits ? " hit:" : ":")),
       column,
       percent(chance),
     );

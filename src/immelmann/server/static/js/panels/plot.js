@@ -2,14 +2,34 @@
 
 import { clearMarks, drawOutlook, drawPath } from "../board/marks.js";
 import { button, fill, h, set } from "../dom.js";
-import { label } from "../hexes.js";
-import { system } from "../system.js";
-import { capital } from "../words.js";
+import { label } from "../grid.js";
+import { height, system } from "../system.js";
+import { aloft, capital } from "../words.js";
 import { coach } from "./coach.js";
 import { MovePanel } from "./move.js";
 import { consequences } from "./odds.js";
 
 const GUESSES = { left: "↰ Left", straight: "↑ Straight", right: "↱ Right", still: "Stays put" };
+
+/**
+ * What a two-seater's mission asks of it next.
+ * @param {View} view
+ * @param {string} id
+ */
+function errand({ aircraft, missions }, id) {
+  const { side, observer, observer_dead, photographs } = aircraft[id];
+  const mission = missions.find((each) => each.targets && each.side === side);
+  if (!mission || !observer) return null;
+  const wanted = Object.entries(observer_dead ? {} : (mission.targets ?? {}))
+    .filter(([name]) => !photographs.includes(name))
+    .map(([name, at]) => `${name} (${label(at)})`);
+  const tasks = [
+    wanted.length > 0 &&
+      `Fly over ${wanted.join(" and ")} in a straight, level plot at ${height(mission.highest)} or lower.`,
+    photographs.length > 0 && `Leave by the ${side === "allied" ? "north" : "south"} edge to score your photographs.`,
+  ].filter(Boolean);
+  return tasks.length ? h("p", { class: "duty" }, tasks.join(" ")) : null;
+}
 
 /**
  * @param {Desk} desk
@@ -46,10 +66,20 @@ export function plotPanel(desk, id, controls) {
 
   const quarry = view.aircraft[view.sequence.quarries[id]];
   const tailers = Object.keys(view.sequence.quarries).filter((tailer) => view.sequence.quarries[tailer] === id);
+  const unknown = Object.values(view.aircraft).some(
+    (each) => each.side !== view.aircraft[id].side && aloft(each) && !each.sealed,
+  );
   const panel = new MovePanel(guessing, id, controls, {
     confirm: "Seal the plot",
     start: view.aircraft[id].sealed?.order,
     ready: look(),
+    annex: ({ at, altitude, status }) =>
+      view.viewer.map((friend) => {
+        const { name, sealed } = view.aircraft[friend];
+        const meets =
+          friend !== id && status === "flying" && `${sealed?.at} ${sealed?.altitude}` === `${at} ${altitude}`;
+        return meets && h("p", { class: "loss" }, `Your ${name} ends here too: one chance in six of a collision.`);
+      }),
     above: [
       quarry?.sealed &&
         h(
@@ -62,9 +92,10 @@ export function plotPanel(desk, id, controls) {
       ...tailers.map((tailer) =>
         h("p", { class: "duty" }, `${view.aircraft[tailer].name} is on your tail, and will see this plot.`),
       ),
+      errand(view, id),
       h(
         "fieldset",
-        {},
+        { class: "guess", hidden: !unknown },
         h("legend", {}, "Guess the enemy's move"),
         h("div", { class: "segments guesses" }, buttons),
         told,

@@ -12,11 +12,13 @@ const list = h("ul", { class: "roll-call", "aria-label": "Who has sealed an orde
 export function rollCall(view) {
   const { asked = [], sealed } = view.sequence;
   const plotting = Object.values(view.waiting).includes("plot");
-  const entries = (sealed && asked.length > 1 ? asked : []).map((id) => {
-    const [{ side, name }, done] = [view.aircraft[id], !(id in view.waiting)];
-    const state = plotting ? ["plotting…", "has plotted"] : ["choosing…", "has chosen"];
-    return h("li", { class: done && "done" }, badge(side), `${name} ${state[Number(done)]}`);
-  });
+  const entries = (sealed && asked.length > 1 && !Object.values(view.waiting).includes("declare") ? asked : []).map(
+    (id) => {
+      const [{ side, name }, done] = [view.aircraft[id], !(id in view.waiting)];
+      const state = plotting ? ["plotting…", "has plotted"] : ["choosing…", "has chosen"];
+      return h("li", { class: done && "done" }, badge(side), `${name} ${state[Number(done)]}`);
+    },
+  );
   fill(list, entries);
   list.hidden = !entries.length;
   return list;

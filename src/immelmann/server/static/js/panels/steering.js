@@ -52,7 +52,7 @@ export class Steerer {
   offer(steps) {
     const added = steps.map((step) => ({ step, element: button(cardName(step), () => this.#press(step)) }));
     this.buttons.push(...added);
-    this.element.prepend(...added.map(({ element }) => element));
+    this.element[this.desk.view.maneuvers ? "append" : "prepend"](...added.map(({ element }) => element));
   }
 
   /** Forget the path, so that the next step starts a new one. */

@@ -24,7 +24,10 @@ export class Throttle {
       this.notches.length > 1 &&
       aircraft.status === "flying";
     /** The speed asked for, which comes back when a dive no longer forbids it. */
-    this.wanted = aircraft.speed;
+    const turning = this.allowed.filter(({ straight }) => !straight).map(({ speed }) => speed);
+    this.wanted = this.allowed.some(({ straight }) => straight)
+      ? Math.min(aircraft.speed, Math.max(...turning))
+      : aircraft.speed;
     this.setting = this.allowed[0];
     /** @param {number} notch */
     const change = (notch) => {
@@ -62,7 +65,7 @@ export class Throttle {
       this.notches.length > 1 && !this.geared && h("div", { class: "stick" }, this.dive, this.stick, this.climb),
       this.readout,
     );
-    this.choose(aircraft.speed, controls[0].notch);
+    this.choose(this.wanted, controls[0].notch);
   }
 
   /**
@@ -103,7 +106,7 @@ export class Throttle {
     const words = rise ? `${verb} ${height(Math.abs(rise))} to ${height(altitude)}` : keeping;
     this.stick.value = String(place);
     set(this.stick, { "aria-valuetext": words });
-    const notes = [words, `speed ${speed}`, ...system.throttle(this.setting, this.aircraft)];
+    const notes = [words, system.speed(speed), ...system.throttle(this.setting, this.aircraft)];
     this.readout.textContent = notes.filter(Boolean).join(" · ");
     this.readout.classList.toggle("loss", risk > 0);
   }

@@ -1,6 +1,6 @@
 // How the page speaks of Flying Circus.
 
-import { FACINGS } from "../hexes.js";
+import { FACINGS } from "../grids/hexes.js";
 import { capital, count, gunTrouble, percent } from "../words.js";
 
 /**
@@ -32,7 +32,7 @@ export const circus = {
   example: "RS 1 CL 4A 3F",
   notch: 1,
   stops: { dive: "A plot dives one level at most (C5).", climb: "A plot climbs one step at most (C5)." },
-  threat: "could fire",
+  threat: ({ sequence }) => (sequence.phase === "return" ? "is firing" : "could fire"),
   secrets: "plots and ammunition",
   tips: {
     hex: "Everyone moves at once. The outline shows where the enemy could end. Guess his move, then pick a gold hex: it gives a shot if you are right.",
@@ -46,6 +46,8 @@ export const circus = {
     "give-way": "You lost the throw for that hex, so you turn away at the last moment. Pick the side.",
   },
   facing: (facing) => "ABCDEF"[FACINGS.indexOf(facing)] ?? facing,
+  speed: (speed) => `speed ${speed}`,
+  secretive: () => true,
   points: (points) => count(points, "point"),
   firing: (view) => (view.sequence.phase === "return" ? "return fire" : "fire"),
   throttle: ({ notch, steps }, { card }) => [notch > 0 && steps && `climb step ${steps} of ${card.climb_steps}`],

@@ -23,7 +23,7 @@ export const richthofen = {
     dive: "This is the steepest dive that the aircraft can make (R7, R8).",
     climb: "This is the most that the aircraft can climb (R6).",
   },
-  threat: "can reply",
+  threat: () => "can reply",
   secrets: "ammunition, jams and cards",
   tips: {
     hex: "The lit hexes are where you can end this move, and gold ones give a shot. Pick one, or let “Find me a shot” try every speed and height for you.",
@@ -41,6 +41,8 @@ export const richthofen = {
       "The enemy has flown into your sights, so you may fire out of turn. Guns that fire twice running can jam: a long shot may not be worth it.",
   },
   facing: (facing) => facing,
+  speed: (speed) => `speed ${speed}`,
+  secretive: () => true,
   points: (points) => `${points}\u00a0MP`,
   firing: (view, id) => (view.aircraft[id].side === view.moving_side ? "attack" : "defensive fire"),
   throttle: ({ mp, dive_hexes, risk }) => [

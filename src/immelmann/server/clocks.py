@@ -1,0 +1,114 @@
+"""The 60 second clock (H4), and the order so far that it would cut short."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from immelmann.core.errors import IllegalOrder
+from immelmann.core.protocol import Json
+from immelmann.game.game import Game, readable
+
+SECONDS = 60.0
+TIMEOUT = "timeout"
+
+
+@dataclass
+class _Clock:
+    decision: str | None
+    draft: str = ""
+    finished: bool = False  # its player has said that the path is whole
+    left: float | None = None  # None until it is called
+    since: float | None = None  # None while it is stopped
+    overtime: bool = False  # only the height is still open
+
+
+class Clocks:
+    """One game's. Each belongs to one decision, so each is timed apart."""
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._clocks: dict[str, _Clock] = {}
+
+    def _live(self, game: Game) -> dict[str, _Clock]:
+        self._clocks = {
+            aircraft: clock
+            for aircraft, clock in self._clocks.items()
+            if aircraft in game.waiting and clock.decision == game.decision_id(aircraft)
+        }
+        return self._clocks
+
+    def _of(self, game: Game, aircraft: str) -> _Clock:
+        return self._live(game).setdefault(aircraft, _Clock(game.decision_id(aircraft)))
+
+    def _left(self, clock: _Clock) -> float:
+        assert clock.left is not None
+        return max(0.0, clock.left - (0 if clock.since is None else self._now() - clock.since))
+
+    def call(self, game: Game, action: str, aircraft: str) -> None:
+        """`clock`, `stop-clock` or `restart-clock`, which goes on the record."""
+        clock = self._live(game).get(aircraft, _Clock(None))
+        state = "not on the clock" if clock.left is None else "stopped" if clock.since is None else "running"
+        if (
+            state
+            != {"clock": "not on the clock", "stop-clock": "running", "restart-clock": "stopped"}[action]
+        ):
+            raise IllegalOrder("H4", f"{action} does not apply: that aircraft is {state}")
+        game.act(action, aircraft=aircraft)
+        clock = self._of(game, aircraft)
+        clock.left = SECONDS if clock.left is None else self._left(clock)
+        clock.since = None if action == "stop-clock" else self._now()
+
+    def draft(self, game: Game, aircraft: str, order: str, finished: bool) -> None:
+        if aircraft in game.waiting and not (clock := self._of(game, aircraft)).overtime:
+            clock.draft, clock.finished = readable(order)[:400], finished
+
+    def check(self, game: Game, aircraft: str, order: str) -> None:
+        """Refuse what a player may not send."""
+        if order.lower().replace(",", " ").split()[:1] == [TIMEOUT]:
+            raise IllegalOrder("H4", "only the server's clock calls a time out")
+        clock = self._live(game).get(aircraft)
+        if clock and clock.overtime and _path(game, aircraft, order) != _path(game, aircraft, clock.draft):
+            raise IllegalOrder(
+                "H4", f"time is up, so the path stands ({clock.draft}) and only its height is open"
+            )
+
+    def expired(self, game: Game) -> str | None:
+        running = (
+            each
+            for each, clock in self._live(game).items()
+            if clock.since is not None and not self._left(clock)
+        )
+        return next(running, None)
+
+    def time_out(self, game: Game, aircraft: str) -> None:
+        clock = self._clocks[aircraft]
+        if (
+            clock.finished
+            and not clock.overtime
+            and game.waiting[aircraft] == "move"
+            and _path(game, aircraft, clock.draft)
+        ):
+            # A second minute, if anyone calls it, ends the move after all.
+            clock.overtime, clock.left, clock.since = True, None, None
+            return
+        try:
+            game.play(aircraft, f"{TIMEOUT} {clock.draft}")
+        except IllegalOrder:
+            game.play(aircraft, TIMEOUT)
+
+    def show(self, game: Game) -> dict[str, Json]:
+        return {
+            aircraft: {
+                "seconds_left": None if clock.left is None else round(self._left(clock), 1),
+                "running": clock.since is not None,
+                "overtime": clock.overtime,
+            }
+            for aircraft, clock in self._live(game).items()
+            if clock.left is not None or clock.overtime
+        }
+
+
+def _path(game: Game, aircraft: str, order: str) -> list[Json] | None:
+    with suppress(IllegalOrder):
+        return game.preview(aircraft, order).get("path")
+    return None

@@ -1,0 +1,87 @@
+// The score sheet, which explains each point, and the host's awards.
+
+import { badge } from "../art/aircraft.js";
+import { h, ruleLink } from "../dom.js";
+import { rounded, SIDES } from "../words.js";
+
+/** @type {Record<string, string>} */
+const FATES = { flying: "still flying", home: "got home", prisoner: "a prisoner", dead: "killed" };
+
+/**
+ * @param {View} view
+ * @param {Side} side
+ */
+function rows(view, side) {
+  /** @param {string | null} pilot */
+  const earned = (pilot) =>
+    view.score_sheet
+      .filter((score) => score.side === side && score.pilot === pilot)
+      .map(({ reason, rule, points }) =>
+        h("tr", {}, h("td", {}, reason, " ", ruleLink(rule)), h("td", {}, rounded(points))),
+      );
+  const pilots = Object.keys(view.pilot_points)
+    .filter((id) => view.aircraft[id].side === side)
+    .sort((a, b) => view.pilot_points[b] - view.pilot_points[a]);
+  const byPilot = pilots.flatMap((id) => {
+    const { name, fate } = view.aircraft[id];
+    const who = h("th", { scope: "row" }, name, fate && h("small", {}, ` ${FATES[fate]}`));
+    return [h("tr", { class: "pilot" }, who, h("td", {}, h("b", {}, rounded(view.pilot_points[id])))), ...earned(id)];
+  });
+  return [...byPilot, ...earned(null)];
+}
+
+/** @param {View} view */
+export function scoreSheet(view) {
+  const averaged = view.house_rules?.includes("indy-scoring");
+  const pending = averaged && !view.outcome && view.house_rules?.includes("hidden-damage");
+  return h(
+    "table",
+    { class: "score" },
+    pending &&
+      h("caption", {}, "Kills, assists and forced escapes are added at the end, since they would show secrets."),
+    /** @type {Side[]} */ (Object.keys(SIDES)).map((side) =>
+      h(
+        "tbody",
+        {},
+        h(
+          "tr",
+          {},
+          h("th", { scope: "row" }, badge(side), " ", SIDES[side], averaged && h("small", {}, " average")),
+          h("td", {}, h("b", {}, rounded(view.points[side]))),
+        ),
+        rows(view, side),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {(action: object) => void} send
+ */
+export function awardForm(view, send) {
+  const pilot = h(
+    "select",
+    {},
+    Object.entries(view.aircraft).map(([id, { name }]) => h("option", { value: id }, name)),
+  );
+  const points = h("input", { type: "number", value: 10, min: -100, max: 100, step: "any", required: true });
+  const reason = h("input", { type: "text", value: "Forced an escape", maxlength: 200, required: true });
+  const submit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    send({ action: "award", aircraft: pilot.value, points: points.valueAsNumber, reason: reason.value });
+  };
+  return h(
+    "details",
+    {},
+    h("summary", {}, "Award or take back points, as host"),
+    h(
+      "form",
+      { class: "award", onsubmit: submit },
+      h("label", {}, "Pilot ", pilot),
+      h("label", {}, "Points ", points),
+      h("label", {}, "Reason ", reason),
+      h("button", {}, "Put it on the record"),
+    ),
+  );
+}

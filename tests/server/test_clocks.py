@@ -1,0 +1,135 @@
+"""H4 over HTTP, with a clock that the test turns by hand."""
+
+import pytest
+from litestar.testing import TestClient
+
+from immelmann.server.app import create_app
+from tests.rules.patrol.patrols import allied, german, scenario
+from tests.server.tables import Table
+
+
+class Time:
+    now = 0.0
+
+
+@pytest.fixture
+def time():
+    return Time()
+
+
+@pytest.fixture
+def client(tmp_path, time):
+    with TestClient(create_app(tmp_path, now=lambda: time.now), base_url="http://127.0.0.1") as client:
+        yield client
+
+
+@pytest.fixture
+def table(client):
+    """The German is far below, so he moves first."""
+    start = scenario(
+        german(altitude=1000, speed=100), variants=["sixty-seconds", "touch-move", "indy-scoring"]
+    )
+    return Table(client, playing=start)
+
+
+def act(table, seat, action, aircraft="g", **more):
+    return table.post(seat, "/actions", action=action, aircraft=aircraft, **more)
+
+
+def left(table):
+    return table.get().json()["clocks"]["g"]["seconds_left"]
+
+
+def german_is(table):
+    seen = table.get().json()["aircraft"]["g"]
+    return seen["at"], seen["speed"], seen["altitude"]
+
+
+def test_any_other_player_may_call_it_and_all_can_see_it(table, time):
+    assert [act(table, seat, "clock").status_code for seat in (None, "g", "a", "a")] == [401, 403, 200, 422]
+    assert act(table, "g", "clock", "a").status_code == 422
+    time.now = 18
+    assert [table.get(seat).json()["clocks"]["g"]["seconds_left"] for seat in ("g", "a", None)] == [42] * 3
+
+
+def test_without_a_call_there_is_no_limit(table, time):
+    time.now = 1e6
+    assert table.get().json()["waiting"] == {"g": "move"}
+
+
+@pytest.mark.parametrize(
+    ("so_far", "end"),
+    [
+        ("F4 L F3", ([-3, -7], 70, 1000)),
+        ("climb 100 F2", ([0, -10], 100, 1000)),
+        ("nonsense", ([0, -10], 100, 1000)),
+    ],
+)
+def test_the_server_plays_the_time_out_with_the_path_so_far(table, time, so_far, end):
+    act(table, "a", "clock")
+    act(table, "g", "draft", order=so_far)
+    assert so_far not in table.get("a").text
+    time.now = 59.9
+    assert table.get().json()["waiting"] == {"g": "move"}
+    time.now = 60
+    assert german_is(table) == end
+    assert "clocks" not in table.get().json()
+
+
+def test_a_player_cannot_play_a_time_out(table):
+    assert table.order("g", " Timeout, F6").status_code == 422
+
+
+def test_the_host_stops_it_for_a_rules_question_and_restarts_it(table, time):
+    act(table, "a", "clock")
+    time.now = 20
+    assert act(table, "a", "stop-clock").status_code == 403
+    act(table, table.created["host"], "stop-clock")
+    time.now = 500
+    assert left(table) == 40
+    act(table, table.created["host"], "restart-clock")
+    time.now = 530
+    assert left(table) == 10
+
+
+def test_a_finished_path_may_be_given_its_height_afterwards(table, time):
+    act(table, "a", "clock")
+    act(table, "g", "draft", order="speed 80 F4 L F4", finished=True)
+    time.now = 90
+    assert table.get().json()["clocks"]["g"]["overtime"]
+    act(table, "g", "draft", order="speed 80 F8", finished=True)
+    assert table.order("g", "speed 80 F8").status_code == 422
+    assert table.order("g", "speed 80 climb 200 F4 L F4").status_code == 200
+    assert german_is(table) == ([-4, -8], 80, 1200)
+
+
+def test_correcting_an_illegal_move_does_not_stop_the_clock(table, time):
+    act(table, "a", "clock")
+    time.now = 30
+    assert table.order("g", "F3 LL F3").json()["sequence"]["bound"] == [-3, -3]
+    assert left(table) == 30
+    time.now = 60
+    assert table.get().json()["aircraft"]["g"]["altitude"] == 0
+
+
+def test_cards_maneuver_and_move_are_each_timed_apart(client, time):
+    table = Table(
+        client, playing=scenario(german(at=(0, 2), target="a"), allied(at=(0, 0)), variants=["sixty-seconds"])
+    )
+    assert act(table, "a", "clock").status_code == 422
+    table.order("g", "tail a")
+    table.order("a", "straight")
+    for kind in ("cards", "maneuver", "move"):
+        if "a" in table.get().json()["waiting"]:
+            table.order("a", "F3")
+        assert table.get().json()["waiting"] == {"g": kind}
+        act(table, "a", "clock")
+        assert left(table) == 60
+        time.now += 60
+    assert "g" in table.get().json()["sequence"]["moved"] + table.get().json()["sequence"]["moved_before"]
+
+
+def test_only_the_host_makes_an_award(table):
+    assert act(table, "g", "award", points=10).status_code == 403
+    answer = act(table, table.created["host"], "award", points=10, reason="<b>Drove him off</b>")
+    assert answer.json()["pilot_points"]["g"] == 10
