@@ -50,6 +50,13 @@ def test_a_stored_record_with_a_plot_sealed_opens_and_plays_on():
     assert play_out(game).outcome
 
 
+def test_a_stored_record_in_the_middle_of_a_tailing_opens_and_plays_on():
+    game = immelmann.load(STORED.with_name("record-1-patrol.json"))
+    assert game.waiting == {"g": "maneuver"}
+    assert len(game.view("g")["aircraft"]["g"]["hand"]) == 9
+    assert play_out(game).outcome
+
+
 def test_loading_judges_no_old_order_but_verifying_does(tmp_path):
     game = immelmann.load(edited(tmp_path, lambda record: record["steps"][1].update(order="F99")))
     assert game.view() == immelmann.load(STORED).view()

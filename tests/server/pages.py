@@ -90,11 +90,14 @@ def check_accessible(page):
 
 
 def sit_down(page, http, players, playing):
-    """Open a scenario of the test's own, with the seats remembered as the home page would."""
-    table = Table(http, players, playing)
+    """Open a scenario of the test's own, with the seats remembered as the home page would.
+
+    The page is not given a seat that is `by-hand`: the test plays it over HTTP.
+    """
+    table = Table(http, {held: player.replace("by-hand", "me") for held, player in players.items()}, playing)
     held = [aircraft.split() for aircraft, player in players.items() if player == "me"]
     seats = [{"aircraft": aircraft, "token": table.tokens[aircraft[0]]} for aircraft in held]
-    games = json.dumps([{"id": table.created["id"], "seats": seats}])
+    games = json.dumps([{"id": table.created["id"], "host": table.created["host"], "seats": seats}])
     page.evaluate("games => localStorage.setItem('immelmann.games', games)", games)
     page.goto(f"/games/{table.created['id']}")
     return table

@@ -161,7 +161,7 @@ def fly_maneuver(play: Play, aircraft: str, order: str) -> None:
     play.tell(
         "maneuver",
         "H1" if choice.to_repeat else "P6",
-        f"{name} {verb} the {flown.form.name} ({flown.order}).",
+        f"{name} {verb} the {flown.form.name}{f' ({flown.order})' * (flown.order != flown.form.name)}.",
         aircraft,
         reveals=state.in_tailing(aircraft) or aircraft in state.hidden,
         card=flown.form.name,

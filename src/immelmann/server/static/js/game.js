@@ -9,7 +9,7 @@ import { question } from "./dialog.js";
 import { bar, button, byId, fill, h, notify, unlessBarred } from "./dom.js";
 import { announce, drawLog } from "./log.js";
 import { remember, remembered } from "./memory.js";
-import { drawPads } from "./pads.js";
+import { drawPads, showPad } from "./pads.js";
 import { Timekeeper } from "./panels/clock.js";
 import { debrief, verdict } from "./panels/debrief.js";
 import { TASKS } from "./panels/index.js";
@@ -195,6 +195,7 @@ async function command(aircraft) {
   }
   board.show(board.picture, { active: aircraft });
   drawSealed(board, view, aircraft);
+  showPad(aircraft);
   const tabs = Object.entries(view.decisions).map(([each, { submitted }]) =>
     button(`${view.aircraft[each].name}${submitted ? " ✓" : ""}`, () => command(each), {
       "aria-pressed": String(each === aircraft),

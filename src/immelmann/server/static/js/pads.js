@@ -85,7 +85,7 @@ function pad(view, id, aircraft, live = true) {
   const notes = live ? system.notes(view, id).filter(Boolean) : [];
   return h(
     "article",
-    { class: `pad ${aircraft.side}${aloft(aircraft) ? "" : " gone"}` },
+    { class: `pad ${aircraft.side}${aloft(aircraft) ? "" : " gone"}`, "data-pad": id },
     h(
       "h2",
       {},
@@ -145,11 +145,21 @@ function pad(view, id, aircraft, live = true) {
  */
 export function drawPads(view, earlier) {
   const own = (/** @type {string} */ id) => view.viewer.includes(id);
-  const ids = Object.keys(view.aircraft).sort((a, b) => Number(own(b)) - Number(own(a)));
+  const rank = (/** @type {string} */ id) => Number(own(id)) + 2 * Number(aloft(view.aircraft[id]));
+  const ids = Object.keys(view.aircraft).sort((a, b) => rank(b) - rank(a));
   const pads = ids.map((id) => {
     if (!unfolded.has(id)) unfolded.set(id, ids.length <= 2);
     const now = view.aircraft[id];
     return pad(view, id, earlier ? { ...now, ...earlier[id], guns: [], ratings: now.card } : now, !earlier);
   });
   fill(byId("pads"), pads, h("p", { class: "footnote" }, "* A stand-in: our value, not the publisher's."));
+}
+
+/**
+ * Bring an aircraft's pad into view, where the pads have a scroll bar of their own.
+ * @param {string} id
+ */
+export function showPad(id) {
+  const pad = byId("pads").querySelector(`[data-pad="${id}"]`);
+  if (pad instanceof HTMLElement) byId("pads").scrollTop = pad.offsetTop - 8;
 }

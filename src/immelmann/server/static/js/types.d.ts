@@ -40,6 +40,7 @@ interface Aircraft extends Position {
   escaping?: boolean;
   out_of_control?: boolean;
   turns_outside?: number;
+  leader?: string | null;
   head_on?: string | null;
   fate?: string | null;
   hidden?: string;

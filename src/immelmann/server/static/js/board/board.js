@@ -149,10 +149,10 @@ export class Board {
     const highestFirst = Object.entries(this.picture).sort(([, a], [, b]) => b.altitude - a.altitude);
     for (const [id, figure] of highestFirst) {
       const counter = this.counters[id];
-      const [half, high] = [counter.write(figure) * size, 8 * size];
       const [x, y] = centre(figure.at);
       const stack = highestFirst.filter(([, other]) => aloft(other) && String(other.at) === String(figure.at));
       const level = stack.findIndex(([other]) => other === id);
+      const [half, high] = [counter.write(figure, stack.length > 1 && level >= 0) * size, 8 * size];
       // The tags of a stack stand in a column beside it, in order of height.
       /** @type {Point[]} */
       const sides =

@@ -68,13 +68,15 @@ export class Counter {
 
   /**
    * @param {Figure} figure
+   * @param {boolean} stacked its facing is then hard to see, and is written
    * @returns {number} half the tag's width
    */
-  write(figure) {
+  write(figure, stacked) {
     const { name } = this.aircraft;
     const words = [
       name.length > 12 ? `${name.slice(0, 11)}…` : name,
       aloft(figure) ? figure.altitude : figure.status,
+      stacked && system.facing(figure.facing),
       aloft(figure) && { up: "▲ up", down: "▼ down" }[figure.nose ?? ""],
     ]
       .filter(Boolean)

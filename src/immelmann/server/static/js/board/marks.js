@@ -266,7 +266,7 @@ function links(board, { sequence, aircraft }) {
   const aims = Object.entries(aircraft).map(([id, { target }]) => [id, sequence.moved?.includes(id) && target]);
   const pairs = {
     tails: Object.entries(sequence.quarries ?? {}),
-    follows: Object.entries(sequence.leaders ?? {}),
+    follows: Object.entries(sequence.leaders ?? {}).filter(([id]) => sequence.phase !== "fire" || aircraft[id].leader),
     aims,
   };
   return Object.entries(pairs).flatMap(([kind, linked]) =>

@@ -85,7 +85,7 @@ export const patrol = {
       count(rounded(pilot_points[id]), "point"),
       flying && nose !== "level" && `Nose ${nose}`,
       flying && quarry && `Tailing ${aircraft[quarry].name}`,
-      flying && leader && `Following ${aircraft[leader].name}`,
+      flying && leader && (sequence.phase !== "fire" || aircraft[id].leader) && `Following ${aircraft[leader].name}`,
       flying && target && !quarry && `Target ${aircraft[target].name}`,
     ];
   },

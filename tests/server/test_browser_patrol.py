@@ -1,0 +1,137 @@
+"""Dawn Patrol on the page."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.rules.patrol.patrols import allied, german, scenario
+from tests.server.pages import (
+    ENDINGS,
+    check_accessible,
+    commit,
+    committing,
+    fly,
+    is_a_move,
+    press,
+    prompt,
+    sit_down,
+)
+
+ON_HIS_TAIL = german(at=(0, 2), target="a"), allied(at=(0, 0))
+
+
+def card(page, name):
+    return page.locator(f"#orders [data-card={name}]")
+
+
+def test_a_tailing_duel_as_the_tailer(open_page, http):
+    page = open_page()
+    table = sit_down(page, http, {"g": "me", "a": "by-hand"}, scenario(*ON_HIS_TAIL))
+    assert prompt(page) == "G: tail him?"
+    commit(page, "Tail A")
+    assert prompt(page) == "G: pick your hand"
+    expect(page.locator("#orders .playing-card[aria-pressed=true]")).to_have_count(9)
+    card(page, "tail-spin").click()
+    expect(page.locator(".plan-words")).to_have_text("Put back 1 card.")
+    card(page, "tail-spin").click()
+    check_accessible(page)
+    commit(page, "Hold these 9 cards")
+    table.order("a", "turn-left")
+    assert prompt(page) == "G: fly a maneuver"
+    expect(page.locator(".duel")).to_contain_text("A flew the Turn left. You hold it too.")
+    page.get_by_label("Squares first").select_option("F2")
+    expect(page.locator(".plan-words")).to_contain_text(re.compile("F2 turn-left.*You stay on his tail"))
+    check_accessible(page)
+    commit(page, "Fly the maneuver")
+    table.order("a", "F2")
+    assert prompt(page) == "G: your move"
+    expect(page.locator("#strip li")).to_have_text(["A✓", "Gtailing"])
+    expect(page.locator(".link.tails")).to_have_count(1)
+    press(page, "Find me a shot")
+    expect(page.get_by_role("group", name="Target").get_by_role("button", pressed=True)).to_have_text("A")
+    check_accessible(page)
+    fly(page, "speed 60 target a")
+    assert prompt(page) == "G: fire"
+    page.get_by_label(re.compile("Fire at A, short")).check()
+    expect(page.locator(".odds")).to_contain_text("+1 matched card")
+    check_accessible(page)
+    commit(page, "Fire")
+    expect(page.locator("#log")).to_contain_text("Your G fires on A at 200 ft, tail")
+
+
+def test_a_tailing_duel_as_the_quarry_by_touch_with_animation(open_page, http):
+    page = open_page(390, 844, has_touch=True, is_mobile=True, reduced_motion="no-preference")
+    sit_down(page, http, {"g": "novice", "a": "me"}, scenario(*ON_HIS_TAIL))
+    assert prompt(page) == "A: hide a card"
+    card(page, "barrel-roll").tap()
+    check_accessible(page)
+    commit(page, "Hide this card")
+    assert prompt(page) == "A: fly a maneuver"
+    press(page, "Right")
+    expect(page.locator(".plan-words code")).to_have_text("barrel-roll right 1")
+    commit(page, "Fly the maneuver")
+    assert prompt(page) == "A: your move"
+    expect(page.locator("#log")).to_contain_text("G does not hold the barrel-roll, and is shaken off")
+
+
+def test_a_formation_move(open_page, http):
+    page = open_page()
+    flight = german("lead"), german("wing", at=(1, 2)), allied(altitude=9000)
+    sit_down(page, http, {"lead wing": "me", "a": "novice"}, scenario(*flight, variants=["formation"]))
+    assert prompt(page) == "Wing: keep formation?"
+    commit(page, "Follow Lead")
+    assert prompt(page) == "Lead: fly a maneuver"
+    expect(page.locator(".link.follows")).to_have_count(1)
+    card(page, "bank-left").click()
+    expect(page.locator(".plan-words code")).to_have_text("bank-left")
+    commit(page, "Fly the maneuver")
+    fly(page, "F3")
+    assert prompt(page) == "Wing: your move"
+    for _ in range(3):
+        page.keyboard.press("ArrowUp")
+    expect(page.locator(".plan-words code")).to_have_text("speed 60 F3")
+    committing(page, lambda: page.keyboard.press("Enter"))
+    assert prompt(page) == "Wing: keep formation?"
+    expect(page.locator("#log")).to_contain_text("Your Wing repeats the bank-left")
+
+
+def test_the_clock_is_called_runs_and_is_stopped_by_the_host(open_page, http):
+    page = open_page()
+    start = scenario(german(altitude=1000), variants=["sixty-seconds"])
+    table = sit_down(page, http, {"g": "me", "a": "by-hand"}, start)
+    prompt(page)
+    page.keyboard.press("ArrowUp")
+    table.post("a", "/actions", action="clock", aircraft="g")
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"[45]\d s"))
+    expect(page.locator(".plan-words")).to_contain_text("F1")
+    check_accessible(page)
+    press(page, "Stop the clock")
+    expect(page.get_by_role("button", name="Restart the clock")).to_be_visible()
+    fly(page, "F6")
+    press(page, "Put A on the clock")
+    expect(page.locator("#log")).to_contain_text("A is put on the 60 second clock")
+
+
+def test_indy_melee_to_its_score_sheet(open_page):
+    page = open_page()
+    press(page, "Set up Indy melee")
+    expect(page.get_by_role("switch", name=re.compile("^Hidden damage"))).to_be_checked()
+    for wingman in ("camel", "spad", "nieuport"):
+        page.locator(f"[name='pilot {wingman}']").select_option("novice")
+    press(page, "Take off")
+    page.set_default_timeout(120_000)
+    prompt(page)
+    expect(page.locator(".sections")).to_have_count(1)
+    while (heading := prompt(page)) not in ENDINGS:
+        if is_a_move(heading):
+            page.get_by_label("Square", exact=True).select_option(index=1)
+        elif heading.endswith("hide a card"):
+            card(page, "straight").click()
+        committing(page, page.locator(".commit > button").first.click)
+    expect(page.locator(".sections")).to_have_count(8)
+    expect(page.locator(".score .pilot")).to_have_count(8)
+    expect(page.locator(".score")).to_contain_text(re.compile(r"hits? on .* H6"))
+    page.get_by_text("Award or take back points").click()
+    press(page, "Put it on the record")
+    expect(page.locator(".score")).to_contain_text("The host's award: Forced an escape")
+    check_accessible(page)
