@@ -1,8 +1,10 @@
 """Every end of a path, found by flooding sets of squares that are held as the bits of an integer."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from itertools import chain, product
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +13,9 @@ from numpy.typing import NDArray
 from immelmann.rules.patrol.flight import may_follow, place_after
 from immelmann.rules.patrol.maneuvers import Stroke
 
-Node = tuple[int, bool, int, int]  # squares spent, whether it has its special maneuver, facing, may_turn
+# Squares spent, whether it has its special maneuver, facing, and the turn that it may still make.
+Node = tuple[int, bool, int, int]
+Flight = tuple[int, int, int, int, Stroke]  # cost, the facing before and after, and the shift of the bits
 
 
 class Strokes:
@@ -36,44 +40,49 @@ class Table:
         self._most, self._width = most, 2 * most + 1
         self._start: Node = (0, False, facing, may_turn)
         self._squares: dict[Node, int] = defaultdict(int, {self._start: 1 << most * self._width + most})
-        self._ways_in: dict[Node, list[tuple[Node, Stroke, int]]] = defaultdict(list)
         self._ends: dict[int, Ends] = {}
-        flights = [self._flights(strokes.all, heading) for heading in range(8)]
-        for spent in range(most + 1):
-            # A turn leads to a node that may not turn, so those come last.
-            for node in ((spent, s, f, t) for s in (False, True) for t in (2, 1, 0) for f in range(8)):
-                if node in self._squares:
-                    opens = first and node == self._start
-                    self._spread(node, self._flights(first, facing) if opens else flights[node[2]])
+        self._first = self._flights(first, facing)
+        self._usual = [self._flights(strokes.all, heading) for heading in range(8)]
+        turns = [[each for each in flights if not each[0]] for flights in self._usual]
+        for spent, special in product(range(most + 1), (False, True)):
+            for may_turn, heading in product((2, 1), range(8)):
+                node = spent, special, heading, may_turn
+                self._squares[spent, special, heading, 0] |= self._squares[node]
+                self._spread(node, turns[heading])
+            # Every way of arriving has now joined the node that has no turn left, so only that one flies on.
+            for heading in range(8):
+                self._spread((spent, special, heading, 0), self._from(spent, heading))
 
-    def _flights(self, strokes: tuple[Stroke, ...], facing: int) -> list[tuple[Stroke, int, int]]:
+    def _flights(self, strokes: tuple[Stroke, ...], facing: int) -> list[Flight]:
+        """The cheapest first."""
         ends = ((stroke, *place_after((0, 0), facing, [stroke])) for stroke in strokes)
-        return [(stroke, south * self._width + east, heading) for stroke, (east, south), heading in ends]
+        flights = (
+            (stroke.squares + stroke.forfeits, facing, heading, south * self._width + east, stroke)
+            for stroke, (east, south), heading in ends
+        )
+        return sorted(flights, key=itemgetter(0))
 
-    def _spread(self, node: Node, flights: list[tuple[Stroke, int, int]]) -> None:
+    def _from(self, spent: int, facing: int) -> list[Flight]:
+        return self._first if self._first and not spent else self._usual[facing]
+
+    def _spread(self, node: Node, flights: list[Flight]) -> None:
         spent, special, _, may_turn = node
         here = self._squares[node]
-        for stroke, shift, heading in flights:
-            total = spent + stroke.squares + stroke.forfeits
-            if total > self._most or not may_follow(stroke, may_turn, special) or (stroke.whole and spent):
-                continue
-            onward = total, special or stroke.special, heading, stroke.may_turn
-            self._squares[onward] |= here << shift if shift >= 0 else here >> -shift
-            self._ways_in[onward].append((node, stroke, shift))
-
-    def _last_nodes(self, squares: int, facing: int) -> list[Node]:
-        nodes = ((squares, special, facing, may_turn) for special in (False, True) for may_turn in (2, 1, 0))
-        return [node for node in nodes if node in self._squares]
+        for cost, _, heading, shift, stroke in flights if here else ():
+            if spent + cost > self._most:
+                break
+            if may_follow(stroke, may_turn, special) and not (stroke.whole and spent):
+                onward = spent + cost, special or stroke.special, heading, stroke.may_turn
+                self._squares[onward] |= here << shift if shift >= 0 else here >> -shift
 
     def ends(self, squares: int) -> Ends:
         if squares not in self._ends:
             size = (self._width**2 + 7) // 8
-            boards = []
-            for facing in range(8):
-                board = 0
-                for node in self._last_nodes(squares, facing):
-                    board |= self._squares[node]
-                boards.append(board.to_bytes(size, "little"))
+            wholes = (
+                self._squares[squares, False, each, 0] | self._squares[squares, True, each, 0]
+                for each in range(8)
+            )
+            boards = [board.to_bytes(size, "little") for board in wholes]
             bits = np.unpackbits(np.frombuffer(b"".join(boards), np.uint8), bitorder="little")
             facings, places = np.divmod(np.flatnonzero(bits), 8 * size)
             south, east = np.divmod(places, self._width)
@@ -85,18 +94,35 @@ class Table:
     def path(self, squares: int, east: int, south: int, facing: int) -> tuple[Stroke, ...]:
         """One way there: without a maneuver if it can be, and with its turns made early."""
         bit = (south + self._most) * self._width + east + self._most
-        node = next(each for each in self._last_nodes(squares, facing) if self._squares[each] >> bit & 1)
+        node: Node = squares, not self._holds((squares, False, facing, 0), bit), facing, 0
         strokes = []
         while node != self._start:
-            ways = (
-                way
-                for way in self._ways_in[node]
-                if bit >= way[2] and self._squares[way[0]] >> bit - way[2] & 1
-            )
-            node, stroke, shift = min(ways, key=lambda way: (way[0][1], way[1].squares, -way[0][3]))
-            strokes.append(stroke)
-            bit -= shift
+            node, stroke, bit = next(way for way in self._ways_in(node, bit) if self._holds(way[0], way[2]))
+            strokes += [stroke] if stroke else []
         return tuple(reversed(strokes))
+
+    def _holds(self, node: Node, bit: int) -> bool:
+        return bit >= 0 and bool(self._squares.get(node, 0) >> bit & 1)
+
+    def _ways_in(self, node: Node, bit: int) -> Iterator[tuple[Node, Stroke | None, int]]:
+        spent, special, facing, may_turn = node
+        for unused in () if may_turn else (2, 1):
+            yield (spent, special, facing, unused), None, bit
+        for flight in self._into[facing]:
+            cost, before, _, shift, stroke = flight
+            had_special = special and not stroke.special
+            if stroke.may_turn != may_turn or stroke.special > special or (stroke.whole and spent != cost):
+                continue
+            if self._first and flight not in self._from(spent - cost, before):
+                continue
+            for could_turn in (0,) if cost else (2, 1):
+                if may_follow(stroke, could_turn, had_special):
+                    yield (spent - cost, had_special, before, could_turn), stroke, bit - shift
+
+    @cached_property
+    def _into(self) -> list[list[Flight]]:
+        flights = sorted(chain(self._first, *self._usual), key=itemgetter(0))
+        return [[each for each in flights if each[2] == facing] for facing in range(8)]
 
 
 table = lru_cache(maxsize=96)(Table)
