@@ -2,7 +2,7 @@
 
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -14,10 +14,14 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def serving(data: Path, port: int = 0, env: Mapping[str, str] | None = None) -> Iterator[Server]:
+def serving(
+    data: Path, port: int = 0, env: Mapping[str, str] | None = None, options: Sequence[str] = ()
+) -> Iterator[Server]:
     data.mkdir(parents=True, exist_ok=True)
     command = [sys.executable, "-m", "immelmann", "serve", "--no-browser", f"--port={port}", f"--data={data}"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=data, env=env) as process:
+    with subprocess.Popen(
+        [*command, *options], stdout=subprocess.PIPE, text=True, cwd=data, env=env
+    ) as process:
         try:
             assert process.stdout
             greeting = process.stdout.readline()

@@ -39,7 +39,12 @@ def open_page(browser, server):
         page = contexts[-1].new_page()
         page.on("console", lambda message: message.type == "error" and troubles.append(message.text))
         page.on("pageerror", troubles.append)
-        page.on("request", lambda request: request.url.startswith(server.url) or troubles.append(request.url))
+        page.on(
+            "request",
+            lambda request: (
+                request.url.removeprefix("blob:").startswith(server.url) or troubles.append(request.url)
+            ),
+        )
         page.goto("/")
         return page
 

@@ -97,7 +97,9 @@ def sit_down(page, http, players, playing):
     table = Table(http, {held: player.replace("by-hand", "me") for held, player in players.items()}, playing)
     held = [aircraft.split() for aircraft, player in players.items() if player == "me"]
     seats = [{"aircraft": aircraft, "token": table.tokens[aircraft[0]]} for aircraft in held]
-    games = json.dumps([{"id": table.created["id"], "host": table.created["host"], "seats": seats}])
+    friends = [aircraft.split()[0] for aircraft, player in players.items() if player == "friend"]
+    invites = dict(zip(friends, table.created["invites"], strict=True))
+    games = json.dumps([table.created | {"seats": seats, "invites": invites}])
     page.evaluate("games => localStorage.setItem('immelmann.games', games)", games)
     page.goto(f"/games/{table.created['id']}")
     return table

@@ -1,6 +1,10 @@
 """A game over HTTP, as a program would play it."""
 
+import json
 import time
+from contextlib import contextmanager
+
+from websockets.sync.client import connect
 
 from tests.sky import scenario
 
@@ -36,3 +40,30 @@ class Table:
             assert time.monotonic() < deadline, "the game has stalled"
             time.sleep(0.02)
         return view
+
+
+class Listener:
+    """Adds up a WebSocket's messages, as the page does."""
+
+    def __init__(self, socket):
+        self._socket, self.frames, self.whole = socket, [], {"log": []}
+
+    def hear(self):
+        self.frames.append(self._socket.recv(timeout=20))
+        message = json.loads(self.frames[-1])
+        self.whole |= message["changed"] | {"log": self.whole["log"][: message["log_from"]] + message["log"]}
+        self.version = message["n"]
+        return message
+
+    def view(self):
+        return {key: value for key, value in self.whole.items() if key not in ("seats", "chat", "clocks")}
+
+
+@contextmanager
+def listening(table, seat, **options):
+    address = str(table.http.base_url).replace("http", "ws") + table.path.replace("/api", "/ui") + "/live"
+    with connect(address, proxy=None, **options) as socket:
+        socket.send(json.dumps({"token": table.tokens.get(seat, seat)}))
+        listener = Listener(socket)
+        listener.hear()
+        yield listener

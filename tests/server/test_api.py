@@ -97,7 +97,7 @@ def test_an_unfinished_game_downloads_without_others_secrets(http):
     assert "777" in json.dumps(table.get("a", "/record").json()["scenario"])
     account = table.get("g", "/record").json()
     assert "777" not in json.dumps(account["scenario"])
-    assert account.keys() == {"format", "viewer", "scenario", "charts", "seed_hash", "log"}
+    assert account == {"format": 1} | table.get("g").json()
 
 
 def test_resigning_and_the_points_as_csv(http):

@@ -33,7 +33,7 @@ def test_a_whole_game_against_the_novice(open_page):
 
 def test_the_plot_is_written_as_it_is_steered_and_drawn_as_it_is_typed(open_page, http):
     page = open_page(390, 844, has_touch=True, is_mobile=True)
-    table = sit_down(page, http, {"g": "me", "a": "friend"}, scenario())
+    table = sit_down(page, http, {"g": "me", "a": "by-hand"}, scenario())
     prompt(page)
     press(page, "Climb")
     for key in ["ArrowUp"] * 4 + ["ArrowLeft"]:

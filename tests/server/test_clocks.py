@@ -133,3 +133,31 @@ def test_only_the_host_makes_an_award(table):
     assert act(table, "g", "award", points=10).status_code == 403
     answer = act(table, table.created["host"], "award", points=10, reason="<b>Drove him off</b>")
     assert answer.json()["pilot_points"]["g"] == 10
+
+
+def test_undo_is_no_way_off_the_clock(client, time):
+    table = Table(client, playing=scenario(german(altitude=1000), variants=["sixty-seconds"]))
+    act(table, "a", "clock")
+    time.now = 25
+    table.order("g", "F6")
+    time.now = 100
+    table.post("g", "/undo", aircraft="g")
+    time.now = 105
+    assert left(table) == 30
+
+
+def test_a_restart_pauses_the_clock_until_someone_starts_it_again(tmp_path, time):
+    def serving():
+        return TestClient(create_app(tmp_path, now=lambda: time.now), base_url="http://127.0.0.1")
+
+    with serving() as client:
+        table = Table(client, playing=scenario(german(altitude=1000), variants=["sixty-seconds"]))
+        act(table, "a", "clock")
+        act(table, "g", "draft", order="F4 L F2")
+        time.now = 20
+    time.now = 5000
+    with serving() as table.http:
+        assert (left(table), table.get().json()["clocks"]["g"]["running"]) == (40, False)
+        act(table, "a", "clock")
+        time.now = 5040
+        assert german_is(table)[0] == [-2, -6]

@@ -1,6 +1,9 @@
 """What runs in a bot's process. It imports no server code, to start fast and stay small."""
 
+import multiprocessing
+import os
 import signal
+import threading
 
 from immelmann.bots import bot
 from immelmann.core.protocol import Json
@@ -9,6 +12,17 @@ from immelmann.core.protocol import Json
 def start() -> None:
     # Ctrl+C reaches every process in the terminal; the parent does the stopping.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        # On a small machine, people's orders come before a bot's thinking.
+        os.nice(10)
+    threading.Thread(target=_outlive_nobody, daemon=True).start()
+
+
+def _outlive_nobody() -> None:
+    """A server that is killed cannot stop its workers."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
 
 
 def choose(level: str, seed: int, view: Json, aircraft: str) -> str:

@@ -13,6 +13,7 @@ from rich.table import Table
 from immelmann.cli import serve as serving
 from immelmann.core.errors import InputError
 from immelmann.game.opening import load
+from immelmann.game.record import PLAYED_ON
 from immelmann.game.systems import library
 from immelmann.game.verify import first_difference
 
@@ -34,17 +35,32 @@ def play(
         serving.serve("127.0.0.1", None, None, browser=True)
 
 
-@app.command(epilog="Example: immelmann serve --port 8000 --data ./games --no-browser")
+@app.command(epilog="Example: immelmann serve --host 0.0.0.0 --port 8000 --data ./games --no-browser")
 def serve(
-    host: Annotated[str, typer.Option(help="A loopback address.")] = "127.0.0.1",
+    host: Annotated[str, typer.Option(help="0.0.0.0 lets in the whole network.")] = "127.0.0.1",
     port: Annotated[
         int | None, typer.Option(min=0, max=65535, help=f"{serving.USUAL_PORT} if not given; 0 for any.")
     ] = None,
     data: Annotated[Path | None, typer.Option(help="The folder that games are kept in.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the game in a browser.")] = True,
+    address: Annotated[
+        str | None, typer.Option(help="What others type to get here, as through a proxy.")
+    ] = None,
 ) -> None:
     """Serve the game."""
-    serving.serve(host, port, data, browser)
+    serving.serve(host, port, data, browser, address)
+
+
+@app.command(epilog="Example: immelmann backup games-copy.sqlite3")
+def backup(
+    file: Annotated[Path, typer.Argument(help="The copy to make.")],
+    data: Annotated[Path | None, typer.Option(help="The folder that games are kept in.")] = None,
+) -> None:
+    """Copy every game, safely even while they are being served."""
+    from immelmann.server.store import back_up
+
+    back_up(data or serving.usual_folder(), file)
+    print(f"Copied to {file}")
 
 
 @app.command(epilog="Example: immelmann scenarios --json")
@@ -91,6 +107,8 @@ def replay(
             print(_printable(f"Not verified: {difference}."))
         elif verify:
             print(f"Verified against {view['seed_hash']}." + (f" Dice typed in: {typed}." if typed else ""))
+            if game.record.steps[0].action == PLAYED_ON:
+                print("It was played on from another game's position, which is taken on trust.")
     if difference:
         raise typer.Exit(1)
 

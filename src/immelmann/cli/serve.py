@@ -1,29 +1,43 @@
 """Starts the server."""
 
+import errno
 import gc
+import ipaddress
 import os
 import socket
 import sqlite3
+import sys
 import threading
 import webbrowser
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
+from immelmann.cli import door
 from immelmann.core.errors import InputError, quote
 
 USUAL_PORT = 1917
-LOOPBACK = ("127.0.0.1", "localhost", "::1")
+MOST_OPEN_FILES = 8192
 
 
-def serve(host: str, port: int | None, data: Path | None, browser: bool) -> None:
-    if host not in LOOPBACK:
-        raise InputError(
-            f"--host: this release serves only this machine ({', '.join(LOOPBACK)}), not {quote(host)}"
-        )
-    folder = data or platformdirs.user_data_path("immelmann", appauthor=False)
+def usual_folder() -> Path:
+    return platformdirs.user_data_path("immelmann", appauthor=False)
+
+
+def serve(
+    host: str,
+    port: int | None,
+    data: Path | None,
+    browser: bool,
+    given_address: str | None = None,
+    **parts: Any,
+) -> None:
+    """`parts` go to `create_app`."""
+    given_address = given_address and door.read_address(given_address)
+    folder = data or usual_folder()
     noted_address = folder / "address.txt"
     lock = _claim(folder)
     if lock is None:
@@ -40,18 +54,49 @@ def serve(host: str, port: int | None, data: Path | None, browser: bool) -> None
         import uvicorn
 
         from immelmann.server.app import create_app
+        from immelmann.server.guards import Door
+        from immelmann.server.live import LONGEST_GREETING
 
-        app = create_app(folder)
+        port = listener.getsockname()[1]
+        address, public = f"{door.local_address(host, port)}/", door.public_address(host, port, given_address)
+        key = door.club_key(folder) if public else None
+        app = create_app(folder, door=Door(public, door.machine_names(host), key), **parts)
+        _allow_many_connections()
         # Or each full collection walks all that was imported, and stalls a request for tens of milliseconds.
         gc.freeze()
-        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
         noted_address.write_text(address, encoding="utf-8")
-        print(f"Immelmann is at {address}\nGames are kept in {folder}. Press Ctrl+C to stop.", flush=True)
+        lines = [f"Immelmann is at {address}", f"Games are kept in {folder}. Press Ctrl+C to stop."]
+        lines[1:1] = (
+            [f"Others can reach it at {public}/", f"The club key, to start games: {key}"] if key else []
+        )
+        print("\n".join(lines), flush=True)
         if browser:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        config = uvicorn.Config(app, log_level="warning", access_log=False, proxy_headers=False)
+            threading.Thread(
+                target=webbrowser.open, args=[address + (f"#key={key}" if key else "")], daemon=True
+            ).start()
+        config = uvicorn.Config(
+            app,
+            log_level="warning",
+            access_log=False,
+            # A proxy on this machine says who its callers are, so that each has a rate limit of his own.
+            proxy_headers=bool(given_address),
+            ws="websockets-sansio",
+            ws_max_size=LONGEST_GREETING,
+            ws_per_message_deflate=False,
+            limit_concurrency=MOST_OPEN_FILES // 2,
+            timeout_graceful_shutdown=3,
+        )
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
+
+
+def _allow_many_connections() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, MOST_OPEN_FILES)), hard))
 
 
 def _claim(folder: Path) -> sqlite3.Connection | None:
@@ -72,6 +117,12 @@ def _claim(folder: Path) -> sqlite3.Connection | None:
 
 
 def _listen(host: str, ports: Sequence[int]) -> socket.socket:
+    try:
+        ipaddress.ip_address("127.0.0.1" if host == "localhost" else host)
+    except ValueError:
+        raise InputError(
+            f"--host: expected 127.0.0.1, 0.0.0.0 or another number, not {quote(host)}"
+        ) from None
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for port in ports:
         # asyncio turns Nagle's delay off only for sockets that name their protocol.
@@ -80,9 +131,11 @@ def _listen(host: str, ports: Sequence[int]) -> socket.socket:
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         try:
             listener.bind((host, port))
-            listener.listen()
+            listener.listen(1024)
         except OSError as error:
             listener.close()
+            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                raise InputError(f"--host: {quote(host)} is not an address of this machine") from None
             cause = error.strerror
         else:
             return listener

@@ -11,7 +11,7 @@ from immelmann.core.errors import IllegalOrder, InputError, quote, unknown
 from immelmann.core.events import Event
 from immelmann.core.protocol import Decision, Json, Moves, Outcome
 from immelmann.files.disk import as_path, write_atomically
-from immelmann.game.record import Record, Seat, Step, Ticket
+from immelmann.game.record import NOTICE, Record, Seat, Step, Ticket
 from immelmann.game.systems import Setup
 
 LONGEST_ORDER = 500
@@ -43,6 +43,10 @@ class Game:
         return {aircraft: owed.kind for aircraft, owed in self._decisions.items() if not owed.submitted}
 
     @property
+    def turn(self) -> int:
+        return int(self._state.turn)
+
+    @property
     def outcome(self) -> Outcome | None:
         return self._rules.outcome(self._state)
 
@@ -51,7 +55,7 @@ class Game:
         for key, value in (("speed", speed), ("altitude", altitude)):
             if value is not None and not isinstance(value, int):
                 raise InputError(f"{key}: expected a whole number, not {quote(value)}")
-        if self._known(aircraft) not in self._decisions:
+        if self.check_known(aircraft) not in self._decisions:
             return iter(())
         return self._rules.legal(self._state, aircraft, speed, altitude)
 
@@ -85,9 +89,16 @@ class Game:
         result = self._rules.act(self._state, action, details, cup)
         self._add(step_after(cup, *result, action=action, details=plain(details)))
 
+    def announce(self, text: str) -> None:
+        """Put on the record something that everyone should know, and that the rules have no say in."""
+        if self.outcome:
+            raise IllegalOrder(self.setup.system.turn_rule, "the game is over")
+        notice = Event(NOTICE, self.turn, "", text)
+        self._add(step_after(self._cup(()), self._state, [notice], action=NOTICE, details={"text": text}))
+
     def undo(self, aircraft: str) -> None:
         """Take back the aircraft's last order, and whatever followed it."""
-        index = self._undoable().get(self._known(aircraft))
+        index = self._undoable().get(self.check_known(aircraft))
         if not self._rules.allows_undo:
             raise IllegalOrder("Undo", "nothing is taken back under this game's rules")
         if index is None:
@@ -109,30 +120,29 @@ class Game:
 
     def view(self, *aircraft: str) -> Json:
         """What these aircraft know between them; with none, what a spectator knows."""
-        viewer = list(dict.fromkeys(self._known(each) for each in aircraft))
+        view: Json = plain(self.view_to_encode(*aircraft))
+        return view
+
+    def view_to_encode(self, *aircraft: str) -> Json:
+        """The same, still made of the game's own objects, so not to be changed."""
+        viewer = list(dict.fromkeys(self.check_known(each) for each in aircraft))
         outcome = self.outcome
         decisions = {
             each: {"id": self.decision_id(each), "kind": owed.kind, "submitted": owed.submitted}
             for each, owed in self._decisions.items()
             if each in viewer
         }
-        view: Json = plain(
-            self._rules.view(self._state, viewer)
-            | {
-                "viewer": viewer,
-                "charts": self.setup.charts,
-                "waiting": self.waiting,
-                "decisions": decisions,
-                "can_undo": [each for each in self._undoable() if each in viewer],
-                "log": [
-                    event for step in self.record.steps for event in step.events if event.shown_to(viewer)
-                ],
-                "outcome": outcome,
-                "seed_hash": self.record.seed_hash,
-                "seed": self.record.seed if outcome else None,
-            }
-        )
-        return view
+        return self._rules.view(self._state, viewer) | {
+            "viewer": viewer,
+            "charts": self.setup.charts,
+            "waiting": self.waiting,
+            "decisions": decisions,
+            "can_undo": [each for each in self._undoable() if each in viewer],
+            "log": [event for step in self.record.steps for event in step.events if event.shown_to(viewer)],
+            "outcome": outcome,
+            "seed_hash": self.record.seed_hash,
+            "seed": self.record.seed if outcome else None,
+        }
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_atomically(as_path(path), msgspec.json.encode(self.record))
@@ -145,7 +155,7 @@ class Game:
 
     def seat(self, seats: Sequence[Seat]) -> None:
         """Say who holds which aircraft, for undo. At first each has a person of its own."""
-        held = [self._known(aircraft) for seat in seats for aircraft in seat.aircraft]
+        held = [self.check_known(aircraft) for seat in seats for aircraft in seat.aircraft]
         for aircraft in self._aircraft:
             if held.count(aircraft) != 1:
                 raise InputError(
@@ -153,13 +163,13 @@ class Game:
                 )
         self.record.seats = tuple(seats)
 
-    def _known(self, aircraft: str) -> str:
+    def check_known(self, aircraft: str) -> str:
         if aircraft not in self._aircraft:
             raise InputError(unknown("aircraft", aircraft, self._aircraft))
         return aircraft
 
     def _check_owes(self, aircraft: str) -> None:
-        if self._known(aircraft) not in self._decisions:
+        if self.check_known(aircraft) not in self._decisions:
             owed = ", ".join(f"{other} ({kind})" for other, kind in self.waiting.items())
             reason = f"{aircraft} owes no order; the game waits for {owed}" if owed else "the game is over"
             raise IllegalOrder(self.setup.system.turn_rule, reason)

@@ -15,6 +15,9 @@ from immelmann.core.events import Event
 
 FORMAT = 1
 MOST_MEGABYTES = 64
+# Two actions that are not the rules' own.
+NOTICE = "notice"
+PLAYED_ON = "played-on"  # a first step that is a position of another game
 
 Face = Annotated[int, Meta(ge=1, le=6)]
 
@@ -64,7 +67,7 @@ class Record(Struct, kw_only=True):
 def decode(text: str | bytes) -> Record:
     try:
         raw = msgspec.json.decode(text)
-    except (msgspec.DecodeError, RecursionError) as error:
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise InputError(f"is not a saved game: {error}") from None
     if not isinstance(raw, dict) or "format" not in raw:
         raise InputError("is not a saved game: the key 'format' is missing")

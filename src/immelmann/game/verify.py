@@ -4,19 +4,23 @@ from itertools import zip_longest
 
 from immelmann.core.dice import seed_hash
 from immelmann.game.game import Game, plain
+from immelmann.game.history import as_it_was
 from immelmann.game.opening import begin
-from immelmann.game.record import Step
+from immelmann.game.record import NOTICE, PLAYED_ON, Step
 
 
 def first_difference(game: Game) -> str | None:
     record = game.record
     if seed_hash(record.seed) != record.seed_hash:
         return "the seed does not match the hash shown at the start"
-    again = begin(game.setup, record.seed, record.steps[0].typed)
+    played_on = record.steps[0].action == PLAYED_ON
+    again = as_it_was(game, 0) if played_on else begin(game.setup, record.seed, record.steps[0].typed)
     for number, step in enumerate(record.steps):
         cause = f"{step.aircraft}: {step.order}" if step.order else step.action or "the start"
         try:
-            if number and step.action:
+            if number and step.action == NOTICE:
+                again.announce(**step.details)
+            elif number and step.action:
                 again.act(step.action, **step.details)
             elif number:
                 again.play(str(step.aircraft), str(step.order), step.typed)

@@ -8,38 +8,35 @@ from litestar import Request, Response, Router, get, post
 from litestar.di import NamedDependency, Provide
 from litestar.openapi.datastructures import ResponseSpec
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter, SkipValidation
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from immelmann.core.errors import InputError, unknown
 from immelmann.core.protocol import Json
 from immelmann.game.opening import new_game
 from immelmann.game.record import FORMAT
 from immelmann.game.systems import library
-from immelmann.server.club import Club, Created, Visit
+from immelmann.server.actions import Action, perform
+from immelmann.server.club import Club, Created, Name, NewSeat, Visit
+from immelmann.server.guards import bearer, needs_club_key
 from immelmann.server.refusals import Problem, Refusal
 
 TheClub = NamedDependency[SkipValidation[Club]]
 TheVisit = NamedDependency[SkipValidation[Visit]]
 
-_FOR_THE_HOST = ("stop-clock", "restart-clock", "award")
 _REFUSALS = {
     status: ResponseSpec(Problem, description=description, generate_examples=False)
     for status, description in {
         400: "The request has the wrong shape",
-        401: "A seat's token is needed",
+        401: "A seat's token is needed, or the club key",
         403: "The seat, invite, Host or Origin is wrong",
         404: "There is no such game",
         409: "The decision id is stale",
         413: "The body is too large",
         422: "The order is illegal, or the input unusable",
-        429: "Too many requests",
+        429: "Too many requests, games or lines of chat",
+        503: "The change could not be stored, and was not made",
     }.items()
 }
-
-
-class NewSeat(Struct, forbid_unknown_fields=True):
-    aircraft: Annotated[list[str], Meta(min_length=1)]
-    player: str
 
 
 class NewGame(Struct, forbid_unknown_fields=True):
@@ -51,7 +48,7 @@ class NewGame(Struct, forbid_unknown_fields=True):
 
 class Join(Struct, forbid_unknown_fields=True):
     invite: str
-    name: Annotated[str, Meta(max_length=40)] = ""
+    name: Name = ""
 
 
 class Joined(Struct):
@@ -70,37 +67,28 @@ class Order(Proposal):
     decision: str | int
 
 
-class Action(Struct, forbid_unknown_fields=True):
-    action: str
-    aircraft: str | None = None
-    order: str = ""  # draft
-    finished: bool = False  # draft
-    points: float = 10  # award
-    reason: str = "Forced an escape"  # award
-
-
 class Page(Struct):
     orders: list[str]
     next: int | None
 
 
 async def visit(request: Request[Any, Any, Any], club: TheClub, game_id: FromPath[str]) -> Visit:
-    header = request.headers.get("authorization")
-    if header is None:
-        return club.visit(game_id, None)
-    scheme, _, token = header.partition(" ")
-    if scheme.lower() != "bearer":
-        raise Refusal(401, "bad_token", "send the token as 'Authorization: Bearer TOKEN'")
-    return club.visit(game_id, token.strip())
+    return club.visit(game_id, bearer(request))
 
 
-@post("/", summary="Start a game", responses=_REFUSALS)
+def _answer(visit: Visit, more: Json | None = None) -> Response[Json]:
+    """The view, with the version by which the page tells it from what its WebSocket brings."""
+    view = visit.table.view(visit.held) | (more or {})
+    return Response(view, headers={"immelmann-version": str(visit.table.version)})
+
+
+@post("/", summary="Start a game", guards=[needs_club_key], responses=_REFUSALS)
 async def create(club: TheClub, data: JSONBody[NewGame]) -> Created:
     # A name is never tried as a path: a caller may not make the server read its files.
     if isinstance(data.scenario, str) and data.scenario not in library():
         raise InputError(unknown("scenario", data.scenario, library()))
     game = new_game(data.scenario, data.variants, without=data.without)
-    return club.create(game, [(seat.aircraft, seat.player) for seat in data.seats])
+    return club.create(game, data.seats)
 
 
 @post("/{game_id:str}/join", status_code=200, summary="Take a seat by invite", responses=_REFUSALS)
@@ -109,23 +97,23 @@ async def join(club: TheClub, game_id: FromPath[str], data: JSONBody[Join]) -> J
 
 
 @get("/{game_id:str}", summary="A seat's view, or a spectator's", responses=_REFUSALS)
-async def view(visit: TheVisit) -> Json:
-    return visit.view()
+async def view(visit: TheVisit) -> Response[Json]:
+    return _answer(visit)
 
 
 @post("/{game_id:str}/orders", status_code=200, summary="Give an order", responses=_REFUSALS)
-async def order(club: TheClub, visit: TheVisit, data: JSONBody[Order]) -> Json:
+async def order(club: TheClub, visit: TheVisit, data: JSONBody[Order]) -> Response[Json]:
     visit.check_holds(data.aircraft)
     game = visit.game
     given = [s.order for s in game.record.steps if (s.aircraft, s.decision) == (data.aircraft, data.decision)]
     if data.decision == game.decision_id(data.aircraft):
         if data.order not in given[-1:]:
-            visit.clocks.check(game, data.aircraft, data.order)
+            visit.table.clocks.check(game, data.aircraft, data.order)
             with club.changing(visit.id):
                 game.play(data.aircraft, data.order)
     elif data.order not in given:
         raise Refusal(409, "stale_decision", "that decision is not open; fetch the view for the one that is")
-    return visit.view()
+    return _answer(visit)
 
 
 @get("/{game_id:str}/legal", summary="A page of legal orders", responses=_REFUSALS)
@@ -149,35 +137,17 @@ async def preview(visit: TheVisit, data: JSONBody[Proposal]) -> Json:
 
 
 @post("/{game_id:str}/undo", status_code=200, summary="Take back an order", responses=_REFUSALS)
-async def undo(club: TheClub, visit: TheVisit, data: JSONBody[Undo]) -> Json:
+async def undo(club: TheClub, visit: TheVisit, data: JSONBody[Undo]) -> Response[Json]:
     visit.check_holds(data.aircraft)
-    with club.changing(visit.id) as game:
-        game.undo(data.aircraft)
-    return visit.view()
+    with club.changing(visit.id):
+        visit.game.undo(data.aircraft)
+        visit.table.clocks.after_undo(visit.game)
+    return _answer(visit)
 
 
-@post("/{game_id:str}/actions", status_code=200, summary="Resign, or work the clock", responses=_REFUSALS)
-async def act(club: TheClub, visit: TheVisit, data: JSONBody[Action]) -> Json:
-    aircraft = data.aircraft or ""
-    if data.action in _FOR_THE_HOST:
-        if not visit.is_host:
-            raise Refusal(403, "not_host", f"{data.action} needs the host's token")
-    elif data.action == "clock" and visit.held:
-        if aircraft in visit.held:
-            raise Refusal(403, "own_clock", "only another player may call the clock")
-    else:
-        visit.check_holds(data.aircraft or next(iter(visit.held), ""))
-    if data.action == "draft":
-        visit.clocks.draft(visit.game, aircraft, data.order, data.finished)
-        return visit.view()
-    with club.changing(visit.id) as game:
-        if data.action == "award":
-            game.act("award", aircraft=aircraft, points=data.points, reason=data.reason)
-        elif data.action in ("clock", *_FOR_THE_HOST):
-            visit.clocks.call(game, data.action, aircraft)
-        else:
-            game.act(data.action, aircraft=visit.held if data.aircraft is None else (aircraft,))
-    return visit.view()
+@post("/{game_id:str}/actions", status_code=200, summary="Resign, chat, or act as host", responses=_REFUSALS)
+async def act(club: TheClub, visit: TheVisit, data: JSONBody[Action]) -> Response[Json]:
+    return _answer(visit, perform(club, visit, data))
 
 
 @get("/{game_id:str}/record", summary="The record, or the viewer's account so far", responses=_REFUSALS)
@@ -185,10 +155,7 @@ async def record(visit: TheVisit) -> Response[Json]:
     if visit.game.outcome:
         content = msgspec.to_builtins(visit.game.record)
     else:
-        seen = visit.game.view(*visit.held)
-        content = {"format": FORMAT} | {
-            k: seen[k] for k in ("viewer", "scenario", "charts", "seed_hash", "log")
-        }
+        content = {"format": FORMAT} | visit.game.view(*visit.held)
     return Response(
         content, headers={"content-disposition": f'attachment; filename="immelmann-{visit.id}.json"'}
     )

@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from litestar import Litestar
+from litestar.datastructures import State
 from litestar.di import Provide
 from litestar.exceptions import InternalServerException
 from litestar.middleware.rate_limit import RateLimitConfig
@@ -18,7 +19,7 @@ from litestar.static_files import create_static_files_router
 from litestar.template import TemplateConfig
 from litestar.types import ExceptionHandlersMap
 
-from immelmann.server import api, guards, pages, refusals, ui
+from immelmann.server import api, guards, live, pages, refusals, replays, ui
 from immelmann.server.club import Club
 from immelmann.server.pilots import Pilots
 from immelmann.server.store import Store
@@ -31,7 +32,10 @@ _IMPOSSIBLE_NAMES: ExceptionHandlersMap = {
 
 
 def create_app(
-    data: Path, pilots: Pilots | None = None, now: Callable[[], float] = time.monotonic
+    data: Path,
+    pilots: Pilots | None = None,
+    now: Callable[[], float] = time.monotonic,
+    door: guards.Door | None = None,
 ) -> Litestar:
     # Windows takes these from its registry, where .js is sometimes plain text; browsers refuse such modules.
     for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
@@ -47,6 +51,10 @@ def create_app(
             api.router,
             ui.router,
             ui.standings,
+            ui.qr_code,
+            live.live,
+            replays.router,
+            replays.open_record,
             pages.router,
             create_static_files_router("/static", [_HERE / "static"], exception_handlers=_IMPOSSIBLE_NAMES),
         ],
@@ -62,5 +70,7 @@ def create_app(
             components=Components(security_schemes={"seat": SecurityScheme("http", scheme="bearer")}),
         ),
         logging_config=None,
+        state=State({"door": door or guards.Door()}),
+        on_startup=[club.open],
         on_shutdown=[club.close],
     )

@@ -1,8 +1,9 @@
 """The HTML pages."""
 
 from functools import cache
+from typing import Any
 
-from litestar import Router, get
+from litestar import Request, Router, get
 from litestar.params import FromPath
 from litestar.response import Template
 
@@ -45,14 +46,30 @@ async def home() -> Template:
     return Template("home.html", context={"shelves": _shelves(), "levels": list(LEVELS)})
 
 
-@get("/games/{game_id:str}")
-async def game(club: TheClub, game_id: FromPath[str]) -> Template:
+@get(["/games/{game_id:str}", "/games/{game_id:str}/replay"])
+async def game(request: Request[Any, Any, Any], club: TheClub, game_id: FromPath[str]) -> Template:
     try:
         view = club.visit(game_id, None).game.view()
     except Refusal:
         return _missing("game")
+    context = {"id": game_id, "title": view["scenario"]["title"], "rules": view["scenario"]["rules"]}
+    context |= {
+        "grid": view["board"]["grid"],
+        "address": request.app.state.door.address,
+        "levels": list(LEVELS),
+    }
+    return Template("game.html", context=context | {"replay": request.url.path.endswith("/replay")})
+
+
+@get("/replay/{rules:str}")
+async def account(rules: FromPath[str]) -> Template:
+    """For one player's account of an unfinished game, which the page reads from a file by itself."""
+    shelf = next((each for each in _shelves() if each["name"] == rules), None)
+    if shelf is None:
+        return _missing("page")
+    grid = shelf["scenarios"][0]["board"]["grid"]
     return Template(
-        "game.html", context={"id": game_id, "scenario": view["scenario"], "grid": view["board"]["grid"]}
+        "game.html", context={"id": "", "title": "Replay", "rules": rules, "grid": grid, "replay": True}
     )
 
 
@@ -63,4 +80,4 @@ async def docs(name: FromPath[str]) -> Template:
     return Template("docs.html", context={"name": name, "pages": manual.pages()})
 
 
-router = Router("/", route_handlers=[home, game, docs], include_in_schema=False)
+router = Router("/", route_handlers=[home, game, account, docs], include_in_schema=False)

@@ -1,8 +1,9 @@
-"""Asks bots for their orders in another process, so that a slow or broken one cannot stall the server."""
+"""Asks bots for their orders in other processes, so that a slow or broken one cannot stall the server."""
 
 import asyncio
 import logging
 import multiprocessing
+import os
 from collections.abc import Callable
 from itertools import islice
 from multiprocessing.pool import Pool
@@ -15,38 +16,48 @@ from immelmann.game.game import Game
 log = logging.getLogger(__name__)
 
 DEADLINE_SECONDS = 10.0  # long enough for a new process to start on a slow machine
+MOST_PROCESSES = min(4, os.cpu_count() or 1)
 
 
 class Pilots:
+    """A process starts only when all the others are thinking. Each is a pool, to be stopped alone."""
+
     def __init__(
         self, choose: Callable[[str, int, Json, str], str] = worker.choose, deadline: float = DEADLINE_SECONDS
     ) -> None:
         self._choose = choose
         self._deadline = deadline
-        self._pool: Pool | None = None
-        self._one_at_a_time = asyncio.Lock()
+        self._all: list[Pool] = []
+        self._idle: list[Pool] = []
+        self._room = asyncio.Semaphore(MOST_PROCESSES)
 
-    def warm(self) -> Pool:
-        if self._pool is None:
-            self._pool = multiprocessing.get_context("spawn").Pool(1, worker.start)
-        return self._pool
+    def warm(self) -> None:
+        if not self._all:
+            self._idle.append(self._start())
+
+    def _start(self) -> Pool:
+        self._all.append(multiprocessing.get_context("spawn").Pool(1, worker.start))
+        return self._all[-1]
 
     def close(self) -> None:
-        if self._pool is not None:
-            self._pool.terminate()
-            self._pool = None
+        for pool in self._all:
+            pool.terminate()
+        self._all, self._idle = [], []
 
     async def order(self, game: Game, level: str, held: tuple[str, ...], aircraft: str) -> str | None:
         """The bot's order, or None if it failed."""
         question = level, draw(game.record.seed, f"bot {aircraft}"), game.view(*held), aircraft
-        async with self._one_at_a_time:
+        async with self._room:
+            pool = self._idle.pop() if self._idle else self._start()
             try:
-                answer = self.warm().apply_async(self._choose, question)
-                return await asyncio.to_thread(answer.get, self._deadline)
+                order = await asyncio.to_thread(pool.apply_async(self._choose, question).get, self._deadline)
             except Exception:
                 log.exception("The %s bot failed to choose for %s", level, aircraft)
-                self.close()
+                pool.terminate()
+                self._all = [each for each in self._all if each is not pool]
                 return None
+            self._idle.append(pool)
+            return order
 
 
 def fallback(game: Game, aircraft: str) -> str:

@@ -43,7 +43,9 @@ def explain(error: Exception) -> tuple[int, Problem]:
         return error.status_code, Problem(HTTPStatus(error.status_code).name.lower(), error.detail)
     log.error("A request failed", exc_info=error)
     if isinstance(error, sqlite3.Error):
-        return 503, Problem("not_stored", f"nothing was changed, because the store failed: {error}")
+        return 503, Problem(
+            "not_stored", f"nothing was changed, because it could not be written to disk: {error}"
+        )
     return 500, Problem("server_error", "the server failed; its log has the cause")
 
 

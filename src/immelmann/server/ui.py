@@ -4,18 +4,19 @@ import csv
 import io
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from litestar import Request, Response, Router, get
+import segno
+from litestar import Request, Response, Router, get, post
 from litestar.di import NamedDependency, Provide
-from litestar.params import FromQuery, SkipValidation
+from litestar.params import FromQuery, JSONBody, SkipValidation
+from msgspec import Meta, Struct
 
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.protocol import MOVE_KINDS, BlindMoves, Json, Moves
 from immelmann.game.game import Game, readable
 from immelmann.server import advice
 from immelmann.server.api import VISITING, TheClub, TheVisit
-from immelmann.server.refusals import Refusal
 
 MOST_GAMES_LISTED = 50
 MOST_CHOICES = 2000
@@ -124,16 +125,22 @@ async def points(visit: TheVisit) -> Response[str]:
 @get("/ui/standings", include_in_schema=False)
 async def standings(club: TheClub, ids: FromQuery[str]) -> Json:
     """How each of a browser's games stands. Those that this server does not have are left out."""
-    found = {}
-    for game_id in ids.split(",")[:MOST_GAMES_LISTED]:
-        try:
-            view = club.visit(game_id, None).game.view()
-        except Refusal:
-            continue
-        found[game_id] = {"title": view["scenario"]["title"]} | {
-            k: view[k] for k in ("turn", "waiting", "outcome")
-        }
-    return found
+    found = {game_id: club.standing(game_id) for game_id in ids.split(",")[:MOST_GAMES_LISTED]}
+    return {
+        game_id: {key: getattr(standing, key) for key in ("title", "turn", "waiting", "outcome")}
+        for game_id, standing in found.items()
+        if standing
+    }
+
+
+class Link(Struct):
+    text: Annotated[str, Meta(max_length=500)]
+
+
+@post("/ui/qr", status_code=200, include_in_schema=False)
+async def qr_code(data: JSONBody[Link]) -> Json:
+    """A POST, since an invite must stay out of query strings."""
+    return {"rows": [list(row) for row in segno.make_qr(data.text, error="l").matrix]}
 
 
 router = Router(

@@ -101,6 +101,9 @@ class Cards(Phase):
         size = self.hand_size(state, aircraft)
         flier = state.planes[state.quarries[aircraft] if size else aircraft]
         firsts = {name: card.forms(False)[0] for name, card in fight.parts.deck.items()}
+        firsts |= {
+            f"{name} right": card.forms(False)[1] for name, card in fight.parts.deck.items() if card.sided
+        }
         task: Json = {
             "hand_size": size,
             "flyable": flyable(fight, state.planes[aircraft]),

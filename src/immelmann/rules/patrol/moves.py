@@ -179,6 +179,10 @@ class Moves:
                 control: Json = {"speed": speed, "notch": altitude, "altitude": altitude}
                 try:
                     self._check_setting(speed, rise)
+                    if self.state.bound and not len(Results(self, speed, rise).row):
+                        raise IllegalOrder(
+                            "H3", "no path at this speed and height ends in the square touched"
+                        )
                     control["opening"] = self.write(MoveOrder(speed, rise))
                     control["mp"] = self.envelope.squares_left(speed, rise, self.progress)
                     control["straight"] = speed > self.envelope.turn

@@ -22,3 +22,21 @@ export function question(title, text, answers) {
   dialog.showModal();
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
 }
+
+/**
+ * Ask for a line of text.
+ * @param {string} title
+ * @param {string} text
+ * @param {string} label
+ * @param {string} answer the button
+ * @returns {Promise<string | null>} null if it was dismissed
+ */
+export async function askFor(title, text, label, answer, value = "") {
+  const input = h("input", { type: "text", maxlength: 40, value, autocomplete: "off" });
+  const form = h("form", { method: "dialog" }, h("p", {}, text), h("label", { class: "field" }, label, input));
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    /** @type {HTMLDialogElement} */ (byId("dialog")).close(answer);
+  };
+  return (await question(title, form, [answer])) ? input.value.trim() : null;
+}

@@ -1,28 +1,38 @@
 // The game page: fetch a view, show what has happened since the last, then ask for an order or wait.
 
-import { badge } from "./art/aircraft.js";
 import { Animation, report } from "./board/animation.js";
 import { Board } from "./board/board.js";
 import { drawSealed } from "./board/marks.js";
 import { drawStrip } from "./board/strip.js";
+import { Chat } from "./club/chat.js";
+import { arrive } from "./club/join.js";
+import { Live } from "./club/live.js";
+import { Lobby } from "./club/lobby.js";
+import { yourMove } from "./club/notices.js";
 import { question } from "./dialog.js";
-import { bar, button, byId, fill, h, notify, unlessBarred } from "./dom.js";
+import { bar, button, byId, fill, h, notify } from "./dom.js";
 import { announce, drawLog } from "./log.js";
 import { remember, remembered } from "./memory.js";
+import { barButtons, listen } from "./menu.js";
 import { drawPads, showPad } from "./pads.js";
 import { Timekeeper } from "./panels/clock.js";
 import { debrief, verdict } from "./panels/debrief.js";
 import { TASKS } from "./panels/index.js";
 import { rollCall } from "./panels/roll-call.js";
-import { awardForm, scoreSheet } from "./panels/score.js";
+import { awardForm } from "./panels/score.js";
 import { call, Refused } from "./server.js";
+import { drawStanding } from "./standing.js";
 import { pictureAfter } from "./story.js";
 import { system } from "./system.js";
-import { aloft, rounded, SIDES } from "./words.js";
+import { SIDES } from "./words.js";
 
 const id = String(byId("game").dataset.id);
+await arrive(id);
+// An invite opened over this very page changes only what follows the #.
+addEventListener("hashchange", () => location.reload());
 const mine = remembered().find((game) => game.id === id);
 const seats = mine?.seats ?? [];
+const host = mine?.host;
 const pageTitle = document.title;
 
 /** Whose eyes the page has. On a shared screen it has nobody's until a handover. */
@@ -37,6 +47,7 @@ let animation;
 let panel = null;
 /** Counts what the page has shown, so that work begun for an earlier showing stops. */
 let showing = 0;
+let settled = -1;
 let sending = false;
 
 /**
@@ -51,13 +62,26 @@ const api = (route, body) => call(`/api/games/${id}${route}`, seat?.token, body)
  * @param {string} token
  * @param {object} body
  */
-const actAs = (token, body) =>
-  call(`/api/games/${id}/actions`, token, body).then(
-    () => api(""),
-    (error) => notify(error.message),
-  );
+const actAs = (token, body) => call(`/api/games/${id}/actions`, token, body).catch((error) => notify(error.message));
 
 const timekeeper = new Timekeeper(mine, actAs);
+const lobby = new Lobby(id, mine);
+const speaker = () => (seat ?? seats[0])?.token ?? host;
+const chat = new Chat(
+  speaker() ? (text) => call(`/api/games/${id}/actions`, speaker(), { action: "chat", text }) : null,
+);
+const live = new Live(id, {
+  onNews(news) {
+    timekeeper.seats = news.seats;
+    lobby.update(news);
+    chat.update(news, seats.length);
+    catchUp();
+  },
+  onLink(up) {
+    byId("offline").hidden = up;
+  },
+  onUnseated: unseat,
+});
 
 /** The viewer's aircraft whose orders are still wanted. */
 const owing = () => Object.keys(view.decisions).filter((aircraft) => !view.decisions[aircraft].submitted);
@@ -87,22 +111,10 @@ function clearPanel() {
   return ++showing;
 }
 
-/** @param {number} [replayTurn] a replay shows its own turn, and no score */
-function drawStanding(replayTurn) {
-  const sides = /** @type {Side[]} */ (replayTurn ? [] : Object.keys(SIDES));
-  fill(
-    byId("standing"),
-    h("span", {}, `Turn ${replayTurn ?? view.turn}`, h("span", { class: "wide" }, ` of ${view.last_turn}`)),
-    sides.map((side) =>
-      h("span", {}, badge(side), h("span", { class: "wide" }, SIDES[side]), h("b", {}, rounded(view.points[side]))),
-    ),
-  );
-  const stands = "There is nothing to take back. An order stands once a die is rolled or another person has acted.";
-  const touchMove = view.house_rules?.includes("touch-move") && "Under touch-move nothing is taken back (H3).";
-  bar(byId("undo"), view.can_undo.length ? null : touchMove || stands);
+function drawBar() {
+  drawStanding(view);
   drawStrip(view);
-  const flying = !view.outcome && view.viewer.some((aircraft) => aloft(view.aircraft[aircraft]));
-  bar(byId("resign"), flying ? null : "You have nothing in the air.");
+  barButtons(view);
   document.title = owing().length ? `● Your turn · ${pageTitle}` : pageTitle;
 }
 
@@ -119,6 +131,7 @@ function firstNews(log) {
 /** @param {View} next */
 async function show(next) {
   const mark = clearPanel();
+  live.follow(seat?.token);
   const first = firstNews(next.log);
   const news = next.log.slice(first);
   view = next;
@@ -141,29 +154,28 @@ async function show(next) {
   board.show(pictureAfter(view));
   drawLog(view, view.log.length);
   drawPads(view);
-  drawStanding();
+  drawBar();
   drawSealed(board, view);
   const [aircraft] = owing();
   announce(view, news, aircraft);
   const waitedFor = seats.find((other) => other.aircraft.some((each) => each in view.waiting));
-  if (view.outcome) showDebrief();
+  if (view.outcome) showDebrief(mark);
   else if (aircraft) await command(aircraft);
   else if (waitedFor) await handOver(waitedFor);
-  else await wait(mark);
+  else wait(mark);
 }
 
-function showDebrief() {
+/** @param {number} mark */
+function showDebrief(mark) {
   /** @param {number} shown */
   const showUpTo = (shown) => {
     drawLog(view, shown);
-    drawStanding(view.log[shown]?.turn);
+    drawStanding(view, view.log[shown]?.turn);
     drawPads(view, shown < view.log.length ? pictureAfter(view, shown) : undefined);
   };
-  const award =
-    mine?.host &&
-    view.house_rules?.includes("indy-scoring") &&
-    awardForm(view, (body) => actAs(mine.host, body).then((next) => next && run(next)));
+  const award = host && view.house_rules?.includes("indy-scoring") && awardForm(view, (body) => actAs(host, body));
   setPanel(verdict(view, mine), debrief(id, view, animation, mine, showUpTo, award));
+  settle(mark);
 }
 
 /** @param {string} aircraft */
@@ -187,7 +199,7 @@ async function command(aircraft) {
   const { question: asked, title, make } = TASKS[kind];
   const answer = asked ? await desk.ask(asked) : {};
   if (mark !== showing) return;
-  if (!answer || answer.refusal) return wait(mark, true);
+  if (!answer || answer.refusal) return recover();
   // Under hidden damage an aircraft is asked even when it has no choice, so that the others cannot tell.
   if (view.house_rules && answer.previews?.length === 1 && !answer.previews[0].shots.length) {
     setPanel("In the air", null);
@@ -196,6 +208,7 @@ async function command(aircraft) {
   board.show(board.picture, { active: aircraft });
   drawSealed(board, view, aircraft);
   showPad(aircraft);
+  yourMove(id, view.scenario.title);
   const tabs = Object.entries(view.decisions).map(([each, { submitted }]) =>
     button(`${view.aircraft[each].name}${submitted ? " ✓" : ""}`, () => command(each), {
       "aria-pressed": String(each === aircraft),
@@ -208,28 +221,38 @@ async function command(aircraft) {
     timekeeper.show(view),
     tabs.length > 1 && h("div", { class: "tabs", role: "group", "aria-label": "Your aircraft, in any order" }, tabs),
   );
-  watchOthers(mark);
+  settle(mark);
 }
 
 /**
- * While others seal their orders too, or may call the clock, keep up with them without disturbing the panel.
+ * The page has drawn all that it knows, and may now take up what the WebSocket has brought.
  * @param {number} mark
  */
-async function watchOthers(mark) {
-  const elsewhere = (/** @type {string} */ aircraft) => !seats.some((each) => each.aircraft.includes(aircraft));
-  const busy = () => (view.sequence.sealed && Object.keys(view.waiting).some(elsewhere)) || timekeeper.inUse(view);
-  for (let delay = 150; busy(); delay = Math.min(1000, delay * 1.5)) {
-    await pause(delay);
-    const next = mark === showing && (await api("").catch(() => null));
-    if (mark !== showing) return;
-    if (!next || sending) continue;
-    if (next.log.slice(view.log.length).some(({ kind }) => !kind.endsWith("clock"))) return void run(next);
-    if (next.log.length > view.log.length) drawLog(next, next.log.length);
-    view = next;
-    rollCall(view);
-    timekeeper.show(view);
-    drawStanding();
-  }
+function settle(mark) {
+  settled = mark;
+  catchUp();
+}
+
+function catchUp() {
+  const next = live.view;
+  if (!next || settled !== showing || sending || next.version < view.version) return;
+  timekeeper.show(next);
+  if (next.version === view.version) return;
+  if (
+    owing().some(
+      (each) => next.clocks?.[each]?.overtime !== view.clocks?.[each]?.overtime && next.clocks?.[each]?.overtime,
+    )
+  )
+    return void run(next);
+  const same = (/** @type {keyof View} */ key) => JSON.stringify(next[key]) === JSON.stringify(view[key]);
+  const asides = next.log.slice(view.log.length).every(({ kind }) => kind.endsWith("clock") || kind === "notice");
+  // Chat, the clock and others' sealed orders must not cost a player the move that he is working on.
+  if (!asides || next.log.length < view.log.length || !same("decisions") || !(panel || same("waiting")))
+    return void run(next);
+  view = next;
+  drawLog(view, view.log.length);
+  rollCall(view);
+  if (!view.outcome) drawBar();
 }
 
 /**
@@ -244,6 +267,7 @@ async function handOver(next) {
     return show(await api(""));
   }
   seat = undefined;
+  live.follow(undefined);
   report([]);
   view = await api("");
   drawPads(view);
@@ -259,31 +283,25 @@ async function handOver(next) {
   await (seat === next ? show(await api("")) : send("/undo", { aircraft: undoable }));
 }
 
-/**
- * Ask until something changes: often at first, since a bot is quick.
- * @param {number} mark
- */
-async function wait(mark, lost = false) {
+/** @param {number} mark */
+function wait(mark) {
   const names = Object.keys(view.waiting).map((aircraft) => view.aircraft[aircraft].name);
-  const changes = Object.keys(lost ? {} : view.decisions).map((aircraft) => {
+  const changes = Object.keys(view.decisions).map((aircraft) => {
     const { name, sealed } = view.aircraft[aircraft];
     return button([`Change ${name}'s order`, sealed && h("code", {}, ` ${sealed.order}`)], () => command(aircraft));
   });
-  const still = (/** @type {View} */ each) => JSON.stringify({ ...each, clocks: undefined });
-  const known = lost ? "" : still(view);
-  setPanel(
-    lost ? "Waiting for the server" : `Waiting for ${names.join(", ")}`,
-    null,
-    rollCall(view),
-    timekeeper.show(view),
-    ...changes,
-  );
-  for (let delay = lost ? 1000 : 40; mark === showing; delay = Math.min(1500, delay * 1.4)) {
-    await pause(delay);
-    const next = await api("").catch((error) => notify(error.message));
-    if (!next || mark !== showing || sending) continue;
-    if (still(next) !== known) return void run(next);
-    timekeeper.show(next);
+  setPanel(`Waiting for ${names.join(", ")}`, null, rollCall(view), timekeeper.show(view), ...changes);
+  settle(mark);
+}
+
+/** A request has failed, so ask until the server answers. */
+async function recover() {
+  const mark = clearPanel();
+  setPanel("Waiting for the server", null);
+  while (mark === showing) {
+    await pause(1000);
+    const next = await api("").catch((error) => void (error.code === "bad_token" && unseat()));
+    if (next && mark === showing) return void run(next);
   }
 }
 
@@ -291,7 +309,7 @@ async function wait(mark, lost = false) {
 const run = (next) =>
   show(next).catch((error) => {
     notify(error.message);
-    return wait(clearPanel(), true);
+    return recover();
   });
 
 /**
@@ -307,7 +325,7 @@ async function send(route, body) {
     return error instanceof Refused ? api("").catch(() => null) : null;
   });
   sending = false;
-  if (!next) return panel ? undefined : wait(clearPanel(), true);
+  if (!next) return panel ? catchUp() : recover();
   animation.skip();
   report([]);
   // On a shared screen everyone watches sealed orders take effect, so the page gives up its seat first.
@@ -319,64 +337,27 @@ async function send(route, body) {
   run(next);
 }
 
-function listen() {
-  byId("undo").onclick = unlessBarred(() => send("/undo", { aircraft: view.can_undo[0] }));
-  byId("resign").onclick = unlessBarred(async () => {
-    byId("menu").removeAttribute("open");
-    const answer = await question("Resign?", "Your aircraft give up the fight. This cannot be undone.", [
-      "Fly on",
-      "Resign",
-    ]);
-    if (answer === "Resign") send("/actions", { action: "resign" });
-  });
-  byId("score").onclick = () => {
-    byId("menu").removeAttribute("open");
-    question("Score sheet", scoreSheet(view), ["Close"]);
-  };
-  const coaching = /** @type {HTMLInputElement} */ (byId("coaching"));
-  coaching.checked = Boolean(mine?.coaching);
-  document.body.classList.toggle("coaching", coaching.checked);
-  coaching.onchange = () => {
-    document.body.classList.toggle("coaching", coaching.checked);
-    if (mine) remember({ ...mine, coaching: coaching.checked, unseen: false });
-  };
-  // The next panel's buttons come up in the same place, where a double click would press them unseen.
-  const secondClick = (/** @type {MouseEvent} */ event) =>
-    event.detail > 1 && /** @type {Element} */ (event.target).closest(".commit > *:not(.segments)");
-  byId("orders").addEventListener("click", (event) => secondClick(event) && event.stopPropagation(), true);
-  byId("game").addEventListener("pointerdown", () => panel && report([]));
-  byId("board").addEventListener("click", () => panel || animation.skip());
-  document.addEventListener(
-    "click",
-    ({ target }) => byId("menu").contains(/** @type {Node} */ (target)) || byId("menu").removeAttribute("open"),
-  );
-  document.addEventListener("keydown", (event) => {
-    const target = /** @type {Element} */ (event.target);
-    if (event.key === "Escape") animation.skip();
-    const taken =
-      event.key === "Enter" ? "input, select, dialog, button, a, summary" : "input, select, dialog, .log, .pads";
-    if (event.altKey || event.ctrlKey || event.metaKey || target.closest(taken)) return;
-    if (!panel?.onKey?.(event.key)) return;
-    event.preventDefault();
-    // So that Enter then confirms the path, and does not press whatever was clicked last.
-    byId("orders").querySelector("h2")?.focus({ preventScroll: true });
-  });
+/** The host has given this seat to another. */
+function unseat() {
+  if (mine) remember({ ...mine, seats: seats.filter((each) => each !== seat) });
+  location.reload();
 }
 
 try {
   view = await api("");
   board = new Board(view);
   animation = new Animation(board);
-  // Bots may have opened the game before the page came up: their moves are still news.
-  if (mine?.unseen) remember({ ...mine, unseen: false });
   const opening = view;
+  // Bots may have opened the game before the page came up: their moves are still news.
   view = { ...view, log: mine?.unseen ? view.log.slice(0, 1) : view.log };
+  if (mine?.unseen) remember(Object.assign(mine, { unseen: false }));
   board.show(pictureAfter(view));
   board.frame();
   drawPads(view, board.picture);
-  drawStanding(1);
-  listen();
+  drawStanding(view, 1);
+  listen(mine, { view: () => view, panel: () => panel, skip: () => animation.skip(), send });
   run(opening);
 } catch (error) {
+  if (error instanceof Refused && error.code === "bad_token") unseat();
   setPanel("This game cannot be shown", null, h("p", {}, /** @type {Error} */ (error).message));
 }

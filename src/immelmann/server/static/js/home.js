@@ -2,14 +2,18 @@
 
 import { planView, shadow } from "./art/aircraft.js";
 import { hexTerrain } from "./art/terrain.js";
+import { yourMove } from "./club/notices.js";
 import { byId, fill, h, set, svg, svgById } from "./dom.js";
-import { remembered, startGame } from "./memory.js";
+import { makeGame, remembered, sitDown, startGame } from "./memory.js";
+import { seatsFor } from "./pilots.js";
 import { call } from "./server.js";
-import { openSetup, seatsFor } from "./setup.js";
+import { openSetup } from "./setup.js";
 
 const QUICK_FIGHT = "pup-v-albatros";
 const MOST_GAMES = 50;
 const MOST_FINISHED = 4;
+const MOST_MEGABYTES = 16;
+const SECONDS_BETWEEN_LOOKS = 15;
 
 /** @type {{shelves: Shelf[], levels: string[]}} */
 const { shelves, levels } = JSON.parse(byId("library").textContent ?? "");
@@ -72,27 +76,56 @@ function drawCard(picture, { scenario, aircraft }, index) {
   fill(picture, svg("use", { href: "#map" }), flights);
 }
 
+/** @type {Set<string> | undefined} */
+let due;
+
 async function listGames() {
   const games = remembered().slice(0, MOST_GAMES);
   if (!games.length) return;
-  /** @type {Record<string, {title: string, turn: number, waiting: object, outcome: Outcome | null}>} */
+  /** @type {Record<string, {title: string, turn: number, waiting: object, outcome: string | null}>} */
   const standings = await call(`/ui/standings?ids=${games.map(({ id }) => id)}`);
   const known = games.filter(({ id }) => id in standings);
-  const finished = known.filter(({ id }) => standings[id].outcome);
-  const rows = [...known.filter((game) => !finished.includes(game)), ...finished.slice(0, MOST_FINISHED)].map(
-    ({ id, seats }) => {
-      const { title, turn, waiting, outcome } = standings[id];
-      const yours = seats.some((seat) => seat.aircraft.some((aircraft) => aircraft in waiting));
-      const state = outcome?.reason ?? `Turn ${turn}${yours ? ": your order is wanted" : ""}`;
-      return h(
-        "li",
-        {},
-        h("a", { href: `/games/${id}`, class: yours && "yours" }, h("b", {}, title), h("span", {}, state)),
-      );
-    },
+  const yours = known.filter(({ id, seats }) =>
+    seats.some((seat) => seat.aircraft.some((each) => each in standings[id].waiting)),
   );
-  fill(byId("games"), rows);
+  const finished = known.filter(({ id }) => standings[id].outcome);
+  const others = known.filter((game) => !yours.includes(game) && !finished.includes(game));
+  const rows = [...yours, ...others, ...finished.slice(0, MOST_FINISHED)].map((game) => {
+    const { title, turn, outcome } = standings[game.id];
+    const state = outcome ?? `Turn ${turn}: ${yours.includes(game) ? "your order is wanted" : "waiting for others"}`;
+    return h(
+      "li",
+      {},
+      h(
+        "a",
+        { href: `/games/${game.id}`, class: yours.includes(game) && "yours" },
+        h("b", {}, title),
+        h("span", {}, state),
+      ),
+    );
+  });
+  if (rows.map((row) => row.textContent).join("") !== byId("games").textContent) fill(byId("games"), rows);
   byId("yours").hidden = !rows.length;
+  document.title = `${yours.length ? `● ${yours.length} to move · ` : ""}Immelmann`;
+  for (const { id } of yours) if (due && !due.has(id)) yourMove(id, standings[id].title);
+  due = new Set(yours.map(({ id }) => id));
+}
+
+/** @param {File} file */
+async function openRecord(file) {
+  if (file.size > MOST_MEGABYTES * 1e6) throw new Error(`The file is over ${MOST_MEGABYTES} MB.`);
+  const text = await file.text();
+  const content = await Promise.resolve(text)
+    .then(JSON.parse)
+    .catch(() => null);
+  if (!content) throw new Error("The file is not JSON, so it is no saved game.");
+  // One player's account of an unfinished game has no secrets to play on from, so it is only shown.
+  if (content.viewer && shelves.some(({ name }) => name === content.scenario?.rules)) {
+    sessionStorage.setItem("immelmann.account", text);
+    return location.assign(`/replay/${content.scenario.rules}`);
+  }
+  const { created, seats } = await makeGame("/ui/records", new Blob([text]));
+  sitDown(created, seats);
 }
 
 /** @param {Error} error */
@@ -112,3 +145,10 @@ for (const shelf of shelves) {
   }
 }
 addEventListener("pageshow", () => listGames().catch(complain));
+setInterval(() => listGames().catch(() => {}), 1000 * SECONDS_BETWEEN_LOOKS);
+byId("record").onchange = ({ target }) => {
+  const input = /** @type {HTMLInputElement} */ (target);
+  const [file] = input.files ?? [];
+  if (file) openRecord(file).catch((error) => fill(byId("record-trouble"), `${file.name}: ${error.message}`));
+  input.value = "";
+};

@@ -1,13 +1,15 @@
-// This browser's games and its seats at them.
+// This browser's games, its seats at them, and the starting of another.
 
-import { call } from "./server.js";
+import { askFor } from "./dialog.js";
+import { call, Refused } from "./server.js";
 
-const KEY = "immelmann.games";
+const GAMES = "immelmann.games";
+const CLUB_KEY = "immelmann.key";
 
 /** @returns {Remembered[]} the newest first */
 export function remembered() {
   try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "[]");
+    return JSON.parse(localStorage.getItem(GAMES) ?? "[]");
   } catch {
     return [];
   }
@@ -15,7 +17,57 @@ export function remembered() {
 
 /** @param {Remembered} game */
 export function remember(game) {
-  localStorage.setItem(KEY, JSON.stringify([game, ...remembered().filter(({ id }) => id !== game.id)]));
+  localStorage.setItem(GAMES, JSON.stringify([game, ...remembered().filter(({ id }) => id !== game.id)]));
+}
+
+/**
+ * Take a secret out of the address. It travels after the #, which a browser never sends.
+ * @param {string} name
+ */
+export function fromAddress(name) {
+  const secret = new URLSearchParams(location.hash.slice(1)).get(name);
+  if (secret) history.replaceState(null, "", location.pathname);
+  return secret;
+}
+
+const given = fromAddress("key");
+if (given) localStorage.setItem(CLUB_KEY, given);
+
+/**
+ * A request that makes a game, with the club key if the server wants one.
+ * @param {string} path
+ * @param {object} body
+ */
+export async function makeGame(path, body) {
+  const ask = () => askFor("The club key", "Whoever runs this server can tell you its key.", "Club key", "Go on");
+  const key = document.body.dataset.locked ? (localStorage.getItem(CLUB_KEY) ?? (await ask()) ?? "") : "";
+  try {
+    const answer = await call(path, undefined, body, key);
+    if (key) localStorage.setItem(CLUB_KEY, key);
+    return answer;
+  } catch (error) {
+    if (error instanceof Refused && error.code === "club_key") localStorage.removeItem(CLUB_KEY);
+    throw error;
+  }
+}
+
+/**
+ * @param {Created} created
+ * @param {NewSeat[]} asked
+ * @param {NewGame} [request] for a rematch
+ */
+export function sitDown({ id, host, tokens, invites }, asked, request) {
+  const playing = (/** @type {string} */ who) => asked.filter(({ player }) => player === who);
+  remember({
+    id,
+    host,
+    seats: playing("me").map(({ aircraft }, index) => ({ aircraft, token: tokens[index] })),
+    invites: Object.fromEntries(playing("friend").map(({ aircraft }, index) => [aircraft[0], invites[index]])),
+    request,
+    coaching: !remembered().some((game) => game.seats.length),
+    unseen: Boolean(request),
+  });
+  location.assign(`/games/${id}`);
 }
 
 let starting = false;
@@ -28,9 +80,5 @@ export async function startGame(request) {
   setTimeout(() => {
     starting = false;
   }, 1500);
-  const { id, host, tokens } = await call("/api/games", undefined, request);
-  const mine = request.seats.filter(({ player }) => player === "me");
-  const seats = mine.map(({ aircraft }, index) => ({ aircraft, token: tokens[index] }));
-  remember({ id, host, seats, request, coaching: !remembered().some((game) => game.seats.length), unseen: true });
-  location.assign(`/games/${id}`);
+  sitDown(await makeGame("/api/games", request), request.seats, request);
 }

@@ -1,18 +1,28 @@
-export class Refused extends Error {}
+export class Refused extends Error {
+  /** @param {{code: string, message: string}} problem */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
 
 /**
  * @param {string} path
  * @param {string} [token]
  * @param {object} [body] makes it a POST
+ * @param {string} [key] the club's
  */
-export async function call(path, token, body) {
+export async function call(path, token, body, key) {
   const headers = new Headers(body && { "Content-Type": "application/json" });
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  const method = body ? "POST" : "GET";
-  const response = await fetch(path, { method, headers, body: JSON.stringify(body) }).catch(() => {
-    throw new Error("The server is not answering. Start it again: nothing is lost.");
-  });
-  const answer = await response.json();
-  if (!response.ok) throw new Refused(answer.message);
-  return answer;
+  if (key) headers.set("Club-Key", encodeURI(key));
+  const request = { method: body ? "POST" : "GET", headers, body: body instanceof Blob ? body : JSON.stringify(body) };
+  const silent = () => {
+    throw new Error("The server is not answering. Nothing is lost: try again when it is back.");
+  };
+  const response = await fetch(path, request).catch(silent);
+  const answer = await response.json().catch(silent);
+  if (!response.ok) throw new Refused(answer);
+  const version = response.headers.get("Immelmann-Version");
+  return version === null ? answer : { ...answer, version: Number(version) };
 }

@@ -1,24 +1,8 @@
 // Setting up a scenario: who flies what, and under which variants.
 
-import { badge } from "./art/aircraft.js";
 import { button, byId, fill, h } from "./dom.js";
 import { startGame } from "./memory.js";
-import { SIDES } from "./words.js";
-
-/**
- * One seat for each player of each side, so that the two sides of a shared screen keep their secrets.
- * @param {Opening} opening
- * @param {(id: string) => string} playerOf
- */
-export function seatsFor({ aircraft }, playerOf) {
-  /** @type {Map<string, NewGame["seats"][number]>} */
-  const seats = new Map();
-  for (const [id, { side }] of Object.entries(aircraft)) {
-    const seat = seats.get(side + playerOf(id)) ?? { aircraft: [], player: playerOf(id) };
-    seats.set(side + playerOf(id), { ...seat, aircraft: [...seat.aircraft, id] });
-  }
-  return [...seats.values()];
-}
+import { pilotChoices } from "./pilots.js";
 
 /**
  * A switch for each variant. One that the others rule out is off and disabled, and says why.
@@ -85,19 +69,11 @@ function switches(variants, preset) {
 export function openSetup(opening, { name: rules, title, note, variants }, levels) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("setup"));
   const trouble = h("p", { class: "alert", role: "alert" });
-  const pilots = opening.scenario.aircraft.map(({ id }) => {
-    const { name, type, side, kills } = opening.aircraft[id];
-    const options = levels.map((level, index) =>
-      h("option", { value: level, selected: !index && side === "german" }, `Computer: ${level}`),
-    );
-    const select = h("select", { name: `pilot ${id}` }, h("option", { value: "me" }, "Me"), options);
-    const about = [type, SIDES[side], kills >= 5 && "ace"].filter(Boolean).join(" · ");
-    return h("label", { class: "pilot" }, badge(side), h("span", {}, h("b", {}, name), h("small", {}, about)), select);
-  });
+  const pilots = pilotChoices(opening, levels);
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
     const chosen = new FormData(form);
-    const seats = seatsFor(opening, (id) => String(chosen.get(`pilot ${id}`)));
+    const seats = pilots.seats();
     const on = chosen.getAll("variants").map(String);
     const implied = variants.flatMap(({ name, includes }) => (on.includes(name) ? includes : []));
     const without = opening.scenario.variants.filter((name) => !on.includes(name));
@@ -111,13 +87,7 @@ export function openSetup(opening, { name: rules, title, note, variants }, level
     h("h2", { id: "setup-title" }, opening.scenario.title),
     h("p", {}, opening.scenario.briefing),
     h("p", { class: "stand-ins" }, h("a", { href: `/docs/${rules}` }, title), `. ${note}`),
-    h(
-      "fieldset",
-      {},
-      h("legend", {}, "Pilots"),
-      pilots,
-      h("small", {}, "Choose “Me” on both sides to share this screen with a friend."),
-    ),
+    pilots.element,
     h("fieldset", {}, h("legend", {}, "Variants"), switches(variants, opening.scenario.variants)),
     trouble,
     h(

@@ -80,7 +80,7 @@ type PatrolCard = {
   origin: string;
 };
 type Deed = { man: string; verb: string; thing: string; burst: string };
-type Clock = { seconds_left: number | null; running: boolean; overtime: boolean };
+type Clock = { seconds_left: number | null; running: boolean; held: boolean; overtime: string | null };
 
 type Sealed = Position & { order: string; path: Leg[] };
 type Outlook = { hexes: Hex[]; known: boolean; move: Sealed | null };
@@ -102,7 +102,7 @@ type Scenario = {
   rules: string;
   first: Side;
   variants: string[];
-  aircraft: { id: string }[];
+  aircraft: { id: string; side: Side }[];
 };
 type BoardSize = {
   grid: string;
@@ -127,6 +127,7 @@ type Outcome = { winner: Side | null; points: Record<Side, number>; reason: stri
 type Opening = { scenario: Scenario; aircraft: Record<string, Aircraft>; board: BoardSize };
 
 interface View extends Opening {
+  version: number;
   viewer: string[];
   turn: number;
   moving_side: Side;
@@ -283,14 +284,23 @@ type Shelf = {
   variants: Variant[];
   scenarios: (Opening & { name: string })[];
 };
-type NewGame = {
-  scenario: string;
-  variants: string[];
-  without?: string[];
-  seats: { aircraft: string[]; player: string }[];
+type NewSeat = { aircraft: string[]; player: string; name?: string };
+type NewGame = { scenario: string; variants: string[]; without?: string[]; seats: NewSeat[] };
+type Created = { id: string; host: string; tokens: string[]; invites: string[] };
+type Company = {
+  seats: { aircraft: string[]; bot: string | null; name: string; open: boolean }[];
+  chat: { number: number; text: string; name: string | null; side: Side | null }[];
 };
 type Seat = { token: string; aircraft: string[] };
-type Remembered = { id: string; host: string; seats: Seat[]; request: NewGame; coaching: boolean; unseen?: boolean };
+type Remembered = {
+  id: string;
+  host?: string;
+  seats: Seat[];
+  invites?: Record<string, string>;
+  request?: NewGame;
+  coaching: boolean;
+  unseen?: boolean;
+};
 
 /** What a panel of orders may use. */
 interface Desk {

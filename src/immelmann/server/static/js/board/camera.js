@@ -54,7 +54,7 @@ export class Camera {
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
     const scale = Math.min(
       width / (right - left + 130),
-      Math.min(height / (bottom - top + 150), (height - 70) / (bottom - top + 60)),
+      Math.min(height / (bottom - top + 150), (height - 110) / (bottom - top + 60)),
       FRAMED,
     );
     return { x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.max(scale, FARTHEST) };

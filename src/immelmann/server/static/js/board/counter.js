@@ -77,7 +77,7 @@ export class Counter {
       name.length > 12 ? `${name.slice(0, 11)}…` : name,
       aloft(figure) ? figure.altitude : figure.status,
       stacked && system.facing(figure.facing),
-      aloft(figure) && { up: "▲ up", down: "▼ down" }[figure.nose ?? ""],
+      aloft(figure) && { up: "▲ nose up", down: "▼ nose down" }[figure.nose ?? ""],
     ]
       .filter(Boolean)
       .join(" ");

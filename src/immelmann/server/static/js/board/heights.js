@@ -37,17 +37,23 @@ export function drawHeights(view, picture, planned) {
     );
   }
   const roomy = width > 70;
+  // Marks that would overlap are pushed apart, keeping their order.
+  const ranked = flying.map(([id, { altitude }]) => ({ id, at: y(altitude) })).sort((a, b) => a.at - b.at);
+  for (let pass = 0; pass < 40; pass++) {
+    for (const [index, lower] of ranked.slice(1).entries()) {
+      const overlap = Math.max(0, (roomy ? 13 : 9) - (lower.at - ranked[index].at)) / 2;
+      ranked[index].at -= overlap;
+      lower.at += overlap;
+    }
+  }
+  const rows = Object.fromEntries(ranked.map(({ id, at }) => [id, at]));
   /**
    * @param {string} id
    * @param {number} altitude
    */
   const mark = (id, altitude, kind = "") => {
-    const level = flying.filter(([, figure]) => figure.altitude === altitude).map(([other]) => other);
-    const place = Math.max(0, level.indexOf(id));
     const { side, name } = view.aircraft[id];
-    const down =
-      y(altitude) +
-      (place - (Math.max(1, level.length) - 1) / 2) * (roomy ? 13 : Math.min(13, 50 / (level.length || 1)));
+    const down = kind ? y(altitude) : rows[id];
     return svg(
       "g",
       { class: `${side} ${kind}`, transform: `translate(${width - 16} ${down})` },

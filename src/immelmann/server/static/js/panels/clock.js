@@ -6,6 +6,8 @@ const TIMED = ["cards", "maneuver", "move"];
 
 export class Timekeeper {
   #element = h("div", { class: "clocks" });
+  /** @type {Company["seats"]} */
+  seats = [];
   #drawn = "";
   #draft = "";
   /** Drafts wait their turn, so that an earlier one cannot overtake a later. */
@@ -15,7 +17,7 @@ export class Timekeeper {
 
   /**
    * @param {Remembered | undefined} mine
-   * @param {(token: string, action: object) => Promise<View | void>} act
+   * @param {(token: string, action: object) => Promise<unknown>} act
    */
   constructor(mine, act) {
     this.mine = mine;
@@ -28,8 +30,7 @@ export class Timekeeper {
    * @param {View} view
    */
   inUse(view) {
-    const people = this.mine?.request?.seats.filter(({ player }) => player === "me" || player === "friend");
-    return Boolean(view.house_rules?.includes("sixty-seconds")) && people?.length !== 1;
+    return Boolean(view.house_rules?.includes("sixty-seconds")) && this.seats.filter(({ bot }) => !bot).length !== 1;
   }
 
   /**
@@ -54,7 +55,9 @@ export class Timekeeper {
    * @param {View} view
    */
   show(view) {
-    const timed = Object.keys(this.inUse(view) ? view.waiting : {}).filter((id) => TIMED.includes(view.waiting[id]));
+    const timed = Object.keys(this.inUse(view) ? view.waiting : {}).filter(
+      (id) => TIMED.includes(view.waiting[id]) && !this.seats.some(({ bot, aircraft }) => bot && aircraft.includes(id)),
+    );
     const state = JSON.stringify(timed.map((id) => [id, view.clocks?.[id]?.running, view.clocks?.[id]?.overtime]));
     if (state !== this.#drawn) {
       this.#drawn = state;
@@ -83,8 +86,7 @@ export class Timekeeper {
      * @param {string} action
      * @param {string} words
      */
-    const offer = (token, action, words) =>
-      token && button(words, () => this.act(token, { action, aircraft }).then((next) => next && this.show(next)));
+    const offer = (token, action, words) => token && button(words, () => this.act(token, { action, aircraft }));
     const other = this.mine?.seats.find((seat) => !seat.aircraft.includes(aircraft))?.token;
     const overtime =
       clock?.overtime && h("span", {}, `Time is up for ${name}: the path stands, and only its height is open.`);
@@ -98,7 +100,7 @@ export class Timekeeper {
       {},
       face,
       h("span", { role: "status" }, `${name} is on the clock`),
-      offer(this.mine?.host, action, words),
+      offer(this.mine?.host, action, words) || (!clock.running && !clock.held && offer(other, "clock", words)),
     );
   }
 

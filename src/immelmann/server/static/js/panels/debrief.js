@@ -1,10 +1,9 @@
 // The end: who won and why, the whole flight, and a replay.
 
-import { report } from "../board/animation.js";
-import { button, h, notify, stillness } from "../dom.js";
+import { button, h, notify } from "../dom.js";
 import { startGame } from "../memory.js";
-import { pictureAfter } from "../story.js";
 import { SIDES } from "../words.js";
+import { player } from "./player.js";
 import { scoreSheet } from "./score.js";
 
 /**
@@ -28,45 +27,9 @@ export function verdict({ outcome, aircraft }, mine) {
  * @returns {Panel}
  */
 export function debrief(id, view, animation, mine, showUpTo, award) {
-  const { board } = animation;
   const { log } = view;
-  let playing = false;
-  const scrubber = h("input", { type: "range", max: log.length, "aria-label": "Moment of the fight" });
-  const replay = button("Replay", play);
-
-  /** @param {number} shown */
-  function stopAt(shown) {
-    scrubber.value = String(shown);
-    scrubber.setAttribute("aria-valuetext", log[shown - 1]?.text ?? "The start");
-    showUpTo(shown);
-    board.show(pictureAfter(view, shown), { wholeFlight: true });
-    report(shown < log.length ? log.slice(0, shown).slice(-1) : []);
-    board.subject = Object.values(pictureAfter(view)).flatMap(({ at, trails }) => [at, ...trails.flat()]);
-    board.frame();
-  }
-
-  async function play() {
-    if (playing) return animation.skip();
-    const first = scrubber.valueAsNumber % log.length;
-    // Where motion is unwelcome, each press shows the next event.
-    if (stillness.matches) return stopAt(first + 1);
-    playing = true;
-    replay.textContent = "Pause";
-    await animation.play(view, first, (shown) => {
-      scrubber.value = String(shown);
-      showUpTo(shown);
-    });
-    playing = false;
-    replay.textContent = "Replay";
-    stopAt(scrubber.valueAsNumber);
-  }
-
-  scrubber.oninput = () => {
-    animation.skip();
-    stopAt(scrubber.valueAsNumber);
-  };
-  stopAt(log.length);
-  const rematch = () => mine && startGame(mine.request).catch((error) => notify(error.message));
+  const request = mine?.request;
+  const rematch = () => request && startGame(request).catch((error) => notify(error.message));
   const element = h(
     "div",
     { class: "panel debrief" },
@@ -76,7 +39,8 @@ export function debrief(id, view, animation, mine, showUpTo, award) {
       .map(({ turn, text }) => h("small", {}, `Turn ${turn}: ${text}`)),
     scoreSheet(view),
     award,
-    h("div", { class: "stick" }, replay, scrubber),
+    player(view, animation, showUpTo).element,
+    h("a", { href: `/games/${id}/replay` }, "Replay with all secrets, or play on from any moment"),
     h(
       "p",
       { class: "downloads" },
@@ -98,7 +62,7 @@ export function debrief(id, view, animation, mine, showUpTo, award) {
     h(
       "div",
       { class: "commit" },
-      mine && button("Rematch", rematch, { class: "primary" }),
+      request && button("Rematch", rematch, { class: "primary" }),
       h("a", { class: "button", href: "/" }, "Another fight"),
     ),
   );

@@ -4,6 +4,7 @@ import { button, h } from "../dom.js";
 import { label } from "../grid.js";
 import { cardName } from "../words.js";
 import { MovePanel } from "./move.js";
+import { overtimePanel } from "./overtime.js";
 
 /**
  * For a player whom touch-move has bound.
@@ -43,6 +44,18 @@ function duties({ aircraft, sequence, maneuvers }, id) {
 export function patrolMovePanel(desk, id, controls) {
   const { view } = desk;
   const { status, escaping } = view.aircraft[id];
+  const standing = view.clocks?.[id]?.overtime;
+  if (standing) return overtimePanel(desk, id, controls, standing);
+  if (controls.every(({ refusal }) => refusal)) {
+    return {
+      element: h(
+        "div",
+        { class: "panel" },
+        h("p", {}, "No move can reach it."),
+        h("div", { class: "commit" }, fallButton(desk)),
+      ),
+    };
+  }
   const told = duties(view, id).join(" ");
   return new MovePanel(desk, id, controls, {
     above: [fallButton(desk), told && h("p", { class: "duty" }, told)],

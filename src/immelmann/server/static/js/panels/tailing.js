@@ -99,7 +99,7 @@ export function cardsPanel(desk, id) {
   );
   const sideRow = h("div", { class: "segments", role: "group", "aria-label": "Side" }, sides);
   /** @param {string | undefined} name */
-  const trace = (name) => drawPath(board, flier, name ? paths[name] : []);
+  const trace = (name) => drawPath(board, flier, name ? (paths[`${name} ${side}`] ?? paths[name]) : []);
   const rest = () => trace(size ? undefined : picked[0]);
   const cards = Object.keys(deck).map((name) => {
     const pick = () => {
@@ -127,7 +127,7 @@ export function cardsPanel(desk, id) {
       ? `${gap > 0 ? "Pick" : "Put back"} ${count(Math.abs(gap), "card")}.`
       : !picked.some((name) => flyable.includes(name)) && "You must hold one card that you can fly.";
     const limits = deck[picked[0]]?.limits[Number(view.aircraft[id].altitude >= HIGH)];
-    fill(words, fault || (size ? `${size} cards held.` : `${cardName(picked[0])}: ${limits}.`));
+    fill(words, fault || (size ? `${size} cards held.` : `${cardName(order())}: ${limits}.`));
     bar(commit, fault || null);
     desk.draft(order());
     rest();

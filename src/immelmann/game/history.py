@@ -1,0 +1,38 @@
+"""A game's earlier positions, taken from its record. No old order is judged again."""
+
+from collections.abc import Collection
+from itertools import accumulate
+
+from msgspec.structs import replace
+
+from immelmann.core.dice import make_seed, seed_hash
+from immelmann.game.game import Game
+from immelmann.game.record import PLAYED_ON, Step
+
+
+def steps_at(game: Game, viewer: Collection[str], shown: int) -> list[int]:
+    """The steps after which the viewer's log was at its longest without passing so many events."""
+    seen = (sum(event.shown_to(viewer) for event in step.events) for step in game.record.steps)
+    lengths = list(accumulate(seen))
+    nearest = max((length for length in lengths if length <= shown), default=lengths[0])
+    return [index for index, length in enumerate(lengths) if length == nearest]
+
+
+def as_it_was(game: Game, step: int) -> Game:
+    return Game(game.setup, replace(game.record, tickets={}, steps=game.record.steps[: step + 1]))
+
+
+def play_on(game: Game, step: int) -> Game:
+    """A new game from that position, or from the last one before the end, with fresh dice."""
+    steps = game.record.steps[: step + 1]
+    while len(steps) > 1 and game.setup.rules.outcome(steps[-1].state):
+        steps.pop()
+    first = Step(
+        action=PLAYED_ON,
+        events=tuple(event for each in steps for event in each.events),
+        state=steps[-1].state,
+    )
+    seed = make_seed()
+    return Game(
+        game.setup, replace(game.record, seed=seed, seed_hash=seed_hash(seed), tickets={}, steps=[first])
+    )

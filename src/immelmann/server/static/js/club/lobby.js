@@ -1,0 +1,172 @@
+// The seats: who has joined, each invite as a link and a QR code, and what the host may do.
+
+import { badge } from "../art/aircraft.js";
+import { question } from "../dialog.js";
+import { button, byId, fill, h, notify, svg } from "../dom.js";
+import { remember } from "../memory.js";
+import { call } from "../server.js";
+
+const QUIET_ZONE = 4;
+
+/** @param {string} text */
+function qrCode(text) {
+  const code = svg("svg", { class: "qr", role: "img", "aria-label": "The link as a QR code" });
+  call("/ui/qr", undefined, { text }).then(
+    (/** @type {{rows: number[][]}} */ { rows }) => {
+      const size = rows.length + 2 * QUIET_ZONE;
+      const dark = rows.flatMap((row, y) => row.map((on, x) => (on ? `M${x} ${y}h1v1h-1z` : "")));
+      code.setAttribute("viewBox", `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`);
+      fill(code, svg("path", { d: dark.join("") }));
+    },
+    () => code.remove(),
+  );
+  return code;
+}
+
+/**
+ * @param {string} label
+ * @param {string} link
+ */
+function shared(label, link) {
+  /** @type {HTMLInputElement} */
+  const field = h("input", {
+    type: "text",
+    readonly: true,
+    value: link,
+    "aria-label": label,
+    onfocus: () => field.select(),
+  });
+  const copy = button("Copy", async () => {
+    field.select();
+    // The clipboard is closed to pages without TLS, where the older command still works.
+    await (navigator.clipboard?.writeText(link) ?? Promise.resolve(document.execCommand("copy"))).catch(() => {});
+    copy.textContent = "Copied";
+  });
+  return h("div", { class: "shared" }, qrCode(link), h("div", {}, field, copy));
+}
+
+/**
+ * A link that is drawn only when it is asked for.
+ * @param {string} label
+ * @param {string} link
+ */
+function folded(label, link) {
+  const details = h("details", {}, h("summary", {}, label));
+  details.addEventListener("toggle", () => details.append(shared(label, link)), { once: true });
+  return details;
+}
+
+export class Lobby {
+  #dialog = /** @type {HTMLDialogElement} */ (byId("lobby"));
+  /** @type {(View & Company) | null} */
+  #view = null;
+  #drawn = "";
+
+  /**
+   * @param {string} id the game's
+   * @param {Remembered | undefined} mine
+   */
+  constructor(id, mine) {
+    const { address, levels = "" } = byId("game").dataset;
+    this.id = id;
+    this.mine = mine;
+    this.reachable = Boolean(address);
+    this.link = `${address || location.origin}/games/${id}`;
+    this.levels = levels.split(" ");
+    byId("lobby-button").onclick = () => this.#open();
+  }
+
+  /** @param {View & Company} view */
+  update(view) {
+    const first = !this.#view;
+    this.#view = view;
+    const inviting = view.seats.some(({ open, aircraft }) => open && this.mine?.invites?.[aircraft[0]]);
+    if (first && inviting && !view.outcome) this.#open();
+    else if (this.#dialog.open) this.#draw();
+  }
+
+  #open() {
+    byId("menu").removeAttribute("open");
+    this.#draw();
+    this.#dialog.showModal();
+  }
+
+  /**
+   * @param {string} aircraft
+   * @param {string} [player] a bot's level; with none, the seat gets a new invite
+   */
+  async #reseat(aircraft, player) {
+    const { mine } = this;
+    const seat = this.#view?.seats.find((each) => each.aircraft[0] === aircraft);
+    const warning = "Whoever has this seat loses it, and everyone is told.";
+    if (!mine || (!seat?.open && (await question("Take the seat?", warning, ["Leave it", "Take it"])) !== "Take it"))
+      return;
+    const action = player ? { action: "bot", aircraft, player } : { action: "reissue", aircraft };
+    const answer = await call(`/api/games/${this.id}/actions`, mine.host, action).catch((error) =>
+      notify(error.message),
+    );
+    if (!answer) return;
+    mine.invites = { ...mine.invites, [aircraft]: answer.invite };
+    remember(mine);
+    this.#draw();
+  }
+
+  /**
+   * @param {View} view
+   * @param {Company["seats"][number]} seat
+   */
+  #row(view, { aircraft, bot, name, open }) {
+    const { mine } = this;
+    const [first] = aircraft;
+    const flight = aircraft.map((id) => view.aircraft[id].name).join(", ");
+    const [own, invite] = [mine?.seats.find((seat) => seat.aircraft[0] === first), mine?.invites?.[first]];
+    const who = bot
+      ? `Computer: ${bot}`
+      : open
+        ? "Not here yet"
+        : `${name || "A pilot"}${own ? " (you)" : " has joined"}`;
+    const powers = mine?.host &&
+      !view.outcome && [
+        button(open ? "New invite" : "Reissue", () => this.#reseat(first)),
+        ...this.levels
+          .filter((level) => level !== bot)
+          .map((level) => button(`Give to ${level}`, () => this.#reseat(first, level))),
+      ];
+    return h(
+      "li",
+      { "data-seat": first },
+      h("p", {}, badge(view.aircraft[first].side), h("b", {}, flight), h("span", { class: open ? null : "gain" }, who)),
+      open && invite && shared(`Invite for ${flight}`, `${this.link}#invite=${invite}`),
+      own && !open && !bot && folded("Open this seat on another device of yours", `${this.link}#seat=${own.token}`),
+      powers && h("p", { class: "powers" }, powers),
+    );
+  }
+
+  #draw() {
+    const view = this.#view;
+    const state = JSON.stringify([view?.seats, this.mine?.invites, view?.outcome]);
+    if (!view || state === this.#drawn) return;
+    this.#drawn = state;
+    const local = [
+      "Only this machine can open these links. To let others in, see ",
+      h("a", { href: "/docs/hosting", target: "_blank" }, "hosting"),
+      ".",
+    ];
+    fill(
+      this.#dialog,
+      h("h2", { id: "lobby-title", tabindex: -1, autofocus: true }, "Seats and invites"),
+      !this.reachable && h("p", { class: "duty" }, local),
+      h(
+        "ul",
+        {},
+        view.seats.map((seat) => this.#row(view, seat)),
+      ),
+      folded("Link for spectators", this.link),
+      h(
+        "div",
+        { class: "answers" },
+        button("To the game", () => this.#dialog.close(), { class: "primary" }),
+      ),
+    );
+  }
+}

@@ -1,0 +1,137 @@
+// The replay page: any game, from one side's view or, once it is over, with every secret shown.
+
+import { Animation } from "./board/animation.js";
+import { Board } from "./board/board.js";
+import { drawSealed } from "./board/marks.js";
+import { drawStrip } from "./board/strip.js";
+import { button, byId, fill, h, notify } from "./dom.js";
+import { drawLog } from "./log.js";
+import { makeGame, remembered, sitDown } from "./memory.js";
+import { drawPads } from "./pads.js";
+import { player } from "./panels/player.js";
+import { pilotChoices } from "./pilots.js";
+import { call } from "./server.js";
+import { drawStanding } from "./standing.js";
+import { pictureAfter } from "./story.js";
+
+const { id, levels = "" } = byId("game").dataset;
+const seats = remembered().find((game) => game.id === id)?.seats ?? [];
+// A shared screen has no one seat of its own, so until the end it sees what a spectator does.
+const token = seats.length === 1 ? seats[0].token : undefined;
+const EYES = { all: "All secrets", allied: "The Allies'", german: "The Germans'" };
+
+let eyes = "mine";
+let asked = 0;
+
+/**
+ * @param {number} [shown]
+ * @returns {Promise<View>}
+ */
+const moment = (shown) =>
+  call(`/ui/games/${id}/moment?eyes=${eyes}${shown === undefined ? "" : `&shown=${shown}`}`, token);
+
+async function download() {
+  const text = JSON.stringify(await call(`/api/games/${id}/record`, token));
+  const link = h("a", { href: URL.createObjectURL(new Blob([text])), download: `immelmann-${id}.json` });
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+/**
+ * @param {View} view
+ * @param {() => number} shown
+ */
+function playOn(view, shown) {
+  const pilots = pilotChoices(view, levels.split(" "));
+  const submit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const chosen = pilots.seats();
+    makeGame(`/ui/games/${id}/branch`, { eyes, shown: shown(), seats: chosen }).then(
+      (created) => sitDown(created, chosen),
+      (error) => notify(error.message),
+    );
+  };
+  const note = "It becomes a new game with fresh dice, from the last decision before this moment.";
+  return h(
+    "details",
+    {},
+    h("summary", {}, "Play on from here"),
+    h(
+      "form",
+      { class: "play-on", onsubmit: submit },
+      h("p", {}, note),
+      pilots.element,
+      h("button", { class: "primary" }, "Take off"),
+    ),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Animation} animation
+ * @param {number} start
+ */
+function show(view, animation, start) {
+  const told = h("p", { class: "told", role: "status" });
+  /**
+   * @param {number} shown
+   * @param {boolean} resting
+   */
+  async function showUpTo(shown, resting) {
+    const [mark, picture] = [++asked, pictureAfter(view, shown)];
+    told.textContent = view.log[shown - 1]?.text ?? "The start.";
+    drawLog(view, shown);
+    drawStrip(view, shown);
+    drawStanding(view, shown < view.log.length ? view.log[Math.max(0, shown - 1)].turn : undefined);
+    fill(animation.board.sealed);
+    // The log has places and hits. The rest of a pad is in the state that the record keeps.
+    const then = id ? await moment(shown).catch(() => null) : shown === view.log.length && view;
+    if (mark !== asked) return;
+    if (!then) return drawPads(view, picture);
+    const aircraft = Object.entries(then.aircraft).map(([each, seen]) => [each, { ...seen, ...picture[each] }]);
+    drawPads({ ...then, aircraft: Object.fromEntries(aircraft) });
+    if (resting && then.log.length === shown) drawSealed(animation.board, then);
+  }
+
+  const controls = player(view, animation, showUpTo, start);
+  /** @param {string} other */
+  async function lookAs(other) {
+    const open = view.log.slice(0, controls.shown()).filter(({ seen_by }) => !seen_by).length;
+    eyes = other;
+    const next = await moment();
+    show(next, animation, next.log.flatMap(({ seen_by }, index) => (seen_by ? [] : [index]))[open] ?? next.log.length);
+  }
+
+  const choices = Object.entries(EYES).map(([name, words]) =>
+    button(words, () => lookAs(name), { "aria-pressed": String(name === eyes) }),
+  );
+  const whose = view.viewer.length ? view.viewer.map((each) => view.aircraft[each].name).join(", ") : "a spectator";
+  fill(
+    byId("orders"),
+    h("h2", {}, "Replay"),
+    h(
+      "div",
+      { class: "panel replay" },
+      controls.element,
+      told,
+      view.outcome
+        ? h("fieldset", {}, h("legend", {}, "Whose view"), h("div", { class: "segments" }, choices))
+        : h("p", {}, `The game is not over, so this is the view of ${whose}.`),
+      view.outcome && playOn(view, controls.shown),
+      id && button("Download the record", () => download().catch((error) => notify(error.message))),
+    ),
+  );
+}
+
+try {
+  /** @type {View} */
+  let view = id ? await moment() : JSON.parse(sessionStorage.getItem("immelmann.account") ?? "");
+  if (view.outcome && id) {
+    eyes = "all";
+    view = await moment();
+  }
+  show(view, new Animation(new Board(view)), 1);
+} catch (error) {
+  const why = id ? /** @type {Error} */ (error).message : "The file is damaged, or is no longer open.";
+  fill(byId("orders"), h("h2", {}, "This replay cannot be shown"), h("p", {}, why));
+}

@@ -1,0 +1,20 @@
+// The turn and the score, in the bar.
+
+import { badge } from "./art/aircraft.js";
+import { byId, fill, h } from "./dom.js";
+import { rounded, SIDES } from "./words.js";
+
+/**
+ * @param {View} view
+ * @param {number} [replayTurn] a moment of a replay shows its own turn, and no score
+ */
+export function drawStanding(view, replayTurn) {
+  const sides = /** @type {Side[]} */ (replayTurn ? [] : Object.keys(SIDES));
+  fill(
+    byId("standing"),
+    h("span", {}, `Turn ${replayTurn ?? view.turn}`, h("span", { class: "wide" }, ` of ${view.last_turn}`)),
+    sides.map((side) =>
+      h("span", {}, badge(side), h("span", { class: "wide" }, SIDES[side]), h("b", {}, rounded(view.points[side]))),
+    ),
+  );
+}

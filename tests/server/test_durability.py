@@ -1,0 +1,96 @@
+"""The real server, killed and starved of disk."""
+
+import random
+import shutil
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+
+import httpx
+import psutil
+import pytest
+
+from immelmann.server.store import FILE_NAME
+from tests.rules.patrol.patrols import scenario
+from tests.server.tables import Table
+from tools.serving import serving
+
+ENDLESS = scenario(turns=200)
+
+
+@contextmanager
+def served(data):
+    with serving(data) as server, httpx.Client(base_url=server.url, trust_env=False) as http:
+        yield server.process, http
+
+
+def next_order(table):
+    """A spectator's view says who is waited for, and the ids of his decisions count his moves."""
+    view = table.get().json()
+    (aircraft,) = view["waiting"]
+    return aircraft, f"{aircraft}.{view['turn']}"
+
+
+def moves_made(table):
+    return sum(event["kind"] == "move" for event in table.get().json()["log"])
+
+
+@pytest.mark.parametrize("batch", range(2))
+def test_killed_at_25_random_moments_it_loses_no_acknowledged_order(tmp_path, batch):
+    luck, table, acknowledged, last = random.Random(batch), None, 0, None
+    for _ in range(25 + 1):
+        with served(tmp_path) as (process, http):
+            table = table or Table(http, playing=ENDLESS)
+            table.http = http
+            if last:
+                assert moves_made(table) - acknowledged in (0, 1)
+                # Whether or not it was stored before the kill, sending it again makes it count once.
+                assert table.order(last[0], "F6", last[1]).status_code == 200
+                acknowledged += 1
+            assert moves_made(table) == acknowledged
+            last = next_order(table)
+            killer = threading.Timer(luck.uniform(0.001, 0.06), process.kill)
+            killer.start()
+            with pytest.raises(httpx.TransportError):
+                while True:
+                    assert table.order(last[0], "F6", last[1]).status_code == 200
+                    following = next_order(table)
+                    acknowledged, last = acknowledged + 1, following
+            killer.join()
+    assert acknowledged > 50
+
+
+@pytest.mark.skipif(
+    not hasattr(psutil, "RLIMIT_FSIZE"), reason="this system cannot limit another process's files"
+)
+def test_a_full_disk_gives_a_clear_error_and_no_false_acknowledgement(tmp_path):
+    with served(tmp_path) as (process, http):
+        table, acknowledged = Table(http, playing=ENDLESS), 0
+        server, room = psutil.Process(process.pid), (tmp_path / f"{FILE_NAME}-wal").stat().st_size + 100_000
+        usual = server.rlimit(psutil.RLIMIT_FSIZE)
+        server.rlimit(psutil.RLIMIT_FSIZE, (room, usual[1]))
+        while (answer := table.order(next_order(table)[0], "F6")).status_code == 200:
+            acknowledged += 1
+        assert (answer.status_code, answer.json()["code"]) == (503, "not_stored")
+        assert "disk" in answer.json()["message"]
+        assert moves_made(table) == acknowledged > 0
+        server.rlimit(psutil.RLIMIT_FSIZE, usual)
+        assert table.order(next_order(table)[0], "F6").status_code == 200
+        process.kill()
+    with served(tmp_path) as (_, table.http):
+        assert moves_made(table) == acknowledged + 1
+
+
+def test_a_backup_made_while_serving_opens_and_plays_on(tmp_path):
+    copy = tmp_path / "copy.sqlite3"
+    command = [sys.executable, "-m", "immelmann", "backup", copy, "--data", tmp_path / "live"]
+    with served(tmp_path / "live") as (_, http):
+        table = Table(http, playing=ENDLESS)
+        table.order(next_order(table)[0], "F6")
+        assert [subprocess.run(command, capture_output=True).returncode for _ in range(2)] == [0, 2]
+    (tmp_path / "restored").mkdir()
+    shutil.copy(copy, tmp_path / "restored" / FILE_NAME)
+    with served(tmp_path / "restored") as (_, table.http):
+        assert table.order(next_order(table)[0], "F6").status_code == 200
+        assert moves_made(table) == 2
