@@ -136,7 +136,7 @@ def test_a_flight_moves_in_any_order_and_a_two_seater_picks_its_targets(open_pag
     sit_down(
         page,
         http,
-        {"h g": "me", "a b c": "friend"},
+        {"h g": "me", "a b c": "by-hand"},
         scenario(german("h", (5, 30)), german(type=TWO_SEATER), *enemies),
     )
     commit(page, "G")
@@ -205,7 +205,7 @@ def test_a_double_click_gives_one_order(open_page, http):
 def test_flight_tracers_and_dice_are_animated_and_can_be_skipped(open_page, http):
     page = open_page(reduced_motion="no-preference")
     sit_down(
-        page, http, {"g": "me", "a": "friend"}, scenario(german(guns="D"), allied(at=(21, 15), facing="N"))
+        page, http, {"g": "me", "a": "by-hand"}, scenario(german(guns="D"), allied(at=(21, 15), facing="N"))
     )
     page.evaluate(
         """() => new MutationObserver(() => {

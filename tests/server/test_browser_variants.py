@@ -112,7 +112,7 @@ def test_a_card_is_dealt_picked_shown_and_flown(open_page, http, followed):
 def test_the_advanced_level_shows_avenues_and_the_run_as_it_is_steered(open_page, http):
     page = open_page()
     targets = [allied(at=(21, 24), facing="N"), allied("b", at=(21, 17), facing="SE")]
-    sit_down(page, http, {"g": "me", "a b": "friend"}, scenario(german(), *targets, variants=["advanced"]))
+    sit_down(page, http, {"g": "me", "a b": "by-hand"}, scenario(german(), *targets, variants=["advanced"]))
     prompt(page)
     expect(page.locator(".avenue text")).to_have_text(list("123456"))
     for _ in range(3):
@@ -133,7 +133,7 @@ def test_a_move_opens_at_another_speed_if_its_own_has_no_path(open_page, http):
     sit_down(
         page,
         http,
-        {"g": "me", "a": "friend"},
+        {"g": "me", "a": "by-hand"},
         scenario(german(speed=2, min_speed=2), allied(at=(21, 27)), variants=["five-second"]),
     )
     prompt(page)
@@ -145,7 +145,7 @@ def test_five_seconds_shows_converted_ratings_and_half_boxes(open_page, http):
     playing = scenario(
         german(max_damage=10, hits=2, ammo=6), allied(at=(21, 23), facing="N"), variants=["five-second"]
     )
-    sit_down(page, http, {"g": "me", "a": "friend"}, playing)
+    sit_down(page, http, {"g": "me", "a": "by-hand"}, playing)
     pad = page.locator(".pad.german")
     expect(page.locator("#standing")).to_contain_text("Turn 1 of 40")
     expect(pad).to_contain_text(re.compile(r"4/20.*12/12.*Top5.*Min1.*Climb150"))
