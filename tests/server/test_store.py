@@ -6,10 +6,11 @@ from pathlib import Path
 
 import httpx
 import pytest
+from litestar.exceptions import WebSocketDisconnect
 from litestar.testing import TestClient
 
 from immelmann import InputError
-from immelmann.server import guards
+from immelmann.server import club, guards, listeners
 from immelmann.server.app import create_app
 from immelmann.server.store import FILE_NAME, Store
 from tests.server.tables import Table
@@ -80,3 +81,58 @@ def test_requests_past_the_rate_limit_are_refused(tmp_path, monkeypatch):
     with in_process(tmp_path) as http:
         codes = {http.get("/api/games/none").json()["code"] for _ in range(30)}
     assert codes == {"no_such_game", "too_many_requests"}
+
+
+def test_a_stored_database_of_version_2_opens_and_each_rule_system_plays_on(tmp_path):
+    """It holds a game of each rule system, with chat, an open invite and a clock. Never write it again."""
+    shutil.copy(STORED / "database-2.sqlite3", tmp_path / FILE_NAME)
+    with in_process(tmp_path) as http:
+        for created in json.loads((STORED / "database-2.json").read_text()):
+            path = f"/api/games/{created['id']}"
+            token = http.post(f"{path}/join", json={"invite": created["invites"][0]}).json()["token"]
+            with http.websocket_connect(f"ws://127.0.0.1/ui/games/{created['id']}/live") as socket:
+                socket.send_json({"token": token})
+                seen = socket.receive_json()["changed"]
+            assert (seen["chat"][0]["text"], seen["seats"][0]["name"]) == ("Contact!", "Manfred")
+            assert bool(seen["clocks"]) == (seen["scenario"]["rules"] == "patrol")
+            headers, decision = {"Authorization": f"Bearer {token}"}, seen["decisions"]["a"]["id"]
+            (order,) = http.get(f"{path}/legal?aircraft=a&limit=1", headers=headers).json()["orders"]
+            body = {"aircraft": "a", "decision": decision, "order": order}
+            log = http.post(f"{path}/orders", json=body, headers=headers).json()["log"]
+            assert [event["aircraft"] for event in log if event["kind"] == "move"] == ["g", "a"]
+
+
+def test_games_past_the_limit_are_refused_until_one_is_finished(tmp_path, monkeypatch):
+    monkeypatch.setattr(club, "MOST_IN_PLAY", 1)
+    request = {"scenario": "pup-v-albatros", "seats": [{"aircraft": ["pup", "albatros"], "player": "me"}]}
+    with in_process(tmp_path) as http:
+        table = Table(http)
+        assert http.post("/api/games", json=request).json()["code"] == "too_many_games"
+        table.post("g", "/actions", action="resign")
+        assert http.post("/api/games", json=request).status_code == 201
+
+
+@pytest.mark.parametrize("limit", ["MOST_CONNECTIONS", "MOST_A_GAME"])
+def test_connections_past_the_limit_are_refused(tmp_path, monkeypatch, limit):
+    monkeypatch.setattr(listeners, limit, 1)
+    with in_process(tmp_path) as http:
+        address = f"ws://127.0.0.1/ui/games/{Table(http).created['id']}/live"
+        with http.websocket_connect(address), http.websocket_connect(address) as second:
+            with pytest.raises(WebSocketDisconnect) as refusal:
+                second.receive_json()
+            assert refusal.value.code == 4429
+
+
+@pytest.mark.parametrize(
+    ("host", "admitted"),
+    [
+        ("192.168.1.20:1917", True),
+        ("[fd00::1]:1917", True),
+        ("hangar.local:1917", True),
+        ("elsewhere.example", False),
+        ("", False),
+    ],
+)
+def test_on_a_network_the_host_may_be_any_number_but_no_strangers_name(host, admitted):
+    assert guards.Door("http://192.168.1.20:1917", ("hangar.local",), "key").admits(host) == admitted
+    assert not guards.Door().admits(host)

@@ -4,6 +4,7 @@ import errno
 import gc
 import ipaddress
 import os
+import signal
 import socket
 import sqlite3
 import sys
@@ -86,6 +87,8 @@ def serve(
             limit_concurrency=MOST_OPEN_FILES // 2,
             timeout_graceful_shutdown=3,
         )
+        # A service manager's stop then ends as cleanly as Ctrl+C does.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 

@@ -80,7 +80,9 @@ function show(view, animation, start) {
   async function showUpTo(shown, resting) {
     const [mark, picture] = [++asked, pictureAfter(view, shown)];
     told.textContent = view.log[shown - 1]?.text ?? "The start.";
-    drawLog(view, shown);
+    // With the game over, nobody's aircraft are "yours".
+    const whose = view.outcome ? { viewer: [] } : {};
+    drawLog({ ...view, ...whose }, shown);
     drawStrip(view, shown);
     drawStanding(view, shown < view.log.length ? view.log[Math.max(0, shown - 1)].turn : undefined);
     fill(animation.board.sealed);
@@ -89,7 +91,7 @@ function show(view, animation, start) {
     if (mark !== asked) return;
     if (!then) return drawPads(view, picture);
     const aircraft = Object.entries(then.aircraft).map(([each, seen]) => [each, { ...seen, ...picture[each] }]);
-    drawPads({ ...then, aircraft: Object.fromEntries(aircraft) });
+    drawPads({ ...then, ...whose, aircraft: Object.fromEntries(aircraft) });
     if (resting && then.log.length === shown) drawSealed(animation.board, then);
   }
 
