@@ -47,7 +47,9 @@ def test(arguments: "list[str]") -> int:
     install("test")
     if run("-m", "tools.chrome", cwd=ROOT) and os.environ.get("CI"):
         return 1
-    return run("-m", "pytest", *(arguments or ["-n", "auto", "--maxprocesses", "4"]), cwd=ROOT)
+    return run(
+        "-m", "pytest", *(arguments or ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]), cwd=ROOT
+    )
 
 
 def play(arguments: "list[str]") -> int:

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -5,3 +7,9 @@ pytest.register_assert_rewrite("tests.sky", "tests.server.pages")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # Views are many small objects, and each few hundred would have the collector walk all that was imported.
+    gc.freeze()
+    gc.set_threshold(50_000)

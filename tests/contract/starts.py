@@ -125,7 +125,8 @@ def _circus_secret(game, state, aircraft, luck):
 
 
 def _patrol_secret(game, state, aircraft, luck):
-    rules, deck = game.setup.rules, list(game.view()["maneuvers"])
+    rules = game.setup.rules
+    deck = list(rules.fight.parts.deck)
     if aircraft in state.sealed and aircraft in state.asked:
         other = luck.choice(list(islice(rules.legal(state, aircraft, None, None), 30)))
         state = replace(state, sealed=state.sealed | {aircraft: other})
@@ -133,7 +134,7 @@ def _patrol_secret(game, state, aircraft, luck):
         state = replace(state, hidden=state.hidden | {aircraft: luck.choice(deck[:5])})
     if aircraft in state.hands:
         state = replace(state, hands=state.hands | {aircraft: tuple(luck.sample(deck, 9))})
-    if "hidden-damage" not in game.view()["house_rules"]:
+    if not {"hidden-damage", "indy"} & set(game.setup.scenario.variants):
         return state
     plane = state.planes[aircraft]
     sheet = replace(
@@ -163,13 +164,20 @@ def variant_sets(system):
     return [chosen for chosen in every if not clash(SYSTEMS[system], chosen)]
 
 
+def starts_for(system, chosen):
+    """Most house rules touch one thing, so alone each takes the four-a-side and one other start."""
+    if system != "patrol" or len(chosen) != 1 or chosen[0] in ("indy", "hidden-damage", "formation"):
+        return STARTS[system]
+    return [luck_for(chosen).choice(["duel", "low", "two"]), "four"]
+
+
 def cases():
     """A rule system without starts of its own fails here, so none can be left out of the suite."""
     return [
         (system, chosen, start)
         for system in SYSTEMS
         for chosen in variant_sets(system)
-        for start in STARTS[system]
+        for start in starts_for(system, chosen)
     ]
 
 

@@ -20,7 +20,12 @@ POSITION = ("at", "facing", "altitude", "speed")
 
 
 def everyone(game):
-    return list(game.view()["aircraft"])
+    return [entry.id for entry in game.setup.scenario.aircraft]
+
+
+def sent(game, *viewer):
+    """A view as the bytes that the server would send."""
+    return encode(game.view_to_encode(*viewer))
 
 
 def some_orders(game, aircraft, luck):
@@ -46,7 +51,7 @@ def check_refusal_changes_nothing(game, aircraft, order):
 
 def check_secrets(game, system, aircraft, orders, luck):
     """Changing an enemy's secret changes nothing that this aircraft, or a spectator, is told."""
-    sides = {name: each["side"] for name, each in game.view()["aircraft"].items()}
+    sides = {entry.id: entry.side for entry in game.setup.scenario.aircraft}
     record = copy.copy(game.record)
     record.tickets = copy.deepcopy(record.tickets)
     state = record.steps[-1].state
@@ -55,16 +60,16 @@ def check_secrets(game, system, aircraft, orders, luck):
     record.steps = [*record.steps[:-1], replace(record.steps[-1], state=state)]
     twin = immelmann.Game(game.setup, record)
     for viewer in ([aircraft], []):
-        assert json.dumps(twin.view(*viewer)) == json.dumps(game.view(*viewer))
+        assert sent(twin, *viewer) == sent(game, *viewer)
     for order in orders:
         assert twin.preview(aircraft, order) == game.preview(aircraft, order)
 
 
 def check_imagined(game, aircraft, orders):
-    view = json.loads(json.dumps(game.view(aircraft)))
+    view = game.view(aircraft)
     imagined = immelmann.imagine(view)
-    assert imagined.view(aircraft)["aircraft"] == view["aircraft"]
-    assert imagined.view(aircraft)["decisions"] == view["decisions"]
+    same = imagined.view(aircraft)
+    assert (same["aircraft"], same["decisions"]) == (view["aircraft"], view["decisions"])
     assert list(islice(imagined.legal(aircraft), 60)) == list(islice(game.legal(aircraft), 60))
     for order in orders:
         assert imagined.preview(aircraft, order) == game.preview(aircraft, order)
@@ -132,12 +137,13 @@ def test_contract(system, variants, start, tmp_path):
         if "path" in promised.get(aircraft, {}):
             assert game.view(aircraft)["aircraft"][aircraft]["sealed"]["path"] == preview["path"]
         if game.record.steps[-1].rolls:
-            assert not game.view(*everyone(game))["can_undo"]
+            assert not game.view_to_encode(*everyone(game))["can_undo"]
         # A record grows, so a long game is saved at every rare decision and a sample of the rest.
         if len(decision_ids) < 20 or not set(game.waiting.values()) <= set(MOVE_KINDS) or luck.random() < 0.2:
             game.save(tmp_path / "game.json")
             game = immelmann.load(tmp_path / "game.json")
         assert game.view(*everyone(game)) == unbroken.view(*everyone(game))
     assert game.outcome
+    assert json.loads(json.dumps(game.view())) == game.view()
     assert not game.waiting
     assert first_difference(game) is None

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from immelmann.bots.novice import Novice
+from immelmann.bots.veteran import Veteran
 from immelmann.core.dice import make_seed
 from immelmann.core.errors import InputError, unknown
 from immelmann.core.protocol import Json
@@ -13,7 +14,7 @@ class Bot(Protocol):
     def choose(self, view: Json, aircraft: str) -> str: ...
 
 
-LEVELS: dict[str, Callable[[str], Bot]] = {"novice": Novice}
+LEVELS: dict[str, Callable[[str], Bot]] = {"novice": Novice, "veteran": Veteran}
 
 
 def bot(level: str, seed: int | None = None) -> Bot:

@@ -5,21 +5,22 @@ enemy and stays on the board. It maneuvers whenever it may. It never thinks of t
 all move at once, it guesses by lot which way the enemy will go.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
 
 from immelmann.bots import patrol_novice
 from immelmann.bots.errands import errand
+from immelmann.bots.sight import ALOFT, enemies_of
 from immelmann.core.dice import draw
 from immelmann.core.errors import InputError, quote
+from immelmann.core.hexes import Ints
 from immelmann.core.protocol import MOVE_KINDS, BlindMoves, Floats, Json, Results
 from immelmann.game.game import Game
 from immelmann.game.opening import imagine
 
-_ALOFT = ("flying", "gliding")
-_GUESSES = ("straight", "left", "right")
+GUESSES = ("straight", "left", "right")
 _MARGIN = 3  # hexes in which a crippled aircraft may be unable to turn back
 
 
@@ -49,14 +50,20 @@ def _worth(preview: Json) -> tuple[bool, float, float, int]:
     return not preview.get("only_exit_next"), hits, unfollowed, len(preview.get("deeds") or shots)
 
 
-def _scores(results: Results, nearest: str | None, board: Json) -> Floats:
-    """A shot scores its hits. Without one, nearer is better, short of the edge and of needless risk."""
+def room_to_turn(results: Results, board: Json) -> Ints:
+    """The hexes by which each result falls short of it."""
     column, row = results.column, results.row
     room = np.minimum(
         np.minimum(column - 1, board["columns"] - column), np.minimum(row - 1, board["rows"] - row)
     )
+    short_by: Ints = np.maximum(0, _MARGIN - room)
+    return short_by
+
+
+def _scores(results: Results, nearest: str | None, board: Json) -> Floats:
+    """A shot scores its hits. Without one, nearer is better, short of the edge and of needless risk."""
     gap = results.gap_to(nearest) if nearest else 0
-    closing = -gap - 10 * np.maximum(0, _MARGIN - room) - 1e4 * results.risk
+    closing = -gap - 10 * room_to_turn(results, board) - 1e4 * results.risk
     return np.where(
         results.exits, -1e6, np.where(results.hits > 0, results.hits * (1 - results.risk), closing)
     )
@@ -64,22 +71,32 @@ def _scores(results: Results, nearest: str | None, board: Json) -> Floats:
 
 def _move(game: Game, view: Json, aircraft: str, luck: np.random.Generator) -> str:
     moves = game.moves(aircraft)
-    preview_of: Callable[[str], Json] = partial(game.preview, aircraft)
+    preview: Callable[[str], Json] = partial(game.preview, aircraft)
     if isinstance(moves, BlindMoves):
-        moves = moves.supposing(str(luck.choice(_GUESSES)))
-        preview_of = moves.preview
-    side = view["aircraft"][aircraft]["side"]
-    enemies = [
-        name for name, seen in view["aircraft"].items() if seen["side"] != side and seen["status"] in _ALOFT
-    ]
-    nearest = min(enemies, key=moves.gap_to, default=None)
-    choices = list(moves)
-    mission = errand(view, aircraft)
+        moves = moves.supposing(str(luck.choice(GUESSES)))
+        preview = moves.preview
+    nearest = min(enemies_of(view, aircraft), key=moves.gap_to, default=None)
+    choices, mission = list(moves), errand(view, aircraft)
     scores = [mission.scores(each) if mission else _scores(each, nearest, view["board"]) for each in choices]
+    return pick_best(
+        choices, scores, preview, view, aircraft, luck, homeward=bool(mission and mission.homeward)
+    )
+
+
+def pick_best(
+    choices: Sequence[Results],
+    scores: Sequence[Floats],
+    preview_of: Callable[[str], Json],
+    view: Json,
+    aircraft: str,
+    luck: np.random.Generator,
+    homeward: bool = False,
+) -> str:
+    """The best that neither ends on another's plot nor leaves only an exit next, if there is one."""
     taken = [
         (each["sealed"]["at"], each["sealed"]["altitude"])
         for name, each in view["aircraft"].items()
-        if name != aircraft and "sealed" in each
+        if name != aircraft and "at" in each.get("sealed", ())
     ]
     starts = np.cumsum([0, *map(len, scores)])
     score = np.concatenate(scores)
@@ -89,10 +106,10 @@ def _move(game: Game, view: Json, aircraft: str, luck: np.random.Generator) -> s
         which = int(np.searchsorted(starts, index, side="right")) - 1
         order = choices[which].order(index - starts[which])
         preview = preview_of(order)
-        if preview["status"] not in _ALOFT:
-            return order if preview.get("home") and mission else favourite or order
+        if preview["status"] not in ALOFT:
+            return order if preview.get("home") and homeward else favourite or order
         crowded = preview.get("contests") or (preview["at"], preview["altitude"]) in taken
-        if not crowded and (not preview["only_exit_next"] or (mission and mission.homeward)):
+        if not crowded and (homeward or not preview.get("only_exit_next")):
             return order
         favourite = favourite or order
         score[index] = -np.inf

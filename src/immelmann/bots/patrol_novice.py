@@ -5,6 +5,7 @@ from itertools import islice
 
 import numpy as np
 
+from immelmann.bots.sight import enemies_of
 from immelmann.core import squares
 from immelmann.core.protocol import Floats, Json, Results
 from immelmann.game.game import Game
@@ -18,18 +19,18 @@ _DIRECTIONS = np.array(squares.DIRECTIONS)
 Luck = np.random.Generator
 
 
-def _enemies(view: Json, aircraft: str) -> dict[str, Json]:
-    side = view["aircraft"][aircraft]["side"]
-    return {
-        name: seen
-        for name, seen in view["aircraft"].items()
-        if seen["side"] != side and seen["status"] in ("flying", "gliding")
-    }
+def disarmed(view: Json, aircraft: str) -> bool:
+    sheet = view["aircraft"][aircraft].get("sheet")
+    return (
+        bool(sheet)
+        and all(points < 2 for points in sheet["ammo"].values())
+        and not any(sheet["drums"].values())
+    )
 
 
 def declare(game: Game, view: Json, aircraft: str, luck: Luck) -> str:
     order, at = next(game.legal(aircraft)), view["aircraft"][aircraft]["at"]
-    engaged = any(squares.distance(at, each["at"]) < _FAR for each in _enemies(view, aircraft).values())
+    engaged = any(squares.distance(at, each["at"]) < _FAR for each in enemies_of(view, aircraft).values())
     return "none" if engaged and order.startswith("formation") else order
 
 
@@ -69,7 +70,7 @@ def _best(choices: list[Results], score: Callable[[Results], Floats], luck: Luck
 
 
 def move(game: Game, view: Json, aircraft: str, luck: Luck) -> str:
-    moves, own, enemies = game.moves(aircraft), view["aircraft"][aircraft], _enemies(view, aircraft)
+    moves, own, enemies = game.moves(aircraft), view["aircraft"][aircraft], enemies_of(view, aircraft)
     choices = list(moves)
     heights = [each["altitude"] for name, each in enemies.items() if name in view["sequence"]["moved"]]
     in_range = [each for each in choices if any(abs(each.altitude - height) <= _RANGE for height in heights)]
@@ -93,8 +94,9 @@ def move(game: Game, view: Json, aircraft: str, luck: Luck) -> str:
     found = _best(near, closing, luck) or _best(choices, closing, luck)
     if not found:
         return "fall"
-    disarmed = all(points < 2 for points in own["ammo"].values()) and not any(own["sheet"]["drums"].values())
-    return found[1] + " escape" * (disarmed and own["status"] == "flying" and not own["escaping"])
+    return found[1] + " escape" * (
+        disarmed(view, aircraft) and own["status"] == "flying" and not own["escaping"]
+    )
 
 
 CHOICES = {"declare": declare, "cards": cards, "maneuver": maneuver, "move": move}

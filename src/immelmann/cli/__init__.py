@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.table import Table
 
 from immelmann.cli import serve as serving
+from immelmann.cli.match import match
 from immelmann.core.errors import InputError
 from immelmann.game.opening import load
 from immelmann.game.record import PLAYED_ON
@@ -61,6 +62,9 @@ def backup(
 
     back_up(data or serving.usual_folder(), file)
     print(f"Copied to {file}")
+
+
+app.command(epilog="Example: immelmann match pup-v-albatros veteran novice --games 200")(match)
 
 
 @app.command(epilog="Example: immelmann scenarios --json")

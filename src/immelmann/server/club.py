@@ -13,12 +13,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from immelmann.bots import LEVELS
+from immelmann.bots.fallback import fallback
 from immelmann.core.errors import IllegalOrder, InputError, quote, unknown
 from immelmann.game.game import Game
 from immelmann.game.opening import resume
 from immelmann.game.record import Seat
 from immelmann.server.listeners import Listeners
-from immelmann.server.pilots import Pilots, fallback
+from immelmann.server.pilots import Pilots
 from immelmann.server.refusals import Refusal
 from immelmann.server.store import Key, Store
 from immelmann.server.table import Standing, Table

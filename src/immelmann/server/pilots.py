@@ -5,7 +5,6 @@ import logging
 import multiprocessing
 import os
 from collections.abc import Callable
-from itertools import islice
 from multiprocessing.pool import Pool
 
 from immelmann.bots import worker
@@ -58,9 +57,3 @@ class Pilots:
                 return None
             self._idle.append(pool)
             return order
-
-
-def fallback(game: Game, aircraft: str) -> str:
-    """A legal order, and one that keeps the aircraft in the fight if there is one near to hand."""
-    orders = list(islice(game.legal(aircraft), 200))
-    return next((o for o in orders if game.preview(aircraft, o)["status"] not in ("left", "down")), orders[0])

@@ -1,10 +1,11 @@
 """Every distinct result of one aircraft's plot, with its shots if the others end where supposed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from immelmann.core import hexes
 from immelmann.core.dice import Dice
@@ -51,11 +52,18 @@ def judge(fight: Fight, plane: Plane, order: str) -> Move:
 
 
 class Moves:
-    def __init__(self, fight: Fight, state: State, aircraft: str, guess: str = "") -> None:
+    def __init__(
+        self,
+        fight: Fight,
+        state: State,
+        aircraft: str,
+        guess: str = "",
+        plots: Mapping[str, str] | None = None,
+    ) -> None:
         self.fight = fight
         self.state = state
         self.plane = state.planes[aircraft]
-        self._guess = guess
+        self._guess, self._plots = guess, plots or {}
         self._ratings = fight.cards[aircraft].ratings
         self._settings = flight.settings(self.plane, self._ratings)
 
@@ -99,10 +107,14 @@ class Moves:
     def steer(self, order: str) -> Json:
         return steering.steer(self.fight, self.plane, order)
 
-    def supposing(self, guess: str) -> "Moves":
+    def supposing(self, guess: str, plots: Mapping[str, str] | None = None) -> "Moves":
         if guess not in GUESSES:
             raise IllegalOrder("Orders", unknown("guess", guess, GUESSES))
-        return Moves(self.fight, self.state, self.plane.id, guess)
+        return Moves(self.fight, self.state, self.plane.id, guess, plots)
+
+    def of(self, enemy: str) -> "Moves":
+        # With nothing sealed, so that it can show nothing that this aircraft does not know.
+        return Moves(self.fight, replace(self.state, sealed={}), enemy)
 
     @cached_property
     def _known(self) -> dict[str, Move]:
@@ -118,7 +130,14 @@ class Moves:
     @cached_property
     def _supposed(self) -> dict[str, Move]:
         guessed = self.state.aloft(enemy_of(self.plane.side)) if self._guess and GUESSES[self._guess] else []
-        return {each.id: self._reckon(each) for each in guessed} | (self._known if self._guess else {})
+        return {each.id: self._foresee(each) for each in guessed} | (self._known if self._guess else {})
+
+    def _foresee(self, enemy: Plane) -> Move:
+        return (
+            judge(self.fight, enemy, self._plots[enemy.id])
+            if enemy.id in self._plots
+            else self._reckon(enemy)
+        )
 
     def _reckon(self, enemy: Plane) -> Move:
         """Level, at its present speed, flying straight or turning at every chance."""
@@ -255,6 +274,11 @@ class Results:
                 table = expected_hits(fight.parts.gunnery, mount, enemy.dived, self._flying.dived)
                 total += table[enemy.facing, self.facing, q, r]
         return total * ~self.exits
+
+    @property
+    def reply(self) -> Floats:
+        """Nobody sees a plot before making his own."""
+        return np.zeros(len(self.row))
 
     def gap_to(self, aircraft: str) -> Floats:
         other = self._moves.where(aircraft)

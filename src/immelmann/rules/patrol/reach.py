@@ -108,10 +108,10 @@ class Table:
         spent, special, facing, may_turn = node
         for unused in () if may_turn else (2, 1):
             yield (spent, special, facing, unused), None, bit
-        for flight in self._into[facing]:
+        for flight in self._into[facing, may_turn, special]:
             cost, before, _, shift, stroke = flight
             had_special = special and not stroke.special
-            if stroke.may_turn != may_turn or stroke.special > special or (stroke.whole and spent != cost):
+            if cost > spent or (stroke.whole and spent != cost):
                 continue
             if self._first and flight not in self._from(spent - cost, before):
                 continue
@@ -120,9 +120,12 @@ class Table:
                     yield (spent - cost, had_special, before, could_turn), stroke, bit - shift
 
     @cached_property
-    def _into(self) -> list[list[Flight]]:
-        flights = sorted(chain(self._first, *self._usual), key=itemgetter(0))
-        return [[each for each in flights if each[2] == facing] for facing in range(8)]
+    def _into(self) -> dict[tuple[int, int, bool], list[Flight]]:
+        into = defaultdict(list)
+        for flight in sorted(chain(self._first, *self._usual), key=itemgetter(0)):
+            for special in {True, flight[4].special}:
+                into[flight[2], flight[4].may_turn, special].append(flight)
+        return into
 
 
 table = lru_cache(maxsize=96)(Table)

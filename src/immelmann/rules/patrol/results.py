@@ -9,9 +9,11 @@ import numpy as np
 from immelmann.core import squares
 from immelmann.core.hexes import Ints
 from immelmann.core.protocol import Flags, Floats
-from immelmann.rules.patrol import fields, prospects, targets
+from immelmann.core.scenario import enemy_of
+from immelmann.rules.patrol import fields, prospects, replies, targets
 from immelmann.rules.patrol.fields import Station
 from immelmann.rules.patrol.notation import MoveOrder
+from immelmann.rules.patrol.reach import Table
 from immelmann.rules.patrol.state import Plane
 
 if TYPE_CHECKING:
@@ -27,11 +29,13 @@ class Results:
         self.speed, self.altitude = speed, moves.plane.altitude + rise
 
     @cached_property
+    def _table(self) -> Table:
+        return self._moves.table(self.speed, self._rise)
+
+    @cached_property
     def _placed(self) -> tuple[Ints, Ints, Ints]:
         plane = self._moves.plane
-        east, south, facing = (
-            each.astype(np.int64) for each in self._moves.table(self.speed, self._rise).ends(self._squares)
-        )
+        east, south, facing = (each.astype(np.int64) for each in self._table.ends(self._squares))
         for _ in range(plane.facing // 2):
             east, south = -south, east
         return east + plane.at[0], south + plane.at[1], (facing + plane.facing // 2 * 2) & 7
@@ -131,6 +135,18 @@ class Results:
                     total[near] += self._expected(feared, station, enemy, near)
         return total
 
+    @cached_property
+    def reply(self) -> Floats:
+        fight, state = self._moves.fight, self._moves.state
+        waiting = (
+            each for each in state.aloft(enemy_of(self._moves.plane.side)) if each.id not in state.moved
+        )
+        free = (each for each in waiting if not fight.bar(state, each.id, self._moves.plane.id, True))
+        hits = (
+            replies.best_reply(fight, fight.as_feared(state, e), self._across(e), self.altitude) for e in free
+        )
+        return sum(hits, np.zeros(len(self.row)))
+
     def gap_to(self, aircraft: str) -> Floats:
         other = self._moves.state.planes[aircraft]
         return self._across(other).astype(np.float64) + abs(other.altitude - self.altitude) / fields.SQUARE
@@ -142,7 +158,7 @@ class Results:
         east, south = at[0] - plane.at[0], at[1] - plane.at[1]
         for _ in range(plane.facing // 2):
             east, south = south, -east
-        table = moves.table(self.speed, self._rise)
+        table = self._table
         order = MoveOrder(
             self.speed,
             self._rise,

@@ -219,6 +219,10 @@ class Gunnery:
         may_jam = fired_just_before(aim.firer, aim.gun, aim.segment)
         return Shot(aim, distance, heading, modifiers, odds, critical, may_jam)
 
+    def usual_hits(self, column: str, distance: int) -> float:
+        """Of a well-flown attack at this range."""
+        return self.table.odds(f"{column}{distance}", 0).expected
+
     def gist(self, shot: Shot) -> Hashable:
         """What tells one shot from another between the same two places."""
         return shot.aim.firer.id, shot.aim.gun, shot.aim.target.id, shot.heading, shot.modifier

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from immelmann.core import hexes
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.protocol import Flags, Floats, Json
-from immelmann.rules.richthofen import board, reach, steering
+from immelmann.core.scenario import enemy_of
+from immelmann.rules.richthofen import board, reach, replies, steering
 from immelmann.rules.richthofen.fight import Fight
 from immelmann.rules.richthofen.flight import Budget, Flight, Setting
 from immelmann.rules.richthofen.lookout import Survey
@@ -151,6 +152,12 @@ class Results:
     @cached_property
     def harm(self) -> Floats:
         return self._listing.expected(self._listing, False)
+
+    @cached_property
+    def reply(self) -> Floats:
+        fight, enemies = self._moves.fight, self._moves.state.aloft(enemy_of(self._moves.plane.side))
+        each = (replies.best_reply(fight, enemy, self.column, self.row, self.altitude) for enemy in enemies)
+        return sum(each, np.zeros(len(self.row)))
 
     def gap_to(self, aircraft: str) -> Floats:
         other = self._moves.state.planes[aircraft]

@@ -61,6 +61,10 @@ class RunGunnery(Gunnery):
         number = self.effective_fire(run.mp, run.allowance)
         return f"for {run.mp} MP of {run.allowance}, Effective Fire {number}, column {shot.aim.column}"
 
+    def usual_hits(self, column: str, distance: int) -> float:
+        """One who can get close has the more MP to spare for his run."""
+        return super().usual_hits(column, max(1, HIGHEST - distance))
+
     def gist(self, shot: Shot) -> tuple[object, bool]:
         run = shot.aim.burst.run
         return super().gist(shot), bool(run and run.passing)
