@@ -108,7 +108,7 @@ def test_contract(system, variants, start, tmp_path):
     recklessness = luck.choice([0.1, 0.3, 0.6])
     scenario, seed = STARTS[system][start](luck), luck.getrandbits(32)
     game, unbroken = (immelmann.new_game(scenario, variants, seed=seed) for _ in range(2))
-    novice = immelmann.bot("novice", seed=seed)
+    pilots = [immelmann.bot(level, seed=seed) for level in ("novice", "novice", "veteran")]
     decision_ids, promised = set(), {}
     for _ in range(MOST_ORDERS):
         if game.outcome:
@@ -121,7 +121,7 @@ def test_contract(system, variants, start, tmp_path):
         assert [
             game.preview(aircraft, order.lower().replace(" ", " , "))["order"] for order in orders
         ] == orders
-        order = orders[0] if luck.random() < recklessness else novice.choose(view, aircraft)
+        order = orders[0] if luck.random() < recklessness else luck.choice(pilots).choose(view, aircraft)
         check_refusal_changes_nothing(game, aircraft, order)
         check_secrets(game, system, aircraft, orders, luck)
         check_imagined(game, aircraft, orders)

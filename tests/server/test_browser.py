@@ -252,3 +252,18 @@ def test_the_manual_is_in_the_product(open_page, name):
     page.goto(f"/docs/{name}")
     expect(page.locator("h1")).to_have_text(manual.pages()[name].title)
     check_accessible(page)
+
+
+def test_two_veterans_are_watched_paused_and_hurried(open_page):
+    page = open_page(reduced_motion="no-preference")
+    press(page, "Set up Camel against Albatros")
+    for aircraft in ("camel", "albatros"):
+        page.locator(f"[name='pilot {aircraft}']").select_option("veteran")
+    press(page, "Take off")
+    press(page, "Pause")
+    told = page.locator("#log").inner_text()
+    page.wait_for_timeout(2000)
+    assert page.locator("#log").inner_text() == told
+    press(page, "Hurry")
+    press(page, "Pause")
+    expect(page.locator("#log .move").nth(1)).to_be_visible()

@@ -33,7 +33,7 @@ class Weights(NamedTuple):
 
 
 WEIGHTS = {
-    "richthofen": Weights(harm=1.0, reply=0.8, sector=0.8, gap=0.02, height=0.1, jam=4),
+    "richthofen": Weights(harm=1.0, reply=1.6, sector=0.8, gap=0.04, height=0.1, jam=4),
     "circus": Weights(harm=0.8, reply=0, sector=0.3, gap=0.04, height=0.005),
     "patrol": Weights(harm=1.2, reply=0.8, sector=0, gap=0.03, height=0.03),
 }
@@ -106,10 +106,9 @@ def _position(results: Results, view: Json, aircraft: str, nearest: str, weights
                 hexes.length(*hexes.offset(sector["at"], results.column, results.row)) - sector["radius"]
             )
             score = score + weights.sector * ((outside <= 0) - np.maximum(0, outside) / 20)
-        else:
-            score = score - weights.sector * min(
-                abs(results.altitude - sector[key]) for key in ("lowest", "highest")
-            ) / 200 * (view["units"] == "metres")
+        elif view["units"] == "metres":
+            apart = min(abs(results.altitude - sector[key]) for key in ("lowest", "highest"))
+            score = score - weights.sector * apart / 200
     if view["board"]["grid"] == "hex":
         score = score - room_to_turn(results, view["board"])
     leaving = 1e3 if view["board"]["grid"] == "hex" or own["turns_outside"] else 1.5
@@ -166,7 +165,7 @@ def _move(game: Game, view: Json, aircraft: str, luck: np.random.Generator) -> s
         choices, preview = list(worlds[0]), worlds[0].preview
         scores = [sum(map(worth, same), np.zeros(1)) / len(worlds) for same in zip(*worlds, strict=True)]
         # A little noise, so that an enemy who knows all this cannot be sure of the plot.
-        scores = [each + luck.uniform(0, 0.1, len(each)) for each in scores]
+        scores = [each + luck.uniform(0, 0.4, len(each)) for each in scores]
     else:
         choices = _worth_trying(list(moves), view, aircraft)
         scores = [worth(each) for each in choices]

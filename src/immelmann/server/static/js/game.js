@@ -20,6 +20,7 @@ import { debrief, verdict } from "./panels/debrief.js";
 import { TASKS } from "./panels/index.js";
 import { rollCall } from "./panels/roll-call.js";
 import { awardForm } from "./panels/score.js";
+import { watching } from "./panels/watching.js";
 import { call, Refused } from "./server.js";
 import { drawStanding } from "./standing.js";
 import { pictureAfter } from "./story.js";
@@ -139,11 +140,7 @@ async function show(next) {
     fill(board.sealed);
     if (seats.length > 1 && !seat) drawPads(view, pictureAfter(view, first));
     bar(byId("undo"), "Wait for the flight to end, or skip it.");
-    setPanel(
-      "In the air",
-      null,
-      button("Skip", () => animation.skip(), { class: "skip" }),
-    );
+    setPanel("In the air", null, watching(animation));
     await animation.play(view, first, (shown) => {
       drawLog(view, shown);
       drawStrip(view, shown);

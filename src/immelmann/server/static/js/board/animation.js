@@ -50,14 +50,20 @@ export function report(events, view) {
 
 export class Animation {
   #skipping = false;
+  paused = false;
+  /** How many times as fast as usual. */
+  pace = 1;
 
   /** @param {import("./board.js").Board} board */
   constructor(board) {
     this.board = board;
+    // A hidden page gets no frames, and would never come to its next decision.
+    document.addEventListener("visibilitychange", () => document.hidden && !this.paused && this.skip());
   }
 
   skip() {
     this.#skipping = true;
+    this.paused = false;
   }
 
   /**
@@ -94,10 +100,14 @@ export class Animation {
    * @param {(done: number) => void} draw
    */
   async #during(duration, draw = () => {}) {
-    const began = performance.now();
-    while (!this.#skipping && performance.now() < began + duration) {
-      draw((performance.now() - began) / duration);
-      await new Promise(requestAnimationFrame);
+    for (let [done, then] = [0, performance.now()]; !this.#skipping && done < 1; ) {
+      draw(done);
+      await new Promise((resolve) => {
+        requestAnimationFrame(resolve);
+        setTimeout(resolve, 200);
+      });
+      const now = performance.now();
+      [done, then] = [done + (this.paused ? 0 : (this.pace * (now - then)) / duration), now];
     }
   }
 

@@ -1,0 +1,52 @@
+import pytest
+
+import immelmann
+from tests.rules.patrol import patrols
+from tests.sky import allied, fight, german
+
+
+def choice(game, aircraft="g", level="veteran", seed=0):
+    return immelmann.bot(level, seed=seed).choose(game.view(aircraft), aircraft)
+
+
+@pytest.mark.parametrize(
+    ("at", "altitude"), [((21, 20), 2000), ((26, 26), 2450), ((14, 24), 1700), ((21, 8), 2000)]
+)
+def test_the_reply_table_equals_the_enemys_best_attack(at, altitude):
+    """The German stands still for the test: he has no move but one hex ahead."""
+    crawling = {"speed": 1, "min_speed": 1, "max_speed": 1, "schedule": "A", "max_climb": 0, "max_dive": 0}
+    game = fight(
+        german(at=(at[0], at[1] + 1), altitude=altitude, **crawling), allied(at=(21, 26), facing="N")
+    )
+    results = game.moves("g").at(1, altitude)
+    (foreseen,) = results.reply[(results.row == at[1]) & (results.facing == 0)]
+    game.play("g", "F1")
+    while "fire" in game.waiting.values():
+        game.play(next(iter(game.waiting)), "hold")
+    assert foreseen == pytest.approx(max(each.hits.max() for each in game.moves("a") if not each.risk))
+
+
+def test_it_does_not_trade_head_on_when_a_free_shot_is_to_be_had():
+    game = patrols.patrol(patrols.allied(at=(0, -8), facing="S"), patrols.german(at=(0, 3), speed=80))
+    game.play("a", "F6")
+    veteran, novice = (game.preview("g", choice(game, level=level)) for level in ("veteran", "novice"))
+    assert novice["exposed_to"]
+    assert veteran["shots"] and not veteran["exposed_to"]
+
+
+def test_it_holds_a_long_defensive_shot_that_the_novice_takes():
+    game = fight(german(), allied(at=(21, 13), guns="D"))
+    game.play("g", "F8")
+    game.play("g", "hold")
+    assert (choice(game, "a"), choice(game, "a", "novice")) == ("hold", "fire g")
+
+
+def test_its_plot_is_repeatable_and_cannot_be_foretold_without_its_seed():
+    game = immelmann.new_game("camel-v-albatros", seed=1)
+    assert choice(game, "camel", seed=1) == choice(game, "camel", seed=1)
+    assert len({choice(game, "camel", seed=seed) for seed in range(10)}) > 1
+
+
+def test_bad_input():
+    with pytest.raises(immelmann.InputError, match="no decision"):
+        choice(fight(), "a")
