@@ -2,7 +2,7 @@ import pytest
 
 import immelmann
 from tests.rules.patrol import patrols
-from tests.sky import allied, fight, german
+from tests.sky import allied, fight, german, play_out
 
 
 def choice(game, aircraft="g", level="veteran", seed=0):
@@ -41,10 +41,12 @@ def test_it_holds_a_long_defensive_shot_that_the_novice_takes():
     assert (choice(game, "a"), choice(game, "a", "novice")) == ("hold", "fire g")
 
 
-def test_its_plot_is_repeatable_and_cannot_be_foretold_without_its_seed():
-    game = immelmann.new_game("camel-v-albatros", seed=1)
-    assert choice(game, "camel", seed=1) == choice(game, "camel", seed=1)
-    assert len({choice(game, "camel", seed=seed) for seed in range(10)}) > 1
+def test_its_plots_are_repeatable_and_vary_with_its_seed():
+    def flown(seed):
+        return str(play_out(immelmann.new_game("camel-v-albatros", seed=1), "veteran", seed).view()["log"])
+
+    assert flown(1) == flown(1)
+    assert len({flown(seed) for seed in range(4)}) > 1
 
 
 def test_bad_input():

@@ -1,5 +1,6 @@
 """The public routes, under /api. They are a promise: add to them, and rename nothing."""
 
+import asyncio
 from itertools import islice
 from typing import Annotated, Any
 
@@ -122,11 +123,13 @@ async def legal(
     aircraft: FromQuery[str],
     speed: FromQuery[int | None] = None,
     altitude: FromQuery[int | None] = None,
-    offset: Annotated[int, QueryParameter(ge=0, le=10_000_000)] = 0,
+    offset: Annotated[int, QueryParameter(ge=0, le=250_000)] = 0,
     limit: Annotated[int, QueryParameter(ge=1, le=1000)] = 100,
 ) -> Page:
     visit.check_holds(aircraft)
-    orders = list(islice(visit.game.legal(aircraft, speed, altitude), offset, offset + limit + 1))
+    page = islice(visit.game.legal(aircraft, speed, altitude), offset, offset + limit + 1)
+    # A far page takes seconds to reach, and other games must not wait for it.
+    orders = await asyncio.to_thread(lambda: list(page))
     return Page(orders[:limit], offset + limit if len(orders) > limit else None)
 
 

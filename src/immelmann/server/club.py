@@ -53,9 +53,14 @@ class Visit:
     """A game, and who the caller is in it."""
 
     id: str
-    table: Table
     seat: int | None
     is_host: bool
+    _find: Callable[[str], Table]
+
+    @property
+    def table(self) -> Table:
+        """Found afresh, since a failed write drops the copy in memory."""
+        return self._find(self.id)
 
     @property
     def game(self) -> Game:
@@ -167,14 +172,14 @@ class Club:
         return invite
 
     def visit(self, game_id: str, token: str | None) -> Visit:
-        table = self._table(game_id)
+        self._table(game_id)
         key = None if token is None else self._store.key(game_id, token)
         if token is not None and (key is None or key.role == "invite"):
             raise Refusal(401, "bad_token", "this token is not for this game, or its seat has been reissued")
         self._call_time(game_id)
         # After a restart, a game's bots wait until someone looks at it.
         self._wake_bots(game_id)
-        return Visit(game_id, table, key.seat if key else None, bool(key and key.role == "host"))
+        return Visit(game_id, key.seat if key else None, bool(key and key.role == "host"), self._table)
 
     def standing(self, game_id: str) -> Standing | None:
         standing = self._store.standing(game_id)

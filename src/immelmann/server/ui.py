@@ -19,7 +19,7 @@ from immelmann.server import advice
 from immelmann.server.api import VISITING, TheClub, TheVisit
 
 MOST_GAMES_LISTED = 50
-MOST_CHOICES = 2000
+MOST_CHOICES = 600
 
 Number = FromQuery[int]
 
