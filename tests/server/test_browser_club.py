@@ -7,8 +7,9 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 import immelmann
+from tests import sky
 from tests.rules.patrol.patrols import allied, german, scenario
-from tests.server.pages import check_accessible, commit, fly, press, prompt, sit_down
+from tests.server.pages import check_accessible, commit, fly, press, prompt, sit_down, type_order
 from tests.sky import play_out
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -179,3 +180,18 @@ def test_a_record_is_opened_replayed_with_its_secrets_and_played_on(open_page, t
     page.get_by_label("Open a record").set_input_files(Path(download.value.path()))
     press(page, "A turn on")
     expect(page.locator("#log")).to_contain_text("Turn 2")
+
+
+def test_a_move_in_hand_outlasts_a_friends_move_and_a_reload(open_page, http):
+    page = open_page()
+    table = sit_down(
+        page, http, {"g": "me", "h a": "by-hand"}, sky.scenario(sky.german(), sky.german("h", at=(5, 30)))
+    )
+    prompt(page)
+    type_order(page, "F3 R F4")
+    expect(page.locator(".plan-words code")).to_have_text("speed 8 F3 R F4")
+    table.order("h", "F8")
+    expect(page.locator("#log")).to_contain_text("H flies")
+    expect(page.locator(".plan-words code")).to_have_text("speed 8 F3 R F4")
+    page.reload()
+    expect(page.locator(".plan-words code")).to_have_text("speed 8 F3 R F4")

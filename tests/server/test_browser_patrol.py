@@ -135,3 +135,22 @@ def test_indy_melee_to_its_score_sheet(open_page):
     press(page, "Put it on the record")
     expect(page.locator(".score")).to_contain_text("The host's award: Forced an escape")
     check_accessible(page)
+
+
+def test_when_time_is_up_on_a_finished_path_only_its_height_is_offered(open_page, http):
+    """A minute is too long to wait, so the server's news of it is made up here."""
+    page = open_page()
+    clock = {"g": {"seconds_left": None, "running": False, "held": False, "overtime": "speed 60 F3 L F3"}}
+
+    def in_overtime(route):
+        answer = route.fetch()
+        route.fulfill(response=answer, json=answer.json() | {"clocks": clock})
+
+    page.route(re.compile(r"/api/games/\w+$"), in_overtime)
+    table = sit_down(
+        page, http, {"g": "me", "a": "by-hand"}, scenario(german(altitude=1000), variants=["sixty-seconds"])
+    )
+    page.get_by_label("Height and speed").select_option("speed 60 climb 200")
+    expect(page.locator(".plan-words code")).to_have_text("speed 60 climb 200 F3 L F3")
+    commit(page, "Confirm move")
+    assert table.get().json()["aircraft"]["g"]["altitude"] == 1200

@@ -139,6 +139,16 @@ def test_a_finished_game_is_replayed_from_either_side_or_with_all_secrets(http):
     assert ["sections" in each for each in early["aircraft"].values()] == [False, True]
 
 
+def test_at_the_start_of_a_turn_a_replay_has_the_damage_of_the_turn_before(http):
+    game, path = finished(http)
+    log = game.view("se5a", "albatros")["log"]
+    for shown in (index + 1 for index, event in enumerate(log) if event["kind"] == "turn"):
+        then = http.get(f"{path}/moment", params={"eyes": "all", "shown": shown}).json()
+        hits = sum(event["data"]["hits"] for event in log[:shown] if event["kind"] == "damage")
+        assert sum(each["hits"] for each in then["aircraft"].values()) == hits
+    assert hits
+
+
 def test_an_unfinished_game_is_replayed_only_from_ones_own_seat(http):
     table = circus(http)
     table.order("g", "10A")

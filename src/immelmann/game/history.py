@@ -11,10 +11,19 @@ from immelmann.game.record import PLAYED_ON, Step
 
 
 def steps_at(game: Game, viewer: Collection[str], shown: int) -> list[int]:
-    """The steps after which the viewer's log was at its longest without passing so many events."""
-    seen = (sum(event.shown_to(viewer) for event in step.events) for step in game.record.steps)
-    lengths = list(accumulate(seen))
-    nearest = max((length for length in lengths if length <= shown), default=lengths[0])
+    """The steps that stand for the moment when the viewer's log had so many events.
+
+    They are those before it, unless a new turn has begun within a step, when that step's damage has landed.
+    """
+    seen = [[event for event in step.events if event.shown_to(viewer)] for step in game.record.steps]
+    lengths = list(accumulate(map(len, seen)))
+    reached = (
+        length
+        for length, events in zip(lengths, seen, strict=True)
+        if length <= shown
+        or any(event.kind == "turn" for event in events[: max(0, shown - length + len(events))])
+    )
+    nearest = max(reached, default=lengths[0])
     return [index for index, length in enumerate(lengths) if length == nearest]
 
 

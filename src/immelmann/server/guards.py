@@ -72,7 +72,8 @@ async def needs_club_key(connection: ASGIConnection[Any, Any, Any, Any], _: obje
     key = connection.app.state.door.key
     given = connection.headers.get("club-key") or bearer(connection) or ""
     if key and not secrets.compare_digest(given.strip().lower().encode(), key.encode()):
-        raise Refusal(401, "club_key", "starting a game here needs the club key, which the server prints")
+        cause = "that is not the club key" if given else "starting a game here needs the club key"
+        raise Refusal(401, "club_key", f"{cause}; the server prints it as it starts")
 
 
 def guard(app: ASGIApp) -> ASGIApp:

@@ -12,7 +12,7 @@ import { yourMove } from "./club/notices.js";
 import { question } from "./dialog.js";
 import { bar, button, byId, fill, h, notify } from "./dom.js";
 import { announce, drawLog } from "./log.js";
-import { remember, remembered } from "./memory.js";
+import { amend, remembered } from "./memory.js";
 import { barButtons, listen } from "./menu.js";
 import { drawPads, showPad } from "./pads.js";
 import { Timekeeper } from "./panels/clock.js";
@@ -179,6 +179,9 @@ function showDebrief(mark) {
 async function command(aircraft) {
   const mark = clearPanel();
   const { id: decision, kind } = view.decisions[aircraft];
+  // An order that is being worked on outlasts a reload, and a friend's move.
+  const keptAs = `immelmann.pending.${id}.${aircraft}`;
+  const pending = JSON.parse(sessionStorage.getItem(keptAs) ?? "null");
   /** @type {Desk} */
   const desk = {
     view,
@@ -191,7 +194,11 @@ async function command(aircraft) {
       return mark === showing && !sending ? answer : undefined;
     },
     play: (order) => send("/orders", { aircraft, decision, order }),
-    draft: (order, finished) => timekeeper.draft(view, { aircraft, order, finished }, (body) => api("/actions", body)),
+    pending: pending?.decision === decision ? pending.order : undefined,
+    draft(order, finished) {
+      sessionStorage.setItem(keptAs, JSON.stringify({ decision, order }));
+      timekeeper.draft(view, { aircraft, order, finished }, (body) => api("/actions", body));
+    },
   };
   const { question: asked, title, make } = TASKS[kind];
   const answer = asked ? await desk.ask(asked) : {};
@@ -287,7 +294,14 @@ function wait(mark) {
     const { name, sealed } = view.aircraft[aircraft];
     return button([`Change ${name}'s order`, sealed && h("code", {}, ` ${sealed.order}`)], () => command(aircraft));
   });
-  setPanel(`Waiting for ${names.join(", ")}`, null, rollCall(view), timekeeper.show(view), ...changes);
+  setPanel(
+    `Waiting for ${names.join(", ")}`,
+    null,
+    !seats.length && h("p", {}, "You are watching."),
+    rollCall(view),
+    timekeeper.show(view),
+    ...changes,
+  );
   settle(mark);
 }
 
@@ -336,7 +350,7 @@ async function send(route, body) {
 
 /** The host has given this seat to another. */
 function unseat() {
-  if (mine) remember({ ...mine, seats: seats.filter((each) => each !== seat) });
+  amend(id, (game) => ({ seats: game.seats.filter(({ token }) => token !== seat?.token) }));
   location.reload();
 }
 
@@ -347,7 +361,7 @@ try {
   const opening = view;
   // Bots may have opened the game before the page came up: their moves are still news.
   view = { ...view, log: mine?.unseen ? view.log.slice(0, 1) : view.log };
-  if (mine?.unseen) remember(Object.assign(mine, { unseen: false }));
+  if (mine?.unseen) amend(id, () => ({ unseen: false }));
   board.show(pictureAfter(view));
   board.frame();
   drawPads(view, board.picture);
@@ -356,5 +370,10 @@ try {
   run(opening);
 } catch (error) {
   if (error instanceof Refused && error.code === "bad_token") unseat();
-  setPanel("This game cannot be shown", null, h("p", {}, /** @type {Error} */ (error).message));
+  setPanel(
+    "This game cannot be shown",
+    null,
+    h("p", {}, /** @type {Error} */ (error).message),
+    button("Try again", () => location.reload()),
+  );
 }

@@ -16,7 +16,7 @@ function entry(view, { kind, text, rule, aircraft, seen_by }) {
   const yours = actor && view.viewer.includes(String(aircraft)) && text.startsWith(actor.name);
   const words = [
     yours ? `Your ${text}` : text,
-    seen_by && h("em", {}, seen_by.length > 1 ? " Secret." : " Only you see this."),
+    seen_by && h("em", {}, seen_by.length > 1 || !view.viewer.length ? " Secret." : " Only you see this."),
     " ",
   ];
   return h("li", { class: `${kind} ${actor?.side ?? ""}` }, words, rule && ruleLink(rule));

@@ -21,17 +21,28 @@ export function remember(game) {
 }
 
 /**
- * Take a secret out of the address. It travels after the #, which a browser never sends.
- * @param {string} name
+ * Change what is kept of a game as it stands now, since another tab may have changed it too.
+ * @param {string} id
+ * @param {(game: Remembered) => Partial<Remembered>} change
  */
-export function fromAddress(name) {
-  const secret = new URLSearchParams(location.hash.slice(1)).get(name);
-  if (secret) history.replaceState(null, "", location.pathname);
-  return secret;
+export function amend(id, change) {
+  const game = remembered().find((each) => each.id === id);
+  if (game) remember({ ...game, ...change(game) });
 }
 
+/**
+ * A secret in the address. It travels after the #, which a browser never sends.
+ * @param {string} name
+ */
+export const fromAddress = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
+
+export const clearAddress = () => history.replaceState(null, "", location.pathname);
+
 const given = fromAddress("key");
-if (given) localStorage.setItem(CLUB_KEY, given);
+if (given) {
+  localStorage.setItem(CLUB_KEY, given);
+  clearAddress();
+}
 
 /**
  * A request that makes a game, with the club key if the server wants one.

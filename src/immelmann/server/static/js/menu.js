@@ -4,7 +4,7 @@ import { report } from "./board/animation.js";
 import { offerNotices } from "./club/notices.js";
 import { question } from "./dialog.js";
 import { bar, byId, notify, unlessBarred } from "./dom.js";
-import { remember } from "./memory.js";
+import { amend } from "./memory.js";
 import { scoreSheet } from "./panels/score.js";
 import { aloft } from "./words.js";
 
@@ -40,7 +40,7 @@ export function listen(mine, { view, panel, skip, send }) {
   document.body.classList.toggle("coaching", coaching.checked);
   coaching.onchange = () => {
     document.body.classList.toggle("coaching", coaching.checked);
-    if (mine) remember(Object.assign(mine, { coaching: coaching.checked }));
+    if (mine) amend(mine.id, () => ({ coaching: coaching.checked }));
   };
   offerNotices(/** @type {HTMLInputElement} */ (byId("notifying")), notify);
   // The next panel's buttons come up in the same place, where a double click would press them unseen.

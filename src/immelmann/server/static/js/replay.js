@@ -87,6 +87,9 @@ function show(view, animation, start) {
     drawStanding(view, shown < view.log.length ? view.log[Math.max(0, shown - 1)].turn : undefined);
     fill(animation.board.sealed);
     // The log has places and hits. The rest of a pad is in the state that the record keeps.
+    // A drag of the slider passes many moments, and only the one where it rests is wanted.
+    await new Promise((resolve) => setTimeout(resolve, 60));
+    if (mark !== asked) return;
     const then = id ? await moment(shown).catch(() => null) : shown === view.log.length && view;
     if (mark !== asked) return;
     if (!then) return drawPads(view, picture);

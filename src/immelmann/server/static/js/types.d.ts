@@ -309,6 +309,8 @@ interface Desk {
   // biome-ignore lint/suspicious/noExplicitAny: each question has an answer of its own
   ask(question: string, terms?: Record<string, string | number>): Promise<any>;
   play(order: string): void;
+  /** The order so far, if this decision has been worked on before. */
+  pending?: string;
   /** Tell the server the order so far, in case the clock runs out. */
   draft(order: string, finished?: boolean): void;
 }

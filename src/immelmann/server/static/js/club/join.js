@@ -2,9 +2,9 @@
 
 import { askFor } from "../dialog.js";
 import { notify } from "../dom.js";
-import { fromAddress, remember, remembered } from "../memory.js";
+import { clearAddress, fromAddress, remember, remembered } from "../memory.js";
 import { NAME } from "../pilots.js";
-import { call } from "../server.js";
+import { call, Refused } from "../server.js";
 
 /**
  * @param {string} id the game's
@@ -30,7 +30,11 @@ export async function arrive(id) {
     const others = known?.seats.filter(({ aircraft }) => aircraft[0] !== viewer[0]) ?? [];
     const coaching = !remembered().some((game) => game.seats.length);
     remember({ coaching, ...known, id, seats: [...others, { aircraft: viewer, token }] });
+    clearAddress();
   } catch (error) {
+    // If the server did not answer, the link is left for a reload to try again.
+    if (!(error instanceof Refused)) return;
+    clearAddress();
     // Someone who opens his own used invite again is simply back at his seat.
     if (!remembered().some((game) => game.id === id && game.seats.length))
       notify(`You are watching only: ${/** @type {Error} */ (error).message}.`);

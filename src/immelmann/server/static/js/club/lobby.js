@@ -3,7 +3,7 @@
 import { badge } from "../art/aircraft.js";
 import { question } from "../dialog.js";
 import { button, byId, fill, h, notify, svg } from "../dom.js";
-import { remember } from "../memory.js";
+import { amend } from "../memory.js";
 import { call } from "../server.js";
 
 const QUIET_ZONE = 4;
@@ -107,7 +107,12 @@ export class Lobby {
     );
     if (!answer) return;
     mine.invites = { ...mine.invites, [aircraft]: answer.invite };
-    remember(mine);
+    const kept = (/** @type {Seat} */ each) => each.aircraft[0] !== aircraft;
+    amend(this.id, ({ invites, seats }) => ({
+      invites: { ...invites, [aircraft]: answer.invite },
+      seats: seats.filter(kept),
+    }));
+    if (!mine.seats.every(kept)) return location.reload();
     this.#draw();
   }
 

@@ -110,7 +110,8 @@ export class MovePanel {
       if (facing) this.#pickFacing(facing);
       else this.#pickHex(label(hex));
     };
-    this.#open(ready).then(() => (start ? this.#take(start) : undefined));
+    const begun = desk.pending || start;
+    this.#open(ready).then(() => (begun && !this.#drawn ? this.#resume(begun) : undefined));
   }
 
   /** Ask again, when what the answers rest on has changed. */
@@ -118,6 +119,15 @@ export class MovePanel {
     fill(this.#shots);
     if (this.#chosen) this.#take(this.#chosen.order);
     else this.#light();
+  }
+
+  /** @param {string} order whole, or only begun */
+  async #resume(order) {
+    await this.#take(order);
+    const begun = this.#drawn ? null : await this.#ask("steer", { order });
+    if (!begun?.path?.length) return;
+    this.steerer.resume(begun);
+    await this.#steered(begun);
   }
 
   /** @param {string} order */

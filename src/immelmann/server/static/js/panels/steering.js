@@ -55,6 +55,11 @@ export class Steerer {
     this.element[this.desk.view.maneuvers ? "append" : "prepend"](...added.map(({ element }) => element));
   }
 
+  /** @param {Steering} steering */
+  resume(steering) {
+    this.#show(steering);
+  }
+
   /** Forget the path, so that the next step starts a new one. */
   reset() {
     this.#show(null);
