@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from immelmann.bots.ace import Ace
 from immelmann.bots.novice import Novice
 from immelmann.bots.veteran import Veteran
 from immelmann.core.dice import make_seed
@@ -14,7 +15,7 @@ class Bot(Protocol):
     def choose(self, view: Json, aircraft: str) -> str: ...
 
 
-LEVELS: dict[str, Callable[[str], Bot]] = {"novice": Novice, "veteran": Veteran}
+LEVELS: dict[str, Callable[[str], Bot]] = {"novice": Novice, "veteran": Veteran, "ace": Ace}
 
 
 def bot(level: str, seed: int | None = None) -> Bot:

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from immelmann.bots.cockpit import Cockpit
 from immelmann.core import hexes
-from immelmann.core.protocol import Floats, Json, Results
+from immelmann.core.protocol import Floats, Json
+from immelmann.rules.circus.results import Plots
 
 _DIRECTIONS = np.array(hexes.DIRECTIONS)
 _RUN_IN = 7  # hexes from a target at which a straight plot is sure to reach it
@@ -27,7 +29,7 @@ class Photographs:
     def _from_home(self, row: hexes.N) -> hexes.N:
         return row - 1 if self._own["side"] == "allied" else int(self._board["rows"]) - row
 
-    def scores(self, results: Results) -> Floats:
+    def scores(self, results: Plots) -> Floats:
         ahead_q, ahead_r = _DIRECTIONS[results.facing].T
         if self._target is None:
             q, r = hexes.offset((1, 1), results.column, results.row)
@@ -41,12 +43,14 @@ class Photographs:
         astray = np.minimum.reduce(
             [hexes.length(q + run * ahead_q, r + run * ahead_r) for run in range(1, _RUN_IN + 1)]
         )
-        too_high = max(0, results.altitude - self._highest) / 100
+        too_high = np.maximum(0, results.altitude - self._highest) / 100
         score = 100.0 * results.earned - astray - 5 * (astray > 0) - distance / 100 - too_high
         return np.where(results.exits, -1e6, score)
 
 
-def errand(view: Json, aircraft: str) -> Photographs | None:
-    side = view["aircraft"][aircraft]["side"]
+def errand(cockpit: Cockpit) -> Photographs | None:
+    if not cockpit.theatre.errands:
+        return None
+    view, aircraft, side = cockpit.view, cockpit.aircraft, cockpit.own.side
     missions = (each for each in view["missions"] if each["kind"] == "photographs" and each["side"] == side)
     return next((found for each in missions if (found := Photographs(view, aircraft, each)).is_open), None)

@@ -1,102 +1,116 @@
 """The novice's choices in Dawn Patrol, other than its fire. It tails whenever it may, and bluffs by lot."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 
 import numpy as np
 
-from immelmann.bots.sight import enemies_of
-from immelmann.core import squares
-from immelmann.core.protocol import Floats, Json, Results
-from immelmann.game.game import Game
+from immelmann.bots.cockpit import Cockpit
+from immelmann.bots.picking import pick_place
+from immelmann.core import places, squares
+from immelmann.core.places import End
+from immelmann.core.protocol import Floats
+from immelmann.rules.patrol import fields
+from immelmann.rules.patrol.gunnery import Gunnery
+from immelmann.rules.patrol.places import Places
+from immelmann.rules.patrol.splitting import Flown, Maneuvering
 
-_RANGE = 500
 _FAR = 15  # squares from every enemy, at which it keeps formation
 _HEIGHTS_TRIED = 3
 _MANEUVERS_TRIED = 40
-_DIRECTIONS = np.array(squares.DIRECTIONS)
-
-Luck = np.random.Generator
 
 
-def disarmed(view: Json, aircraft: str) -> bool:
-    sheet = view["aircraft"][aircraft].get("sheet")
-    return (
-        bool(sheet)
-        and all(points < 2 for points in sheet["ammo"].values())
-        and not any(sheet["drums"].values())
-    )
+def by_lot(cockpit: Cockpit, ends: list[End]) -> list[End]:
+    """The best shots first, and otherwise in any order."""
+    cockpit.luck.shuffle(ends)
+    return sorted(ends, key=lambda end: -end.hits)
 
 
-def declare(game: Game, view: Json, aircraft: str, luck: Luck) -> str:
-    order, at = next(game.legal(aircraft)), view["aircraft"][aircraft]["at"]
-    engaged = any(squares.distance(at, each["at"]) < _FAR for each in enemies_of(view, aircraft).values())
+def disarmed(cockpit: Cockpit) -> bool:
+    sheet, shortest = cockpit.own.sheet, min(Gunnery.bursts.values())
+    return all(points < shortest for points in sheet.ammo.values()) and not any(sheet.drums.values())
+
+
+def declare(cockpit: Cockpit) -> str:
+    order = cockpit.orders()[0]
+    engaged = any(squares.distance(cockpit.own.at, each.at) < _FAR for each in cockpit.enemies)
     return "none" if engaged and order.startswith("formation") else order
 
 
-def cards(game: Game, view: Json, aircraft: str, luck: Luck) -> str:
-    if view["aircraft"][aircraft]["task"]["hand_size"]:
-        return next(game.legal(aircraft))
-    return str(luck.choice(list(game.legal(aircraft))))
+def cards(cockpit: Cockpit) -> str:
+    if cockpit.fight.phase(cockpit.state).hand_size(cockpit.state, cockpit.aircraft):
+        return next(cockpit.game.legal(cockpit.aircraft))
+    return cockpit.luck.choice(cockpit.orders())
 
 
-def maneuver(game: Game, view: Json, aircraft: str, luck: Luck) -> str:
+def maneuver(cockpit: Cockpit) -> str:
     """A tailer copies the card if he can, and a leader flies straight. Others take a small form by lot."""
-    sequence = view["sequence"]
-    shown = sequence["openings"].get(sequence["quarries"].get(aircraft), {}).get("card")
-    wanted = shown if shown in view["aircraft"][aircraft]["task"]["flyable"] else None
-    of_that_card = (order for order in game.legal(aircraft) if order.startswith(wanted or ""))
-    orders = list(islice(of_that_card, _MANEUVERS_TRIED)) or [next(game.legal(aircraft))]
-    if aircraft not in sequence["quarries"]:
-        return orders[0] if "hidden" not in view["aircraft"][aircraft] else str(luck.choice(orders[:6]))
-    quarry = view["aircraft"][sequence["quarries"][aircraft]]
+    state, choice = cockpit.state, Maneuvering(cockpit.fight, cockpit.state, cockpit.own)
+    if cockpit.aircraft not in state.quarries:
+        first = list(islice(choice, 6 if cockpit.aircraft in state.hidden else 1))
+        return cockpit.luck.choice(first).order if first else cockpit.orders()[0]
+    quarry = state.planes[state.quarries[cockpit.aircraft]]
+    copies = choice.of_card(choice.quarrys.card) if choice.quarrys else ()
+    options = list(islice(copies, _MANEUVERS_TRIED)) or list(islice(choice, _MANEUVERS_TRIED))
 
-    def badness(order: str) -> tuple[bool, bool, int]:
-        preview = game.preview(aircraft, order)
-        apart = squares.distance(preview["at"], quarry["at"])
-        return preview.get("verdict") == "reversed", preview["facing"] != quarry["facing"], apart
+    def badness(flown: Flown) -> tuple[bool, bool, int]:
+        apart = squares.distance(flown.plane.at, quarry.at)
+        return choice.verdict(flown) == "reversed", flown.plane.facing != quarry.facing, apart
 
-    return min(orders, key=badness)
+    return min(options, key=badness).order if options else cockpit.orders()[0]
 
 
-def _best(choices: list[Results], score: Callable[[Results], Floats], luck: Luck) -> tuple[float, str] | None:
-    scored = [(each, scores) for each in choices if len(scores := score(each))]
-    if not scored:
-        return None
-    best = max(scores.max() for _, scores in scored)
-    # Level and fast come first, so of equal moves it keeps its height.
-    results, scores = next(pair for pair in scored if pair[1].max() == best)
-    return best, results.order(int(luck.choice(np.flatnonzero(scores == best))))
+def _fastest(cockpit: Cockpit, facing: int | None, ends: list[End]) -> list[End]:
+    return sorted(by_lot(cockpit, ends), key=lambda end: (-end.hits, end.facing != facing, -end.speed))
 
 
-def move(game: Game, view: Json, aircraft: str, luck: Luck) -> str:
-    moves, own, enemies = game.moves(aircraft), view["aircraft"][aircraft], enemies_of(view, aircraft)
-    choices = list(moves)
-    heights = [each["altitude"] for name, each in enemies.items() if name in view["sequence"]["moved"]]
-    in_range = [each for each in choices if any(abs(each.altitude - height) <= _RANGE for height in heights)]
-    shot = _best(in_range, lambda results: results.hits * ~results.exits, luck)
-    if shot and shot[0] > 0:
-        return shot[1]
-    nearest = min(enemies, key=moves.gap_to)
-    leader = view["sequence"]["leaders"].get(aircraft)
-    goal = view["aircraft"][leader or nearest]
-    behind = np.array(goal["at"]) - 2 * _DIRECTIONS[squares.FACINGS.index(goal["facing"])]
+def _level_first(choice: places.Places) -> Floats:
+    """Of equal moves, it keeps its height."""
+    return -abs(choice.altitude - choice.mover.altitude) / 1e9
 
-    def closing(results: Results) -> Floats:
-        if leader:
-            astray = np.maximum(abs(results.column - behind[0]), abs(results.row - behind[1]))
-            gap = astray + abs(results.altitude - goal["altitude"]) / 100
-            return -gap - (results.facing != squares.FACINGS.index(goal["facing"]))  # type: ignore[no-any-return]
-        return -results.gap_to(nearest) - 1e3 * results.exits
 
-    altitudes = sorted({each.altitude for each in choices}, key=lambda height: abs(height - goal["altitude"]))
-    near = [each for each in choices if each.altitude in altitudes[:_HEIGHTS_TRIED]]
-    found = _best(near, closing, luck) or _best(choices, closing, luck)
-    if not found:
+def _inside(cockpit: Cockpit, choice: places.Places) -> Floats:
+    return (cockpit.theatre.cramped(choice.column, choice.row) == 0).astype(np.float64)[:, None]
+
+
+def move(cockpit: Cockpit) -> str:
+    moves, state, heights = cockpit.moves, cockpit.state, Places.heights(cockpit.moves)
+    moved = [each.altitude for each in cockpit.enemies if each.id in state.moved]
+    in_range = [height for height in heights if any(abs(height - each) <= fields.RANGE for each in moved)]
+
+    def shooting(choice: places.Places) -> Floats:
+        hits: Floats = np.maximum.reduce([np.zeros(choice.open.shape), *choice.hits.values()])
+        return hits * _inside(cockpit, choice) + _level_first(choice)
+
+    if in_range and (near := Places(moves, in_range, 0)).hits and (shooting(near) * near.open).max() > 0:
+        return pick_place(cockpit, near, shooting, partial(_fastest, cockpit, None))
+    leader = state.planes.get(state.leaders.get(cockpit.aircraft))
+    goal = leader or cockpit.enemies[0]
+    east, south = (
+        at - 2 * way * bool(leader) for at, way in zip(goal.at, squares.DIRECTIONS[goal.facing], strict=True)
+    )
+
+    def closing(choice: places.Places) -> Floats:
+        gap = np.maximum(abs(choice.column - east), abs(choice.row - south))[:, None]
+        rise = abs(choice.altitude - goal.altitude) / fields.SQUARE
+        return -gap - rise + _level_first(choice) + 1e3 * (not leader) * _inside(cockpit, choice)
+
+    tried = sorted(heights, key=lambda height: abs(height - goal.altitude))[
+        : None if state.bound else _HEIGHTS_TRIED
+    ]
+    choice = Places(moves, tried, 1)
+    if state.bound and not choice.open.any():
         return "fall"
-    return found[1] + " escape" * (
-        disarmed(view, aircraft) and own["status"] == "flying" and not own["escaping"]
+    order = pick_place(cockpit, choice, closing, partial(_fastest, cockpit, leader and leader.facing))
+    return order + " escape" * (
+        disarmed(cockpit) and cockpit.own.status == "flying" and not cockpit.own.escaping
     )
 
 
-CHOICES = {"declare": declare, "cards": cards, "maneuver": maneuver, "move": move}
+CHOICES: dict[str, Callable[[Cockpit], str]] = {
+    "declare": declare,
+    "cards": cards,
+    "maneuver": maneuver,
+    "move": move,
+}

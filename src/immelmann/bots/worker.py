@@ -9,10 +9,10 @@ from immelmann.bots import bot
 from immelmann.core.protocol import Json
 
 
-def start() -> None:
+def start(polite: bool = True) -> None:
     # Ctrl+C reaches every process in the terminal; the parent does the stopping.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
+    if polite and hasattr(os, "nice"):
         # On a small machine, people's orders come before a bot's thinking.
         os.nice(10)
     threading.Thread(target=_outlive_nobody, daemon=True).start()

@@ -1,7 +1,6 @@
 """The `match` command."""
 
 import json
-import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +11,7 @@ from rich.progress import track
 
 from immelmann.core.words import count
 from immelmann.lab import match as matches
+from immelmann.lab.pool import MOST_WORKERS, usual_workers
 
 _BOT = "A level, or module:factory for a bot of your own."
 
@@ -24,7 +24,7 @@ def match(
     seed: Annotated[int, typer.Option(help="The first seed.")] = 1,
     variant: Annotated[list[str] | None, typer.Option(help="May be given more than once.")] = None,
     workers: Annotated[
-        int | None, typer.Option(min=1, max=61, help="Processes; one a core if not given.")
+        int | None, typer.Option(min=1, max=MOST_WORKERS, help="Processes; one a core if not given.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
@@ -32,7 +32,7 @@ def match(
     # As `python -m` does, so that a bot in this folder is found.
     sys.path.append(str(Path.cwd()))
     terms = matches.Match(scenario, tuple(variant or ()), (first, second), seed)
-    results = matches.play(terms, games, workers or min(61, os.cpu_count() or 1))
+    results = matches.play(terms, games, workers or usual_workers())
     console = Console(stderr=True)
     found = matches.summary(
         track(results, "Playing", games, console=console, transient=True, disable=not console.is_terminal)

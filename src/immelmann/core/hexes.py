@@ -43,7 +43,7 @@ def ahead(at: Hex, facing: int) -> Hex:
     return shift(at, *DIRECTIONS[facing])
 
 
-def as_seen(way: Offset, facing: int) -> Offset:
+def as_seen(way: tuple[N, N], facing: int) -> tuple[N, N]:
     """The offset as someone with this facing sees it: his nose points to (0, -1)."""
     q, r = way
     for _ in range(facing % 6):

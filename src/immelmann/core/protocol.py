@@ -66,10 +66,6 @@ class Results(Protocol):
     def harm(self) -> Floats:
         """The hits that each result can expect to take before anyone else moves."""
 
-    @property
-    def reply(self) -> Floats:
-        """Roughly the hits to expect from the best next move of those enemies who will have seen it."""
-
     def gap_to(self, aircraft: str) -> Floats:
         """How far each result ends from another aircraft, height included."""
 
@@ -99,14 +95,8 @@ class Moves(Protocol):
 class BlindMoves(Moves, Protocol):
     """A choice made while the enemy makes his, so that its shots rest on a guess."""
 
-    def supposing(self, guess: str, plots: Mapping[str, str] | None = None) -> "BlindMoves":
-        """The same moves, if each enemy flies `straight`, turns `left` or `right`, or stands `still`.
-
-        Those in `plots` fly those instead.
-        """
-
-    def of(self, enemy: str) -> "BlindMoves":
-        """The same choice as that enemy faces it."""
+    def supposing(self, guess: str) -> "BlindMoves":
+        """The same moves, if each enemy flies `straight`, turns `left` or `right`, or stands `still`."""
 
     def outlook(self) -> dict[str, Json]:
         """Where each enemy could end, and where it is supposed to."""

@@ -34,7 +34,7 @@ class Game:
         self._issue_tickets()
 
     @property
-    def _state(self) -> Any:
+    def state(self) -> Any:
         return self.record.steps[-1].state
 
     @property
@@ -44,11 +44,11 @@ class Game:
 
     @property
     def turn(self) -> int:
-        return int(self._state.turn)
+        return int(self.state.turn)
 
     @property
     def outcome(self) -> Outcome | None:
-        return self._rules.outcome(self._state)
+        return self._rules.outcome(self.state)
 
     def legal(self, aircraft: str, speed: int | None = None, altitude: int | None = None) -> Iterator[str]:
         """One order for each distinct result, made as they are asked for."""
@@ -57,24 +57,24 @@ class Game:
                 raise InputError(f"{key}: expected a whole number, not {quote(value)}")
         if self.check_known(aircraft) not in self._decisions:
             return iter(())
-        return self._rules.legal(self._state, aircraft, speed, altitude)
+        return self._rules.legal(self.state, aircraft, speed, altitude)
 
     def moves(self, aircraft: str) -> Moves:
         """The results that `legal` lists for a move, as arrays."""
         self._check_owes(aircraft)
-        return self._rules.moves(self._state, aircraft)
+        return self._rules.moves(self.state, aircraft)
 
     def preview(self, aircraft: str, order: str) -> Json:
         """What an order would do. Nothing changes and nothing is rolled."""
         self._check_owes(aircraft)
-        return self._rules.preview(self._state, aircraft, readable(order))
+        return self._rules.preview(self.state, aircraft, readable(order))
 
     def play(self, aircraft: str, order: str, dice: Iterable[int] | None = None) -> None:
         """Carry out an order. `dice` join the queue that feeds the next six-sided rolls."""
         self._check_owes(aircraft)
         typed = typed_dice(dice)
         cup = self._cup(typed)
-        result = self._rules.apply(self._state, aircraft, readable(order), cup)
+        result = self._rules.apply(self.state, aircraft, readable(order), cup)
         decision, replaces = self.decision_id(aircraft), self._decisions[aircraft].submitted
         if replaces and sum(step.decision == decision for step in self.record.steps) > MOST_REPLACEMENTS:
             raise IllegalOrder("Orders", f"a sealed order may be changed {MOST_REPLACEMENTS} times at most")
@@ -86,7 +86,7 @@ class Game:
         if self.outcome and action not in self.setup.system.late_actions:
             raise IllegalOrder(self.setup.system.turn_rule, "the game is over")
         cup = self._cup(())
-        result = self._rules.act(self._state, action, details, cup)
+        result = self._rules.act(self.state, action, details, cup)
         self._add(step_after(cup, *result, action=action, details=plain(details)))
 
     def announce(self, text: str) -> None:
@@ -94,7 +94,7 @@ class Game:
         if self.outcome:
             raise IllegalOrder(self.setup.system.turn_rule, "the game is over")
         notice = Event(NOTICE, self.turn, "", text)
-        self._add(step_after(self._cup(()), self._state, [notice], action=NOTICE, details={"text": text}))
+        self._add(step_after(self._cup(()), self.state, [notice], action=NOTICE, details={"text": text}))
 
     def undo(self, aircraft: str) -> None:
         """Take back the aircraft's last order, and whatever followed it."""
@@ -132,7 +132,7 @@ class Game:
             for each, owed in self._decisions.items()
             if each in viewer
         }
-        return self._rules.view(self._state, viewer) | {
+        return self._rules.view(self.state, viewer) | {
             "viewer": viewer,
             "charts": self.setup.charts,
             "waiting": self.waiting,
@@ -183,7 +183,7 @@ class Game:
         self._issue_tickets()
 
     def _issue_tickets(self) -> None:
-        self._decisions: dict[str, Decision] = self._rules.decisions(self._state)
+        self._decisions: dict[str, Decision] = self._rules.decisions(self.state)
         for aircraft in self._aircraft:
             ticket = self.record.tickets.setdefault(aircraft, Ticket())
             occasion = self._decisions[aircraft].occasion if aircraft in self._decisions else None

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-
 from immelmann.core import hexes
 from immelmann.core.charts import Chart
 from immelmann.core.hexes import Offset
-from immelmann.core.protocol import Floats, Json
+from immelmann.core.protocol import Json
 from immelmann.rules.circus.state import Burst, Plane
 
 RANGE = 8
@@ -96,9 +94,12 @@ class Gunnery:
             mount, hexes.bearing(firer.at, firer.facing, target.at)
         ):
             return None
-        return _shot(
-            self, mount, hexes.bearing(target.at, target.facing, firer.at), firer.dived, target.dived
-        )
+        seen = hexes.bearing(target.at, target.facing, firer.at)
+        return self.shot_from(mount, seen, firer.dived, target.dived)
+
+    def shot_from(self, mount: str, firer: Offset, from_above: bool, diving: bool) -> Shot:
+        """Of a gun that bears, given where the target sees it."""
+        return _shot(self, mount, firer, from_above, diving)
 
 
 @lru_cache(maxsize=8192)
@@ -110,19 +111,3 @@ def _shot(gunnery: Gunnery, mount: str, firer: Offset, from_above: bool, diving:
     dice = (modified(die, sum(value for _, value in modifiers)) for die in FACES)
     hits = tuple(int(gunnery.hits.row(str(die))[column]) for die in dice)
     return Shot(distance, seen, modifiers, column, hits, sum(map(gunnery.kills_on, hits)) / 36)
-
-
-@lru_cache(maxsize=128)
-def expected_hits(gunnery: Gunnery, mount: str, from_above: bool, diving: bool) -> Floats:
-    """By the firer's facing, the target's facing and the offset between them, which may be negative.
-
-    Offsets are to be clipped to one more than the range, where the table is all zeros.
-    """
-    table = np.zeros((6, 6, 2 * RANGE + 3, 2 * RANGE + 3))
-    span = range(-RANGE, RANGE + 1)
-    for q, r in ((q, r) for q in span for r in span if covers(mount, (q, r))):
-        for turned in range(6):
-            shot = _shot(gunnery, mount, hexes.as_seen((-q, -r), turned), from_above, diving)
-            for facing in range(6):
-                table[(facing, (facing + turned) % 6, *hexes.as_seen((q, r), -facing))] = shot.expected
-    return table

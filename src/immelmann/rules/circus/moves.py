@@ -1,7 +1,7 @@
 """Every distinct result of one aircraft's plot, with its shots if the others end where supposed."""
 
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,17 +11,16 @@ from immelmann.core import hexes
 from immelmann.core.dice import Dice
 from immelmann.core.errors import IllegalOrder, unknown
 from immelmann.core.hexes import Ints
-from immelmann.core.protocol import Floats, Json
+from immelmann.core.protocol import Json
 from immelmann.core.scenario import enemy_of
 from immelmann.rules.circus import board, fire, flight, missions, reach, steering
 from immelmann.rules.circus.fight import Fight
-from immelmann.rules.circus.flight import Step
-from immelmann.rules.circus.gunnery import RANGE, expected_hits
+from immelmann.rules.circus.flight import Step, TurnMode
 from immelmann.rules.circus.notation import CLIMB, DIVE, LEVEL, Plot, legs_of, read_plot
+from immelmann.rules.circus.results import Placed, Plots, Results, height_gap
 from immelmann.rules.circus.state import Plane, State, position
 
 GUESSES = {"straight": "F", "left": "L", "right": "R", "still": ""}
-_HEXES_A_LEVEL = 5  # 1,000 ft in hexes of 60 m
 
 
 class Move(NamedTuple):
@@ -43,7 +42,10 @@ class Move(NamedTuple):
 
 
 def judge(fight: Fight, plane: Plane, order: str) -> Move:
-    plot = read_plot(order)
+    return fly(fight, plane, read_plot(order))
+
+
+def fly(fight: Fight, plane: Plane, plot: Plot) -> Move:
     if plot.exits and not plot.legs:
         plot = plot._replace(legs=legs_of(plane.facing, ""))
     flying = flight.set_off(plane, fight.cards[plane.id].ratings, plot.change, plot.pitch)
@@ -51,21 +53,28 @@ def judge(fight: Fight, plane: Plane, order: str) -> Move:
     return Move(plot, steps, end)
 
 
+@lru_cache(maxsize=256)
+def _likeness(speed: int, mode: TurnMode, way: str) -> Ints:
+    """Each path's rank as a way to fly straight, or to turn one way. Paths are listed alike from any start."""
+    table = reach.paths(speed, mode, 0, False)
+
+    def unlike(row: int) -> tuple[bool, int, int]:
+        steps = table.steps[row]
+        wrong = len(steps) - steps.count("F") - steps.count(way) * (way != "F")
+        return not table.whole[row], wrong - steps.count(way), steps.find(way)
+
+    return np.argsort(sorted(range(len(table.steps)), key=unlike))
+
+
 class Moves:
-    def __init__(
-        self,
-        fight: Fight,
-        state: State,
-        aircraft: str,
-        guess: str = "",
-        plots: Mapping[str, str] | None = None,
-    ) -> None:
+    def __init__(self, fight: Fight, state: State, aircraft: str, guess: str = "") -> None:
         self.fight = fight
         self.state = state
         self.plane = state.planes[aircraft]
-        self._guess, self._plots = guess, plots or {}
+        self._guess = guess
         self._ratings = fight.cards[aircraft].ratings
         self._settings = flight.settings(self.plane, self._ratings)
+        self.placed: dict[tuple[int, bool], Placed] = {}  # by speed, and whether the straight plot earns
 
     def __iter__(self) -> Iterator["Results"]:
         return (Results(self, flying, pitch) for (_, pitch), flying in self._settings.items())
@@ -75,6 +84,10 @@ class Moves:
         return Results(
             self, flight.set_off(self.plane, self._ratings, speed - self.plane.speed, pitch), pitch
         )
+
+    @cached_property
+    def plots(self) -> Plots:
+        return Plots(list(self))
 
     def hexes(self, speed: int, notch: int) -> list[tuple[int, int]]:
         results = self.at(speed, notch)
@@ -107,17 +120,17 @@ class Moves:
     def steer(self, order: str) -> Json:
         return steering.steer(self.fight, self.plane, order)
 
-    def supposing(self, guess: str, plots: Mapping[str, str] | None = None) -> "Moves":
+    def supposing(self, guess: str) -> "Moves":
         if guess not in GUESSES:
             raise IllegalOrder("Orders", unknown("guess", guess, GUESSES))
-        return Moves(self.fight, self.state, self.plane.id, guess, plots)
+        return Moves(self.fight, self.state, self.plane.id, guess)
 
     def of(self, enemy: str) -> "Moves":
         # With nothing sealed, so that it can show nothing that this aircraft does not know.
         return Moves(self.fight, replace(self.state, sealed={}), enemy)
 
     @cached_property
-    def _known(self) -> dict[str, Move]:
+    def known(self) -> dict[str, Move]:
         """The plots of others that it has been shown."""
         state = self.state
         shown = self.fight.phase(state).shows(state, self.plane.id)
@@ -130,34 +143,19 @@ class Moves:
     @cached_property
     def _supposed(self) -> dict[str, Move]:
         guessed = self.state.aloft(enemy_of(self.plane.side)) if self._guess and GUESSES[self._guess] else []
-        return {each.id: self._foresee(each) for each in guessed} | (self._known if self._guess else {})
-
-    def _foresee(self, enemy: Plane) -> Move:
-        return (
-            judge(self.fight, enemy, self._plots[enemy.id])
-            if enemy.id in self._plots
-            else self._reckon(enemy)
+        return {each.id: self.reckon(each, self._guess) for each in guessed} | (
+            self.known if self._guess else {}
         )
 
-    def _reckon(self, enemy: Plane) -> Move:
+    def reckon(self, enemy: Plane, guess: str) -> Move:
         """Level, at its present speed, flying straight or turning at every chance."""
-        ratings, mode, way = (
-            self.fight.cards[enemy.id].ratings,
-            self.fight.mode(enemy.id),
-            GUESSES[self._guess],
-        )
+        ratings, mode, way = self.fight.cards[enemy.id].ratings, self.fight.mode(enemy.id), GUESSES[guess]
         speed = min(enemy.speed, ratings.max_speed - enemy.hits)
         table = reach.paths(speed, mode, enemy.facing, enemy.at[0] % 2 == 1)
-        rows = reach.distinct(table, enemy.at, speed, False).tolist()
-
-        def likeness(row: int) -> tuple[bool, int, int]:
-            steps = table.steps[row]
-            wrong = len(steps) - steps.count("F") - steps.count(way) * (way != "F")
-            return not table.whole[row], wrong - steps.count(way), steps.find(way)
-
-        row = min(rows, key=likeness)
+        rows = reach.distinct(table, enemy.at, speed, False)
+        row = rows[_likeness(speed, mode, way)[rows].argmin()]
         plot = Plot(speed - enemy.speed, LEVEL, legs_of(enemy.facing, table.steps[row]), not table.whole[row])
-        return judge(self.fight, enemy, str(plot))
+        return fly(self.fight, enemy, plot)
 
     def where(self, aircraft: str) -> Plane:
         return self._supposed[aircraft].plane if aircraft in self._supposed else self.state.planes[aircraft]
@@ -169,12 +167,12 @@ class Moves:
 
     def gap_to(self, aircraft: str) -> float:
         other = self.where(aircraft)
-        return hexes.distance(self.plane.at, other.at) + _height_gap(self.fight, self.plane, other)
+        return hexes.distance(self.plane.at, other.at) + height_gap(self.fight, self.plane, other)
 
     def outlook(self) -> dict[str, Json]:
         outlook = {}
         for enemy in self.state.aloft(enemy_of(self.plane.side)):
-            known, supposed = self._known.get(enemy.id), self._supposed.get(enemy.id)
+            known, supposed = self.known.get(enemy.id), self._supposed.get(enemy.id)
             ends = {known.plane.at} if known else Moves(self.fight, self.state, enemy.id)._all_ends()
             move = known or supposed
             outlook[enemy.id] = {"hexes": sorted(ends), "known": bool(known), "move": move and move.summary()}
@@ -204,87 +202,3 @@ class Moves:
             "shots": fire.summaries(fire.shots(fight, plane, enemies, clock, own=True)),
             "exposed_to": [shot for threat in threats for shot in fire.summaries(threat)],
         }
-
-
-def _height_gap(fight: Fight, plane: Plane, other: Plane) -> float:
-    level = plane.altitude / board.LEVEL
-    if other.altitude > plane.altitude:
-        level += plane.steps / fight.cards[plane.id].ratings.climb_steps
-    return abs(other.altitude / board.LEVEL - level) * _HEXES_A_LEVEL
-
-
-def _clipped(offsets: Ints) -> Ints:
-    return np.minimum(np.maximum(offsets, -RANGE - 1), RANGE + 1)
-
-
-class Results:
-    risk = 0.0
-
-    def __init__(self, moves: Moves, flying: Plane, pitch: int) -> None:
-        self._moves, self._flying, self._pitch = moves, flying, pitch
-        self.speed, self.altitude = flying.speed, flying.altitude
-        column, row = flying.at
-        photographs = self._photographs()
-        self._table = table = reach.paths(
-            flying.speed, moves.fight.mode(flying.id), flying.facing, column % 2 == 1
-        )
-        self._rows = rows = reach.distinct(table, flying.at, flying.speed, photographs > 0)
-        self.column, self.row = table.column[rows] + column, table.row[rows] + row
-        self.facing, self.exits = table.facing[rows], ~table.whole[rows]
-        self.earned = np.zeros(len(rows), np.int64)
-        self.earned[0] = photographs
-
-    def _photographs(self) -> int:
-        """Those that the one straight plot takes."""
-        flying, (q, r) = self._flying, hexes.DIRECTIONS[self._flying.facing]
-        row = (hexes.shift(flying.at, q * flown, r * flown) for flown in range(1, flying.speed + 1))
-        return len(missions.in_the_camera(self._moves.fight, flying, row)) if self._pitch == LEVEL else 0
-
-    @cached_property
-    def _level_enemies(self) -> list[tuple[Plane, Ints, Ints]]:
-        """Each with the way from it to every result."""
-        near: list[tuple[Plane, Ints, Ints]] = []
-        for enemy in self._moves.enemies:
-            if (
-                enemy.altitude == self.altitude
-                and hexes.distance(enemy.at, self._flying.at) <= self.speed + RANGE
-            ):
-                q, r = hexes.offset(enemy.at, self.column, self.row)
-                near.append((enemy, _clipped(q), _clipped(r)))
-        return near
-
-    @cached_property
-    def hits(self) -> Floats:
-        fight, flying = self._moves.fight, self._flying
-        total = np.zeros(len(self.row))
-        for mount in fight.guns(flying, self._moves.state.clock + 1, own=True).values():
-            best = np.zeros(len(self.row))
-            for enemy, q, r in self._level_enemies:
-                table = expected_hits(fight.parts.gunnery, mount, flying.dived, enemy.dived)
-                best = np.maximum(best, table[self.facing, enemy.facing, -q, -r])
-            total += best
-        return total * ~self.exits
-
-    @cached_property
-    def harm(self) -> Floats:
-        fight = self._moves.fight
-        total = np.zeros(len(self.row))
-        for enemy, q, r in self._level_enemies:
-            for mount in fight.guns(enemy, self._moves.state.clock + 1).values():
-                table = expected_hits(fight.parts.gunnery, mount, enemy.dived, self._flying.dived)
-                total += table[enemy.facing, self.facing, q, r]
-        return total * ~self.exits
-
-    @property
-    def reply(self) -> Floats:
-        """Nobody sees a plot before making his own."""
-        return np.zeros(len(self.row))
-
-    def gap_to(self, aircraft: str) -> Floats:
-        other = self._moves.where(aircraft)
-        apart = hexes.length(*hexes.offset(other.at, self.column, self.row))
-        return apart.astype(np.float64) + _height_gap(self._moves.fight, self._flying, other)
-
-    def order(self, index: int) -> str:
-        legs = legs_of(self._flying.facing, self._table.steps[self._rows[index]])
-        return str(Plot(self.speed - self._moves.plane.speed, self._pitch, legs, bool(self.exits[index])))

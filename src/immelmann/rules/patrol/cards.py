@@ -43,6 +43,13 @@ def picks(fight: Fight, plane: Plane) -> list[str]:
     return [f"{name} {side}".strip() for name in sides for side in sides[name]]
 
 
+def suggested_order(fight: Fight, quarry: Plane) -> list[str]:
+    """The cards, with those that a tailer has most reason to hold first."""
+    deck, feared = fight.parts.deck, flyable(fight, quarry)
+    ranked = [*(name for name in deck if deck[name].kind == "reversal"), *_LIKELIEST, *deck]
+    return sorted(dict.fromkeys(ranked), key=lambda name: name not in feared)
+
+
 def read_cards(text: str, deck: Deck) -> list[str]:
     """Card names, each with its side if it is given one."""
     found: list[str] = []
@@ -91,9 +98,8 @@ class Cards(Phase):
         if not size:
             yield from picks(fight, plane)
             return
-        feared = flyable(fight, fight.as_known(state, state.planes[state.quarries[aircraft]]))
-        ranked = [*(name for name in deck if deck[name].kind == "reversal"), *_LIKELIEST, *deck]
-        for hand in combinations(sorted(dict.fromkeys(ranked), key=lambda name: name not in feared), size):
+        quarry = fight.as_known(state, state.planes[state.quarries[aircraft]])
+        for hand in combinations(suggested_order(fight, quarry), size):
             if not set(able).isdisjoint(hand):
                 yield " ".join(name for name in deck if name in hand)
 

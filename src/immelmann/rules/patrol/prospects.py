@@ -1,46 +1,118 @@
-"""The hits to expect in each square near an enemy, as tables made from the rules' own shots.
+"""The hits to expect in each place near an enemy, as tables made from the rules' own shots.
 
-They leave out blocked shots and the limit on firers, which a preview then applies.
+They leave out blocked shots and the limit on firers, which a preview then applies. A table is indexed by how
+far east and south of the enemy the mover is, which may be negative, then by its facing and its `level`.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from immelmann.core.protocol import Floats
-from immelmann.rules.patrol import fields
+from immelmann.core.hexes import N
+from immelmann.core.protocol import Flags, Floats
+from immelmann.rules.patrol import fields, tailing, targets
 from immelmann.rules.patrol.fields import FORWARD, Pose, Station
+from immelmann.rules.patrol.fight import Fight
 from immelmann.rules.patrol.gunnery import Gunnery, Loaded
+from immelmann.rules.patrol.ratings import HEIGHT_STEP
+from immelmann.rules.patrol.state import Plane, State
 
 REACH = fields.RANGE // fields.SQUARE
+LEVELS = fields.RANGE // HEIGHT_STEP
+_SHAPE = 2 * REACH + 1, 2 * REACH + 1, 8, 2 * LEVELS + 1
 
 
-@lru_cache(maxsize=4096)
-def grid(
-    gunnery: Gunnery,
-    station: Station,
-    guns: tuple[Loaded, ...],
-    burst: str,
-    enemy: Pose,
-    mover_fires: bool,
-    matched: bool,
-    gliding: bool,
-) -> Floats:
-    """By the mover's facing, and how far east and south of the enemy it is, which may be negative.
+def level(above: N) -> N:
+    return above // HEIGHT_STEP + LEVELS
 
-    The enemy is at (0, 0), and its altitude is its height above the mover.
-    """
-    table = np.zeros((8, 2 * REACH + 1, 2 * REACH + 1))
-    across = (fields.RANGE - abs(enemy.altitude)) // fields.SQUARE
-    span = range(-across, across + 1)
-    for at in ((east, south) for east in span for south in span):
-        for facing in range(8):
-            mover = Pose(at, facing, 0, gliding=gliding)
-            if mover_fires and station is FORWARD and at == enemy.at:
-                mover = mover._replace(nose=fields.pointing_at(mover, enemy))
-            firer, target = (mover, enemy) if mover_fires else (enemy, mover)
-            if station.covers(firer, target):
-                table[(facing, *at)] = gunnery.volley(station, guns, burst, firer, target, matched).expected
-            elif not mover_fires:
-                break
-    return table
+
+def _poses() -> Iterator[tuple[Pose, tuple[int, int, int, int]]]:
+    for above in range(-fields.RANGE, fields.RANGE + 1, HEIGHT_STEP):
+        across = (fields.RANGE - abs(above)) // fields.SQUARE
+        for east, south, facing in product(*[range(-across, across + 1)] * 2, range(8)):
+            yield Pose((east, south), facing, above), (east, south, facing, level(above))
+
+
+class _Meeting(NamedTuple):
+    gunnery: Gunnery
+    station: Station
+    enemy: Pose  # at (0, 0), and at no height
+    mover_fires: bool
+    matched: bool
+    gliding: bool
+
+
+@lru_cache(maxsize=256)
+def _kinds(meeting: _Meeting) -> tuple[NDArray[np.int16], list[tuple[Pose, Pose]]]:
+    """A number for each place, equal where the shots are alike, and a firer and target for each from 1."""
+    gunnery, station, enemy, mover_fires, matched, gliding = meeting
+    if enemy.facing > 1:
+        table, samples = _kinds(meeting._replace(enemy=enemy._replace(facing=enemy.facing - 2)))
+        return _quarter_turned(table), samples
+    table, samples = np.zeros(_SHAPE, np.int16), []
+    numbers: dict[object, int] = {}
+    for mover, place in _poses():
+        mover = mover._replace(gliding=True) if gliding else mover
+        if mover_fires and station is FORWARD and mover.at == enemy.at:
+            mover = mover._replace(nose=fields.pointing_at(mover, enemy))
+        firer, target = (mover, enemy) if mover_fires else (enemy, mover)
+        if station.covers(firer, target):
+            angle = fields.angle(firer, target, station is FORWARD)
+            shifts = tuple(gunnery.shifts(station, firer, target, angle, matched))
+            kind = fields.range_between(firer, target), angle, shifts
+            if kind not in numbers:
+                samples.append((firer, target))
+                numbers[kind] = len(samples)
+            table[place] = numbers[kind]
+    return table, samples
+
+
+def _quarter_turned(table: NDArray[np.int16]) -> NDArray[np.int16]:
+    east, south = np.ogrid[: _SHAPE[0], : _SHAPE[1]]
+    return np.roll(table[south, -east], 2, axis=2)
+
+
+@lru_cache(maxsize=2048)
+def _expected(meeting: _Meeting, guns: tuple[Loaded, ...], burst: str) -> Floats:
+    volleys = (
+        meeting.gunnery.volley(meeting.station, guns, burst, firer, target, meeting.matched)
+        for firer, target in _kinds(meeting)[1]
+    )
+    return np.array([0, *(each.expected for each in volleys)])
+
+
+class Table(NamedTuple):
+    kinds: NDArray[np.int16]
+    expected: Floats
+
+    def __getitem__(self, index: object) -> Floats:  # type: ignore[override]
+        return self.expected[self.kinds[index]]  # type: ignore[call-overload,no-any-return]
+
+
+def table(
+    fight: Fight, state: State, mover: Plane, enemy: Plane, firer: Plane, station: Station
+) -> Table | None:
+    """Of the firer's longest burst. He is one of the two."""
+    target = enemy if firer is mover else mover
+    able = targets.bursts(fight, firer, station)
+    if not able or fight.bar(state, firer.id, target.id, station is not fields.REAR):
+        return None
+    burst, matched = next(iter(able)), targets.matched_on(state, firer.id, target.id)
+    there = Pose((0, 0), enemy.facing, 0, enemy.nose, enemy.status == "gliding")
+    meeting = _Meeting(
+        fight.parts.gunnery, station, there, firer is mover, matched, mover.status == "gliding"
+    )
+    return Table(_kinds(meeting)[0], _expected(meeting, able[burst], burst))
+
+
+@lru_cache(maxsize=8)
+def on_the_tail(enemys_facing: int) -> Flags:
+    """P16: where a pilot who names that enemy may tail it."""
+    enemy, placed = Pose((0, 0), enemys_facing, 0), np.zeros(_SHAPE, np.bool_)
+    for mover, place in _poses():
+        placed[place] = fields.on_the_tail(mover, enemy, tailing.FARTHEST) and FORWARD.covers(mover, enemy)
+    return placed

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import chain, product
 from operator import itemgetter
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from immelmann.core.squares import Square
 from immelmann.rules.patrol.flight import may_follow, place_after
 from immelmann.rules.patrol.maneuvers import Stroke
 
@@ -18,11 +19,27 @@ Node = tuple[int, bool, int, int]
 Flight = tuple[int, int, int, int, Stroke]  # cost, the facing before and after, and the shift of the bits
 
 
+def _flights(strokes: tuple[Stroke, ...], facing: int, width: int) -> list[Flight]:
+    """The cheapest first."""
+    ends = ((stroke, *_end(stroke, facing)) for stroke in strokes)
+    flights = (
+        (stroke.squares + stroke.forfeits, facing, heading, south * width + east, stroke)
+        for stroke, (east, south), heading in ends
+    )
+    return sorted(flights, key=itemgetter(0))
+
+
+@lru_cache(maxsize=8192)
+def _end(stroke: Stroke, facing: int) -> tuple[Square, int]:
+    return place_after((0, 0), facing, [stroke])
+
+
 class Strokes:
     """Those that a path may use. It is compared by identity, which makes a quick key for a table."""
 
     def __init__(self, strokes: Iterable[Stroke]) -> None:
         self.all = tuple(strokes)
+        self.flights = lru_cache(maxsize=32)(partial(_flights, self.all))
 
 
 class Ends(NamedTuple):
@@ -41,8 +58,8 @@ class Table:
         self._start: Node = (0, False, facing, may_turn)
         self._squares: dict[Node, int] = defaultdict(int, {self._start: 1 << most * self._width + most})
         self._ends: dict[int, Ends] = {}
-        self._first = self._flights(first, facing)
-        self._usual = [self._flights(strokes.all, heading) for heading in range(8)]
+        self._first = _flights(first, facing, self._width)
+        self._usual = [strokes.flights(heading, self._width) for heading in range(8)]
         turns = [[each for each in flights if not each[0]] for flights in self._usual]
         for spent, special in product(range(most + 1), (False, True)):
             for may_turn, heading in product((2, 1), range(8)):
@@ -52,15 +69,6 @@ class Table:
             # Every way of arriving has now joined the node that has no turn left, so only that one flies on.
             for heading in range(8):
                 self._spread((spent, special, heading, 0), self._from(spent, heading))
-
-    def _flights(self, strokes: tuple[Stroke, ...], facing: int) -> list[Flight]:
-        """The cheapest first."""
-        ends = ((stroke, *place_after((0, 0), facing, [stroke])) for stroke in strokes)
-        flights = (
-            (stroke.squares + stroke.forfeits, facing, heading, south * self._width + east, stroke)
-            for stroke, (east, south), heading in ends
-        )
-        return sorted(flights, key=itemgetter(0))
 
     def _from(self, spent: int, facing: int) -> list[Flight]:
         return self._first if self._first and not spent else self._usual[facing]
@@ -128,4 +136,4 @@ class Table:
         return into
 
 
-table = lru_cache(maxsize=96)(Table)
+table = lru_cache(maxsize=160)(Table)

@@ -12,7 +12,9 @@ from immelmann.core.protocol import Floats
 from immelmann.rules.patrol import fields, targets
 from immelmann.rules.patrol.fields import FORWARD, Pose
 from immelmann.rules.patrol.fight import Fight
+from immelmann.rules.patrol.flight import squares_for
 from immelmann.rules.patrol.gunnery import Gunnery, Loaded
+from immelmann.rules.patrol.ratings import HEIGHT_STEP
 from immelmann.rules.patrol.state import Plane, Progress
 
 _FARTHEST = 60
@@ -30,18 +32,26 @@ def _by_range(gunnery: Gunnery, guns: tuple[Loaded, ...], burst: str) -> Floats:
     return hits
 
 
-def best_reply(fight: Fight, enemy: Plane, across: Ints, altitude: int) -> Floats:
-    able = targets.bursts(fight, enemy, FORWARD) if FORWARD in targets.manned(fight, enemy, True) else {}
-    if not able:
-        return np.zeros(len(across))
-    envelope = fight.envelope(enemy)
-    rises = np.array(envelope.rises(Progress(), None))
-    lengths = np.array(
-        [envelope.squares_left(envelope.fastest(True), int(rise), Progress()) for rise in rises]
-    )
+@lru_cache(maxsize=512)
+def _table(
+    gunnery: Gunnery, guns: tuple[Loaded, ...], burst: str, speed: int, rises: range
+) -> tuple[int, Floats]:
+    """By distance and by height above him, with the first of those heights. The rim is all zeros."""
+    steps = np.array(rises)
+    above = np.arange(rises[0] - fields.RANGE - HEIGHT_STEP, rises[-1] + fields.RANGE + 2 * HEIGHT_STEP, 50)
+    lengths = np.array([squares_for(speed, rise) for rise in rises])
     short_by = np.maximum(0, np.arange(_FARTHEST + 1)[:, None] - lengths)
-    ranges = (fields.SQUARE * short_by + abs(enemy.altitude + rises - altitude)).min(axis=1)
-    burst = next(iter(able))
-    hits = _by_range(fight.parts.gunnery, able[burst], burst)
-    by_distance: Floats = hits[np.minimum(ranges // 50, len(hits) - 1)]
-    return by_distance[np.minimum(across, _FARTHEST)]
+    ranges = (fields.SQUARE * short_by[:, None] + abs(above[:, None] - steps)).min(axis=2)
+    hits = _by_range(gunnery, guns, burst)
+    return int(above[0]), hits[np.minimum(ranges // 50, len(hits) - 1)]
+
+
+def best_reply(fight: Fight, enemy: Plane, across: Ints, altitude: Ints) -> Floats | None:
+    able = targets.bursts(fight, enemy, FORWARD) if FORWARD in targets.manned(fight, enemy, True) else {}
+    envelope = fight.envelope(enemy)
+    rises, burst = envelope.rises(Progress(), None), next(iter(able), None)
+    if not burst or not rises:
+        return None
+    lowest, table = _table(fight.parts.gunnery, able[burst], burst, envelope.fastest(True), rises)
+    levels = (altitude - (enemy.altitude + lowest)) // HEIGHT_STEP
+    return table.take(levels, axis=1, mode="clip").take(across, axis=0, mode="clip")

@@ -9,8 +9,7 @@ import numpy as np
 from immelmann.core import squares
 from immelmann.core.hexes import Ints
 from immelmann.core.protocol import Flags, Floats
-from immelmann.core.scenario import enemy_of
-from immelmann.rules.patrol import fields, prospects, replies, targets
+from immelmann.rules.patrol import fields, prospects, targets
 from immelmann.rules.patrol.fields import Station
 from immelmann.rules.patrol.notation import MoveOrder
 from immelmann.rules.patrol.reach import Table
@@ -103,16 +102,12 @@ class Results:
         return np.maximum(np.abs(self.column - other.at[0]), np.abs(self.row - other.at[1]))
 
     def _expected(self, firer: Plane, station: Station, enemy: Plane, near: Ints) -> Floats:
-        fight, state, plane = self._moves.fight, self._moves.state, self._moves.plane
-        target = enemy if firer is plane else plane
-        able = targets.bursts(fight, firer, station)
-        if not able or fight.bar(state, firer.id, target.id, station is not fields.REAR):
+        moves = self._moves
+        table = prospects.table(moves.fight, moves.state, moves.plane, enemy, firer, station)
+        if table is None:
             return np.zeros(len(near))
-        burst, matched = next(iter(able)), targets.matched_on(state, firer.id, target.id)
-        there = fields.pose(enemy)._replace(at=(0, 0), altitude=enemy.altitude - self.altitude)
-        terms = there, firer is plane, matched, plane.status == "gliding"
-        table = prospects.grid(fight.parts.gunnery, station, able[burst], burst, *terms)
-        return table[self.facing[near], self.column[near] - enemy.at[0], self.row[near] - enemy.at[1]]
+        east, south = self.column[near] - enemy.at[0], self.row[near] - enemy.at[1]
+        return table[east, south, self.facing[near], prospects.level(self.altitude - enemy.altitude)]
 
     @cached_property
     def hits(self) -> Floats:
@@ -134,18 +129,6 @@ class Results:
                 for station in targets.manned(fight, feared, pilot):
                     total[near] += self._expected(feared, station, enemy, near)
         return total
-
-    @cached_property
-    def reply(self) -> Floats:
-        fight, state = self._moves.fight, self._moves.state
-        waiting = (
-            each for each in state.aloft(enemy_of(self._moves.plane.side)) if each.id not in state.moved
-        )
-        free = (each for each in waiting if not fight.bar(state, each.id, self._moves.plane.id, True))
-        hits = (
-            replies.best_reply(fight, fight.as_feared(state, e), self._across(e), self.altitude) for e in free
-        )
-        return sum(hits, np.zeros(len(self.row)))
 
     def gap_to(self, aircraft: str) -> Floats:
         other = self._moves.state.planes[aircraft]

@@ -98,11 +98,16 @@ class Maneuvering:
         ]
 
     def __iter__(self) -> Iterator[Flown]:
+        return self._flown(self.picks, self.lead_ins())
+
+    def of_card(self, card: str) -> Iterator[Flown]:
+        """With no squares before it."""
+        return self._flown([pick for pick in self.picks if pick.split()[0] == card], [()])
+
+    def _flown(self, picks: Sequence[str], lead_ins: list[tuple[Stroke, ...]]) -> Iterator[Flown]:
         seen = set()
-        for lead_in in self.lead_ins():
-            for form in (
-                each for pick in self.picks for each in cards.forms(self._envelope, pick, self._limited)
-            ):
+        for lead_in in lead_ins:
+            for form in (each for pick in picks for each in cards.forms(self._envelope, pick, self._limited)):
                 # What may follow the others is a turn that belongs to the rest of the move.
                 turns = [LEFT, RIGHT, SHARP_RIGHT] if form.may_turn == 1 else []
                 for after in [(), *((turn,) for turn in turns)]:

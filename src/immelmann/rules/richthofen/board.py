@@ -23,6 +23,11 @@ def holds_each(column: Ints, row: Ints) -> Flags:
     return (column >= 1) & (column <= COLUMNS) & (row >= 1) & (row <= ROWS)
 
 
+def room(at: Hex) -> int:
+    """The hexes between this one and the nearest edge."""
+    return min(at[0] - 1, COLUMNS - at[0], at[1] - 1, ROWS - at[1])
+
+
 @cache
 def faces_off(at: Hex, facing: int) -> bool:
     return not holds(hexes.ahead(at, facing))

@@ -64,6 +64,8 @@ class Damage:
     def limits(self, card: Ratings, plane: Plane) -> Ratings:
         """The ratings now in force."""
         losses = self.losses(card, plane.hits)
+        if not (losses or plane.speed_lost or plane.wing_hits):
+            return card
         return replace(
             card,
             max_speed=max(0, card.max_speed - plane.speed_lost - losses),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
 from msgspec.structs import replace
@@ -43,6 +44,10 @@ class Phase:
         plane = state.planes[aircraft]
         if speed in (None, plane.speed) and altitude in (None, plane.altitude):
             yield from self.orders(fight, state, aircraft)
+
+    def flight(self, fight: "Fight", state: State, aircraft: str) -> Flight:
+        """How an aircraft flies, if it moves in this phase."""
+        return fight.parts.flight
 
     def orders(self, fight: "Fight", state: State, aircraft: str) -> Iterator[str]:
         raise NotImplementedError
@@ -107,8 +112,15 @@ class Fight:
     turns: int
     missions: tuple[Mission, ...]
 
+    @cached_property
+    def phases(self) -> dict[str, Phase]:
+        return {phase.name: phase for phase in self.parts.phases}
+
     def moving_side(self, state: State) -> Side:
         return enemy_of(self.first) if state.segment % 2 else self.first
+
+    def flight(self, state: State, aircraft: str) -> Flight:
+        return self.phases["move"].flight(self, state, aircraft)
 
     def limits(self, plane: Plane) -> Ratings:
         return self.parts.damage.limits(self.cards[plane.id].ratings, plane)

@@ -45,8 +45,9 @@ class Fire(Phase):
 
     def open(self, play: Play) -> None:
         # Jammed and empty guns are asked too: to pass them over would give the secret away.
-        firers = {burst.firer for burst in self.open_to(play.fight, play.state)}
-        play.update(owing=tuple(aircraft for aircraft in play.state.planes if aircraft in firers))
+        if play.state.sighted:
+            firers = {burst.firer for burst in self.open_to(play.fight, play.state)}
+            play.update(owing=tuple(aircraft for aircraft in play.state.planes if aircraft in firers))
 
     def orders(self, fight: Fight, state: State, aircraft: str) -> Iterator[str]:
         rivals: dict[object, list[Burst]] = defaultdict(list)
@@ -105,6 +106,8 @@ class Fire(Phase):
         return next(((aircraft, "hold") for aircraft in state.owing if aircraft not in firers), None)
 
     def close(self, play: Play) -> None:
+        if not play.state.declared:
+            return
         standing = self.open_to(play.fight, play.state)
         bursts = [burst for burst in play.state.declared if burst in standing]
         for _, from_one_gun in groupby(bursts, key=lambda burst: (burst.firer, burst.gun)):

@@ -114,8 +114,8 @@ class Flight:
         return (hexes.DIRECTIONS[0] if step in HEX_STEPS else (0, 0)), TURNS.get(step, 0)
 
     def after(self, step: Step, at: Hex, facing: int) -> tuple[Hex, int]:
-        way, turn = self.motion(step)
-        return hexes.shift(at, *hexes.as_seen(way, -facing)), (facing + turn) % 6
+        across, down, facing = _stride(self, step, at[0] % 2, facing)
+        return (at[0] + across, at[1] + down), facing
 
     def read(self, order: str) -> MoveOrder:
         return read_move(order)
@@ -316,6 +316,13 @@ class Flight:
         self.check_finished(budget, cursor)
         check_edges(legs)
         return legs
+
+
+@lru_cache(maxsize=4096)
+def _stride(flight: Flight, step: Step, parity: int, facing: int) -> tuple[int, int, int]:
+    way, turn = flight.motion(step)
+    column, row = hexes.shift((parity, 0), *hexes.as_seen(way, -facing))
+    return column - parity, row, (facing + turn) % 6
 
 
 @lru_cache(maxsize=256)

@@ -219,9 +219,9 @@ class Gunnery:
         may_jam = fired_just_before(aim.firer, aim.gun, aim.segment)
         return Shot(aim, distance, heading, modifiers, odds, critical, may_jam)
 
-    def usual_hits(self, column: str, distance: int) -> float:
-        """Of a well-flown attack at this range."""
-        return self.table.odds(f"{column}{distance}", 0).expected
+    def prospect(self, aim: Aim) -> float:
+        """The hits to expect of a shot whose path has yet to be chosen."""
+        return self.shot(aim).odds.expected
 
     def gist(self, shot: Shot) -> Hashable:
         """What tells one shot from another between the same two places."""

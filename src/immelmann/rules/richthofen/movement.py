@@ -1,7 +1,7 @@
 """The phase in which a side moves its aircraft, in any order (R2)."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import accumulate
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from immelmann.core.errors import IllegalOrder
 from immelmann.core.protocol import Json
 from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.fight import Fight, Phase, Play
-from immelmann.rules.richthofen.flight import OVERDIVE_FAILS, Flight, Leg, Setting
+from immelmann.rules.richthofen.flight import OVERDIVE_FAILS, Leg, Setting
 from immelmann.rules.richthofen.lines_of_fire import Line, all_lines, usable_lines
 from immelmann.rules.richthofen.moves import Moves, Results
 from immelmann.rules.richthofen.notation import EXIT
@@ -84,9 +84,6 @@ class Movement(Phase):
     name = "move"
     decision = "move"
 
-    def flight(self, fight: Fight, state: State, aircraft: str) -> Flight:
-        return fight.parts.flight
-
     def moves(self, fight: Fight, state: State, aircraft: str) -> Moves:
         return Moves(fight, state, aircraft, self.flight(fight, state, aircraft))
 
@@ -135,8 +132,7 @@ class Movement(Phase):
         if friends:
             return None
         moves = self.moves(fight, state, aircraft)
-        rows = (row for setting in moves.settings() for row in moves.table(setting).spot)
-        if len(list(islice(rows, 2))) > 1:
+        if any(rows > 1 for rows in accumulate(len(moves.table(each).spot) for each in moves.settings())):
             return None
         return aircraft, next(self.legal(fight, state, aircraft, None, None))
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from immelmann.core import hexes
 from immelmann.core.errors import IllegalOrder
+from immelmann.core.places import Places
 from immelmann.core.protocol import Flags, Floats, Json
-from immelmann.core.scenario import enemy_of
-from immelmann.rules.richthofen import board, reach, replies, steering
+from immelmann.rules.richthofen import board, places, reach, steering
 from immelmann.rules.richthofen.fight import Fight
 from immelmann.rules.richthofen.flight import Budget, Flight, Setting
 from immelmann.rules.richthofen.lookout import Survey
@@ -24,9 +24,7 @@ class Moves:
         self.state = state
         self.flight = flight
         self.plane = state.planes[aircraft]
-        self._limits = fight.limits(self.plane)
-        others = (other for other in state.aloft() if other is not self.plane)
-        self._others = [(other, hexes.distance(self.plane.at, other.at)) for other in others]
+        self.limits = fight.limits(self.plane)
         self._placed: dict[Budget, tuple[reach.Table, Ends]] = {}
 
     def __iter__(self) -> Iterator["Results"]:
@@ -42,12 +40,12 @@ class Moves:
         return sorted(set(zip(ends.column.tolist(), ends.row.tolist(), strict=True)))
 
     def setting(self, speed: int | None, rise: int | None) -> Setting:
-        return self.flight.setting(self.plane, self._limits, speed, rise)
+        return self.flight.setting(self.plane, self.limits, speed, rise)
 
     def _judged(self) -> Iterator[tuple[int, int, Setting | IllegalOrder]]:
         """Level and fast first: that is where a search for any legal move soonest ends."""
         card = self.fight.cards[self.plane.id].ratings
-        for rise in sorted(self.flight.rises(self._limits), key=abs):
+        for rise in sorted(self.flight.rises(self.limits), key=abs):
             for speed in range(card.max_speed, card.min_speed - 1, -1):
                 try:
                     yield speed, rise, self.setting(speed, rise)
@@ -71,6 +69,9 @@ class Moves:
             controls.append(control)
         return controls
 
+    def places(self, listed: bool = False) -> Places:
+        return places.survey(self, listed)
+
     def steer(self, order: str) -> Json:
         return steering.steer(self, order)
 
@@ -79,22 +80,27 @@ class Moves:
         return hexes.distance(self.plane.at, other.at) + _height_gap(self.plane.altitude, other)
 
     def table(self, setting: Setting) -> reach.Table:
-        return self.placed(setting)[0]
+        plane = self.plane
+        return reach.table(self.flight, self.fight.parts.sighting, setting.budget, plane.at, plane.facing)
 
     def placed(self, setting: Setting) -> tuple[reach.Table, Ends]:
         """The setting's table, and its spots as they lie on the board."""
         budget = setting.budget
         if budget not in self._placed:
-            parts, plane = self.fight.parts, self.plane
-            table = reach.table(self.flight, parts.sighting, budget, plane.at, plane.facing)
-            self._placed[budget] = table, table.spots(plane.at)
+            table = self.table(setting)
+            self._placed[budget] = table, table.spots(self.plane.at)
         return self._placed[budget]
 
     def occupants(self, setting: Setting) -> list[Plane]:
         """Those that the move could end on top of."""
         altitude = self.plane.altitude + setting.rise
         return [
-            other for other, gap in self._others if other.altitude == altitude and gap <= setting.budget.total
+            other
+            for other in self.state.planes.values()
+            if other.altitude == altitude
+            and other.aloft
+            and other is not self.plane
+            and hexes.distance(self.plane.at, other.at) <= setting.budget.total
         ]
 
     def unoccupied(self, setting: Setting, ends: Ends) -> Flags:
@@ -152,12 +158,6 @@ class Results:
     @cached_property
     def harm(self) -> Floats:
         return self._listing.expected(self._listing, False)
-
-    @cached_property
-    def reply(self) -> Floats:
-        fight, enemies = self._moves.fight, self._moves.state.aloft(enemy_of(self._moves.plane.side))
-        each = (replies.best_reply(fight, enemy, self.column, self.row, self.altitude) for enemy in enemies)
-        return sum(each, np.zeros(len(self.row)))
 
     def gap_to(self, aircraft: str) -> Floats:
         other = self._moves.state.planes[aircraft]

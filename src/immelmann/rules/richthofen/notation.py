@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 
 from msgspec import Struct
@@ -28,6 +29,7 @@ class MoveOrder(Struct, frozen=True):
     steps: tuple[Step, ...]
 
 
+@lru_cache(maxsize=4096)
 def read_move(text: str) -> MoveOrder:
     typed = text.lower().strip(" ,\t\r\n")
     amounts: dict[str, int] = {}

@@ -18,7 +18,7 @@ from cachetools import LRUCache, cached
 
 from immelmann.core import hexes
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.hexes import Hex, Ints
+from immelmann.core.hexes import Hex, Ints, Offset
 from immelmann.core.protocol import Flags
 from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.flight import TURNED, Budget, Cursor, Flight
@@ -211,6 +211,12 @@ class Table:
                 bits |= each
         return bits
 
+    def path_to(self, way: Offset, facing: int, endings: Flags | None) -> list[Step] | None:
+        """The tidiest that stays on the board, with one of these endings if any are given."""
+        spot = (((way[0] + self.graph.radius) * self._width + way[1] + self.graph.radius) * 6 + facing) * 2
+        rows = range(*self.spot.searchsorted((spot, spot + 1)).tolist())
+        return next((self.path(row) for row in rows if endings is None or endings[self.ending[row]]), None)
+
     def path(self, row: int) -> list[Step]:
         node = self.graph.first_end + int(self.ending[row])
         cell, facing = divmod(int(self.spot[row]) // 2, 6)
@@ -231,7 +237,7 @@ def _shifted(bits: int, by: int) -> int:
     return bits << by if by > 0 else bits >> -by
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def _board_round(at: Hex, radius: int) -> int:
     q, r = np.divmod(np.arange((2 * radius + 1) ** 2), 2 * radius + 1)
     inside = board.holds_each(*hexes.shift(at, q - radius, r - radius))
@@ -245,6 +251,10 @@ def _tables(megabytes: int) -> "LRUCache[object, Table]":
 _graph = lru_cache(maxsize=128)(Graph)
 _open_table = cached(_tables(30), lock=Lock())(Table)
 _edge_table = cached(_tables(8), lock=Lock())(Table)
+
+
+def open_sky(flight: Flight, sighting: Sighting, budget: Budget) -> Table:
+    return _open_table(_graph(flight, sighting, budget), 0, _OPEN_SKY)
 
 
 def table(flight: Flight, sighting: Sighting, budget: Budget, at: Hex, facing: int) -> Table:

@@ -11,7 +11,7 @@ from immelmann.rules.richthofen.state import State
 
 
 def phase_of(fight: Fight, state: State) -> Phase:
-    return {phase.name: phase for phase in fight.parts.phases}[state.phase]
+    return fight.phases[state.phase]
 
 
 def begin_segment(play: Play) -> None:
@@ -26,7 +26,7 @@ def _open(play: Play, phase: Phase) -> None:
 
 
 def _decided(state: State) -> bool:
-    return state.resigned is not None or not all(state.aloft(side) for side in SIDES)
+    return state.resigned is not None or len({e.side for e in state.planes.values() if e.aloft}) < len(SIDES)
 
 
 def advance(play: Play) -> None:
@@ -64,7 +64,7 @@ def _end_segment(play: Play) -> None:
 
 def _land_damage(play: Play) -> None:
     fight, damage = play.fight, play.fight.parts.damage
-    for before in play.state.aloft():
+    for before in play.state.aloft() if play.state.strikes else ():
         strikes = [s for s in play.state.strikes if s.burst.target == before.id and (s.hits or s.critical)]
         if not strikes:
             continue

@@ -1,0 +1,58 @@
+"""Dawn Patrol's tailing as a game of two secret choices, solved for a mix that cannot be read."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from immelmann.bots.cockpit import Cockpit
+from immelmann.core.protocol import Floats
+from immelmann.rules.patrol import cards
+
+_ROUNDS = 120
+# What the tailer gains, in shots, if he does not hold the card. If he does, he gains one.
+_UNMATCHED = {"reversal": -0.8}
+_FOR_A_DIVE = 0.1  # the height that the quarry gives up
+
+
+def solve(
+    matched: Floats, unmatched: Floats, size: int, usual_hand: Sequence[bool], habit: float
+) -> tuple[list[int], list[list[int]]]:
+    """Cards and hands to choose among by lot, by fictitious play.
+
+    `habit` is the share of the tailer's hands that are taken to be the usual one.
+    """
+    hidden: list[int] = []
+    hands: list[list[int]] = []
+    picked, held = np.full(len(matched), 1e-3), np.zeros(len(matched))
+    for count in range(1, _ROUNDS + 1):
+        hands.append(np.argsort(-picked * (matched - unmatched), kind="stable")[:size].tolist())
+        held[hands[-1]] += 1
+        chance = habit * np.array(usual_hand) + (1 - habit) * held / count
+        hidden.append(int((unmatched + chance * (matched - unmatched)).argmin()))
+        picked[hidden[-1]] += 1
+    return hidden[_ROUNDS // 4 :], hands[_ROUNDS // 4 :]
+
+
+def choose(cockpit: Cockpit, habit: float) -> str:
+    fight, state, deck = cockpit.fight, cockpit.state, cockpit.fight.parts.deck
+    size = fight.phase(state).hand_size(state, cockpit.aircraft)
+    tailers = [each for each, quarry in state.quarries.items() if quarry == cockpit.aircraft]
+    if cockpit.own.head_on or not (size or tailers):
+        # Any card that he might guess could be a collision, so each is as likely.
+        return (
+            cockpit.luck.choice(cockpit.orders()) if not size else next(cockpit.game.legal(cockpit.aircraft))
+        )
+    quarry = fight.as_known(state, state.planes[state.quarries[cockpit.aircraft]]) if size else cockpit.own
+    names = cards.flyable(fight, quarry)
+    dives = np.array([_FOR_A_DIVE * ((deck[name].rises(quarry.altitude)[1] or 0) < 0) for name in names])
+    unmatched = np.array([_UNMATCHED.get(deck[name].kind, 0.0) for name in names]) + dives
+    held = size or max(state.hand_sizes[each] for each in tailers)
+    usual = cards.suggested_order(fight, quarry)[:held]
+    hidden, hands = solve(1 + dives, unmatched, held, [name in usual for name in names], 0 if size else habit)
+    if not size:
+        return names[cockpit.luck.choice(hidden)]
+    kept = [names[index] for index in cockpit.luck.choice(hands)]
+    able = cards.flyable(fight, cockpit.own)
+    kept = kept if not set(able).isdisjoint(kept) else [able[0], *kept]
+    hand = list(dict.fromkeys([*kept, *deck]))[:size]
+    return " ".join(name for name in deck if name in hand)

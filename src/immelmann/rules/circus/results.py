@@ -1,0 +1,161 @@
+"""The ends of a plot as arrays: at one speed and pitch, or at all of them."""
+
+from bisect import bisect_right
+from functools import cached_property
+from itertools import accumulate
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from immelmann.core import hexes
+from immelmann.core.hexes import Ints
+from immelmann.core.protocol import Flags, Floats
+from immelmann.rules.circus import board, exchange, missions, reach
+from immelmann.rules.circus.exchange import Poses
+from immelmann.rules.circus.fight import Fight
+from immelmann.rules.circus.notation import LEVEL, Plot, legs_of
+from immelmann.rules.circus.state import Plane
+
+if TYPE_CHECKING:
+    from immelmann.rules.circus.moves import Moves
+
+_HEXES_A_LEVEL = 5  # 1,000 ft in hexes of 60 m
+
+
+def height_gap(fight: Fight, plane: Plane, other: Plane) -> float:
+    level = plane.altitude / board.LEVEL
+    if other.altitude > plane.altitude:
+        level += plane.steps / fight.cards[plane.id].ratings.climb_steps
+    return abs(other.altitude / board.LEVEL - level) * _HEXES_A_LEVEL
+
+
+class Placed(NamedTuple):
+    table: reach.Paths
+    rows: Ints
+    column: Ints
+    row: Ints
+    facing: Ints
+    exits: Flags
+
+
+def _place(fight: Fight, plane: Plane, straight_earns: bool) -> Placed:
+    column, row = plane.at
+    table = reach.paths(plane.speed, fight.mode(plane.id), plane.facing, column % 2 == 1)
+    rows = reach.distinct(table, plane.at, plane.speed, straight_earns)
+    ends = table.column[rows] + column, table.row[rows] + row, table.facing[rows]
+    return Placed(table, rows, *ends, ~table.whole[rows])
+
+
+def hits_on(fight: Fight, firer: Plane, clock: int, poses: Poses, targets: list[Plane], own: bool) -> Floats:
+    """With each gun on its best target."""
+    meetings = [exchange.meeting(poses, Poses.of(target)) for target in targets]
+    total = np.zeros(len(poses.spot))
+    for mount in fight.guns(firer, clock, own).values() if targets else ():
+        table = exchange.given(fight.parts.gunnery, mount)
+        total += np.maximum.reduce([table[each] for each in meetings])
+    return total
+
+
+class Results:
+    risk = 0.0
+
+    def __init__(self, moves: "Moves", flying: Plane, pitch: int) -> None:
+        self.moves, self.flying, self._pitch = moves, flying, pitch
+        self.speed, self.altitude = flying.speed, flying.altitude
+        self.photographs = self._photographs()
+        if (key := (flying.speed, self.photographs > 0)) not in moves.placed:
+            moves.placed[key] = _place(moves.fight, flying, key[1])
+        self._table, self._rows, self.column, self.row, self.facing, self.exits = moves.placed[key]
+
+    def _photographs(self) -> int:
+        """Those that the one straight plot takes."""
+        flying, (q, r) = self.flying, hexes.DIRECTIONS[self.flying.facing]
+        row = (hexes.shift(flying.at, q * flown, r * flown) for flown in range(1, flying.speed + 1))
+        return len(missions.in_the_camera(self.moves.fight, flying, row)) if self._pitch == LEVEL else 0
+
+    @cached_property
+    def earned(self) -> Ints:
+        return np.concatenate([[self.photographs], np.zeros(len(self.row) - 1, np.int64)])
+
+    @cached_property
+    def _poses(self) -> Poses:
+        return Poses.at(self.column, self.row, self.altitude, self.facing, self.flying.dived)
+
+    @cached_property
+    def hits(self) -> Floats:
+        moves = self.moves
+        return (
+            hits_on(moves.fight, self.flying, moves.state.clock + 1, self._poses, moves.enemies, True)
+            * ~self.exits
+        )
+
+    @cached_property
+    def harm(self) -> Floats:
+        fight, total = self.moves.fight, np.zeros(len(self.row))
+        for enemy in self.moves.enemies:
+            for mount in fight.guns(enemy, self.moves.state.clock + 1).values():
+                total += exchange.taken(fight.parts.gunnery, mount)[
+                    exchange.meeting(self._poses, Poses.of(enemy))
+                ]
+        return total * ~self.exits
+
+    def gap_to(self, aircraft: str) -> Floats:
+        other = self.moves.where(aircraft)
+        apart = hexes.length(*hexes.offset(other.at, self.column, self.row))
+        return apart.astype(np.float64) + height_gap(self.moves.fight, self.flying, other)
+
+    def order(self, index: int) -> str:
+        legs = legs_of(self.flying.facing, self._table.steps[self._rows[index]])
+        return str(Plot(self.speed - self.moves.plane.speed, self._pitch, legs, bool(self.exits[index])))
+
+
+class Plots:
+    """Every result of a plot, end to end."""
+
+    def __init__(self, results: list[Results]) -> None:
+        self._results, self._moves = results, results[0].moves
+        self._counts = np.array([len(each.row) for each in results])
+        self._starts = [0, *accumulate(self._counts.tolist())]
+        self.column: Ints = np.concatenate([each.column for each in results])
+        self.row: Ints = np.concatenate([each.row for each in results])
+        self.facing: Ints = np.concatenate([each.facing for each in results])
+        self.exits: Flags = np.concatenate([each.exits for each in results])
+        self.altitude: Ints = np.array([each.altitude for each in results]).repeat(self._counts)
+        dived = np.array([each.flying.dived for each in results]).repeat(self._counts)
+        self.poses = Poses.at(self.column, self.row, self.altitude, self.facing, dived)
+
+    @cached_property
+    def earned(self) -> Ints:
+        return np.concatenate([each.earned for each in self._results])
+
+    @cached_property
+    def level(self) -> Floats:
+        """The height in levels, with the steps climbed towards the next."""
+        steps = self._moves.fight.cards[self._moves.plane.id].ratings.climb_steps
+        levels = [each.altitude / board.LEVEL + each.flying.steps / steps for each in self._results]
+        return np.array(levels).repeat(self._counts)
+
+    def hits_on(self, targets: list[Plane], own: bool = True) -> Floats:
+        """As its own crew knows its guns, or else as everyone does."""
+        moves = self._moves
+        return (
+            hits_on(moves.fight, moves.plane, moves.state.clock + 1, self.poses, targets, own) * ~self.exits
+        )
+
+    def gap_to(self, other: Plane) -> Floats:
+        heights = np.array([height_gap(self._moves.fight, each.flying, other) for each in self._results])
+        return hexes.length(*hexes.offset(other.at, self.column, self.row)) + heights.repeat(self._counts)
+
+    def _find(self, index: int) -> tuple[Results, int]:
+        which = bisect_right(self._starts, index) - 1
+        return self._results[which], index - self._starts[which]
+
+    def order(self, index: int) -> str:
+        results, row = self._find(index)
+        return results.order(row)
+
+    def plane(self, index: int) -> Plane:
+        """The aircraft at that end."""
+        at = int(self.column[index]), int(self.row[index])
+        return replace(self._find(index)[0].flying, at=at, facing=int(self.facing[index]))
