@@ -2,10 +2,11 @@
 
     python -m tools.fit_chances [RULES...]
 
-prints weights to be copied into `bots/chances.py`. The aces play by the weights that are there, so it pays to
-run it twice. Its seeds are far below the benchmark's.
+prints weights to be copied into `bots/chances.py`. Each start is a built-in one with its types, heights and
+damage drawn by lot: on the built-in starts alone, a scenario's bias is taken for the worth of guns or height.
 """
 
+import random
 import sys
 
 import numpy as np
@@ -13,49 +14,67 @@ import numpy as np
 from immelmann.bots.chances import Features, Standing
 from immelmann.bots.cockpit import theatre
 from immelmann.bots.debrief import turn_starts
-from immelmann.core.protocol import Floats
+from immelmann.core.protocol import Floats, Json
 from immelmann.core.scenario import SIDES
-from immelmann.game.systems import SYSTEMS, library
+from immelmann.game.systems import library, set_up
 from immelmann.lab import pool, sortie
-from tools.tune import setup_of
 
-# Games in each duel. A team fight has a fifth as many.
-GAMES = {"veteran": 400, "immelmann.bots.ace:quick": 80}
-VARIANTS = ["pup-v-albatros+five-second", "pup-v-albatros+maneuver-cards"]
+STARTS = 80
+BOTS = ["veteran"] * 7 + ["immelmann.bots.ace:quick"]  # a game of each, from each start
+FIGHTS = {
+    "richthofen": ("pup-v-albatros", "bristol-and-camels"),
+    "circus": ("camel-v-albatros", "circus-over-cambrai"),
+    "patrol": ("se5a-v-albatros", "formation-patrol"),
+}
+_GUNS = 0.3  # at least: guns fail too seldom in these games to show their worth
+_ONE_TEAM_FIGHT_IN = 16
+_TYPES = ("Sopwith Pup", "Sopwith Camel", "S.E.5a", "Albatros D.II", "Albatros D.III", "Fokker D.VII")
+_STEP = {"richthofen": 100, "circus": 500, "patrol": 300}
+_HITS = {"richthofen": 4, "circus": 4, "patrol": 10}
 
 
-def _play(job: tuple[str, str, int]) -> Floats:
+def _start(rules: str, number: int) -> Json:
+    luck = random.Random(number)
+    raw = library()[FIGHTS[rules][number % _ONE_TEAM_FIGHT_IN == 0]]
+    rise = {side: _STEP[rules] * luck.choice((0, 0, 2, 4)) for side in SIDES}
+    aircraft = [
+        {key: each[key] for key in ("id", "side", "at", "facing")}
+        | {
+            "type": luck.choice(_TYPES),
+            "altitude": each["altitude"] + rise[each["side"]],
+            "hits": luck.choice((0, luck.randint(0, _HITS[rules]))),
+        }
+        for each in raw["aircraft"]
+    ]
+    return raw | {"aircraft": aircraft} | ({"first": luck.choice(SIDES)} if "first" in raw else {})
+
+
+def _play(job: tuple[str, int]) -> Floats:
     """A row for each turn: its features, and then the Allies' score."""
-    case, bot, seed = job
-    game = sortie.fly(setup_of(case), seed, dict.fromkeys(SIDES, bot)).game
-    sky, score = theatre(game.setup.rules), sortie.score(game, "allied")
-    return np.array([[*Standing(sky, state).features(), score] for state in turn_starts(game)])
+    setup, rows = set_up(_start(*job)), []
+    for seed, bot in enumerate(BOTS, job[1] * len(BOTS)):
+        game = sortie.fly(setup, seed, dict.fromkeys(SIDES, bot)).game
+        sky, score = theatre(setup.rules), sortie.score(game, "allied")
+        rows += [[*Standing(sky, state).features(), score] for state in turn_starts(game)]
+    return np.array(rows)
 
 
-def fit(rows: Floats) -> Floats:
-    """Newton's method, with a little shrinkage."""
-    features, won = rows[:, :-1], rows[:, -1]
+def fit(features: Floats, won: Floats) -> Floats:
+    """Newton's method, with a little shrinkage. No weight may be negative, or an ace would seek harm."""
     weights = np.zeros(features.shape[1])
     for _ in range(25):
         chance = 1 / (1 + np.exp(-features @ weights))
         curvature = features.T * (chance * (1 - chance)) @ features + np.eye(len(weights))
         weights += np.linalg.solve(curvature, features.T @ (won - chance) - weights)
-    return weights
+    return fit(features * (weights >= 0), won) if weights.min() < 0 else weights
 
 
 def main() -> None:
     with pool.pool(pool.usual_workers()) as workers:
-        for rules in sys.argv[1:] or SYSTEMS:
-            cases = [case for case in (*library(), *VARIANTS) if setup_of(case).system.name == rules]
-            jobs = [
-                (case, bot, seed)
-                for case in cases
-                if not theatre(setup_of(case).rules).errands
-                for bot, games in GAMES.items()
-                for seed in range(games // (5 if len(setup_of(case).scenario.aircraft) > 2 else 1))
-            ]
-            weights = fit(np.concatenate(list(workers.map(_play, jobs, chunksize=4))))
-            print(f'"{rules}": {Features(*weights.round(2).tolist())},', flush=True)
+        for rules in sys.argv[1:] or FIGHTS:
+            rows = np.concatenate(list(workers.map(_play, [(rules, n) for n in range(STARTS)])))
+            fitted = Features(*fit(rows[:, :-1], rows[:, -1]).round(2).tolist())
+            print(f'"{rules}": {fitted._replace(guns=max(_GUNS, fitted.guns))},', flush=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,11 @@
+from types import SimpleNamespace
+
 import pytest
 
 import immelmann
+from immelmann.core.scenario import SIDES
+from immelmann.game.systems import set_up
+from immelmann.lab import sortie
 from tests.rules.patrol import patrols
 from tests.sky import allied, fight, german, play_out
 
@@ -18,8 +23,10 @@ def test_the_reply_table_equals_the_enemys_best_attack(at, altitude):
     game = fight(
         german(at=(at[0], at[1] + 1), altitude=altitude, **crawling), allied(at=(21, 26), facing="N")
     )
-    results = game.moves("g").at(1, altitude)
-    (foreseen,) = results.reply[(results.row == at[1]) & (results.facing == 0)]
+    places = game.moves("g").places()
+    there = (places.column == at[0]) & (places.row == at[1])
+    replies = places.reply("a")
+    (foreseen,) = [0] if replies is None else replies[there, places.altitude == altitude]
     game.play("g", "F1")
     while "fire" in game.waiting.values():
         game.play(next(iter(game.waiting)), "hold")
@@ -52,3 +59,27 @@ def test_its_plots_are_repeatable_and_vary_with_its_seed():
 def test_bad_input():
     with pytest.raises(immelmann.InputError, match="no decision"):
         choice(fight(), "a")
+
+
+@pytest.mark.parametrize("level", ["novice", "veteran"])
+@pytest.mark.parametrize(
+    ("scenario", "variants"),
+    [
+        ("pup-v-albatros", ["maneuver-cards"]),
+        ("rumpler-sortie", []),
+        ("camel-v-albatros", ["tailing"]),
+        ("se5a-v-albatros", ["indy"]),
+    ],
+)
+def test_a_match_skips_the_view_and_chooses_just_as_from_one(level, scenario, variants):
+    setup = set_up(scenario, variants)
+    for seed in range(2):
+        through_views = {
+            side: SimpleNamespace(choose=immelmann.bot(level, sortie.bot_seed(seed, side)).choose)
+            for side in SIDES
+        }
+        one, other = (
+            sortie.fly(setup, seed, dict.fromkeys(SIDES, level), bots) for bots in (None, through_views)
+        )
+        assert one.game.view()["log"] == other.game.view()["log"]
+        assert one.failures == other.failures == 0

@@ -11,6 +11,7 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 import immelmann
+from immelmann.bots.ace import Ace
 from immelmann.core.protocol import MOVE_KINDS
 from immelmann.game.verify import first_difference
 from tests.contract.starts import CHANGE_SECRET, STARTS, cases, luck_for
@@ -109,6 +110,7 @@ def test_contract(system, variants, start, tmp_path):
     scenario, seed = STARTS[system][start](luck), luck.getrandbits(32)
     game, unbroken = (immelmann.new_game(scenario, variants, seed=seed) for _ in range(2))
     pilots = [immelmann.bot(level, seed=seed) for level in ("novice", "novice", "veteran")]
+    pilots.append(Ace(str(seed), work=4))
     decision_ids, promised = set(), {}
     for _ in range(MOST_ORDERS):
         if game.outcome:

@@ -15,7 +15,7 @@ from immelmann.core.dice import make_seed
 from immelmann.core.protocol import MOVE_KINDS
 
 WEIGHTS = {
-    "richthofen": Weights(1.0, 0.8, cover=0.5, sector=1.0, gap=0.02, height=0.05, enough=5, ahead=0.9),
+    "richthofen": Weights(1.0, 1.4, cover=0.5, sector=1.0, gap=0.02, height=0.15, enough=5, ahead=1.3),
     "circus": Weights(1.0, 0, cover=0, sector=1.0, gap=0.04, height=0.01, enough=0, tail=0.5, habit=0.7),
     "patrol": Weights(
         1.0, 0.9, 0.5, sector=0, gap=0.03, height=0.1, enough=8, tail=0.5, ahead=0.9, habit=0.5

@@ -28,9 +28,9 @@ class Features(NamedTuple):
 
 
 FITTED = {
-    "richthofen": Features(0.6, 3.0, 0.8, 0.8, 0.3, 0.3),
-    "circus": Features(0.6, 3.0, 0.8, 0.8, 0.3, 0.3),
-    "patrol": Features(0.4, 1.0, 0.8, 0.8, 0.3, 0.0),
+    "richthofen": Features(lead=0.57, ahead=0.51, guns=0.3, boxes=0.32, height=2.15, sector=1.33),
+    "circus": Features(lead=1.21, ahead=4.5, guns=0.3, boxes=0.82, height=0.17, sector=0.19),
+    "patrol": Features(lead=0.39, ahead=5.74, guns=0.91, boxes=0.94, height=0.85, sector=0.0),
 }
 _SURE = 3.0  # log odds past which it plays as if they were only this
 
@@ -60,7 +60,7 @@ class Standing:
             (number, each.side)
             for number, sector in enumerate(self._theatre.sectors)
             for each in aloft
-            if sector.side in ("both", each.side) and sector.holds(*each.at, each.altitude)
+            if sector.side in ("both", each.side) and sector.holds(each.at[0], each.at[1], each.altitude)
         }
         return math.tanh(above / self._theatre.cell / 6), sum(sign(side) for _, side in holders)
 

@@ -1,7 +1,7 @@
 """What a bot decides from."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -51,16 +51,15 @@ class Theatre:
             )
             self._cramped = np.maximum(0, _MARGIN - room)
 
-    def cramped(self, column: Any, row: Any) -> Ints:
+    def cramped(self, column: Any, row: Any) -> Any:
         """The hexes by which it lacks room to turn, or the squares by which it is outside the box."""
         if self.board["grid"] == "hex":
-            return self._cramped[column, row]  # type: ignore[no-any-return]
+            return self._cramped[column, row]
         if not self.board["box"]:
             return np.zeros_like(column)
         west, north, east, south = self.board["box"]
-        return np.maximum(
-            np.maximum(np.maximum(west - column, column - east), np.maximum(north - row, row - south)), 0
-        )  # type: ignore[no-any-return]
+        across, down = np.maximum(west - column, column - east), np.maximum(north - row, row - south)
+        return np.maximum(np.maximum(across, down), 0)
 
     def ends_first(self, state: Any, enemy: str) -> bool:
         """Whether the game will be over before he moves again."""
@@ -81,7 +80,7 @@ def _sector(mission: Json) -> Sector:
     return Sector(mission["side"], outside, mission["lowest"], mission["highest"])
 
 
-theatre = lru_cache(maxsize=32)(Theatre)
+theatre: Callable[[Rules[Any]], Theatre] = lru_cache(maxsize=32)(Theatre)  # type: ignore[assignment]
 
 
 class Cockpit:

@@ -37,8 +37,6 @@ def _judge(game: Game, number: int, work: int) -> Json | None:
     then = Game(game.setup, replace(game.record, tickets={}, steps=steps))
     aircraft = str(step.aircraft)
     held = next(seat.aircraft for seat in game.record.seats if aircraft in seat.aircraft)
-    if then.decision_kind(aircraft) not in MOVE_KINDS:
-        return None
     verdict = hints.compare(Cockpit.of(then.view(*held), aircraft, game.record.seed), str(step.order), work)
     shown = sum(event.shown_to(()) for each in steps for event in each.events)
     return verdict and verdict | {
@@ -49,17 +47,20 @@ def _judge(game: Game, number: int, work: int) -> Json | None:
     }
 
 
+def _moves(game: Game, aircraft: Collection[str]) -> list[int]:
+    """The steps in which they moved. Of a plot that was changed, the last."""
+    steps = game.record.steps
+    first: Json = {}
+    last: dict[Any, int] = {}
+    for number, step in enumerate(steps):
+        if step.aircraft in aircraft:
+            first.setdefault(str(step.decision), game.setup.rules.decisions(steps[number - 1].state))
+            last[step.decision] = number
+    return [n for decision, n in last.items() if first[decision][steps[n].aircraft].kind in MOVE_KINDS]
+
+
 def costliest(game: Game, aircraft: Collection[str]) -> list[Json]:
-    final = {
-        step.decision: number for number, step in enumerate(game.record.steps) if step.aircraft in aircraft
-    }
-    moves = [
-        n
-        for n in final.values()
-        if game.setup.rules.decisions(game.record.steps[n - 1].state)[str(game.record.steps[n].aircraft)].kind
-        in MOVE_KINDS
-    ]
-    numbers = moves[:_MOST_MOVES]
+    numbers = _moves(game, aircraft)[:_MOST_MOVES]
     for work, kept in ((_GLANCE, 2 * COSTLIEST), (_STUDY, COSTLIEST)):
         judged = (verdict for number in numbers if (verdict := _judge(game, number, work)))
         worst = sorted(judged, key=lambda verdict: -verdict["cost"])[:kept]

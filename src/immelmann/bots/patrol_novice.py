@@ -71,7 +71,7 @@ def _level_first(choice: places.Places) -> Floats:
 
 
 def _inside(cockpit: Cockpit, choice: places.Places) -> Floats:
-    return (cockpit.theatre.cramped(choice.column, choice.row) == 0).astype(np.float64)[:, None]
+    return np.where(cockpit.theatre.cramped(choice.column, choice.row), 0.0, 1.0)[:, None]
 
 
 def move(cockpit: Cockpit) -> str:
@@ -94,7 +94,8 @@ def move(cockpit: Cockpit) -> str:
     def closing(choice: places.Places) -> Floats:
         gap = np.maximum(abs(choice.column - east), abs(choice.row - south))[:, None]
         rise = abs(choice.altitude - goal.altitude) / fields.SQUARE
-        return -gap - rise + _level_first(choice) + 1e3 * (not leader) * _inside(cockpit, choice)
+        nearness: Floats = -gap - rise + _level_first(choice)
+        return nearness + 1e3 * (not leader) * _inside(cockpit, choice)
 
     tried = sorted(heights, key=lambda height: abs(height - goal.altitude))[
         : None if state.bound else _HEIGHTS_TRIED

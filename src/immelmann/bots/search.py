@@ -70,7 +70,7 @@ class Search:
                 yield row, column
 
     def _candidates(self) -> Iterator[tuple[int, int]]:
-        """By turns: the best by the tables, the best shots whatever the reply, and others that are near the best."""
+        """By turns: the best by the tables, others near the best, and the best shots whatever the reply."""
         places, scores = self.places, self.scores
         noise = np.random.default_rng(self._cockpit.luck.getrandbits(64)).random(scores.shape)
         lists = [self._spread(scores + noise / 100), self._spread(scores + noise * 0.7)]

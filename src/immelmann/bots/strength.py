@@ -11,6 +11,7 @@ from immelmann.core.protocol import Floats
 from immelmann.core.scoring import FOR_ONE_DOWN, FOR_ONE_LEFT, points
 from immelmann.rules.circus import scoring as circus_scoring
 from immelmann.rules.patrol import fields, targets
+from immelmann.rules.patrol.gunnery import Loaded
 from immelmann.rules.patrol.ratings import SECTIONS
 from immelmann.rules.richthofen import scoring as richthofen_scoring
 from immelmann.rules.richthofen.gunnery import REAR_COLUMN, fault
@@ -99,9 +100,11 @@ def _patrol(theatre: Theatre, state: Any, plane: Any) -> Strength:
     )
     span = sum(card.ratings.profile) / 3
     worn = (plane.hits + worst * span) / 2
-    stands = np.exp(-((worn + HITS) ** 2 - worn**2) / span**2 - HITS / 100)
+    stands: Any = np.exp(-((worn + HITS) ** 2 - worn**2) / span**2 - HITS / 100)
     doom = FOR_ONE_DOWN * (plane.status == "gliding") + FOR_ONE_LEFT * bool(sheet.escaping_since)
-    return Strength(plane.side, fire, bursts, 1 - stands, span**2 / (span + worn + HITS), HITS * 1.0, doom)
+    return Strength(
+        plane.side, fire, bursts, 1 - stands, span**2 / (span + worn + HITS), HITS.astype(np.float64), doom
+    )
 
 
 _STRENGTHS: dict[str, Callable[[Theatre, Any, Any], Strength]] = {
@@ -135,7 +138,7 @@ def _shots(theatre: Theatre) -> Iterable[Iterable[float]]:
     if theatre.rules == "circus":
         shots = (gunnery.shot_from("twin", (0, n), False, False) for n in (1, 3, 5, 8))
         return (np.bincount(shot.hits) / 6 for shot in shots)
-    guns = (targets.Loaded("deck", 2, 0),)
+    guns = (Loaded("deck", 2, 0),)
     return (_patrol_volley(gunnery, fields.FORWARD, guns, n).shots[0].odds for n in range(1, 6))
 
 

@@ -5,8 +5,10 @@ import os
 import signal
 import threading
 
-from immelmann.bots import bot
+from immelmann.bots import bot, debrief
 from immelmann.core.protocol import Json
+from immelmann.game import record
+from immelmann.game.opening import resume
 
 
 def start(polite: bool = True) -> None:
@@ -27,3 +29,7 @@ def _outlive_nobody() -> None:
 
 def choose(level: str, seed: int, view: Json, aircraft: str) -> str:
     return bot(level, seed).choose(view, aircraft)
+
+
+def costliest(saved: bytes, aircraft: list[str]) -> list[Json]:
+    return debrief.costliest(resume(record.decode(saved)), aircraft)

@@ -19,7 +19,7 @@ from litestar.static_files import create_static_files_router
 from litestar.template import TemplateConfig
 from litestar.types import ExceptionHandlersMap
 
-from immelmann.server import api, guards, live, pages, refusals, replays, ui
+from immelmann.server import api, guards, live, pages, refusals, replays, tuition, ui
 from immelmann.server.club import Club
 from immelmann.server.pilots import Pilots
 from immelmann.server.store import Store
@@ -55,6 +55,7 @@ def create_app(
             live.live,
             replays.router,
             replays.open_record,
+            tuition.router,
             pages.router,
             create_static_files_router("/static", [_HERE / "static"], exception_handlers=_IMPOSSIBLE_NAMES),
         ],
@@ -70,7 +71,7 @@ def create_app(
             components=Components(security_schemes={"seat": SecurityScheme("http", scheme="bearer")}),
         ),
         logging_config=None,
-        state=State({"door": door or guards.Door()}),
+        state=State({"door": door or guards.Door(), "debriefs": tuition.Debriefs()}),
         on_startup=[club.open],
         on_shutdown=[club.close],
     )

@@ -87,7 +87,7 @@ class Club:
     def __init__(self, store: Store, pilots: Pilots, now: Callable[[], float]) -> None:
         self.listeners = Listeners()
         self._store = store
-        self._pilots = pilots
+        self.pilots = pilots
         self._now = now
         self._tables: OrderedDict[str, Table] = OrderedDict()
         self._flying: dict[str, asyncio.Task[None]] = {}
@@ -100,7 +100,7 @@ class Club:
         for task in filter(None, [self._ticking, *self._flying.values()]):
             task.cancel()
         self._save_clocks()
-        self._pilots.close()
+        self.pilots.close()
         self._store.close()
 
     def create(self, game: Game, seats: Sequence[NewSeat]) -> Created:
@@ -127,7 +127,7 @@ class Club:
                 keys.append((created.invites[-1], Key("invite", index)))
                 table.invited.add(index)
             else:
-                self._pilots.warm()
+                self.pilots.warm()
         self._store.add(created.id, game.record, table.standing(), keys)
         self._keep(created.id, table)
         self._wake_bots(created.id)
@@ -272,7 +272,7 @@ class Club:
             while turn := self._next_bot(game_id):
                 game, aircraft = self._table(game_id).game, turn[-1]
                 asked_at = game.record.steps[-1]
-                order = await self._pilots.order(game, *turn)
+                order = await self.pilots.order(game, *turn)
                 # Someone may have moved, or taken a move back, while it thought.
                 if self._table(game_id).game.record.steps[-1] is asked_at:
                     self._play_bot(game_id, aircraft, order)

@@ -6,6 +6,7 @@ import multiprocessing
 import os
 from collections.abc import Callable
 from multiprocessing.pool import Pool
+from typing import TypeVar
 
 from immelmann.bots import worker
 from immelmann.core.dice import draw
@@ -13,6 +14,8 @@ from immelmann.core.protocol import Json
 from immelmann.game.game import Game
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 DEADLINE_SECONDS = 10.0  # long enough for a new process to start on a slow machine
 MOST_PROCESSES = min(4, os.cpu_count() or 1)
@@ -43,17 +46,21 @@ class Pilots:
             pool.terminate()
         self._all, self._idle = [], []
 
-    async def order(self, game: Game, level: str, held: tuple[str, ...], aircraft: str) -> str | None:
-        """The bot's order, or None if it failed."""
-        question = level, draw(game.record.seed, f"bot {aircraft}"), game.view(*held), aircraft
+    async def ask(self, work: Callable[..., T], *terms: object, patience: float = 1) -> T | None:
+        """None if it failed, or took more than so many deadlines."""
         async with self._room:
             pool = self._idle.pop() if self._idle else self._start()
             try:
-                order = await asyncio.to_thread(pool.apply_async(self._choose, question).get, self._deadline)
+                answer = await asyncio.to_thread(pool.apply_async(work, terms).get, self._deadline * patience)
             except Exception:
-                log.exception("The %s bot failed to choose for %s", level, aircraft)
+                log.exception("A bot failed in %s", work.__name__)
                 pool.terminate()
                 self._all = [each for each in self._all if each is not pool]
                 return None
             self._idle.append(pool)
-            return order
+            return answer
+
+    async def order(self, game: Game, level: str, held: tuple[str, ...], aircraft: str) -> str | None:
+        """The bot's order, or None if it failed."""
+        seed = draw(game.record.seed, f"bot {aircraft}")
+        return await self.ask(self._choose, level, seed, game.view(*held), aircraft)

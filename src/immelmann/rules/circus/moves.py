@@ -55,7 +55,7 @@ def fly(fight: Fight, plane: Plane, plot: Plot) -> Move:
 
 @lru_cache(maxsize=256)
 def _likeness(speed: int, mode: TurnMode, way: str) -> Ints:
-    """Each path's rank as a way to fly straight, or to turn one way. Paths are listed alike from any start."""
+    """Each path's rank as a way to fly straight, or to turn. Paths are listed alike from any start."""
     table = reach.paths(speed, mode, 0, False)
 
     def unlike(row: int) -> tuple[bool, int, int]:

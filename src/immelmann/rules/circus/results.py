@@ -145,7 +145,9 @@ class Plots:
 
     def gap_to(self, other: Plane) -> Floats:
         heights = np.array([height_gap(self._moves.fight, each.flying, other) for each in self._results])
-        return hexes.length(*hexes.offset(other.at, self.column, self.row)) + heights.repeat(self._counts)
+        across = hexes.length(*hexes.offset(other.at, self.column, self.row))
+        gap: Floats = across + heights.repeat(self._counts)
+        return gap
 
     def _find(self, index: int) -> tuple[Results, int]:
         which = bisect_right(self._starts, index) - 1

@@ -60,6 +60,20 @@ def _lattice(radius: int, step: int) -> tuple[Ints, Ints]:
     return np.repeat(span, len(span)), np.tile(span, len(span))
 
 
+class _Window(NamedTuple):
+    """The part of a grid of squares, facings and heights that is in range of one enemy."""
+
+    shape: tuple[int, ...]
+    cells: tuple[Ints, ...]
+    there: tuple[Ints, Ints]  # east and south of him
+    above: Ints
+
+    def spread(self, table: Floats | Flags) -> Floats:
+        whole = np.zeros(self.shape)
+        whole[self.cells] = table[:, :, self.above]
+        return whole
+
+
 class Places(places.Places):
     def __init__(self, moves: "Moves", altitudes: Iterable[int], step: int) -> None:
         """It has every square in range of an enemy that has moved, and every `step`th of the rest, if any."""
@@ -143,37 +157,17 @@ class Places(places.Places):
         rear, drawn = np.zeros((2, *flown.shape))
         rears = {}
         for enemy in self._near:
-            rows = np.flatnonzero(self._across(enemy)[near] <= prospects.REACH)
-            levels = np.flatnonzero(
-                (abs(self.altitude - enemy.altitude) <= fields.RANGE) & (self.altitude > 0)
-            )
-            there = (self.column[rows] - enemy.at[0], self.row[rows] - enemy.at[1])
-            above, window = (
-                prospects.level(self.altitude[levels] - enemy.altitude),
-                np.ix_(rows, _ALL, levels),
-            )
-
-            def spread(table: Floats) -> Floats:
-                whole = np.zeros(flown.shape, table.dtype)
-                whole[window] = table[:, :, above]  # noqa: B023
-                return whole
-
-            def tables(firer: Plane, pilot: bool) -> list[Floats]:
-                found = (
-                    prospects.table(fight, state, plane, enemy, firer, station)  # noqa: B023
-                    for station in targets.manned(fight, firer, pilot)
-                )
-                return [spread(each[there]) for each in found if each is not None]  # noqa: B023
-
-            own = tables(plane, True)
+            window = self._window(enemy, flown.shape)
+            own = self._tables(window, enemy, plane, True)
             self._shots[enemy.id] = np.maximum.reduce(own) * flown if own else np.zeros(flown.shape)
-            for each in tables(plane, False):
+            for each in self._tables(window, enemy, plane, False):
                 rears[enemy.id] = each * flown
                 np.maximum(rear, rears[enemy.id], out=rear)
             feared = fight.as_feared(state, enemy)
-            drawn += sum([*tables(feared, False), *([] if enemy.target else tables(feared, True))])
+            for pilot in (False,) if enemy.target else (False, True):
+                drawn += sum(self._tables(window, enemy, feared, pilot))
             if own and enemy.in_hand and enemy.nose == "level":
-                behind = spread(prospects.on_the_tail(enemy.facing)[there])
+                behind = window.spread(prospects.on_the_tail(enemy.facing)[window.there]) > 0
                 self._tailing[enemy.id] = behind & (self._shots[enemy.id] > 0)
         for aircraft, shots in self._shots.items():
             shots += rear * ((shots > 0) | (rears.get(aircraft, 0) > 0)) if rears else 0
@@ -187,6 +181,20 @@ class Places(places.Places):
         # The other squares repeat some of these, and know nothing of shots.
         for enemy in self._near:
             self.open[near.stop :] &= (self._across(enemy)[near.stop :] > prospects.REACH)[:, None]
+
+    def _window(self, enemy: Plane, shape: tuple[int, ...]) -> _Window:
+        rows = np.flatnonzero(self._across(enemy)[: shape[0]] <= prospects.REACH)
+        levels = np.flatnonzero((abs(self.altitude - enemy.altitude) <= fields.RANGE) & (self.altitude > 0))
+        there = self.column[rows] - enemy.at[0], self.row[rows] - enemy.at[1]
+        above = prospects.level(self.altitude[levels] - enemy.altitude)
+        return _Window(shape, np.ix_(rows, _ALL, levels), there, above)
+
+    def _tables(self, window: _Window, enemy: Plane, firer: Plane, pilot: bool) -> list[Floats]:
+        found = (
+            prospects.table(self._fight, self._state, self._plane, enemy, firer, station)
+            for station in targets.manned(self._fight, firer, pilot)
+        )
+        return [window.spread(each.at(*window.there)) for each in found if each is not None]
 
     def _whole(self, near: Floats) -> Floats:
         whole = np.zeros(self.open.shape)

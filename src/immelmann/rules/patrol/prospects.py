@@ -7,7 +7,7 @@ far east and south of the enemy the mover is, which may be negative, then by its
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -89,8 +89,9 @@ class Table(NamedTuple):
     kinds: NDArray[np.int16]
     expected: Floats
 
-    def __getitem__(self, index: object) -> Floats:  # type: ignore[override]
-        return self.expected[self.kinds[index]]  # type: ignore[call-overload,no-any-return]
+    def at(self, *index: Any) -> Floats:
+        found: Floats = self.expected[self.kinds[index]]
+        return found
 
 
 def table(

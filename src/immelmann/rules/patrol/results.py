@@ -107,7 +107,7 @@ class Results:
         if table is None:
             return np.zeros(len(near))
         east, south = self.column[near] - enemy.at[0], self.row[near] - enemy.at[1]
-        return table[east, south, self.facing[near], prospects.level(self.altitude - enemy.altitude)]
+        return table.at(east, south, self.facing[near], prospects.level(self.altitude - enemy.altitude))
 
     @cached_property
     def hits(self) -> Floats:

@@ -189,7 +189,9 @@ class Listed(_Places):
             self.risk[level] = results.risk
             reached[results.column[stays], results.row[stays], level] = True
             firing = np.flatnonzero(results.hits)
-            np.maximum.at(hits, (results.column[firing], results.row[firing], level), results.hits[firing])
+            np.maximum.at(
+                hits[..., level], (results.column[firing], results.row[firing]), results.hits[firing]
+            )
         self.column, self.row = np.nonzero(reached.any(axis=2))
         self.open, self._hits = reached[self.column, self.row], hits
         for enemy in self._enemies:
@@ -214,8 +216,8 @@ class Listed(_Places):
         for results in self._results:
             level = self._level(results)
             best = np.flatnonzero(results.hits == self._hits[results.column, results.row, level])
-            np.minimum.at(harm, (results.column[best], results.row[best], level), results.harm[best])
-        return np.nan_to_num(harm[self.column, self.row], posinf=0)
+            np.minimum.at(harm[..., level], (results.column[best], results.row[best]), results.harm[best])
+        return np.where(np.isinf(least := harm[self.column, self.row]), 0, least)
 
     def _found(self, at: Hex, altitude: int) -> dict[End, tuple["Results", int]]:
         nearest = min(self._enemies, key=lambda each: hexes.distance(at, each.at), default=None)

@@ -42,7 +42,7 @@ def spots(envelope: Envelope, mover: Plane, other: Plane) -> Ints:
 def _rows(radius: int) -> Ints:
     """By spot: its row in a table of this radius. Row 0 stands for everywhere beyond."""
     within = DISTANCE <= radius  # noqa: SIM300
-    return np.cumsum(within) * within
+    return np.where(within, np.cumsum(within), 0)
 
 
 class Ring(NamedTuple):

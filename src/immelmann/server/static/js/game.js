@@ -17,13 +17,14 @@ import { barButtons, listen } from "./menu.js";
 import { drawPads, showPad } from "./pads.js";
 import { Timekeeper } from "./panels/clock.js";
 import { debrief, verdict } from "./panels/debrief.js";
+import { hint } from "./panels/hint.js";
 import { TASKS } from "./panels/index.js";
 import { rollCall } from "./panels/roll-call.js";
 import { awardForm } from "./panels/score.js";
 import { watching } from "./panels/watching.js";
 import { call, Refused } from "./server.js";
 import { drawStanding } from "./standing.js";
-import { pictureAfter } from "./story.js";
+import { afterPublic, pictureAfter } from "./story.js";
 import { system } from "./system.js";
 import { SIDES } from "./words.js";
 
@@ -65,6 +66,7 @@ const api = (route, body) => call(`/api/games/${id}${route}`, seat?.token, body)
  */
 const actAs = (token, body) => call(`/api/games/${id}/actions`, token, body).catch((error) => notify(error.message));
 
+const tuition = h("div", { hidden: true });
 const timekeeper = new Timekeeper(mine, actAs);
 const lobby = new Lobby(id, mine);
 const speaker = () => (seat ?? seats[0])?.token ?? host;
@@ -74,6 +76,8 @@ const chat = new Chat(
 const live = new Live(id, {
   onNews(news) {
     timekeeper.seats = news.seats;
+    const people = news.seats.filter(({ bot }) => !bot).flatMap(({ aircraft }) => aircraft);
+    tuition.hidden = new Set(people.map((each) => view.aircraft[each].side)).size > 1;
     lobby.update(news);
     chat.update(news, seats.length);
     catchUp();
@@ -120,14 +124,10 @@ function drawBar() {
 }
 
 /**
- * Where in the new log the news begins. Seats see different secrets, so only public events are counted.
+ * Where in the new log the news begins.
  * @param {GameEvent[]} log
  */
-function firstNews(log) {
-  const known = view.log.filter(({ seen_by }) => !seen_by).length;
-  const open = log.flatMap(({ seen_by }, index) => (seen_by ? [] : [index]));
-  return open[known] ?? log.length;
-}
+const firstNews = (log) => afterPublic(log, view.log.filter(({ seen_by }) => !seen_by).length);
 
 /** @param {View} next */
 async function show(next) {
@@ -218,9 +218,12 @@ async function command(aircraft) {
       "aria-pressed": String(each === aircraft),
     }),
   );
+  const made = make(desk, aircraft, answer.controls ?? answer.previews);
+  fill(tuition, hint(desk, made));
   setPanel(
     `${view.aircraft[aircraft].name}: ${typeof title === "string" ? title : title(view, aircraft)}`,
-    make(desk, aircraft, answer.controls ?? answer.previews),
+    made,
+    tuition,
     rollCall(view),
     timekeeper.show(view),
     tabs.length > 1 && h("div", { class: "tabs", role: "group", "aria-label": "Your aircraft, in any order" }, tabs),

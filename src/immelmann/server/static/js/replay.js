@@ -12,7 +12,7 @@ import { player } from "./panels/player.js";
 import { pilotChoices } from "./pilots.js";
 import { call } from "./server.js";
 import { drawStanding } from "./standing.js";
-import { pictureAfter } from "./story.js";
+import { afterPublic, pictureAfter } from "./story.js";
 
 const { id, levels = "" } = byId("game").dataset;
 const seats = remembered().find((game) => game.id === id)?.seats ?? [];
@@ -104,7 +104,7 @@ function show(view, animation, start) {
     const open = view.log.slice(0, controls.shown()).filter(({ seen_by }) => !seen_by).length;
     eyes = other;
     const next = await moment();
-    show(next, animation, next.log.flatMap(({ seen_by }, index) => (seen_by ? [] : [index]))[open] ?? next.log.length);
+    show(next, animation, afterPublic(next.log, open));
   }
 
   const choices = Object.entries(EYES).map(([name, words]) =>

@@ -14,6 +14,14 @@ export const route = (start, path) =>
   [start, ...path.map((leg) => leg.at)].filter((hex, index, all) => String(hex) !== String(all[index - 1]));
 
 /**
+ * How far into a log one is after so many public events. Seats see different secrets, so only those compare.
+ * @param {GameEvent[]} log
+ * @param {number} events
+ */
+export const afterPublic = (log, events) =>
+  log.flatMap(({ seen_by }, index) => (seen_by ? [] : [index]))[events] ?? log.length;
+
+/**
  * @param {View} view
  * @param {number} shown how many events of its log have happened
  */

@@ -291,6 +291,8 @@ type Company = {
   seats: { aircraft: string[]; bot: string | null; name: string; open: boolean }[];
   chat: { number: number; text: string; name: string | null; side: Side | null }[];
 };
+type Shown = Pick<Preview, "order" | "at" | "facing" | "altitude" | "path"> & { why: string };
+type Lesson = { aircraft: string; turn: number; cost: number; public_events: number; played: Shown; better: Shown };
 type Seat = { token: string; aircraft: string[] };
 type Remembered = {
   id: string;
@@ -314,7 +316,7 @@ interface Desk {
   /** Tell the server the order so far, in case the clock runs out. */
   draft(order: string, finished?: boolean): void;
 }
-type Panel = { element: HTMLElement; onKey?(key: string): boolean; close?(): void };
+type Panel = { element: HTMLElement; onKey?(key: string): boolean; close?(): void; take?(order: string): void };
 type MoveOptions = {
   confirm?: string;
   above?: import("./dom.js").Child[];

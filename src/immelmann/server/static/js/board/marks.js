@@ -5,6 +5,7 @@ import { byId, fill, svg } from "../dom.js";
 import { curve, line, toward, xy } from "../geometry.js";
 import { border, centre, degrees, label, outline, PITCH } from "../grid.js";
 import { route } from "../story.js";
+import { height } from "../system.js";
 import { aloft, average } from "../words.js";
 
 /** @typedef {import("./board.js").Board} Board */
@@ -228,12 +229,28 @@ export function drawEnds(board, id, ends) {
  * A move that is not the one being chosen: its path, and a ghost where it ends.
  * @param {Board} board
  * @param {string} id
- * @param {Sealed} move
+ * @param {Sealed | Shown} move
  */
 const foreseen = (board, id, move) => [
   svg("path", { class: "foreseen", d: curve(route(board.picture[id].at, move.path).map(centre)) }),
   ghost(board, id, move),
 ];
+
+/**
+ * A move that was played, and the better one.
+ * @param {Board} board
+ * @param {Lesson} lesson
+ */
+export function drawLesson(board, { aircraft, played, better }) {
+  const drawn = Object.entries({ played, better }).map(([kind, move]) => {
+    const [x, y] = toward(centre(move.at), kind === "played" ? 180 : 0, 36);
+    const words = svg("text", { x, y: y + 6 }, `${kind === "played" ? "Played" : "Better"} · ${height(move.altitude)}`);
+    return svg("g", { class: `lesson ${kind}` }, foreseen(board, aircraft, move), words);
+  });
+  fill(board.plan, drawn);
+  board.subject = [board.picture[aircraft].at, ...[...played.path, ...better.path].map(({ at }) => at)];
+  board.frame();
+}
 
 /**
  * Where each enemy could end, and where the player supposes that it will.

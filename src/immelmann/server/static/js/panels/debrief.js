@@ -3,6 +3,7 @@
 import { button, h, notify } from "../dom.js";
 import { startGame } from "../memory.js";
 import { SIDES } from "../words.js";
+import { lessons } from "./lessons.js";
 import { player } from "./player.js";
 import { scoreSheet } from "./score.js";
 
@@ -30,6 +31,8 @@ export function debrief(id, view, animation, mine, showUpTo, award) {
   const { log } = view;
   const request = mine?.request;
   const rematch = () => request && startGame(request).catch((error) => notify(error.message));
+  const controls = player(view, animation, showUpTo);
+  const sides = new Set(mine?.seats.map((seat) => view.aircraft[seat.aircraft[0]].side));
   const element = h(
     "div",
     { class: "panel debrief" },
@@ -39,7 +42,8 @@ export function debrief(id, view, animation, mine, showUpTo, award) {
       .map(({ turn, text }) => h("small", {}, `Turn ${turn}: ${text}`)),
     scoreSheet(view),
     award,
-    player(view, animation, showUpTo).element,
+    controls.element,
+    lessons(id, view, [...sides], animation.board, controls.stopAt),
     h("a", { href: `/games/${id}/replay` }, "Replay with all secrets, or play on from any moment"),
     h(
       "p",

@@ -117,13 +117,13 @@ export class MovePanel {
   /** Ask again, when what the answers rest on has changed. */
   refresh() {
     fill(this.#shots);
-    if (this.#chosen) this.#take(this.#chosen.order);
+    if (this.#chosen) this.take(this.#chosen.order);
     else this.#light();
   }
 
   /** @param {string} order whole, or only begun */
   async #resume(order) {
-    await this.#take(order);
+    await this.take(order);
     const begun = this.#drawn ? null : await this.#ask("steer", { order });
     if (!begun?.path?.length) return;
     this.steerer.resume(begun);
@@ -131,7 +131,7 @@ export class MovePanel {
   }
 
   /** @param {string} order */
-  async #take(order) {
+  async take(order) {
     const answer = await this.#ask("preview", { order });
     if (answer?.order) this.#adopt(answer);
   }
@@ -309,7 +309,7 @@ export class MovePanel {
       preview ? [h("code", {}, preview.order), ...(lines?.length ? lines : ["No shot, and no fire drawn."])] : words,
       noted(this.desk.view, preview ?? begun ?? {}),
     );
-    fill(this.#annex, preview && this.annex?.(preview, (order) => this.#take(order)));
+    fill(this.#annex, preview && this.annex?.(preview, (order) => this.take(order)));
     this.desk.draft(this.#drawn?.order ?? "", Boolean(preview));
     bar(this.#confirm, preview ? null : words);
     for (const offer of this.#shots.querySelectorAll("button")) {

@@ -1,7 +1,7 @@
 // Steps, plays and scrubs through a log.
 
 import { report } from "../board/animation.js";
-import { button, h, stillness } from "../dom.js";
+import { button, fill, h, stillness } from "../dom.js";
 import { pictureAfter } from "../story.js";
 
 /**
@@ -21,6 +21,7 @@ export function player(view, animation, showUpTo, start = view.log.length) {
   /** @param {number} shown */
   function stopAt(shown) {
     animation.skip();
+    fill(board.plan);
     scrubber.value = String(shown);
     const at = scrubber.valueAsNumber;
     scrubber.setAttribute("aria-valuetext", log[at - 1]?.text ?? "The start");
@@ -37,6 +38,7 @@ export function player(view, animation, showUpTo, start = view.log.length) {
     // Where motion is unwelcome, each press shows the next event.
     if (stillness.matches) return stopAt(first + 1);
     playing = true;
+    fill(board.plan);
     replay.textContent = "Pause";
     await animation.play(view, first, (shown) => {
       scrubber.value = String(shown);
@@ -70,5 +72,5 @@ export function player(view, animation, showUpTo, start = view.log.length) {
     ),
     h("div", { class: "stick" }, scrubber),
   );
-  return { element, shown: () => scrubber.valueAsNumber };
+  return { element, stopAt, shown: () => scrubber.valueAsNumber };
 }

@@ -1,0 +1,104 @@
+import copy
+
+import pytest
+from msgspec.structs import replace
+
+import immelmann
+from immelmann.bots import ace, debrief, hints
+from immelmann.bots.chances import Standing
+from immelmann.bots.cockpit import Cockpit, theatre
+from immelmann.lab import sortie
+from tests.contract.starts import CHANGE_SECRET, STARTS, luck_for
+from tests.sky import allied, fight, german, play_out
+
+
+def rated(game):
+    return Standing(theatre(game.setup.rules), game.state).allied_chance
+
+
+@pytest.mark.parametrize(
+    ("system", "variants", "start"),
+    [
+        ("richthofen", ["maneuver-cards"], "low"),
+        ("richthofen", ["five-second", "shadowing"], "corner"),
+        ("circus", ["tailing"], "damaged"),
+        ("patrol", ["indy"], "two"),
+    ],
+)
+def test_changing_a_secret_changes_no_choice(system, variants, start):
+    luck = luck_for(system, start)
+    game = immelmann.new_game(STARTS[system][start](luck) | {"turns": 3}, variants, seed=1)
+    sides = {entry.id: entry.side for entry in game.setup.scenario.aircraft}
+    changed = 0
+    while aircraft := next(reversed(game.waiting), None):
+        record, state = copy.deepcopy(game.record), game.state
+        for enemy in (each for each in sides if sides[each] != sides[aircraft]):
+            state = CHANGE_SECRET[system](game, state, enemy, luck)
+        changed += state != game.state
+        record.seed, record.steps[-1] = "other dice", replace(record.steps[-1], state=state)
+        twin = immelmann.Game(game.setup, record)
+        for level in ("novice", "veteran"):
+            # Matches hand these two the game itself.
+            pilot = immelmann.bot(level, 3)
+            assert len({pilot.decide(Cockpit(each, [aircraft], aircraft, "")) for each in (game, twin)}) == 1
+        (order,) = {ace.quick(3).choose(each.view(aircraft), aircraft) for each in (game, twin)}
+        game.play(aircraft, order)
+    assert changed
+
+
+def test_its_plots_are_mixed():
+    game, differ = immelmann.new_game("camel-v-albatros", seed=1), []
+    while game.turn <= 8 and (aircraft := next(iter(game.waiting), None)):
+        one, other = (ace.quick(seed).choose(game.view(aircraft), aircraft) for seed in (1, 2))
+        differ += [one != other] * (game.waiting[aircraft] == "plot")
+        game.play(aircraft, one)
+    assert sum(differ) >= len(differ) / 4
+
+
+@pytest.mark.parametrize("column", [19, 23])
+def test_with_the_last_move_it_goes_for_the_kill(column):
+    enemies = (
+        allied("sound", at=(42 - column, 18), speed=3),
+        allied("cripple", at=(column, 18), speed=3, hits=19, max_speed=14),
+    )
+    game = fight(german(), *enemies, first="allied", turns=1)
+    game.play("sound", "F3")
+    game.play("cripple", "F3")
+    order = ace.quick(1).choose(game.view("g"), "g")
+    assert {shot["target"] for shot in game.preview("g", order)["shots"]} == {"cripple"}
+
+
+def test_the_chance_of_winning_follows_height_and_damage():
+    assert rated(fight()) == pytest.approx(0.5)
+    assert rated(fight(allied(altitude=2400))) > 0.5 > rated(fight(allied(hits=8)))
+
+
+def test_a_hint_is_legal_and_names_its_shot():
+    game = fight(german(), allied(at=(21, 19), facing="N", schedule="A", speed=3, max_speed=3))
+    hint = hints.hint(game.view("g"), "g", "1")
+    (shot,) = game.preview("g", hint["order"])["shots"]
+    assert hint["why"].startswith(f"It gives a shot at A for about {shot['expected']:.1f} hits")
+
+
+def test_the_debrief_finds_a_planted_blunder():
+    game = fight(german(at=(21, 6), hits=8), allied(at=(21, 3), facing="N", speed=3), turns=3)
+    game.play("g", "F5 exit")
+    (worst,) = debrief.costliest(game, ["g"])
+    assert (worst["turn"], worst["played"]["order"][-4:]) == (1, "exit")
+    assert "exit" not in worst["better"]["order"] and worst["cost"] > 0.1
+    assert debrief.chances(game)[-1]["allied"] == 1
+
+
+@pytest.mark.parametrize("name", ["camel-v-albatros", "se5a-v-albatros"])
+def test_the_debrief_of_a_whole_game(name):
+    game = play_out(immelmann.new_game(name, seed=2))
+    assert [each["turn"] for each in debrief.chances(game)] == list(range(1, game.turn + 2))
+    costs = [each["cost"] for each in debrief.costliest(game, list(game.state.planes))]
+    assert 1 <= len(costs) <= 3 and costs == sorted(costs, reverse=True) and costs[0] <= 1
+
+
+def test_an_aircraft_that_leaves_unhurt_is_counted_as_a_stray():
+    for hits, strays in ((0, 1), (8, 0)):
+        game = fight(german(at=(21, 6), hits=hits))
+        game.play("g", "F5 exit")
+        assert sortie.strays(game) == strays

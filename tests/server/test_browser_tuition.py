@@ -1,0 +1,57 @@
+import pytest
+from playwright.sync_api import expect
+
+from immelmann.game.systems import library
+from tests.server.pages import ENDINGS, check_accessible, committing, fly, press, prompt, sit_down
+from tests.sky import allied, german, scenario
+
+
+def ask(page):
+    press(page, "Hint")
+    return page.locator(".hint code").inner_text()
+
+
+@pytest.mark.parametrize("width", [1440, 390])
+def test_a_hint_is_drawn_and_the_debrief_shows_a_blunder(open_page, http, width):
+    page = open_page(width)
+    sit_down(
+        page, http, {"g": "me", "a": "ace"}, scenario(german(at=(21, 6)), allied(at=(21, 20), facing="N"))
+    )
+    prompt(page)
+    order = ask(page)
+    expect(page.locator(".plan-words code")).to_have_text(order)
+    expect(page.locator(".course")).to_be_attached()
+    fly(page, "F5 exit")
+    assert prompt(page) == "Defeat"
+    expect(page.locator(".chances")).to_have_attribute("aria-label", "Turn 1: 50%. End: 0%")
+    page.locator(".costly > button", has_text="F5 exit").click()
+    expect(page.locator(".lesson")).to_have_count(2)
+    check_accessible(page)
+
+
+@pytest.mark.parametrize("name", ["camel-v-albatros", "se5a-v-albatros"])
+def test_a_short_game_can_be_played_on_hints_alone(open_page, http, name):
+    raw = library()[name] | {"turns": 2}
+    own, other = (each["id"] for each in raw["aircraft"])
+    page = open_page()
+    sit_down(page, http, {own: "me", other: "novice"}, raw)
+    while prompt(page) not in ENDINGS:
+        order, offer = ask(page), page.get_by_role("button", name="Do that")
+        if not offer.count():
+            expect(page.locator(".plan-words code")).to_have_text(order)
+        committing(page, (offer if offer.count() else page.locator(".commit > button").first).click)
+    expect(page.locator(".chances")).to_be_visible()
+
+
+def test_hints_are_off_between_people_and_the_debrief_waits_for_the_end(open_page, http):
+    page = open_page()
+    table = sit_down(page, http, {"g": "me", "a": "by-hand"}, scenario())
+    prompt(page)
+    expect(page.get_by_role("button", name="Hint")).to_be_hidden()
+    path = table.path.replace("/api", "/ui")
+    for route, code in (
+        ("hint?aircraft=g", "no_hints"),
+        ("chances", "not_over"),
+        ("costliest?side=german", "not_over"),
+    ):
+        assert http.get(f"{path}/{route}", headers=table.headers("g")).json()["code"] == code
