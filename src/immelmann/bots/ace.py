@@ -15,10 +15,10 @@ from immelmann.core.dice import make_seed
 from immelmann.core.protocol import MOVE_KINDS
 
 WEIGHTS = {
-    "richthofen": Weights(1.0, 1.4, cover=0.5, sector=1.0, gap=0.02, height=0.15, enough=5, ahead=1.3),
-    "circus": Weights(1.0, 0, cover=0, sector=1.0, gap=0.04, height=0.01, enough=0, tail=0.5, habit=0.7),
+    "richthofen": Weights(1.0, 1.0, 0.5, sector=0.8, gap=0.02, height=0.15, enough=5, ahead=1.2, riposte=0.3),
+    "circus": Weights(1.0, 0, 0, sector=1.0, gap=0.04, height=0.01, enough=0, tail=0.5, habit=0.7),
     "patrol": Weights(
-        1.0, 0.9, 0.5, sector=0, gap=0.03, height=0.1, enough=8, tail=0.5, ahead=0.9, habit=0.5
+        1.0, 0.9, 0.5, 0, 0.03, height=0.1, enough=8, tail=0.5, ahead=0.9, riposte=0.9, habit=0.5
     ),
 }
 WORK = 400  # choices of the enemy's that it looks at, or rounds of solving

@@ -20,6 +20,7 @@ class Weights(NamedTuple):
     enough: float
     tail: float = 0  # ending on his tail
     ahead: float = 0  # of the choice that comes next, for a pilot who looks at it
+    riposte: float = 0  # as `reply`, in that next choice
     habit: float = 0  # how far an enemy is expected to do the obvious, where his choice is secret
 
 
@@ -30,6 +31,7 @@ _LEAVING = 1e3
 class Appraisal:
     def __init__(self, theatre: Theatre, weights: Weights, stakes: Stakes, state: Any) -> None:
         self.theatre, self.weights, self.stakes, self._state = theatre, weights, stakes, state
+        self._teams = len(state.planes) > 2
 
     def ground(self, mover: Flier, column: Any, row: Any, altitude: Any, enemy: Flier | None) -> Any:
         """What a place is worth apart from shots and the gap. The three arrays are broadcast together."""
@@ -61,10 +63,12 @@ class Appraisal:
         gap = self.weights.gap
         return distance * -gap - abs(altitude - enemy.altitude) * (gap / self.theatre.cell)
 
-    def exposure(self, mover: Flier) -> float:
-        """An enemy can answer only one of a flight."""
-        wingmen = len(self._state.aloft(mover.side)) - 1
-        return 1 / (1 + self.weights.cover * wingmen)
+    def exposure(self, places: Places, enemy: str) -> tuple[float, float]:
+        """He can answer only one of a flight: the mover's share, and what he has in hand without it."""
+        threats = places.threats(enemy) if self._teams else {}
+        in_hand = max((float(self.stakes.hits(*threat)) for threat in threats.items()), default=0.0)
+        others = len(self._state.aloft(places.mover.side)) - 1 - len(threats) if self._teams else 0
+        return 1 / (1 + self.weights.cover * others), in_hand
 
     def reply(self, places: Places, enemy: str) -> Floats | None:
         """What his best answer costs, unless he is shot down first."""
@@ -72,9 +76,9 @@ class Appraisal:
         hits = places.reply(enemy) if feared else None
         if hits is None:
             return None
-        cost: Floats = self.stakes.hits(places.mover.id, hits) * (
-            self.weights.reply * self.exposure(places.mover)
-        )
+        share, in_hand = self.exposure(places, enemy)
+        loss = self.stakes.hits(places.mover.id, hits)
+        cost: Floats = (np.maximum(loss, in_hand) if in_hand else loss) * (self.weights.reply * share)
         if enemy in places.hits and self.theatre.rules == "richthofen":
             cost *= 1 - self.stakes.kills(enemy, places.hits[enemy])
         return cost

@@ -22,6 +22,9 @@ class Search:
         self._nearest = cockpit.enemies[0]
         self.scores = np.where(self.places.open, appraisal.scores(self.places, self._nearest), -np.inf)
         self._replies = {each.id: appraisal.reply(self.places, each.id) for each in cockpit.enemies}
+        self._exposures = {each.id: appraisal.exposure(self.places, each.id) for each in cockpit.enemies}
+        weights = appraisal.weights._replace(reply=appraisal.weights.riposte)
+        self._further = Appraisal(cockpit.theatre, weights, appraisal.stakes, cockpit.state)
         self.work = 0
 
     def value(self, end: End, risk: float = 0, place: tuple[int, int] | None = None) -> float:
@@ -34,10 +37,10 @@ class Search:
         value += stakes.hits(end.target, end.hits) if end.target else 0
         answering = sorted(cockpit.enemies, key=lambda each: cockpit.theatre.distance(end, each))
         for enemy in answering[:_MOST_ANSWERING]:
-            share = appraisal.exposure(own) * (
-                1 - (stakes.kills(enemy.id, end.hits) if enemy.id == end.target else 0)
-            )
-            value += weights.ahead * share * self._next(end, enemy.id)
+            share, in_hand = self._exposures[enemy.id]
+            share *= 1 - (stakes.kills(enemy.id, end.hits) if enemy.id == end.target else 0)
+            answer = self._next(end, enemy.id)
+            value += weights.ahead * share * (min(answer, -in_hand) if in_hand else answer)
         for enemy in answering[_MOST_ANSWERING:] if place else ():
             cost = self._replies[enemy.id]
             value -= 0 if cost is None else cost[place]
@@ -49,7 +52,7 @@ class Search:
         total = 0.0
         for chance, places in self.places.after(end, enemy):
             self.work += 1
-            scores = self._appraisal.scores(places, places.enemies[0], closing=False)[places.open]
+            scores = self._further.scores(places, places.enemies[0], closing=False)[places.open]
             total += (
                 chance * scores.max(initial=-10) * (1 if places.mover.id == self._cockpit.aircraft else -1)
             )

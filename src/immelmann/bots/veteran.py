@@ -18,7 +18,7 @@ from immelmann.bots.strength import allied_lead
 from immelmann.core.protocol import MOVE_KINDS
 
 WEIGHTS = {
-    "richthofen": Weights(harm=1.0, reply=1.6, cover=0, sector=0.8, gap=0.04, height=0.08, enough=5),
+    "richthofen": Weights(harm=1.0, reply=1.6, cover=0.5, sector=0.8, gap=0.04, height=0.08, enough=5),
     "circus": Weights(harm=0.8, reply=0, cover=0, sector=0.3, gap=0.04, height=0.01, enough=0),
     "patrol": Weights(harm=1.2, reply=0.8, cover=0.5, sector=0, gap=0.03, height=0.03, enough=20),
 }

@@ -66,6 +66,10 @@ class Places(ABC):
     def reply(self, enemy: str) -> Floats | None:
         """The hits to expect from his best move, if he makes one before this aircraft's next."""
 
+    def threats(self, enemy: str) -> dict[str, float]:
+        """The same, for each wingman that has moved."""
+        return {}
+
     @abstractmethod
     def ends(self, row: int, column: int) -> list[End]:
         """Those in one place: the best shot first, and then the fastest that face the nearest enemy."""

@@ -61,13 +61,26 @@ class _Places(places.Places):
         rows = ring.rows(self._spots[enemy.id]) if rows is None else rows
         return ring.read(rows, int(self.altitude[0]) - enemy.altitude, len(self.altitude))
 
-    def reply(self, enemy: str) -> Floats | None:
-        fight, plane = self._fight, self._state.planes[enemy]
-        then = replace(self._state, segment=self._state.segment + 1)
-        if "front" not in fight.manned_guns(then, plane) or fight.bar(then, enemy, self._plane.id):
+    def _reach(self, enemy: Plane, target: Plane) -> rings.Ring | None:
+        fight, then = self._fight, replace(self._state, segment=self._state.segment + 1)
+        if "front" not in fight.manned_guns(then, enemy) or fight.bar(then, enemy.id, target.id):
             return None
-        his = envelope(fight.flight(then, enemy), fight.parts.sighting, fight.limits(plane), plane)
-        return self._read(rings.reply(his, rings.terms(fight, plane, "front", self._plane)), plane)
+        his = envelope(fight.flight(then, enemy.id), fight.parts.sighting, fight.limits(enemy), enemy)
+        return rings.reply(his, rings.terms(fight, enemy, "front", target))
+
+    def reply(self, enemy: str) -> Floats | None:
+        ring = self._reach(plane := self._state.planes[enemy], self._plane)
+        return ring and self._read(ring, plane)
+
+    def threats(self, enemy: str) -> dict[str, float]:
+        plane, found = self._state.planes[enemy], {}
+        for wingman in self._state.aloft(self._plane.side):
+            moved = wingman.id != self._plane.id and wingman.id not in self._state.owing
+            if ring := moved and self._reach(plane, wingman):
+                spot = np.array([rings.spot(*hexes.bearing(plane.at, plane.facing, wingman.at))])
+                hits = ring.read(ring.rows(spot), wingman.altitude - plane.altitude, 1)
+                found[wingman.id] = 0.0 if hits is None else float(hits[0, 0])
+        return found
 
     def after(self, end: End, enemy: str) -> list[tuple[float, places.Places]]:
         state, plane = self._state, self._plane
