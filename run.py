@@ -53,7 +53,7 @@ def test(arguments: "list[str]") -> int:
 
 
 def play(arguments: "list[str]") -> int:
-    install()
+    install("cluster" if any(each.startswith("--scheduler") for each in arguments) else "")
     command = [str(PYTHON), "-m", "immelmann", *arguments]
     if os.name == "posix":
         os.execv(command[0], command)

@@ -29,7 +29,7 @@ SECONDS = 1.0  # a backstop, for a slow machine
 class Ace(Veteran):
     def __init__(self, seed: str, weights: Mapping[str, Weights] = WEIGHTS, work: int = WORK) -> None:
         super().__init__(seed, weights)
-        self.work = work
+        self.work, self.seconds = work, SECONDS
 
     def appraisal(self, cockpit: Cockpit) -> Appraisal:
         stakes = WinningStakes(cockpit.theatre, cockpit.state)
@@ -48,7 +48,9 @@ class Ace(Veteran):
     def _move(self, cockpit: Cockpit) -> str:
         appraisal = self.appraisal(cockpit)
         search = Search(cockpit, appraisal)
-        orders = (safe_order(cockpit, search.places, end) for _, end in search.ranked(self.work, SECONDS))
+        orders = (
+            safe_order(cockpit, search.places, end) for _, end in search.ranked(self.work, self.seconds)
+        )
         return next(filter(None, orders), None) or pick_place(
             cockpit, search.places, lambda places: appraisal.scores(places, cockpit.enemies[0])
         )

@@ -21,6 +21,8 @@ class Weights(NamedTuple):
     tail: float = 0  # ending on his tail
     ahead: float = 0  # of the choice that comes next, for a pilot who looks at it
     riposte: float = 0  # as `reply`, in that next choice
+    patience: float = 99  # the points behind at which a veteran stops minding replies
+    temper: float = 0  # how much less the boldest veteran minds them
     habit: float = 0  # how far an enemy is expected to do the obvious, where his choice is secret
 
 

@@ -15,10 +15,11 @@ from immelmann.bots.novice import Novice
 from immelmann.bots.outguessing import Plotter
 from immelmann.bots.picking import best_first, pick_place, pick_plot
 from immelmann.bots.strength import allied_lead
+from immelmann.core.dice import draw
 from immelmann.core.protocol import MOVE_KINDS
 
 WEIGHTS = {
-    "richthofen": Weights(harm=1.0, reply=1.6, cover=0.5, sector=0.8, gap=0.04, height=0.08, enough=5),
+    "richthofen": Weights(1.0, 1.6, 0.5, sector=0.8, gap=0.04, height=0.08, enough=5, patience=4, temper=0.5),
     "circus": Weights(harm=0.8, reply=0, cover=0, sector=0.3, gap=0.04, height=0.01, enough=0),
     "patrol": Weights(harm=1.2, reply=0.8, cover=0.5, sector=0, gap=0.03, height=0.03, enough=20),
 }
@@ -28,7 +29,7 @@ _GUNS = 5  # hits, at the start of a fight
 class Veteran(Novice):
     def __init__(self, seed: str, weights: Mapping[str, Weights] = WEIGHTS) -> None:
         super().__init__(seed)
-        self.weights = weights
+        self.weights, self._temper = weights, draw(seed, "temper") % 1000 / 1000
 
     def decide(self, cockpit: Cockpit) -> str:
         if cockpit.kind in MOVE_KINDS and in_the_fight(cockpit):
@@ -45,11 +46,12 @@ class Veteran(Novice):
         return super().decide(cockpit)
 
     def _boldness(self, cockpit: Cockpit) -> Weights:
-        """One who is behind, with the turns running out, minds the enemy's reply the less."""
+        """Each has a temper of his own, and one who is behind forces a fight."""
         weights, theatre = self.weights[cockpit.theatre.rules], cockpit.theatre
-        lead = allied_lead(theatre, cockpit.state) * sign(cockpit.own.side)
+        behind = -allied_lead(theatre, cockpit.state) * sign(cockpit.own.side)
         turns_left = (theatre.last_turn - cockpit.state.turn + 1) / theatre.pace
-        return weights._replace(reply=weights.reply * min(1.5, max(0.2, 1 + lead / turns_left)))
+        caution = max(0.1, min(1, 1 - behind / min(turns_left, weights.patience)))
+        return weights._replace(reply=weights.reply * caution * (1 - weights.temper * self._temper))
 
 
 def in_the_fight(cockpit: Cockpit) -> bool:

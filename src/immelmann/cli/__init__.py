@@ -11,7 +11,9 @@ from rich.console import Console
 from rich.table import Table
 
 from immelmann.cli import serve as serving
+from immelmann.cli.lab import lab
 from immelmann.cli.match import match
+from immelmann.cli.options import AsJson
 from immelmann.core.errors import InputError
 from immelmann.game.opening import load
 from immelmann.game.record import PLAYED_ON
@@ -19,8 +21,6 @@ from immelmann.game.systems import library
 from immelmann.game.verify import first_difference
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 @app.callback(invoke_without_command=True, epilog="Example: immelmann")
@@ -65,6 +65,7 @@ def backup(
 
 
 app.command(epilog="Example: immelmann match pup-v-albatros veteran novice --games 200")(match)
+app.command(epilog="Example: immelmann lab pup-v-albatros --compare five-second --report lab.html")(lab)
 
 
 @app.command(epilog="Example: immelmann scenarios --json")

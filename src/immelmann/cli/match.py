@@ -9,29 +9,27 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
+from immelmann.cli.options import BOT, AsJson, Charts, Scenario, Seed, Variants, Workers
 from immelmann.core.words import count
 from immelmann.lab import match as matches
-from immelmann.lab.pool import MOST_WORKERS, usual_workers
-
-_BOT = "A level, or module:factory for a bot of your own."
+from immelmann.lab.pool import usual_workers
 
 
 def match(
-    scenario: Annotated[str, typer.Argument(help="A built-in name, or a file.")],
-    first: Annotated[str, typer.Argument(metavar="BOT", help=_BOT)],
-    second: Annotated[str, typer.Argument(metavar="BOT", help=_BOT)],
+    scenario: Scenario,
+    first: Annotated[str, typer.Argument(metavar="BOT", help=BOT)],
+    second: Annotated[str, typer.Argument(metavar="BOT", help=BOT)],
     games: Annotated[int, typer.Option(min=1, max=1_000_000, help="Two for each seed.")] = 100,
-    seed: Annotated[int, typer.Option(help="The first seed.")] = 1,
-    variant: Annotated[list[str] | None, typer.Option(help="May be given more than once.")] = None,
-    workers: Annotated[
-        int | None, typer.Option(min=1, max=MOST_WORKERS, help="Processes; one a core if not given.")
-    ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    seed: Seed = 1,
+    variant: Variants = None,
+    charts: Charts = None,
+    workers: Workers = None,
+    as_json: AsJson = False,
 ) -> None:
     """Play one bot against another, changing sides."""
     # As `python -m` does, so that a bot in this folder is found.
     sys.path.append(str(Path.cwd()))
-    terms = matches.Match(scenario, tuple(variant or ()), (first, second), seed)
+    terms = matches.Match(scenario, tuple(variant or ()), (first, second), seed, charts)
     results = matches.play(terms, games, workers or usual_workers())
     console = Console(stderr=True)
     found = matches.summary(

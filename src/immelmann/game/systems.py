@@ -39,9 +39,12 @@ def library() -> dict[str, Json]:
 
 
 def set_up(
-    scenario: object, variants: Iterable[str] | None = None, without: Iterable[str] | None = None
+    scenario: object,
+    variants: Iterable[str] | None = None,
+    without: Iterable[str] | None = None,
+    charts: object = None,
 ) -> Setup:
-    where, raw = _find(scenario)
+    where, raw = as_written(scenario)
     try:
         system = _system(raw)
         given = shaped(dict(raw), system.scenario_type)
@@ -49,14 +52,16 @@ def set_up(
         removed = _variants(system, "without", without)
         kept = tuple(dict.fromkeys(each for name in chosen for each in _remainder(system, name, removed)))
         unused = {chart for name in system.variants.keys() - kept for chart in system.variants[name].charts}
-        charts = {
-            name: chart for name, chart in built_in_charts(system.package).items() if name not in unused
-        }
-        return restore(*system.resolve(msgspec.structs.replace(given, variants=kept), charts))
+        used = {name: chart for name, chart in charts_for(system, charts).items() if name not in unused}
+        return restore(*system.resolve(msgspec.structs.replace(given, variants=kept), used))
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
     except UnicodeError:
         raise InputError(f"{where}: holds text that is not valid Unicode") from None
+
+
+def charts_for(system: System, owners: object = None) -> Charts:
+    return built_in_charts(system.package)
 
 
 def _remainder(system: System, name: str, removed: Collection[str]) -> list[str]:
@@ -94,7 +99,8 @@ def clash(system: System, names: Collection[str]) -> str | None:
     return None
 
 
-def _find(scenario: object) -> tuple[str, Mapping[str, Any]]:
+def as_written(scenario: object) -> tuple[str, Mapping[str, Any]]:
+    """What to call it in errors, and its keys."""
     if isinstance(scenario, Mapping):
         return "scenario", scenario
     if isinstance(scenario, str) and scenario in library():

@@ -1,1 +1,1 @@
-"""Many games at once, to measure bots."""
+"""Many games at once, to measure bots and rules."""

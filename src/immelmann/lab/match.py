@@ -20,6 +20,7 @@ class Match(NamedTuple):
     variants: tuple[str, ...]
     bots: tuple[str, str]
     seed: int
+    charts: object = None
 
 
 class Result(NamedTuple):
@@ -38,7 +39,7 @@ def _play_one(match: Match, scenario: Json, charts: Json, number: int) -> Result
 
 def play(match: Match, games: int, workers: int) -> Iterator[Result]:
     """Bad input is refused before any game is played."""
-    setup = set_up(match.scenario, match.variants)
+    setup = set_up(match.scenario, match.variants, charts=match.charts)
     for name in match.bots:
         sortie.make_bot(name, match.seed)
     return _results(partial(_play_one, match, plain(setup.scenario), plain(setup.charts)), games, workers)

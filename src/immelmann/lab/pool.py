@@ -24,3 +24,12 @@ def _start(polite: bool) -> None:
 
 def pool(workers: int, polite: bool = False) -> ProcessPoolExecutor:
     return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start, (polite,))
+
+
+def stop(processes: ProcessPoolExecutor) -> None:
+    """At once, in the middle of a game if need be."""
+    # Python has a public way to do this only from 3.14.
+    running = list((processes._processes or {}).values())
+    processes.shutdown(wait=False, cancel_futures=True)
+    for process in running:
+        process.terminate()

@@ -21,6 +21,7 @@ from immelmann.server.club import Club, Created, Name, NewSeat, Visit
 from immelmann.server.guards import bearer, needs_club_key
 from immelmann.server.refusals import Problem, Refusal
 
+ChartFiles = dict[str, str] | None  # each one's text, by its name
 TheClub = NamedDependency[SkipValidation[Club]]
 TheVisit = NamedDependency[SkipValidation[Visit]]
 
@@ -77,6 +78,13 @@ async def visit(request: Request[Any, Any, Any], club: TheClub, game_id: FromPat
     return club.visit(game_id, bearer(request))
 
 
+def listed(scenario: str | Json) -> str | Json:
+    """A name is never tried as a path: a caller may not make the server read its files."""
+    if isinstance(scenario, str) and scenario not in library():
+        raise InputError(unknown("scenario", scenario, library()))
+    return scenario
+
+
 def _answer(visit: Visit, more: Json | None = None) -> Response[Json]:
     """The view, with the version by which the page tells it from what its WebSocket brings."""
     view = visit.table.view(visit.held) | (more or {})
@@ -85,10 +93,7 @@ def _answer(visit: Visit, more: Json | None = None) -> Response[Json]:
 
 @post("/", summary="Start a game", guards=[needs_club_key], responses=_REFUSALS)
 async def create(club: TheClub, data: JSONBody[NewGame]) -> Created:
-    # A name is never tried as a path: a caller may not make the server read its files.
-    if isinstance(data.scenario, str) and data.scenario not in library():
-        raise InputError(unknown("scenario", data.scenario, library()))
-    game = new_game(data.scenario, data.variants, without=data.without)
+    game = new_game(listed(data.scenario), data.variants, without=data.without)
     return club.create(game, data.seats)
 
 

@@ -19,7 +19,8 @@ from litestar.static_files import create_static_files_router
 from litestar.template import TemplateConfig
 from litestar.types import ExceptionHandlersMap
 
-from immelmann.server import api, guards, live, pages, refusals, replays, tuition, ui
+from immelmann.server import api, guards, lab, live, pages, refusals, replays, tuition, ui
+from immelmann.server.bench import Bench
 from immelmann.server.club import Club
 from immelmann.server.pilots import Pilots
 from immelmann.server.store import Store
@@ -40,7 +41,7 @@ def create_app(
     # Windows takes these from its registry, where .js is sometimes plain text; browsers refuse such modules.
     for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(kind, suffix)
-    club = Club(Store(data), pilots or Pilots(), now)
+    club, bench = Club(Store(data), pilots or Pilots(), now), Bench()
 
     async def the_club() -> Club:
         return club
@@ -56,6 +57,7 @@ def create_app(
             replays.router,
             replays.open_record,
             tuition.router,
+            lab.router,
             pages.router,
             create_static_files_router("/static", [_HERE / "static"], exception_handlers=_IMPOSSIBLE_NAMES),
         ],
@@ -71,7 +73,7 @@ def create_app(
             components=Components(security_schemes={"seat": SecurityScheme("http", scheme="bearer")}),
         ),
         logging_config=None,
-        state=State({"door": door or guards.Door(), "debriefs": tuition.Debriefs()}),
+        state=State({"door": door or guards.Door(), "debriefs": tuition.Debriefs(), "bench": bench}),
         on_startup=[club.open],
-        on_shutdown=[club.close],
+        on_shutdown=[bench.close, club.close],
     )

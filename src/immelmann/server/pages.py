@@ -18,7 +18,7 @@ from immelmann.server.refusals import Refusal
 
 
 @cache
-def _shelves() -> list[Json]:
+def shelves() -> list[Json]:
     """Each rule system, with the opening position of each of its scenarios."""
     return [
         {
@@ -37,13 +37,13 @@ def _shelves() -> list[Json]:
     ]
 
 
-def _missing(what: str) -> Template:
+def missing(what: str) -> Template:
     return Template("missing.html", context={"what": what}, status_code=404)
 
 
 @get("/")
 async def home() -> Template:
-    return Template("home.html", context={"shelves": _shelves(), "levels": list(LEVELS)})
+    return Template("home.html", context={"shelves": shelves(), "levels": list(LEVELS)})
 
 
 @get(["/games/{game_id:str}", "/games/{game_id:str}/replay"])
@@ -51,7 +51,7 @@ async def game(request: Request[Any, Any, Any], club: TheClub, game_id: FromPath
     try:
         view = club.visit(game_id, None).game.view()
     except Refusal:
-        return _missing("game")
+        return missing("game")
     context = {"id": game_id, "title": view["scenario"]["title"], "rules": view["scenario"]["rules"]}
     context |= {
         "grid": view["board"]["grid"],
@@ -64,9 +64,9 @@ async def game(request: Request[Any, Any, Any], club: TheClub, game_id: FromPath
 @get("/replay/{rules:str}")
 async def account(rules: FromPath[str]) -> Template:
     """For one player's account of an unfinished game, which the page reads from a file by itself."""
-    shelf = next((each for each in _shelves() if each["name"] == rules), None)
+    shelf = next((each for each in shelves() if each["name"] == rules), None)
     if shelf is None:
-        return _missing("page")
+        return missing("page")
     grid = shelf["scenarios"][0]["board"]["grid"]
     return Template(
         "game.html", context={"id": "", "title": "Replay", "rules": rules, "grid": grid, "replay": True}
@@ -76,7 +76,7 @@ async def account(rules: FromPath[str]) -> Template:
 @get("/docs/{name:str}")
 async def docs(name: FromPath[str]) -> Template:
     if name not in manual.pages():
-        return _missing("page")
+        return missing("page")
     return Template("docs.html", context={"name": name, "pages": manual.pages()})
 
 

@@ -14,6 +14,7 @@ from msgspec import Meta, Struct
 
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.protocol import MOVE_KINDS, BlindMoves, Json, Moves
+from immelmann.core.words import as_text
 from immelmann.game.game import Game, readable
 from immelmann.server import advice
 from immelmann.server.api import VISITING, TheClub, TheVisit
@@ -103,11 +104,6 @@ async def choices(choice: TheChoice, starting: FromQuery[str] = "") -> Json:
     orders = () if game.decision_kind(aircraft) in MOVE_KINDS else game.legal(aircraft)
     wanted = (order for order in orders if f"{order} ".startswith(starting))
     return {"previews": [game.preview(aircraft, order) for order in islice(wanted, MOST_CHOICES)]}
-
-
-def as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
 
 
 @get("/points.csv")

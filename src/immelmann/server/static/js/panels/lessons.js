@@ -5,12 +5,9 @@ import { button, fill, h, set, svg } from "../dom.js";
 import { line } from "../geometry.js";
 import { call } from "../server.js";
 import { afterPublic, pictureAfter } from "../story.js";
-import { SIDES } from "../words.js";
+import { percent, SIDES } from "../words.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [36, 326, 8, 104];
-
-/** @param {number} chance */
-const percent = (chance) => `${Math.round(100 * chance)}%`;
 
 /**
  * @param {{turn: number, allied: number}[]} chances the last is the result

@@ -1,0 +1,96 @@
+"""The lab's speed beside python-chess, how it scales, and how often it cries wolf.
+
+Name `speed`, `scaling` or `chance` to run only those parts.
+"""
+
+import json
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+import chess
+import psutil
+
+from benchmarks.report import Report
+from immelmann.lab import findings, pool, run, study
+
+SPEEDS = {
+    ("pup-v-albatros", "novice"): 2,
+    ("pup-v-albatros", "veteran"): 0.5,
+    ("camel-v-albatros", "novice"): 0.5,
+    ("se5a-v-albatros", "novice"): 0.5,
+}
+ROUNDS = 3
+
+
+def _chess(games: int = 60) -> float:
+    luck, began = random.Random(1), time.perf_counter()
+    for _ in range(games):
+        board = chess.Board()
+        while not board.is_game_over():
+            board.push(luck.choice(list(board.legal_moves)))
+    return games / (time.perf_counter() - began)
+
+
+def _itself(scenario: str, bot: str, games: int, seed: int = 1) -> study.Study:
+    return study.comparison(study.Terms(scenario=scenario, bot=bot, games=games, seed=seed), [study.ITSELF])
+
+
+def speed(report: Report) -> None:
+    """In turns with chess, after a run on other seeds has built the tables."""
+    with run.local(1) as here:
+        for (scenario, bot), wanted in SPEEDS.items():
+            run.run(_itself(scenario, bot, 100), here)
+            studies = (_itself(scenario, bot, 100, 1000 * (1 + n)) for n in range(ROUNDS))
+            rates = [(run.run(each, here).games_per_second, _chess()) for each in studies]
+            ours, theirs = map(statistics.median, zip(*rates, strict=True))
+            name = f"{scenario}, {bot}: {ours:.0f} games a second to chess's {theirs:.0f}"
+            report.at_least(name, ours / theirs, wanted, "times")
+
+
+def _command(games: int, workers: int) -> tuple[float, float]:
+    """Games a second, and the most memory in MB."""
+    with tempfile.TemporaryDirectory() as folder:
+        terms = f"lab pup-v-albatros --compare itself --bot novice --json --games {games} --workers {workers}"
+        command = [sys.executable, "-m", "immelmann", *terms.split(), "--journal", folder]
+        lab, most = subprocess.Popen(command, stdout=subprocess.PIPE), 0
+        while lab.poll() is None:
+            most = max(most, psutil.Process(lab.pid).memory_info().rss)
+            time.sleep(0.2)
+        return json.loads(lab.communicate()[0])["games_per_second"], most / 1e6
+
+
+def scaling(report: Report) -> None:
+    (few, little), (many, much), (both, _) = _command(500, 1), _command(5000, 1), _command(5000, 2)
+    report.at_least("Two workers", both / many, 1.7, "times one")
+    report.at_most("Ten times the games, time", 10 * few / many, 11, "times")
+    report.at_most(
+        f"Ten times the games, memory ({little:.0f} and {much:.0f} MB)", much / little, 1.1, "times"
+    )
+
+
+def chance(report: Report, trials: int = 100, games: int = 50) -> None:
+    verdicts = []
+    with run.local(pool.usual_workers()) as workers:
+        for trial in range(trials):
+            planned = _itself("pup-v-albatros", "novice", games, trial * games)
+            found = findings.findings(planned, run.run(planned, workers))
+            verdicts += [found["differences"][name]["clear"] for name in findings.shown(found)]
+    share = 100 * statistics.mean(verdicts)
+    report.at_most(f"Differences from itself, of {len(verdicts)} measures", share, 8, "%")
+    report.at_least("The same", share, 2, "%")
+
+
+def main() -> bool:
+    report = Report()
+    for part in (speed, scaling, chance):
+        if part.__name__ in (sys.argv[1:] or [part.__name__]):
+            part(report)
+    return report.missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())
