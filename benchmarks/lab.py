@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 
 import chess
 import psutil
@@ -57,8 +58,10 @@ def _command(games: int, workers: int) -> tuple[float, float]:
         terms = f"lab pup-v-albatros --compare itself --bot novice --json --games {games} --workers {workers}"
         command = [sys.executable, "-m", "immelmann", *terms.split(), "--journal", folder]
         lab, most = subprocess.Popen(command, stdout=subprocess.PIPE), 0
+        process = psutil.Process(lab.pid)
         while lab.poll() is None:
-            most = max(most, psutil.Process(lab.pid).memory_info().rss)
+            with suppress(psutil.NoSuchProcess):
+                most = max(most, process.memory_info().rss)
             time.sleep(0.2)
         return json.loads(lab.communicate()[0])["games_per_second"], most / 1e6
 

@@ -18,9 +18,9 @@ _SIGNED = "first_mover"
 
 
 def _student(freedom: int) -> float:
-    """The 97.5th percentile of his distribution, by Fisher's series."""
-    if freedom < 3:
-        return (math.inf, 12.706, 4.303)[freedom]
+    """The 97.5th percentile of his distribution, from a table and then by Fisher's series."""
+    if freedom < 9:
+        return (math.inf, 12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306)[freedom]
     return _Z + (_Z**3 + _Z) / (4 * freedom) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)
 
 

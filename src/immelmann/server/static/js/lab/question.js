@@ -37,7 +37,7 @@ function showScenario() {
   fill(byId("variants"), ticks);
   fill(
     aircraft,
-    Object.entries(opening().aircraft).map(([id, { name }]) => h("option", { value: id }, name)),
+    opening().scenario.aircraft.map(({ id, name }) => h("option", { value: id }, name)),
   );
   byId("own-charts").hidden = !ownCharts(shelf().name);
   showRatings();
