@@ -90,6 +90,8 @@ def test_a_file_as_people_save_it(tmp_path, encoding, line_end):
         ("title", "turns = 0\ntitle", "turns"),
         ('id = "pup"', "id = pup", "line 5"),
         ("title", "deep = " + "[" * 5000 + "\ntitle", "nested too deeply"),
+        ("title", "a." * 400_000 + "title", "nested too deeply"),
+        ('"richthofen"', "\u201crichthofen\u201d", "straight quotation marks"),
         ("title", "#" * 1_000_001 + "\ntitle", "limit of 1 MB"),
     ],
     ids=lambda value: value[:20],

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import warnings
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
@@ -10,10 +11,12 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
+from immelmann.cli import charts
 from immelmann.cli import serve as serving
 from immelmann.cli.lab import lab
 from immelmann.cli.match import match
 from immelmann.cli.options import AsJson
+from immelmann.cli.printing import complain, printable
 from immelmann.core.errors import InputError
 from immelmann.game.opening import load
 from immelmann.game.record import PLAYED_ON
@@ -66,6 +69,7 @@ def backup(
 
 app.command(epilog="Example: immelmann match pup-v-albatros veteran novice --games 200")(match)
 app.command(epilog="Example: immelmann lab pup-v-albatros --compare five-second --report lab.html")(lab)
+app.add_typer(charts.app, name="charts")
 
 
 @app.command(epilog="Example: immelmann scenarios --json")
@@ -106,10 +110,10 @@ def replay(
         print(json.dumps({key: view[key] for key in ("scenario", "log", "outcome")} | verdict, indent=2))
     else:
         for line in [view["scenario"]["title"], *(f"{e['rule']:>4}  {e['text']}" for e in view["log"])]:
-            print(_printable(line))
+            print(printable(line))
         typed = sum(roll.typed for step in game.record.steps for roll in step.rolls)
         if difference:
-            print(_printable(f"Not verified: {difference}."))
+            print(printable(f"Not verified: {difference}."))
         elif verify:
             print(f"Verified against {view['seed_hash']}." + (f" Dice typed in: {typed}." if typed else ""))
             if game.record.steps[0].action == PLAYED_ON:
@@ -118,16 +122,10 @@ def replay(
         raise typer.Exit(1)
 
 
-def _printable(text: str) -> str:
-    """A file's text must not drive the terminal, nor fail on one that cannot show it."""
-    shown = "".join(letter if letter.isprintable() else " " for letter in text)
-    encoding = sys.stdout.encoding or "utf-8"
-    return shown.encode(encoding, "replace").decode(encoding)
-
-
 def main() -> None:
+    warnings.showwarning = complain
     try:
         app(prog_name="immelmann")
     except InputError as error:
-        print(f"immelmann: {error}", file=sys.stderr)
+        complain(error)
         sys.exit(2)

@@ -1,11 +1,16 @@
 """A chart as the rules receive it: rows of text, with an origin for each cell."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from msgspec import Struct
 
-ORIGINS = {"A": "article", "P": "published", "S": "stand-in"}
+from immelmann.core.cells import Reader
+
+OWNER = "O"
+ORIGINS = {"A": "article", "P": "published", "S": "stand-in", OWNER: "owner"}
+CENTRAL_POWERS = ("DE", "AT")
 
 
 def _value(cell: str) -> Any:
@@ -28,9 +33,36 @@ class Chart(Struct, frozen=True):
     def origins(self, key: str) -> dict[str, str]:
         return {column: ORIGINS[mark] for column, mark in zip(self.columns, self.marks[key], strict=True)}
 
+    def cells(self, key: str) -> dict[str, tuple[str, str]]:
+        """Each value with its mark, if there is such a row."""
+        pairs = zip(self.rows.get(key, ()), self.marks.get(key, ""), strict=True)
+        return dict(zip(self.columns, pairs, strict=False))
+
     def only(self, keys: set[str]) -> "Chart":
         kept = [key for key in self.rows if key in keys]
         return Chart(self.columns, {k: self.rows[k] for k in kept}, {k: self.marks[k] for k in kept})
 
 
 Charts = dict[str, Chart]
+Fault = tuple[str, str] | None  # a column, and what is wrong with it
+
+
+@dataclass(frozen=True)
+class Form:
+    """What an owner may write in a chart."""
+
+    title: str
+    rule: str
+    key: str  # the heading of the column that names the rows
+    cells: Mapping[str, Reader] | Reader
+    new_rows: Reader | None = None  # reads the name of a row that ours lacks
+    check: Callable[[Mapping[str, str]], Fault] = lambda row: None  # of a whole row
+
+    def reader(self, column: str) -> Reader:
+        return self.cells if callable(self.cells) else self.cells[column]
+
+
+def speeds_in_order(row: Mapping[str, str]) -> Fault:
+    if int(row["min_speed"]) > int(row["max_speed"]):
+        return "min_speed", f"{row['min_speed']} is over max_speed, {row['max_speed']}; change one of them"
+    return None

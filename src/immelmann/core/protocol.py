@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from immelmann.core.charts import Charts
+from immelmann.core.charts import Charts, Form
 from immelmann.core.dice import Dice
 from immelmann.core.events import Event
 from immelmann.core.hexes import Ints
@@ -147,6 +147,7 @@ class System:
     name: str
     title: str
     package: str  # holds charts/ and scenarios/
+    forms: Mapping[str, Form]  # by chart
     variants: Mapping[str, Variant]
     scenario_type: type[Scenario[Any]]
     state_type: type[Struct]

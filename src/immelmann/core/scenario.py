@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from immelmann.core.errors import InputError, quote, unknown
+from immelmann.core.words import bare
 
 Side = Literal["allied", "german"]
 SIDES: tuple[Side, Side] = ("allied", "german")
@@ -134,10 +135,6 @@ def check_altitude(altitude: int, step: int, ceiling: int, unit: str) -> None:
 
 def find_type(name: str, types: Iterable[str]) -> str:
     """The type with this name, whatever its case, stops and spaces: "albatros DII" is "Albatros D.II"."""
-
-    def bare(text: str) -> str:
-        return re.sub(r"[\W_]", "", text).lower()
-
     known = {bare(known): known for known in types}
     if bare(name) not in known:
         raise InputError(f"type: {unknown('aircraft type', name, known.values())}")

@@ -1,5 +1,6 @@
 """Small helpers for the sentences in logs and errors."""
 
+import re
 from collections.abc import Sequence
 
 
@@ -14,3 +15,8 @@ def listed(names: Sequence[str]) -> str:
 def as_text(cell: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
+
+
+def bare(name: str) -> str:
+    """Without case, stops or spaces, so that "D.III", "DIII" and "d III" are one."""
+    return re.sub(r"[\W_]", "", name).lower()

@@ -1,5 +1,6 @@
 """Reads scenario files, ours and people's own, into plain data."""
 
+import re
 import tomllib
 from functools import cache
 from importlib import resources
@@ -7,19 +8,32 @@ from pathlib import Path
 
 from immelmann.core.errors import InputError
 from immelmann.core.protocol import Json
-from immelmann.files.disk import read_text
+from immelmann.files.disk import MEGABYTE, decode, read_bytes
 
 MOST_MEGABYTES = 1
+_DEEP_KEY = r"(?:^|[\n{,])(?:[^#=\n.,{]*+\.){100}"
 
 
 def read_scenario(path: Path) -> Json:
-    text = read_text(path, MOST_MEGABYTES)
+    return parse_scenario(read_bytes(path, MOST_MEGABYTES), str(path))
+
+
+def parse_scenario(data: bytes, name: str) -> Json:
+    if len(data) > MOST_MEGABYTES * MEGABYTE:
+        raise InputError(f"{name}: is over the limit of {MOST_MEGABYTES} MB")
+    text = decode(data, name)
+    # tomllib's time grows with the square of a dotted key's depth.
+    if re.search(_DEEP_KEY, text):
+        raise InputError(f"{name}: is nested too deeply")
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        raise InputError(f"{path}: is not valid TOML: {error}") from None
+        curly = " Write straight quotation marks, not curly ones." * bool(
+            re.search("= *[\u201c\u2018]", text)
+        )
+        raise InputError(f"{name}: is not valid TOML: {error}.{curly}") from None
     except RecursionError:
-        raise InputError(f"{path}: is nested too deeply") from None
+        raise InputError(f"{name}: is nested too deeply") from None
 
 
 @cache

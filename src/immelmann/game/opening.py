@@ -14,7 +14,7 @@ from immelmann.files.disk import as_path, read_text
 from immelmann.game import record as records
 from immelmann.game.game import Game, step_after
 from immelmann.game.record import Record, Seat, Step, Ticket
-from immelmann.game.systems import Setup, restore, set_up
+from immelmann.game.systems import Setup, check_cells, restore, set_up, system_of
 
 # What data of the right shape but the wrong content raises on its way through a referee.
 _MISFITS = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
@@ -27,9 +27,10 @@ def new_game(
     without: Iterable[str] | None = None,
     seed: int | None = None,
     dice: Iterable[int] | None = None,
+    charts: str | os.PathLike[str] | Mapping[str, str | bytes] | None = None,
 ) -> Game:
     """Start a built-in scenario by name, a TOML file, or a mapping shaped like one."""
-    return begin(set_up(scenario, variants, without), make_seed(seed), typed_dice(dice))
+    return begin(set_up(scenario, variants, without, charts), make_seed(seed), typed_dice(dice))
 
 
 def begin(setup: Setup, seed: str, typed: tuple[int, ...]) -> Game:
@@ -61,6 +62,7 @@ def load(path: str | os.PathLike[str]) -> Game:
 
 def resume(record: Record) -> Game:
     try:
+        check_cells(system_of(record.scenario), record.charts)
         setup = restore(record.scenario, record.charts)
         record.steps = [
             msgspec.structs.replace(step, state=msgspec.convert(step.state, setup.system.state_type))

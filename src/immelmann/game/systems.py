@@ -1,8 +1,10 @@
 """The rule systems, and the way from a scenario as given to its referee."""
 
+import warnings
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
 import msgspec
@@ -14,6 +16,7 @@ from immelmann.core.scenario import Scenario
 from immelmann.core.shapes import shaped
 from immelmann.files.charts import built_in_charts
 from immelmann.files.disk import as_path
+from immelmann.files.overlay import lay_over
 from immelmann.files.scenarios import built_in_scenarios, read_scenario
 from immelmann.rules import circus, patrol, richthofen
 
@@ -46,7 +49,7 @@ def set_up(
 ) -> Setup:
     where, raw = as_written(scenario)
     try:
-        system = _system(raw)
+        system = system_of(raw)
         given = shaped(dict(raw), system.scenario_type)
         chosen = _variants(system, "variants", given.variants) + _variants(system, "variants", variants)
         removed = _variants(system, "without", without)
@@ -61,7 +64,25 @@ def set_up(
 
 
 def charts_for(system: System, owners: object = None) -> Charts:
-    return built_in_charts(system.package)
+    """Ours, under an owner's folder, file, or files' contents by name."""
+    if owners is None or owners == {}:
+        return built_in_charts(system.package)
+    overlay = lay_over(owners, SYSTEMS.values(), system)
+    if overlay.failed:
+        raise InputError("\n".join(map(str, overlay.problems)))
+    for problem in overlay.problems:
+        warnings.warn(str(problem), stacklevel=1)
+    return overlay.charts
+
+
+def check_cells(system: System, charts: Mapping[str, Any]) -> None:
+    """A record's charts are held to the limits of an owner's."""
+    for name, chart in msgspec.convert(charts, Charts).items():
+        for key, column in product(chart.rows, chart.columns):
+            try:
+                system.forms[name].reader(column)(chart.row(key)[column])
+            except InputError as error:
+                raise InputError(f"chart {name}, row {quote(key)}, column {column}: {error}") from None
 
 
 def _remainder(system: System, name: str, removed: Collection[str]) -> list[str]:
@@ -79,7 +100,7 @@ def restore(scenario: object, charts: object) -> Setup:
 @lru_cache(maxsize=256)
 def _restore(encoded: bytes) -> Setup:
     raw, raw_charts = msgspec.json.decode(encoded)
-    system = _system(raw)
+    system = system_of(raw)
     given = shaped(raw, system.scenario_type)
     if reason := clash(system, _variants(system, "variants", given.variants)):
         raise InputError(f"variants: {reason}")
@@ -114,7 +135,7 @@ def as_written(scenario: object) -> tuple[str, Mapping[str, Any]]:
         raise
 
 
-def _system(raw: Mapping[str, Any]) -> System:
+def system_of(raw: Mapping[str, Any]) -> System:
     if "rules" not in raw:
         raise InputError(f"the key 'rules' is missing; choose from {', '.join(SYSTEMS)}")
     if not isinstance(raw["rules"], str) or raw["rules"] not in SYSTEMS:

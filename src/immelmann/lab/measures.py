@@ -20,10 +20,11 @@ class Measure(NamedTuple):
     counted: str
     among: str = "games"
     share: bool = False
+    step: int = 1  # what one more case adds to the count
 
 
 MEASURES = {
-    "allied_score": Measure("Allies' score", "allied_halves", "halves", True),
+    "allied_score": Measure("Allies' score", "allied_halves", "halves", True, 2),
     "allied_wins": Measure("Allied wins", "allied", share=True),
     "german_wins": Measure("German wins", "german", share=True),
     "draws": Measure("Draws", "draws", share=True),

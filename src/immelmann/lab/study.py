@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from immelmann.core.charts import CENTRAL_POWERS
 from immelmann.core.errors import InputError, quote, unknown
 from immelmann.core.protocol import Json
 from immelmann.core.scenario import SIDES, find_type
@@ -115,7 +116,7 @@ def sweep(terms: Terms, types: Sequence[str] = ()) -> Study:
         )
         pairings = list(product(named, named))
     else:
-        germans = [each for each in chart.rows if chart.row(each)["nation"] == "DE"]
+        germans = [each for each in chart.rows if chart.row(each)["nation"] in CENTRAL_POWERS]
         pairings = list(product((each for each in chart.rows if each not in germans), germans))
     groups, skipped = {}, []
     for pairing in pairings:

@@ -76,7 +76,7 @@ class Tally:
         if not (found := self._ratio(arm, measure)):
             return None
         value, sway = found
-        margin = self._margin(sway, sway[arm * len(COUNTS) + COUNTS.index(measure.counted)], 2)
+        margin = self._margin(sway, measure.step * sway[arm * len(COUNTS) + COUNTS.index(measure.counted)], 2)
         lowest, highest = -1.0 if measure.counted == _SIGNED else 0.0, 1.0 if measure.share else math.inf
         return _rounded(value, max(lowest, value - margin), min(highest, value + margin))
 
@@ -89,7 +89,7 @@ class Tally:
         if not first or not second:
             return None
         top = COUNTS.index(measure.counted)
-        step = max(first[1][top], second[1][len(COUNTS) + top])
+        step = measure.step * max(first[1][top], second[1][len(COUNTS) + top])
         value, margin = second[0] - first[0], self._margin(second[1] - first[1], step, 1)
         most = (1.0 + (measure.counted == _SIGNED)) if measure.share else math.inf
         clear = abs(value) > margin

@@ -46,6 +46,7 @@ class NewGame(Struct, forbid_unknown_fields=True):
     seats: list[NewSeat]
     variants: list[str] = []
     without: list[str] = []
+    charts: ChartFiles = None
 
 
 class Join(Struct, forbid_unknown_fields=True):
@@ -93,7 +94,7 @@ def _answer(visit: Visit, more: Json | None = None) -> Response[Json]:
 
 @post("/", summary="Start a game", guards=[needs_club_key], responses=_REFUSALS)
 async def create(club: TheClub, data: JSONBody[NewGame]) -> Created:
-    game = new_game(listed(data.scenario), data.variants, without=data.without)
+    game = new_game(listed(data.scenario), data.variants, without=data.without, charts=data.charts)
     return club.create(game, data.seats)
 
 

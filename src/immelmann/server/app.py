@@ -19,7 +19,7 @@ from litestar.static_files import create_static_files_router
 from litestar.template import TemplateConfig
 from litestar.types import ExceptionHandlersMap
 
-from immelmann.server import api, guards, lab, live, pages, refusals, replays, tuition, ui
+from immelmann.server import api, editor, guards, lab, live, owners, pages, refusals, replays, tuition, ui
 from immelmann.server.bench import Bench
 from immelmann.server.club import Club
 from immelmann.server.pilots import Pilots
@@ -58,6 +58,8 @@ def create_app(
             replays.open_record,
             tuition.router,
             lab.router,
+            owners.router,
+            editor.router,
             pages.router,
             create_static_files_router("/static", [_HERE / "static"], exception_handlers=_IMPOSSIBLE_NAMES),
         ],

@@ -16,6 +16,8 @@ from immelmann.server import manual
 from immelmann.server.api import TheClub
 from immelmann.server.refusals import Refusal
 
+OPENING = ("scenario", "aircraft", "board", "start", "missions")  # of a view
+
 
 @cache
 def shelves() -> list[Json]:
@@ -27,7 +29,7 @@ def shelves() -> list[Json]:
             "note": system.note,
             "variants": plain(list(system.variants.values())),
             "scenarios": [
-                {"name": name} | {key: view[key] for key in ("scenario", "aircraft", "board")}
+                {"name": name} | {key: view[key] for key in OPENING}
                 for name, raw in library().items()
                 if raw["rules"] == system.name
                 for view in [new_game(name).view()]

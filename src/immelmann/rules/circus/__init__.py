@@ -1,6 +1,7 @@
 """Flying Circus, with David Bolton's simultaneous movement. docs/circus.md numbers its rules."""
 
 from immelmann.core.protocol import System
+from immelmann.rules.circus.forms import FORMS
 from immelmann.rules.circus.referee import Referee
 from immelmann.rules.circus.scenario import Sortie, resolve
 from immelmann.rules.circus.state import State
@@ -10,6 +11,7 @@ SYSTEM = System(
     name="circus",
     title="Flying Circus",
     package=__name__,
+    forms=FORMS,
     variants={about.name: about for about, _ in VARIANTS},
     scenario_type=Sortie,
     state_type=State,

@@ -1,6 +1,7 @@
 """Dawn Patrol, with the Indy Squadron's house rules. docs/patrol.md numbers its rules."""
 
 from immelmann.core.protocol import System
+from immelmann.rules.patrol.forms import FORMS
 from immelmann.rules.patrol.referee import Referee
 from immelmann.rules.patrol.scenario import Patrol, resolve
 from immelmann.rules.patrol.state import State
@@ -10,6 +11,7 @@ SYSTEM = System(
     name="patrol",
     title="Dawn Patrol",
     package=__name__,
+    forms=FORMS,
     variants=ABOUT,
     scenario_type=Patrol,
     state_type=State,

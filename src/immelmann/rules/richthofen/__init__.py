@@ -1,6 +1,7 @@
 """Richthofen's War. docs/richthofen.md numbers its rules."""
 
 from immelmann.core.protocol import System
+from immelmann.rules.richthofen.forms import FORMS
 from immelmann.rules.richthofen.referee import Referee
 from immelmann.rules.richthofen.scenario import Dogfight, resolve
 from immelmann.rules.richthofen.state import State
@@ -10,6 +11,7 @@ SYSTEM = System(
     name="richthofen",
     title="Richthofen's War",
     package=__name__,
+    forms=FORMS,
     variants={about.name: about for about, _ in VARIANTS},
     scenario_type=Dogfight,
     state_type=State,

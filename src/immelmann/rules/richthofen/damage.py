@@ -22,8 +22,8 @@ class Critical(NamedTuple):
 def read_criticals(chart: Chart) -> dict[int, Critical]:
     rows = {roll: chart.row(str(roll)) for roll in range(2, 13)}
     for row in rows.values():
-        if row["effect"] not in _EFFECTS:
-            raise InputError(f"criticals: {unknown('effect', row['effect'], _EFFECTS)}")
+        if row["effect"] not in EFFECTS:
+            raise InputError(f"criticals: {unknown('effect', row['effect'], EFFECTS)}")
     return {roll: Critical(row["name"], row["effect"], int(row["amount"])) for roll, row in rows.items()}
 
 
@@ -37,7 +37,7 @@ def _gliding(plane: Plane) -> Plane:
     return replace(plane, status="gliding") if plane.status == "flying" else plane
 
 
-_EFFECTS: dict[str, Callable[[Plane, int], Plane]] = {
+EFFECTS: dict[str, Callable[[Plane, int], Plane]] = {
     "down": lambda plane, _: replace(plane, status="down"),
     "glide": lambda plane, _: _gliding(plane),
     "engine": lambda plane, mp: replace(plane, speed_lost=plane.speed_lost + mp),
@@ -76,7 +76,7 @@ class Damage:
     def suffer(self, plane: Plane, roll: int) -> Plane:
         critical = self.criticals[roll]
         plane = replace(plane, criticals=(*plane.criticals, critical.name))
-        return _EFFECTS[critical.effect](plane, critical.amount)
+        return EFFECTS[critical.effect](plane, critical.amount)
 
     def settle(self, card: Ratings, plane: Plane) -> Plane:
         """Bring status and speed into line with the damage."""

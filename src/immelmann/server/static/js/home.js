@@ -5,6 +5,7 @@ import { hexTerrain } from "./art/terrain.js";
 import { yourMove } from "./club/notices.js";
 import { byId, fill, h, set, svg, svgById } from "./dom.js";
 import { makeGame, remembered, sitDown, startGame } from "./memory.js";
+import { ownCharts } from "./own.js";
 import { seatsFor } from "./pilots.js";
 import { call } from "./server.js";
 import { openSetup } from "./setup.js";
@@ -134,14 +135,14 @@ const complain = (error) => fill(byId("trouble"), error.message);
 byId("quick").onclick = () => {
   // The side that moves first, so that a first fight opens with a move and not with being shot at.
   const seats = seatsFor(quick, (id) => (quick.aircraft[id].side === quick.scenario.first ? "me" : levels[0]));
-  startGame({ scenario: QUICK_FIGHT, variants: [], seats }).catch(complain);
+  startGame({ scenario: QUICK_FIGHT, variants: [], seats, charts: ownCharts(quick.scenario.rules) }).catch(complain);
 };
 drawHero();
 for (const shelf of shelves) {
   for (const [index, opening] of shelf.scenarios.entries()) {
     const card = /** @type {HTMLElement} */ (document.querySelector(`[data-scenario="${opening.name}"]`));
     drawCard(/** @type {Element} */ (card.firstElementChild), opening, index);
-    card.onclick = () => openSetup(opening, shelf, levels);
+    card.onclick = () => openSetup(opening.name, opening, shelf, levels);
   }
 }
 addEventListener("pageshow", () => listGames().catch(complain));

@@ -41,3 +41,27 @@ export function sendToTheLab(scenario, opening) {
   sessionStorage.setItem(FOR_THE_LAB, JSON.stringify({ scenario, opening }));
   location.assign("/lab");
 }
+
+const MOST_BYTES = 1e6;
+
+/**
+ * In base 64, since only the server can tell how a file's text is encoded.
+ * @param {Blob & {name?: string}} file
+ */
+export async function encoded(file) {
+  if (file.size > MOST_BYTES) throw new Error(`${file.name ?? "It"} is over the limit of 1 MB.`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function saveAs(name, text) {
+  const link = document.createElement("a");
+  link.download = name;
+  link.href = URL.createObjectURL(new Blob([text]));
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

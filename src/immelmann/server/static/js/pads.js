@@ -14,8 +14,10 @@ const MOST_BOXES = 32;
  * @param {Aircraft} aircraft
  * @param {string} rating
  */
-const origin = ({ origins }, rating) =>
-  origins[rating] === "stand-in" && h("abbr", { title: "A stand-in: our value, not the publisher's" }, "*");
+function origin({ origins }, rating) {
+  if (origins[rating] === "owner") return h("abbr", { title: "From the owner's own charts" }, "†");
+  return origins[rating] === "stand-in" && h("abbr", { title: "A stand-in: our value, not the publisher's" }, "*");
+}
 
 /**
  * @param {View} view
@@ -152,7 +154,9 @@ export function drawPads(view, earlier) {
     const now = view.aircraft[id];
     return pad(view, id, earlier ? { ...now, ...earlier[id], guns: [], ratings: now.card } : now, !earlier);
   });
-  fill(byId("pads"), pads, h("p", { class: "footnote" }, "* A stand-in: our value, not the publisher's."));
+  const owned = Object.values(view.aircraft).some(({ origins }) => Object.values(origins).includes("owner"));
+  const note = ["* A stand-in: our value, not the publisher's.", owned && " † From the owner's own charts."];
+  fill(byId("pads"), pads, h("p", { class: "footnote" }, note));
 }
 
 /**

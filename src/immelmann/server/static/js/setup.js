@@ -2,6 +2,7 @@
 
 import { button, byId, fill, h } from "./dom.js";
 import { startGame } from "./memory.js";
+import { ownCharts } from "./own.js";
 import { pilotChoices } from "./pilots.js";
 
 /**
@@ -9,7 +10,7 @@ import { pilotChoices } from "./pilots.js";
  * @param {Variant[]} variants
  * @param {string[]} preset the scenario's own
  */
-function switches(variants, preset) {
+export function switches(variants, preset) {
   const rows = variants.map((variant) => ({
     variant,
     box: h("input", {
@@ -62,24 +63,33 @@ function switches(variants, preset) {
 }
 
 /**
- * @param {Opening & {name: string}} opening
+ * Those that are switched on, less those that another of them turns on.
+ * @param {Element} form
+ * @param {Variant[]} variants
+ */
+export function variantsOn(form, variants) {
+  const on = variants.filter(({ name }) => form.querySelector(`[name=variants][value="${name}"]:checked`));
+  return on.map(({ name }) => name).filter((name) => !on.some(({ includes }) => includes.includes(name)));
+}
+
+/**
+ * @param {string | Draft} scenario
+ * @param {Opening} opening
  * @param {Shelf} shelf
  * @param {string[]} levels
  */
-export function openSetup(opening, { name: rules, title, note, variants }, levels) {
+export function openSetup(scenario, opening, { name: rules, title, note, variants }, levels) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("setup"));
   const trouble = h("p", { class: "alert", role: "alert" });
   const pilots = pilotChoices(opening, levels);
+  const own = h("input", { type: "checkbox", role: "switch", checked: true });
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    const chosen = new FormData(form);
-    const seats = pilots.seats();
-    const on = chosen.getAll("variants").map(String);
-    const implied = variants.flatMap(({ name, includes }) => (on.includes(name) ? includes : []));
+    const on = new FormData(form).getAll("variants");
     const without = opening.scenario.variants.filter((name) => !on.includes(name));
-    startGame({ scenario: opening.name, variants: on.filter((name) => !implied.includes(name)), without, seats }).catch(
-      (error) => fill(trouble, error.message),
-    );
+    const charts = own.checked ? ownCharts(rules) : undefined;
+    const request = { scenario, variants: variantsOn(form, variants), without, seats: pilots.seats(), charts };
+    startGame(request).catch((error) => fill(trouble, error.message));
   };
   const form = h(
     "form",
@@ -87,6 +97,8 @@ export function openSetup(opening, { name: rules, title, note, variants }, level
     h("h2", { id: "setup-title" }, opening.scenario.title),
     h("p", {}, opening.scenario.briefing),
     h("p", { class: "stand-ins" }, h("a", { href: `/docs/${rules}` }, title), `. ${note}`),
+    ownCharts(rules) &&
+      h("label", { class: "variant" }, own, h("span", {}, h("b", {}, "Your charts"), "Lay your own values over ours.")),
     pilots.element,
     h("fieldset", {}, h("legend", {}, "Variants"), switches(variants, opening.scenario.variants)),
     trouble,

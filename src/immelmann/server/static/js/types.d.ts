@@ -102,7 +102,7 @@ type Scenario = {
   rules: string;
   first: Side;
   variants: string[];
-  aircraft: { id: string; side: Side }[];
+  aircraft: { id: string; side: Side; name: string }[];
 };
 type BoardSize = {
   grid: string;
@@ -128,6 +128,7 @@ type Opening = { scenario: Scenario; aircraft: Record<string, Aircraft>; board: 
 
 interface View extends Opening {
   version: number;
+  charts: Record<string, { columns: string[]; marks: Record<string, string> }>;
   viewer: string[];
   turn: number;
   moving_side: Side;
@@ -285,7 +286,44 @@ type Shelf = {
   scenarios: (Opening & { name: string })[];
 };
 type NewSeat = { aircraft: string[]; player: string; name?: string };
-type NewGame = { scenario: string; variants: string[]; without?: string[]; seats: NewSeat[] };
+type NewGame = {
+  scenario: string | Draft;
+  variants: string[];
+  without?: string[];
+  seats: NewSeat[];
+  charts?: Record<string, string>;
+};
+/** Its name, its values and a mark for the origin of each. */
+type ChartRow = [string, string[], string];
+type ShownChart = {
+  name: string;
+  title: string;
+  rule: string;
+  key: string;
+  columns: string[];
+  rows: ChartRow[];
+  csv: string;
+};
+type DraftAircraft = {
+  id: string;
+  type: string;
+  side: Side;
+  at: Hex;
+  facing: string;
+  altitude?: number;
+  name?: string;
+};
+type DraftMission = { kind: string; side: string; at?: Hex };
+type Draft = {
+  rules: string;
+  title?: string;
+  aircraft: DraftAircraft[];
+  missions?: DraftMission[];
+  variants?: string[];
+  box?: number[];
+};
+type EditorFields = Record<string, { choices?: string[]; usual: string | number | null }>;
+type EditorForm = { scenario: EditorFields; missions: [string, EditorFields][] };
 type Created = { id: string; host: string; tokens: string[]; invites: string[] };
 type Company = {
   seats: { aircraft: string[]; bot: string | null; name: string; open: boolean }[];
@@ -355,7 +393,9 @@ interface RuleSystem {
   gains(view: View, preview: Preview, aircraft: Aircraft): Words;
   losses(view: View, preview: Preview, aircraft: Aircraft): Words;
   /** Each fact of a shot: its name, its value and its rule. */
-  facts(shot: Shot, modifiers: string): (string[] | false)[];
+  facts(shot: Shot, modifiers: string, whose: string): (string[] | false)[];
+  /** The chart and the column that a shot reads. */
+  reads(shot: Shot): string[];
   notes(view: View, id: string): Words;
   troubles(view: View, id: string): Words;
 }

@@ -130,3 +130,10 @@ export function planView({ shape, type, nation, side }) {
     [-1, 1].map((hand) => insignia(side, `translate(${hand * (span - 8)} ${edge + chord / 2}) scale(${chord / 10.8})`)),
   );
 }
+
+/**
+ * An aircraft chart's row, as it is drawn.
+ * @param {ChartRow} row
+ */
+export const typeOf = ([type, [shape, nation]]) =>
+  /** @type {Aircraft} */ ({ type, shape, nation, side: ["DE", "AT"].includes(nation) ? "german" : "allied" });

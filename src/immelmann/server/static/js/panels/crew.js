@@ -76,7 +76,7 @@ export function crewPanel(desk, id, choices) {
         odds,
         shots.flatMap((shot) => [
           shots.length > 1 && h("p", { class: "gun" }, `${capital(shot.gun)} gun`),
-          oddsCard(shot),
+          oddsCard(view, shot),
         ]),
       );
     }

@@ -49,7 +49,7 @@ export function firePanel(desk, id, choices) {
   function show() {
     for (const { shot, box, odds } of rows) {
       box.checked = fires(chosen, shot);
-      fill(odds, box.checked && oddsCard(shot));
+      fill(odds, box.checked && oddsCard(view, shot));
     }
     fill(board.plan, linesOfFire(board, chosen.exposed_to, "threat"), linesOfFire(board, chosen.shots, "aim"));
     fill(

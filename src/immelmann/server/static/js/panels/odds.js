@@ -63,8 +63,21 @@ export const noted = (view, { runs = [], shadowing = [] }) =>
     ...shadowing.map((id) => `Shadowing ${view.aircraft[id].name}: no sighting or deflection (F12).`),
   ].map((text) => h("span", {}, text));
 
-/** @param {Shot} shot */
-export function oddsCard(shot) {
+/**
+ * @param {View} view
+ * @param {Shot} shot
+ */
+function whose({ charts }, shot) {
+  const [chart, column] = system.reads(shot);
+  const marks = Object.values(charts[chart].marks).map((row) => row[charts[chart].columns.indexOf(column)]);
+  return marks.includes("O") ? (marks.includes("S") ? "partly the owner's" : "the owner's") : "stand-in";
+}
+
+/**
+ * @param {View} view
+ * @param {Shot} shot
+ */
+export function oddsCard(view, shot) {
   const likeliest = Math.max(...shot.odds);
   const bars = shot.odds.map((chance, hits) => {
     if (chance < 0.005) return null;
@@ -80,7 +93,7 @@ export function oddsCard(shot) {
   });
   const modifiers = shot.modifiers.map(({ name, value }) => `${signed(value)} ${name}`).join(", ");
   const facts = system
-    .facts(shot, modifiers || "none")
+    .facts(shot, modifiers || "none", whose(view, shot))
     .map((fact) => fact && h("div", {}, h("dt", {}, fact[0]), h("dd", {}, fact[1], " ", ruleLink(fact[2]))));
   return h(
     "div",

@@ -66,11 +66,12 @@ export const circus = {
       "This leaves the fight for good.",
     contests.length > 0 && `${names(view, contests)} would end here too: one chance in six of a collision.`,
   ],
-  facts: (shot, modifiers) => [
+  reads: ({ column }) => ["hits", column],
+  facts: (shot, modifiers, whose) => [
     ["Range", String(shot.range), "C8"],
     ["Aspect", capital(shot.aspect), "C9"],
     ["Modifiers", `${modifiers}${shot.modifier ? "; low is good" : ""}`, "C9"],
-    ["Column", `${shot.column} (stand-in table)`, "C10"],
+    ["Column", `${shot.column} (${whose} table)`, "C10"],
     ["Pilot", `${percent(shot.pilot_killed)} to be killed`, "C11"],
   ],
   notes(view, id) {

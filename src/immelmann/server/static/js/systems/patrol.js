@@ -69,10 +69,11 @@ export const patrol = {
     breaks_formation && "This breaks formation.",
     fleeing && "You will leave after three turns without fire.",
   ],
-  facts: (shot, modifiers) => [
+  reads: ({ column }) => ["hits", column],
+  facts: (shot, modifiers, whose) => [
     ["Range", `${shot.range} ft: hits on ${shot.hits_on} or less`, "P11"],
     ["Angle", capital(shot.angle ?? ""), "P9"],
-    Boolean(shot.column) && ["Column", `${shot.column} (stand-in cells)`, "P11"],
+    Boolean(shot.column) && ["Column", `${shot.column} (${whose} cells)`, "P11"],
     Boolean(shot.column) && ["Shifts", modifiers, shot.modifiers.at(-1)?.rule ?? "P11"],
     Boolean(shot.point_blank) && ["Point blank", "+1 hit", "H2"],
     shot.jam > 0 && ["Jam", percent(shot.jam), "P12"],

@@ -61,10 +61,12 @@ export const richthofen = {
     status === "left" && "This leaves the fight for good.",
     status === "down" && "This leaves the board short of your own lines, and counts as down.",
   ],
-  facts: (shot, modifiers) => [
+  reads: ({ column, range, effective_fire }) =>
+    effective_fire ? ["advanced-damage", column + effective_fire] : ["damage", column + range],
+  facts: (shot, modifiers, whose) => [
     ["Range", String(shot.range), "R11"],
     shot.effective_fire !== undefined && ["Run", `Effective Fire ${shot.effective_fire}`, "V5"],
-    ["Column", `${shot.column} (stand-in table)`, shot.effective_fire ? "V7" : "R13"],
+    ["Column", `${shot.column} (${whose} table)`, shot.effective_fire ? "V7" : "R13"],
     ["Modifiers", modifiers, shot.modifiers.at(-1)?.rule ?? "R18"],
     ["Critical", percent(shot.critical), "R16"],
     ["Jam", shot.jam ? `${percent(shot.jam)}, the guns are hot` : "no risk", "R14"],

@@ -1,0 +1,75 @@
+"""What an owner may write in each chart."""
+
+import re
+from collections.abc import Mapping
+
+from immelmann.core import cells
+from immelmann.core.cells import Reader, Whole, one_of, or_else, yes_or_no
+from immelmann.core.charts import Fault, Form
+from immelmann.core.errors import InputError, quote
+from immelmann.rules.patrol.damage import EFFECTS
+from immelmann.rules.patrol.gunnery import COLUMNS
+from immelmann.rules.patrol.ratings import SECTIONS, Ratings
+
+
+def _location(text: str) -> str:
+    section, mark = found.groups() if (found := re.fullmatch(r"(?i)(.*?)( [po]| ?!)", text)) else (text, "")
+    section = one_of(*SECTIONS, "nearer")(re.sub("(?i)center", "centre", section))
+    return f"{section} {mark.strip().lower()}".strip()
+
+
+def _path(text: str) -> str:
+    if not re.fullmatch(r"(?i)(?:(?:[FDSB][1-9]|L{1,4}|R{1,4}|ANY)(?: |$)){0,12}", text):
+        raise InputError(f"cannot use {quote(text)}; write up to 12 steps, as in 'F1 L F2'")
+    return text.upper()
+
+
+def _sizes(text: str) -> str:
+    least, most = cells.several(Whole(1, 30), 2, 2, " ")(text.lower().replace("to", " ")).split()
+    if int(least) > int(most):
+        raise InputError(f"cannot use {quote(text)}; write the smaller size first")
+    return f"{least} to {most}"
+
+
+def _can_be_flown(row: Mapping[str, str]) -> Fault:
+    sized = bool(row["sizes"])
+    if not (int(row["squares"]) or (sized and int(row["squares a size"]))):
+        return "squares", "the card would cost nothing; write 1 or more"
+    if not re.search("[0-9]", row["path"] + row["path a size"] * sized):
+        return "path", "the card would enter no square; write a step such as F1"
+    for band in ("", " from 10000"):
+        least, most = row[f"least rise{band}"], row[f"most rise{band}"]
+        if least and most and int(least) > int(most):
+            return f"least rise{band}", f"{least} is over the most, {most}; change one of them"
+    return None
+
+
+_RISE = or_else("", Whole(-3000, 1000, 50))
+_MANEUVERS: dict[str, Reader] = {
+    "kind": one_of("simple", "plain", "reversal", "fancy"),
+    "sided": yes_or_no,
+    "sizes": or_else("", _sizes),
+    "squares": Whole(0, 12),
+    "squares a size": Whole(0, 6),
+    "feet a size": Whole(0, 500, 50),
+    "path": _path,
+    "path a size": _path,
+    "turning": yes_or_no,
+    "turn after": one_of("none", "45", "any"),
+    **{f"{end} rise{band}": _RISE for band in ("", " from 10000") for end in ("least", "most")},
+}
+_RANGES: dict[str, Reader] = {
+    "hits on": Whole(1, 6),
+    **dict.fromkeys(("long", "interrupted", "short"), one_of(*COLUMNS)),
+}
+
+FORMS = {
+    "aircraft": Form(
+        "Aircraft", "P4", "type", cells.aircraft(Ratings) | {"sharp_right": yes_or_no}, cells.name
+    ),
+    "ranges": Form("Ranges", "P11", "range", _RANGES),
+    "hits": Form("Hit table", "P11", "die", cells.hits),
+    "locations": Form("Hit locations", "P13", "die", _location),
+    "criticals": Form("Criticals", "P15", "die", one_of(*EFFECTS)),
+    "maneuvers": Form("Maneuver cards", "P6", "card", _MANEUVERS, check=_can_be_flown),
+}

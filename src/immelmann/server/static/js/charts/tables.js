@@ -1,0 +1,85 @@
+// Charts as tables, with the origin of each value.
+
+import { planView, typeOf } from "../art/aircraft.js";
+import { button, byId, fill, h, ruleLink, svg } from "../dom.js";
+import { saveAs } from "../own.js";
+import { capital } from "../words.js";
+
+/** @type {Record<string, string>} */
+const ORIGINS = JSON.parse(byId("origins").textContent ?? "");
+
+/** @param {string} column */
+const heading = (column) => capital(column.replaceAll("_", " "));
+
+/**
+ * @param {string} mark
+ * @param {import("../dom.js").Child[]} value
+ */
+const cell = (mark, ...value) => h("td", { class: `origin-${mark}`, title: capital(ORIGINS[mark]) }, value);
+
+/** @param {ShownChart} chart */
+export function chartSheet({ name, title, rule, key, columns, rows, csv }) {
+  const own = rows.some(([, , marks]) => marks.includes("O"));
+  const lines = rows.map(([label, values, marks]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, label),
+      values.map((value, index) => cell(marks[index], value)),
+    ),
+  );
+  const head = h(
+    "tr",
+    {},
+    [key, ...columns].map((column) => h("th", { scope: "col" }, heading(column))),
+  );
+  // Excel needs the byte-order mark to read accents.
+  const save = () => saveAs(`${name}.csv`, `\ufeff${csv}`);
+  return h(
+    "details",
+    { class: "sheet", open: own, "data-chart": name },
+    h("summary", {}, h("h2", {}, title), own && " with values of yours"),
+    h("p", { class: "row" }, button(`Download ${name}.csv`, save), "Rule ", ruleLink(rule)),
+    h(
+      "div",
+      { class: "wide", tabindex: 0, role: "group", "aria-label": title },
+      h("table", {}, h("thead", {}, head), h("tbody", {}, lines)),
+    ),
+  );
+}
+
+let compared = ["Sopwith Camel", "Albatros D.V", "Fokker Dr.I"];
+
+/** @param {ShownChart} aircraft */
+export function compare(aircraft) {
+  const { columns, rows } = aircraft;
+  const chosen = compared.map((type) => rows.find(([each]) => each === type) ?? rows[0]);
+  const choose = (/** @type {string} */ type, /** @type {number} */ place) => {
+    compared = compared.map((each, index) => (index === place ? type : each));
+    compare(aircraft);
+    byId("compared").querySelectorAll("select")[place].focus();
+  };
+  const tops = chosen.map((row, place) =>
+    h(
+      "th",
+      { scope: "col" },
+      svg("svg", { viewBox: "-32 -28 64 56", "aria-hidden": "true" }, planView(typeOf(row))),
+      h(
+        "select",
+        { "aria-label": `Type ${place + 1}`, onchange: ({ target }) => choose(target.value, place) },
+        rows.map(([type]) => h("option", { selected: type === row[0] }, type)),
+      ),
+    ),
+  );
+  const lines = columns.slice(2).map((column, number) => {
+    const index = number + 2;
+    const max = Math.max(...rows.map(([, values]) => Number.parseInt(values[index], 10)));
+    const cells = chosen.map(([, values, marks]) => {
+      const value = Number.parseInt(values[index], 10);
+      const gauge = max > 0 && column !== "profile" && h("meter", { max, value, "aria-hidden": "true" });
+      return cell(marks[index], gauge, values[index]);
+    });
+    return h("tr", {}, h("th", { scope: "row" }, heading(column)), cells);
+  });
+  fill(byId("compared"), h("table", {}, h("thead", {}, h("tr", {}, h("td"), tops)), h("tbody", {}, lines)));
+}

@@ -1,0 +1,139 @@
+// The editor's fields. Each writes straight into the draft, and leaves out what is blank.
+
+import { badge } from "../art/aircraft.js";
+import { button, byId, fill, h } from "../dom.js";
+import { FACINGS } from "../grid.js";
+import { switches, variantsOn } from "../setup.js";
+import { system } from "../system.js";
+import { capital } from "../words.js";
+
+/** @typedef {Record<string | number, any>} Owner */
+/** @typedef {{choices?: string[], usual?: string | number | null, text?: number, long?: boolean}} Field */
+
+/** @type {Record<string, string>} */
+const TITLES = {
+  first: "Moves first",
+  over: "Over whose ground",
+  side: "Side",
+  kills: "Pilot's kills",
+  hits: "Hits taken",
+};
+const HEIGHTS = ["altitude", "lowest", "highest"];
+
+/**
+ * @param {Owner} owner
+ * @param {string | number} key
+ * @param {Field} about
+ */
+function field(
+  owner,
+  key,
+  { choices, usual, text, long },
+  title = TITLES[key] ?? capital(String(key).replace("_", " ")),
+) {
+  const now = owner[key];
+  const control = choices
+    ? h(
+        "select",
+        {},
+        choices.map((value) => h("option", { value, selected: value === (now ?? usual) }, capital(value))),
+      )
+    : key === "briefing"
+      ? h("textarea", { rows: 3, maxlength: text }, now)
+      : h("input", {
+          type: text ? "text" : "number",
+          maxlength: text,
+          value: now,
+          placeholder: usual ?? (text ? "" : "usual"),
+        });
+  control.oninput = () => {
+    if (control.value === "" && !Array.isArray(owner)) delete owner[key];
+    else owner[key] = choices || text ? control.value : Number(control.value);
+  };
+  const unit = HEIGHTS.includes(String(key)) && ` (${system.heights.unit})`;
+  return h("label", { class: `field${long ? " long" : ""}` }, title, unit, control);
+}
+
+/**
+ * @param {number[]} numbers
+ * @param {string[]} titles
+ */
+const place = (numbers, titles = ["Column", "Row"]) => titles.map((title, index) => field(numbers, index, {}, title));
+
+/**
+ * @param {Owner} owner
+ * @param {Record<string, Field>} fields
+ */
+const described = (owner, fields) =>
+  Object.entries(fields).flatMap(([key, about]) =>
+    key === "at" ? (owner.at ? place(owner.at) : []) : field(owner, key, about),
+  );
+
+/**
+ * @param {Draft} draft
+ * @param {{form: EditorForm, shelf: Shelf, types: ChartRow[], open: object | undefined}} about
+ * @param {{remove(thing: object): void, addMission(kind: string): void}} actions
+ */
+export function drawForm(draft, { form, shelf, types, open }, { remove, addMission }) {
+  /**
+   * @param {object} thing
+   * @param {import("../dom.js").Child[]} title
+   * @param {HTMLElement[]} fields
+   */
+  const entry = (thing, title, fields) =>
+    h(
+      "details",
+      { name: "entry", open: thing === open },
+      h("summary", {}, title),
+      h("div", { class: "fields" }, fields),
+      h(
+        "p",
+        {},
+        button("Remove", () => remove(thing)),
+      ),
+    );
+  const aircraft = draft.aircraft.map((each) =>
+    entry(
+      each,
+      [badge(each.side), " ", h("b", {}, each.id)],
+      [
+        field(each, "type", { choices: types.map(([type]) => type), long: true }),
+        field(each, "side", { choices: ["allied", "german"] }),
+        ...place(each.at),
+        field(each, "facing", { choices: FACINGS }),
+        ...described(each, { altitude: { usual: "" }, speed: {}, hits: { usual: 0 } }),
+        field(each, "name", { text: 40, long: true }, "Name or pilot"),
+        ...(draft.rules === "richthofen" ? [field(each, "kills", { usual: 0 })] : []),
+      ],
+    ),
+  );
+  const kinds = Object.fromEntries(form.missions);
+  const named = (/** @type {string} */ kind) => capital(kind.replace("-", " "));
+  const missions = (draft.missions ?? []).map((each) =>
+    entry(each, [h("b", {}, named(each.kind))], described(each, kinds[each.kind])),
+  );
+  const adders = form.missions.map(([kind]) => button(`+ ${named(kind)}`, () => addMission(kind)));
+  const variants = h(
+    "section",
+    { class: "sheet" },
+    h("h2", {}, "Variants"),
+    switches(shelf.variants, draft.variants ?? []),
+  );
+  variants.onchange = () => Object.assign(draft, { variants: variantsOn(variants, shelf.variants) });
+  fill(
+    byId("draft"),
+    h("section", { class: "sheet" }, h("h2", {}, "Aircraft"), aircraft),
+    adders.length > 0 &&
+      h("section", { class: "sheet" }, h("h2", {}, "Missions"), missions, h("p", { class: "row" }, adders)),
+    h(
+      "section",
+      { class: "sheet" },
+      h("h2", {}, "The fight"),
+      field(draft, "title", { text: 200 }),
+      field(draft, "briefing", { text: 2000 }),
+      h("div", { class: "fields" }, described(draft, form.scenario)),
+      draft.box && h("div", { class: "fields" }, place(draft.box, ["Box: west", "North", "East", "South"])),
+    ),
+    variants,
+  );
+}

@@ -1,0 +1,164 @@
+// The scenario editor. The draft is a scenario as it would be written, and this browser keeps it.
+
+import { question } from "../dialog.js";
+import { byId, fill } from "../dom.js";
+import { FACINGS } from "../grid.js";
+import { makeGame } from "../memory.js";
+import { encoded, kept, ownCharts, saveAs, sendToTheLab } from "../own.js";
+import { call } from "../server.js";
+import { openSetup } from "../setup.js";
+import { capital } from "../words.js";
+import { drawForm } from "./form.js";
+import { drawGround, drawHangar, drawPieces, placeFor } from "./plan.js";
+
+const DRAFTS = "immelmann.draft.";
+
+/** @type {{shelf: Shelf, levels: string[], written: Record<string, Draft>, form: EditorForm}} */
+const { shelf, levels, written, form } = JSON.parse(byId("given").textContent ?? "");
+const rules = shelf.name;
+const [first] = shelf.scenarios;
+
+/** @param {Error} error */
+const complain = (error) => fill(byId("trouble"), capital(error.message));
+
+/** @type {ShownChart[]} */
+const [{ rows: types }] = await call(`/ui/charts/${rules}`, undefined, { kept: ownCharts(rules) }).catch(complain);
+
+/**
+ * A file may spell places, facings and types in several ways, and the fields take one.
+ * @param {Draft} given
+ */
+function plainly(given) {
+  const bare = (/** @type {string} */ name) => name.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
+  const copy = structuredClone(given);
+  for (const thing of [...copy.aircraft, ...(copy.missions ?? [])]) {
+    if (typeof thing.at === "string") thing.at = [Math.floor(Number(thing.at) / 100), Number(thing.at) % 100];
+  }
+  for (const each of copy.aircraft) {
+    const facing = each.facing.trim().toUpperCase();
+    each.facing = FACINGS.includes(facing) ? facing : FACINGS["ABCDEF".indexOf(facing)];
+    each.type = types.find(([type]) => bare(type) === bare(each.type))?.[0] ?? each.type;
+  }
+  return copy;
+}
+
+let draft = plainly(
+  kept(localStorage, DRAFTS + rules) ?? { ...written[first.name], title: "My scenario", briefing: "" },
+);
+
+/** @returns {Promise<{opening: View, toml: string} | undefined>} */
+async function judge() {
+  const asked = JSON.stringify(draft);
+  localStorage.setItem(DRAFTS + rules, asked);
+  const answer = await call("/ui/scenario", undefined, { scenario: draft, charts: ownCharts(rules) }).catch(complain);
+  if (!answer || asked !== JSON.stringify(draft)) return undefined;
+  fill(byId("trouble"), answer.problem && capital(answer.problem.replace(/^aircraft\[\d+\]\./, "")));
+  if (answer.opening) drawGround(answer.opening);
+  return answer.opening && answer;
+}
+
+function changed() {
+  drawPieces(draft, types, redraw);
+  judge();
+}
+
+/** @param {object} [open] the aircraft or mission whose fields are shown */
+function redraw(open) {
+  drawForm(draft, { form, shelf, types, open }, { remove, addMission });
+  changed();
+}
+
+/** @param {object} thing */
+function remove(thing) {
+  draft.aircraft = draft.aircraft.filter((each) => each !== thing);
+  if (draft.missions) draft.missions = draft.missions.filter((each) => each !== thing);
+  redraw();
+  byId("play").focus();
+}
+
+/** @param {string} kind */
+function addMission(kind) {
+  const { side, at } = Object.fromEntries(form.missions)[kind];
+  /** @type {DraftMission} */
+  const mission = { kind, side: String(side.usual ?? "allied") };
+  const [column, row] = placeFor("german", draft.aircraft);
+  if (at) mission.at = mission.side === "both" ? [Math.ceil(first.board.columns / 2), 18] : [column, row];
+  draft.missions = [...(draft.missions ?? []), mission];
+  redraw(mission);
+  /** @type {HTMLElement} */ (byId("draft").querySelector("[open] summary")).focus();
+}
+
+/**
+ * @param {Aircraft} type
+ * @param {Hex} [at]
+ */
+function addAircraft({ type, side }, at = placeFor(side, draft.aircraft)) {
+  const words = type
+    .toLowerCase()
+    .split(" ")
+    .map((word) => word.replace(/[^a-z0-9]/g, ""));
+  const stem = (words[0] === "sopwith" ? words[1] : words[0])?.slice(0, 20) || side;
+  const ids = Array.from({ length: 99 }, (_, n) => (n ? `${stem}-${n + 1}` : stem));
+  const id = ids.find((each) => !draft.aircraft.some((other) => other.id === each)) ?? stem;
+  const { altitude } = draft.aircraft.findLast((each) => each.side === side) ?? written[first.name].aircraft[0];
+  draft.aircraft.push({ id, type, side, at, facing: side === "allied" ? "S" : "N", altitude });
+  redraw(draft.aircraft.at(-1));
+}
+
+/** @param {Draft} other */
+async function startFrom(other) {
+  const text = "It takes the place of your draft. To keep that, cancel and save it first.";
+  if ((await question("Start again?", text, ["Start again", "Cancel"])) !== "Start again") return;
+  localStorage.setItem(DRAFTS + other.rules, JSON.stringify(other));
+  if (other.rules !== rules) return location.assign(`?rules=${other.rules}`);
+  draft = plainly(other);
+  redraw();
+}
+
+/** @param {File} file */
+async function openFile(file) {
+  const charts = Object.fromEntries(
+    String(byId("game").dataset.systems)
+      .split(" ")
+      .map((each) => [each, ownCharts(each)]),
+  );
+  const { problem, scenario } = await makeGame("/ui/scenario/open", {
+    name: file.name,
+    content: await encoded(file),
+    charts,
+  });
+  return problem ? fill(byId("trouble"), problem) : startFrom(scenario);
+}
+
+/**
+ * @param {string} id
+ * @param {(verdict: {opening: View, toml: string}) => void} act
+ */
+function whenSound(id, act) {
+  byId(id).onclick = () => judge().then((verdict) => verdict && act(verdict));
+}
+
+whenSound("play", ({ opening }) => openSetup(draft, opening, shelf, levels));
+whenSound("to-lab", ({ opening }) => sendToTheLab(draft, opening));
+whenSound("save", ({ toml }) => saveAs(`${(draft.title || "scenario").toLowerCase().replace(/\W+/g, "-")}.toml`, toml));
+let pause = 0;
+for (const name of ["input", "change"]) {
+  byId("draft").addEventListener(name, () => {
+    clearTimeout(pause);
+    pause = setTimeout(changed, 150);
+  });
+}
+byId("draft").onsubmit = (event) => event.preventDefault();
+byId("ours").onchange = ({ target }) => {
+  const select = /** @type {HTMLSelectElement} */ (target);
+  if (select.value) startFrom(written[select.value]);
+  select.value = "";
+};
+byId("file").onchange = ({ target }) => {
+  const input = /** @type {HTMLInputElement} */ (target);
+  if (input.files?.length) openFile(input.files[0]).catch(complain);
+  input.value = "";
+};
+drawGround(/** @type {View} */ (/** @type {Opening} */ (first)));
+drawHangar(types, addAircraft);
+redraw(draft.aircraft[0]);
