@@ -6,6 +6,7 @@ from itertools import combinations, islice
 from msgspec.structs import replace
 
 from immelmann.game.systems import SYSTEMS, clash
+from immelmann.rules.richthofen.state import Pass
 from tests.sky import TWO_SEATER
 
 FACINGS = ["N", "NE", "SE", "S", "SW", "NW"]
@@ -31,6 +32,26 @@ def knot(luck, corner, a_side, heights, most_hits=0):
     ]
     missions = [{"kind": "hold-sector", "at": list(corner)}]
     return {"rules": "richthofen", "turns": 5, "missions": missions, "aircraft": aircraft}
+
+
+def errands(luck):
+    """Both sides over the lines, with every mission in reach: two high for the camera, and two low."""
+    start = knot(luck, (19, 17), 2, [300]) | {"turns": 4}
+    for each, row, altitude in zip(start["aircraft"], (19, 17, 20, 16), (2500, 2500, 300, 300), strict=True):
+        each |= {"at": [each["at"][0], row], "altitude": altitude}
+        each["ratings"] |= {"max_speed": 6, "max_dive": 300, "dive_speed": 4, "overdive_speed": 5}
+    for each in start["aircraft"][:2]:
+        each["type"] = TWO_SEATER
+    start["aircraft"][2]["type"] = "Sopwith Camel"
+    balloon = {"kind": "balloons", "side": "german", "at": [24, 15], "altitude": 350}
+    return start | {
+        "missions": [
+            {"kind": "photographs", "side": "allied", "at": [20, 20]},
+            {"kind": "bombing", "side": "german", "at": [20, 15]},
+            {"kind": "strafing", "side": "allied"},
+            balloon | {"sites": [[18, 16], [21, 16], [23, 17], [20, 19]]},
+        ]
+    }
 
 
 def crowd(luck, corner, a_side, heights=(2000,), most_hits=0):
@@ -80,6 +101,7 @@ STARTS = {
         "low": lambda luck: knot(luck, (20, 15), 2, [50, 100]),
         "damaged": lambda luck: knot(luck, (1, 20), 2, [300, 400], most_hits=7),
         "knot": lambda luck: knot(luck, (19, 16), 4, [1000, 1050]),
+        "missions": errands,
     },
     "circus": {
         "duel": lambda luck: "camel-v-albatros",
@@ -100,6 +122,14 @@ STARTS = {
 
 
 def _richthofen_secret(game, state, aircraft, luck):
+    for mission in game.setup.rules.fight.errands:
+        progress = mission.progress(state)
+        if mission.side == state.planes[aircraft].side and progress.target and not progress.attacked:
+            passes = (Pass(aircraft, 5, 300, luck.randrange(6)),) * (mission.kind == "bombing")
+            state = mission.with_progress(state, target=(luck.randint(10, 30), 20), passes=passes)
+    if state.planes[aircraft].status == "hidden":
+        piece = luck.choice(["machine-gun", "cannon", "dummy"])
+        return state.with_plane(replace(state.planes[aircraft], piece=piece))
     changed = replace(
         state.planes[aircraft],
         ammo={"front": luck.randint(0, 9), "rear": luck.randint(0, 9)},

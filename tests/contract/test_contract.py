@@ -21,7 +21,7 @@ POSITION = ("at", "facing", "altitude", "speed")
 
 
 def everyone(game):
-    return [entry.id for entry in game.setup.scenario.aircraft]
+    return list(game.setup.sides)
 
 
 def sent(game, *viewer):
@@ -52,7 +52,7 @@ def check_refusal_changes_nothing(game, aircraft, order):
 
 def check_secrets(game, system, aircraft, orders, luck):
     """Changing an enemy's secret changes nothing that this aircraft, or a spectator, is told."""
-    sides = {entry.id: entry.side for entry in game.setup.scenario.aircraft}
+    sides = game.setup.sides
     record = copy.copy(game.record)
     record.tickets = copy.deepcopy(record.tickets)
     state = record.steps[-1].state

@@ -6,8 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import immelmann
-from immelmann.game.systems import library
+from immelmann.game.systems import errands, library
+from immelmann.lab import balance
 from tests.sky import allied, events, german, play_out, scenario
+from tools.balance import PAGE, faults, table
 
 TOML = """\
 title = "Près de Bapaume"
@@ -39,12 +41,28 @@ def test_each_scenario_of_the_other_games_ends_and_sees_hits(name):
     assert any(events(game, "damage") for game in games)
 
 
-@pytest.mark.parametrize("name", [name for name, raw in library().items() if raw["rules"] == "richthofen"])
+@pytest.mark.parametrize(
+    "name", [name for name, raw in library().items() if raw["rules"] == "richthofen" and not errands(raw)]
+)
 def test_each_built_in_dogfight_has_a_sector_and_a_shot_by_turn_3(name):
     for seed in range(3):
         game = play_out(immelmann.new_game(name, seed=seed), seed=seed)
         assert events(game, "shot")[0]["turn"] <= 3
     assert [mission["kind"] for mission in game.view()["missions"]] == ["hold-sector"]
+
+
+@pytest.mark.parametrize("name", [name for name, raw in library().items() if errands(raw)])
+def test_each_built_in_mission_plays_to_its_end(name):
+    game = play_out(immelmann.new_game(name, seed=1), "veteran")
+    assert game.outcome and events(game, "shot")
+
+
+def test_the_library_is_whole_and_its_balance_is_published():
+    assert len(library()) >= 18 and all(raw["briefing"] for raw in library().values())
+    kinds = {kind for raw in library().values() for kind in errands(raw)}
+    assert kinds == {"photographs", "strafing", "bombing", "balloons"}
+    assert list(balance.measured()) == list(library()) and not faults(balance.measured())
+    assert table(balance.measured()) in PAGE.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

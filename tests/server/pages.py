@@ -89,12 +89,14 @@ def check_accessible(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page scrolls sideways"
 
 
-def sit_down(page, http, players, playing):
+def sit_down(page, http, players, playing, **more):
     """Open a scenario of the test's own, with the seats remembered as the home page would.
 
     The page is not given a seat that is `by-hand`: the test plays it over HTTP.
     """
-    table = Table(http, {held: player.replace("by-hand", "me") for held, player in players.items()}, playing)
+    table = Table(
+        http, {held: player.replace("by-hand", "me") for held, player in players.items()}, playing, **more
+    )
     held = [aircraft.split() for aircraft, player in players.items() if player == "me"]
     seats = [{"aircraft": aircraft, "token": table.tokens[aircraft[0]]} for aircraft in held]
     friends = [aircraft.split()[0] for aircraft, player in players.items() if player == "friend"]

@@ -10,7 +10,7 @@ from immelmann.bots.cockpit import Cockpit
 from immelmann.bots.outguessing import Plotter, mixed
 from immelmann.bots.picking import best_first, pick_place, pick_plot, safe_order
 from immelmann.bots.search import Search
-from immelmann.bots.veteran import Veteran, in_the_fight
+from immelmann.bots.veteran import Veteran, briefed, in_the_fight
 from immelmann.core.dice import make_seed
 from immelmann.core.protocol import MOVE_KINDS
 
@@ -33,9 +33,9 @@ class Ace(Veteran):
 
     def appraisal(self, cockpit: Cockpit) -> Appraisal:
         stakes = WinningStakes(cockpit.theatre, cockpit.state)
-        return Appraisal(cockpit.theatre, self.weights[cockpit.theatre.rules], stakes, cockpit.state)
+        return briefed(cockpit, self.weights[cockpit.theatre.rules], stakes)
 
-    def decide(self, cockpit: Cockpit) -> str:
+    def fight(self, cockpit: Cockpit) -> str:
         if cockpit.kind in MOVE_KINDS and in_the_fight(cockpit):
             return self._plot(cockpit) if cockpit.kind == "plot" else self._move(cockpit)
         if cockpit.kind == "fire":
@@ -43,7 +43,7 @@ class Ace(Veteran):
             return gunfire.choose(cockpit, stakes, stakes.guns(cockpit.aircraft))
         if cockpit.kind == "cards":
             return card_duel.choose(cockpit, self.weights["patrol"].habit)
-        return super().decide(cockpit)
+        return super().fight(cockpit)
 
     def _move(self, cockpit: Cockpit) -> str:
         appraisal = self.appraisal(cockpit)

@@ -33,6 +33,7 @@ _LEAVING = 1e3
 class Appraisal:
     def __init__(self, theatre: Theatre, weights: Weights, stakes: Stakes, state: Any) -> None:
         self.theatre, self.weights, self.stakes, self._state = theatre, weights, stakes, state
+        self.priorities: dict[str, float] = {}  # what a hit on each enemy counts for, if not 1
         self._teams = len(state.planes) > 2
 
     def ground(self, mover: Flier, column: Any, row: Any, altitude: Any, enemy: Flier | None) -> Any:
@@ -59,11 +60,21 @@ class Appraisal:
         if mover.status == "gliding" and "trenches" in theatre.board:
             short = (row - theatre.board["trenches"][mover.side]) * (1 if mover.side == "allied" else -1)
             by_hex = by_hex - 3.0 * (short >= 0) - 0.3 * np.maximum(0, short)
+        if theatre.errands:
+            held = held - theatre.flak(mover.side, column, row, altitude)
         return by_hex + by_height + held
 
     def closeness(self, distance: Any, altitude: Any, enemy: Flier) -> Any:
         gap = self.weights.gap
         return distance * -gap - abs(altitude - enemy.altitude) * (gap / self.theatre.cell)
+
+    def shot(self, enemy: str, hits: Any) -> Any:
+        worth = self.stakes.hits(enemy, hits)
+        return worth * self.priorities[enemy] if enemy in self.priorities else worth
+
+    def fear(self, places: Places) -> Floats:
+        replies = (self.reply(places, enemy.id) for enemy in places.enemies)
+        return sum((cost for cost in replies if cost is not None), np.zeros(places.open.shape))
 
     def exposure(self, places: Places, enemy: str) -> tuple[float, float]:
         """He can answer only one of a flight: the mover's share, and what he has in hand without it."""
@@ -93,7 +104,7 @@ class Appraisal:
         scores -= _A_LIFE * places.risk
         if nearest and closing:
             scores += self.closeness(places.distance(nearest.id)[:, None], places.altitude, nearest)
-        if shots := [stakes.hits(enemy, hits) for enemy, hits in places.hits.items()]:
+        if shots := [self.shot(enemy, hits) for enemy, hits in places.hits.items()]:
             scores += shots[0] if len(shots) == 1 else np.maximum.reduce(shots)
         if places.harm is not None:
             scores -= self.weights.harm * stakes.hits(mover.id, places.harm)

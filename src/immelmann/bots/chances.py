@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from immelmann.bots.cockpit import Theatre
+from immelmann.bots.duties import promise
 from immelmann.bots.strength import allied_lead, strengths, usual_odds
 from immelmann.core.protocol import Floats
 from immelmann.core.scoring import FOR_ONE_DOWN
@@ -44,7 +45,7 @@ class Standing:
         self._theatre, self._state = theatre, state
         self.strengths = strengths(theatre, state)
         self.turns_left = (theatre.last_turn - state.turn + 1) / theatre.pace
-        self.lead = allied_lead(theatre, state)
+        self.lead = allied_lead(theatre, state) + promise(theatre, state)
         self.fire, self.life = {"allied": 0.0, "german": 0.0}, {"allied": 0.0, "german": 0.0}
         for each in self.strengths.values():
             self.lead -= each.doom * sign(each.side)

@@ -15,9 +15,11 @@ from immelmann.core.protocol import Flags, Json, Rules
 from immelmann.core.scenario import enemy_of
 from immelmann.game.game import Game
 from immelmann.game.opening import imagine
+from immelmann.rules.richthofen.missions.ground_guns import REACH
 
 ALOFT = ("flying", "gliding")
 _MARGIN = 3  # hexes in which a crippled aircraft may be unable to turn back
+_A_SITE: dict[str | None, float] = {"machine-gun": 0.7, "cannon": 0.35}  # hits
 _PADDED = np.ogrid[:128, :128]  # hexes off the board, negative ones too, fall in the padding
 
 
@@ -43,6 +45,7 @@ class Theatre:
         self.cell = {"richthofen": 50, "circus": 200, "patrol": 100}[self.rules]  # in the game's units
         self.errands = any(each["kind"] != "hold-sector" for each in view["missions"])
         self.sectors = [_sector(each) for each in view["missions"] if each["kind"] == "hold-sector"]
+        self._sites = [each for each in view["aircraft"].values() if each["shape"] == "ground-gun"]
         if self.board["grid"] == "hex":
             column, row = _PADDED
             room = np.minimum(
@@ -60,6 +63,15 @@ class Theatre:
         west, north, east, south = self.board["box"]
         across, down = np.maximum(west - column, column - east), np.maximum(north - row, row - south)
         return np.maximum(np.maximum(across, down), 0)
+
+    def flak(self, side: str, column: Any, row: Any, altitude: Any) -> Any:
+        """The hits to expect from ground guns, as if each site had its share of them."""
+        total = 0.0
+        for site in (each for each in self._sites if each["side"] != side):
+            apart = hexes.length(*hexes.offset(site["at"], column, row))
+            for piece, reach in REACH.items():
+                total = total + _A_SITE[piece] * (apart <= reach.hexes) * (altitude <= reach.height)
+        return total
 
     def ends_first(self, state: Any, enemy: str) -> bool:
         """Whether the game will be over before he moves again."""

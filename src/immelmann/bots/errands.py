@@ -1,4 +1,4 @@
-"""What a mission asks of a move, for a bot that has one to fly."""
+"""What Flying Circus's photographs ask of a plot."""
 
 import numpy as np
 
@@ -49,7 +49,7 @@ class Photographs:
 
 
 def errand(cockpit: Cockpit) -> Photographs | None:
-    if not cockpit.theatre.errands:
+    if not cockpit.theatre.errands or cockpit.theatre.rules != "circus":
         return None
     view, aircraft, side = cockpit.view, cockpit.aircraft, cockpit.own.side
     missions = (each for each in view["missions"] if each["kind"] == "photographs" and each["side"] == side)

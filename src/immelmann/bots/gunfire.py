@@ -5,6 +5,7 @@ from immelmann.bots.cockpit import Cockpit
 from immelmann.core.protocol import Json
 
 _AN_ATTACK = 2.5  # hits
+_ALIGHT = 10
 _CLEARED = 0.3  # what a jam costs where guns can be cleared, and jam one at a time
 
 
@@ -13,6 +14,10 @@ def worth(cockpit: Cockpit, stakes: Stakes, guns: float, preview: Json) -> float
     fight, state, total = cockpit.fight, cockpit.state, 0.01 * len(preview.get("deeds", ()))
     patrol = cockpit.theatre.rules == "patrol"
     for shot in preview["shots"]:
+        if not state.planes[shot["target"]].aloft:
+            # A balloon
+            total += shot["expected"] + _ALIGHT * shot["critical"] - shot["jam"] * guns
+            continue
         total += stakes.shot(shot["target"], shot["odds"])
         total -= shot.get("jam", 0) * guns * (_CLEARED if patrol else 1)
         if not patrol:

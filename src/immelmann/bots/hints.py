@@ -7,6 +7,7 @@ import numpy as np
 from immelmann.bots.ace import SECONDS, Ace
 from immelmann.bots.chances import WinningStakes, for_side
 from immelmann.bots.cockpit import ALOFT, Cockpit
+from immelmann.bots.duties import duty
 from immelmann.bots.errands import errand
 from immelmann.bots.outguessing import Plotter, mixed
 from immelmann.bots.picking import best_first, pick_plot, safe_order
@@ -25,6 +26,8 @@ _REASONS = {
     "give-way": "Of the two ways, it gives the better shot and leaves room to turn.",
     "declare": "Following another aircraft lets you move after it, and see where it has gone.",
     "cards": "It is drawn by lot from a mix that he cannot read, however well he knows you.",
+    "winch": "The lower it hangs, the better its machine guns cover it, and on the ground it is safe.",
+    "strafe": "Of the trench and the aircraft in your sights, it takes the one that is worth more.",
     "maneuver": "Of what you can fly, it keeps the most of the move open.",
 }
 
@@ -38,7 +41,8 @@ def hint(view: Json, aircraft: str, seed: str) -> Json:
 def _end(cockpit: Cockpit, preview: Json) -> End:
     facings = hexes.FACINGS if cockpit.theatre.board["grid"] == "hex" else squares.FACINGS
     best: dict[str, Json] = {}
-    for shot in sorted(preview["shots"], key=lambda shot: shot["expected"]):
+    on_aircraft = (shot for shot in preview["shots"] if cockpit.state.planes[shot["target"]].aloft)
+    for shot in sorted(on_aircraft, key=lambda shot: shot["expected"]):
         best[shot["gun"]] = shot
     main = max(best.values(), key=lambda shot: shot["expected"], default={})
     return End(
@@ -115,7 +119,7 @@ def why(cockpit: Cockpit, preview: Json) -> str:
         return "No shot here is worth its ammunition, a jam, or the better shot that it could cost you."
     if cockpit.kind not in MOVE_KINDS:
         return _REASONS[str(cockpit.kind)]
-    if errand(cockpit):
+    if errand(cockpit) or duty(cockpit):
         return "It is the quickest way on with the mission."
     if preview["status"] not in ALOFT or not in_the_fight(cockpit):
         return "There is nothing more to be gained by fighting."

@@ -9,8 +9,9 @@ from functools import partial
 
 import numpy as np
 
-from immelmann.bots import patrol_novice
+from immelmann.bots import on_duty, patrol_novice
 from immelmann.bots.cockpit import Cockpit
+from immelmann.bots.duties import duty
 from immelmann.bots.errands import errand
 from immelmann.bots.picking import best_first, pick_place, pick_plot
 from immelmann.core.places import Places
@@ -27,16 +28,32 @@ class Novice:
         return self.decide(Cockpit.of(view, aircraft, self.seed))
 
     def decide(self, cockpit: Cockpit) -> str:
+        if cockpit.theatre.rules == "richthofen" and cockpit.theatre.errands:
+            if order := on_duty.routine(cockpit):
+                return order
+            if cockpit.kind == "move" and (task := duty(cockpit)):
+                return on_duty.fly(cockpit, task, self.fear(cockpit))
+        return self.fight(cockpit)
+
+    def fear(self, cockpit: Cockpit) -> on_duty.Fear | None:
+        return None
+
+    def fight(self, cockpit: Cockpit) -> str:
         if cockpit.theatre.rules == "patrol" and cockpit.kind in patrol_novice.CHOICES:
             return patrol_novice.CHOICES[cockpit.kind](cockpit)
         if cockpit.kind == "plot":
             return _plot(cockpit)
         if cockpit.kind == "move":
             shuffled = partial(patrol_novice.by_lot, cockpit)
-            return pick_place(cockpit, cockpit.moves.places(), partial(_scores, cockpit), shuffled)
+            return pick_place(cockpit, _places(cockpit), partial(_scores, cockpit), shuffled)
         if cockpit.kind == "evade":
             return "maneuver"
         return max(cockpit.orders(), key=lambda order: _worth(cockpit.preview(order)))
+
+
+def _places(cockpit: Cockpit) -> Places:
+    whole = {"every": True} if cockpit.theatre.rules == "richthofen" else {}
+    return cockpit.moves.places(**whole)  # type: ignore[no-any-return]
 
 
 def _worth(preview: Json) -> tuple[bool, float, float, int]:

@@ -34,7 +34,7 @@ class Search:
         value = float(appraisal.ground(own, *end.at, end.altitude, nearest)) + weights.tail * end.tails
         value -= weights.gap * cockpit.theatre.distance(end, nearest)
         value -= weights.harm * stakes.hits(own.id, end.harm)
-        value += stakes.hits(end.target, end.hits) if end.target else 0
+        value += appraisal.shot(end.target, end.hits) if end.target else 0
         answering = sorted(cockpit.enemies, key=lambda each: cockpit.theatre.distance(end, each))
         for enemy in answering[:_MOST_ANSWERING]:
             share, in_hand = self._exposures[enemy.id]

@@ -103,7 +103,7 @@ def replay(
 ) -> None:
     """Print a saved game, secrets and all."""
     game = load(file)
-    view = game.view(*(entry.id for entry in game.setup.scenario.aircraft))
+    view = game.view(*game.setup.sides)
     difference = first_difference(game) if verify else None
     if as_json:
         verdict = {"verified": difference is None, "difference": difference} if verify else {}

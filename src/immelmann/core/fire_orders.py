@@ -1,6 +1,6 @@
 """Orders to fire in the hex games: `fire pup`, `fire pup rear spad`, `hold`."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Annotated, Literal, TypedDict
 
 from msgspec import Meta
@@ -42,3 +42,11 @@ def read_fire(text: str, aircraft: Collection[str]) -> list[tuple[Gun, str]]:
 def write_fire(aims: Collection[tuple[Gun, str]]) -> str:
     front, rear = ([target for each, target in aims if each == gun] for gun in GUNS)
     return " ".join(["fire", *front, *(["rear", *rear] if rear else [])]) if aims else "hold"
+
+
+def read_word(text: str, answers: Sequence[str], rule: str) -> str:
+    """An order that is one of a few words."""
+    answer = text.lower().strip(" ,\t\r\n")
+    if answer not in answers:
+        raise IllegalOrder(rule, f"cannot read {quote(text)}: answer {' or '.join(map(repr, answers))}")
+    return answer

@@ -12,7 +12,7 @@ from immelmann.core.charts import Charts, Form
 from immelmann.core.dice import Dice
 from immelmann.core.events import Event
 from immelmann.core.hexes import Ints
-from immelmann.core.scenario import Scenario
+from immelmann.core.scenario import Scenario, Side
 
 Json = dict[str, Any]
 Floats = NDArray[np.float64]
@@ -66,6 +66,10 @@ class Results(Protocol):
     def harm(self) -> Floats:
         """The hits that each result can expect to take before anyone else moves."""
 
+    @property
+    def progress(self) -> Floats:
+        """What each result does for a mission, roughly in points. A danger that one brings is negative."""
+
     def gap_to(self, aircraft: str) -> Floats:
         """How far each result ends from another aircraft, height included."""
 
@@ -108,6 +112,7 @@ class Rules(Protocol[S]):
     """One scenario's referee. `legal`, `preview` and `moves` use only what the aircraft may know."""
 
     allows_undo: bool
+    ground: Mapping[str, Side]  # whatever takes orders and is no aircraft
 
     def start(self, dice: Dice) -> tuple[S, list[Event]]: ...
 

@@ -48,6 +48,7 @@ class Scenario(Struct, Generic[E], frozen=True, kw_only=True):
     briefing: Annotated[str, Meta(max_length=2000)] = ""
     variants: tuple[str, ...] = ()
     turns: Annotated[int, Meta(ge=1, le=200)] = 20
+    uneven: bool = False  # history made it so
 
 
 def enemy_of(side: Side) -> Side:

@@ -30,7 +30,7 @@ class Game:
         self.setup = setup
         self.record = record
         self._rules = setup.rules
-        self._aircraft = [entry.id for entry in setup.scenario.aircraft]
+        self._aircraft = list(setup.sides)
         self._issue_tickets()
 
     @property
@@ -154,7 +154,16 @@ class Game:
         return self._decisions[aircraft].kind if aircraft in self._decisions else None
 
     def seat(self, seats: Sequence[Seat]) -> None:
-        """Say who holds which aircraft, for undo. At first each has a person of its own."""
+        """Say who holds which aircraft, for undo. At first each has a person of its own.
+
+        Balloons and ground guns that are left out go to their side's first seat.
+        """
+        seats, sides = list(seats), self.setup.sides
+        for post in [each for each in self._rules.ground if not any(each in s.aircraft for s in seats)]:
+            for index, seat in enumerate(seats):
+                if sides[post] in map(sides.get, seat.aircraft):
+                    seats[index] = Seat((*seat.aircraft, post), seat.bot)
+                    break
         held = [self.check_known(aircraft) for seat in seats for aircraft in seat.aircraft]
         for aircraft in self._aircraft:
             if held.count(aircraft) != 1:

@@ -44,7 +44,7 @@ def _game(setup: Setup, seed: str, first: Step, tickets: dict[str, Ticket]) -> G
         charts=setup.charts,
         seed=seed,
         seed_hash=seed_hash(seed),
-        seats=tuple(Seat((entry.id,)) for entry in setup.scenario.aircraft),
+        seats=tuple(Seat((aircraft,)) for aircraft in setup.sides),
         tickets=tickets,
         steps=[first],
     )
@@ -70,7 +70,7 @@ def resume(record: Record) -> Game:
         ]
         game = Game(setup, record)
         game.seat(record.seats)
-        game.view(*(entry.id for entry in setup.scenario.aircraft))
+        game.view(*setup.sides)
         for aircraft in game.waiting:
             game.preview(aircraft, next(game.legal(aircraft), ""))
     except _MISFITS as error:

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import Any
 
@@ -12,7 +12,7 @@ import msgspec
 from immelmann.core.charts import Charts
 from immelmann.core.errors import InputError, quote, unknown
 from immelmann.core.protocol import Json, Rules, System
-from immelmann.core.scenario import Scenario
+from immelmann.core.scenario import Scenario, Side
 from immelmann.core.shapes import shaped
 from immelmann.files.charts import built_in_charts
 from immelmann.files.disk import as_path
@@ -32,13 +32,25 @@ class Setup:
     charts: Charts
     rules: Rules[Any]
 
+    @cached_property
+    def sides(self) -> dict[str, Side]:
+        """Of all that take orders: the aircraft, and then any balloons and ground guns."""
+        return {entry.id: entry.side for entry in self.scenario.aircraft} | dict(self.rules.ground)
+
+    def flight(self, side: str) -> list[str]:
+        return [name for name in self.sides if self.sides[name] == side]
+
+
+def errands(scenario: Json) -> list[str]:
+    return [each["kind"] for each in scenario.get("missions", ()) if each["kind"] != "hold-sector"]
+
 
 def library() -> dict[str, Json]:
-    """The built-in scenarios by name, the smallest fights first."""
+    """The built-in scenarios by name, the smallest dogfights first and the missions last."""
     found = {
         name: raw for system in SYSTEMS.values() for name, raw in built_in_scenarios(system.package).items()
     }
-    return dict(sorted(found.items(), key=lambda item: len(item[1]["aircraft"])))
+    return dict(sorted(found.items(), key=lambda item: (bool(errands(item[1])), len(item[1]["aircraft"]))))
 
 
 def set_up(

@@ -64,7 +64,7 @@ class _Watcher:
         self.counts: Counter[str] = Counter()
         self._grid, self._sides = grid, sides
         self._distance = hexes.distance if grid == "hex" else squares.distance
-        self._places = dict(start)
+        self._places = {aircraft: start[aircraft] for aircraft in sides}
         self._before: dict[str, Json] | None = None  # where they were, if all are moving at once
         self._moves: Counter[str] = Counter()
         self._attacked: dict[tuple[str, str], set[int]] = {}  # by firer and victim: after which of his moves
@@ -147,7 +147,7 @@ class _Watcher:
             self.counts["miracles"] += 1
 
     def down(self, event: Event) -> None:
-        self.counts["kills"] += event.kind == "down"
+        self.counts["kills"] += event.kind == "down" and event.aircraft in self._sides
         self._fallen.add(str(event.aircraft))
 
     def end(self, event: Event) -> None:
@@ -173,7 +173,7 @@ _WATCHED = {
 
 def count(opening: Json, events: Iterable[Event]) -> dict[str, int]:
     """Each of `COUNTS`. `opening` is any view of the game."""
-    sides = {aircraft: each["side"] for aircraft, each in opening["aircraft"].items()}
+    sides = {entry["id"]: entry["side"] for entry in opening["scenario"]["aircraft"]}
     watcher = _Watcher(opening["board"]["grid"], opening["start"], sides)
     for event in events:
         if event.kind in _WATCHED:

@@ -56,11 +56,10 @@ def fly(setup: Setup, seed: int, names: Mapping[Side, str], bots: Mapping[Side, 
         begin(setup, make_seed(seed), ()),
         bots or {s: make_bot(names[s], bot_seed(seed, s)) for s in SIDES},
     )
-    side_of = {entry.id: entry.side for entry in setup.scenario.aircraft}
-    flights = {side: [each for each in side_of if side_of[each] == side] for side in SIDES}
+    flights = {side: setup.flight(side) for side in SIDES}
     slowest, failures = 0.0, 0
     while aircraft := next(iter(game.waiting), None):
-        side = side_of[aircraft]
+        side = setup.sides[aircraft]
         pilot, began = bots[side], time.perf_counter()
         try:
             if isinstance(pilot, Novice) and type(pilot) in _NEED_NO_VIEW:
@@ -92,7 +91,7 @@ def strays(game: Game) -> int:
         if event.kind == "left" or (event.kind == "down" and event.rule in ("P15", "R17"))
     )
     return sum(
-        not (each["hits"] or each.get("criticals") or each.get("photographs"))
+        not (each["hits"] or each.get("criticals") or each.get("photographs") or each.get("mission_done"))
         and min(each["ammo"].get(gun, 0) for gun in each["guns"]) > 1
         for each in lost
     )

@@ -18,31 +18,31 @@ _MOST_A_SETTING = 1000
 
 def _merit(results: Results) -> Floats:
     """Hits given count for more than hits taken, since the fire that a move draws may never come."""
-    return results.hits * (1 - results.risk) - results.harm / 2 - 100 * results.exits
+    return results.hits * (1 - results.risk) + 2 * results.progress - results.harm / 2 - 100 * results.exits
 
 
 def _best_first(results: Results) -> Ints:
-    """Any shot comes before none, so that a hex is marked if it can give one."""
-    return np.lexsort((-_merit(results), results.hits == 0))
+    """A mission's progress comes first, and any shot before none, so that a hex is marked for them."""
+    return np.lexsort((-_merit(results), results.hits == 0, -results.progress))
 
 
 def reach(results: Results) -> list[Json]:
     """Each hex that can be reached, with the hits and the harm to expect from its best result."""
     order = _best_first(results)
     best = order[np.unique((results.column * 65536 + results.row)[order], return_index=True)[1]]
-    columns = (results.column, results.row, results.hits, results.harm)
+    columns = (results.column, results.row, results.hits, results.harm, results.progress)
     return [
-        {"at": [column, row], "hits": hits, "harm": harm}
-        for column, row, hits, harm in zip(*(each[best].tolist() for each in columns), strict=True)
+        {"at": [column, row], "hits": hits, "harm": harm, "progress": progress}
+        for column, row, hits, harm, progress in zip(*(each[best].tolist() for each in columns), strict=True)
     ]
 
 
 def facings(preview: Previewer, results: Results, column: int, row: int) -> list[Json]:
     """A preview of the best path to each facing in one hex, the best facing first."""
-    merit = _merit(results)
+    merit, progress = _merit(results), results.progress
 
-    def rank(index: int) -> tuple[bool, float, int]:
-        return not results.hits[index], -merit[index], len(results.order(index))
+    def rank(index: int) -> tuple[float, bool, float, int]:
+        return -progress[index], not results.hits[index], -merit[index], len(results.order(index))
 
     best: dict[tuple[int, bool], int] = {}
     for index in sorted(np.flatnonzero((results.column == column) & (results.row == row)).tolist(), key=rank):
@@ -56,7 +56,8 @@ def shots(moves: Moves, previewer: Previewer) -> list[Json]:
     # Level and fast come first, so of moves that give the same, the plainest is kept.
     for results in moves:
         merit = _merit(results) - 20 * results.risk
-        firing = _best_first(results)[: min(np.count_nonzero(results.hits), _MOST_A_SETTING)]
+        ranked = _best_first(results)
+        firing = ranked[results.hits[ranked] > 0][:_MOST_A_SETTING]
         for index in firing.tolist():
             kind = int(results.earned[index]), float(results.hits[index]), results.risk
             kinds.setdefault(kind, (merit[index], results, index))

@@ -12,6 +12,7 @@ from immelmann.core.protocol import Json
 from immelmann.game.game import plain
 from immelmann.game.opening import new_game
 from immelmann.game.systems import SYSTEMS, library
+from immelmann.lab.balance import measured
 from immelmann.server import manual
 from immelmann.server.api import TheClub
 from immelmann.server.refusals import Refusal
@@ -45,7 +46,9 @@ def missing(what: str) -> Template:
 
 @get("/")
 async def home() -> Template:
-    return Template("home.html", context={"shelves": shelves(), "levels": list(LEVELS)})
+    return Template(
+        "home.html", context={"shelves": shelves(), "levels": list(LEVELS), "balance": measured()}
+    )
 
 
 @get(["/games/{game_id:str}", "/games/{game_id:str}/replay"])

@@ -34,7 +34,7 @@ def _viewer(visit: Visit, eyes: Eyes) -> list[str]:
         return list(visit.held)
     if not visit.game.outcome:
         raise Refusal(403, "not_over", "until the game is over, it can be seen only from your own seat")
-    return [entry.id for entry in visit.game.setup.scenario.aircraft if eyes in ("all", entry.side)]
+    return list(visit.game.setup.sides) if eyes == "all" else visit.game.setup.flight(eyes)
 
 
 @get("/moment")
@@ -76,8 +76,7 @@ def _opened(body: bytes) -> Game:
 async def open_record(club: TheClub, request: Request[Any, Any, Any]) -> Json:
     """The caller is given both sides, and as host may then hand either on."""
     game = await asyncio.to_thread(_opened, await request.body())
-    sides = ([entry.id for entry in game.setup.scenario.aircraft if entry.side == side] for side in SIDES)
-    seats = [NewSeat(held, "me") for held in sides]
+    seats = [NewSeat(game.setup.flight(side), "me") for side in SIDES]
     return {"created": club.create(game, seats), "seats": seats}
 
 

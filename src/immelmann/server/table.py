@@ -69,7 +69,10 @@ class Table:
 
     def flight(self, seat: int) -> str:
         held = self.game.record.seats[seat].aircraft
-        return ", ".join(entry.name for entry in self.game.setup.scenario.aircraft if entry.id in held)
+        return (
+            ", ".join(entry.name for entry in self.game.setup.scenario.aircraft if entry.id in held)
+            or held[0]
+        )
 
     def view(self, held: Iterable[str]) -> Json:
         """Ready to be encoded."""
@@ -103,8 +106,7 @@ class Table:
         spoke.append(self._now())
         if seat is None:
             return self.chat.append(Line(self.lines + 1, text, "The host"))
-        first = self.game.record.seats[seat].aircraft[0]
-        side = next(entry.side for entry in self.game.setup.scenario.aircraft if entry.id == first)
+        side = self.game.setup.sides[self.game.record.seats[seat].aircraft[0]]
         # The aircraft are always given, so that nobody can pass for another by taking his name.
         name = f"{self.names[seat]} ({self.flight(seat)})" if self.names.get(seat) else self.flight(seat)
         return self.chat.append(Line(self.lines + 1, text, name, side))

@@ -34,7 +34,7 @@ def _no_answer() -> Refusal:
 async def hint(club: TheClub, visit: TheVisit, aircraft: FromQuery[str]) -> Json:
     visit.check_holds(aircraft)
     game = visit.game
-    sides = {entry.id: entry.side for entry in game.setup.scenario.aircraft}
+    sides = game.setup.sides
     flown_by_people = {sides[each] for seat in game.record.seats if not seat.bot for each in seat.aircraft}
     if len(flown_by_people) > 1:
         raise Refusal(403, "no_hints", "hints are off in a game between people")
@@ -62,7 +62,7 @@ async def costliest(club: TheClub, visit: TheVisit, state: State, side: FromQuer
     """Of the moves that people made for this side, or of its bots' if it had no people."""
     _check_over(visit)
     game, debriefs, key = visit.game, state.debriefs, (visit.id, side)
-    flight = [entry.id for entry in game.setup.scenario.aircraft if entry.side == side]
+    flight = game.setup.flight(side)
     people = [each for seat in game.record.seats if not seat.bot for each in seat.aircraft if each in flight]
     async with debriefs.working:
         if key not in debriefs.done:

@@ -1,6 +1,6 @@
 """Puts the parts together for one scenario, behind the Rules protocol."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
 import msgspec
@@ -81,6 +81,7 @@ class Referee:
             tuple(mission for mission in scenario.missions if isinstance(mission, Sector)),
             wanted,
         )
+        self.ground: Mapping[str, Side] = {}
         self._viewer = views.Viewer(self.fight, scenario, charts["aircraft"], targets)
 
     def start(self, dice: Dice) -> tuple[State, list[Event]]:

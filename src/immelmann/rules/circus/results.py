@@ -100,6 +100,10 @@ class Results:
                 ]
         return total * ~self.exits
 
+    @property
+    def progress(self) -> Floats:
+        return (self.earned > 0).astype(np.float64)
+
     def gap_to(self, aircraft: str) -> Floats:
         other = self.moves.where(aircraft)
         apart = hexes.length(*hexes.offset(other.at, self.column, self.row))

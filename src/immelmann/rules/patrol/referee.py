@@ -1,6 +1,6 @@
 """Puts the parts together for one scenario, behind the Rules protocol."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
 import msgspec
@@ -12,7 +12,7 @@ from immelmann.core.dice import Dice
 from immelmann.core.errors import IllegalOrder, InputError, unknown
 from immelmann.core.events import Event
 from immelmann.core.protocol import Decision, Json, Outcome
-from immelmann.core.scenario import read_place
+from immelmann.core.scenario import Side, read_place
 from immelmann.rules.patrol import going_home, sequence, tailing, variants, views
 from immelmann.rules.patrol.cards import Cards, Hands
 from immelmann.rules.patrol.damage import Damage
@@ -79,6 +79,7 @@ class Referee:
         start = State({entry.id: _plane(entry, fresh[entry.id]) for entry in scenario.aircraft})
         self.fight = Fight(parts, cards, fresh, start, scenario.turns, scenario.box, scenario.over)
         self.allows_undo = parts.allows_undo
+        self.ground: Mapping[str, Side] = {}
         self._viewer = views.Viewer(self.fight, scenario, charts["aircraft"])
 
     def start(self, dice: Dice) -> tuple[State, list[Event]]:

@@ -130,6 +130,10 @@ class Results:
                     total[near] += self._expected(feared, station, enemy, near)
         return total
 
+    @property
+    def progress(self) -> Floats:
+        return np.zeros(len(self.row))
+
     def gap_to(self, aircraft: str) -> Floats:
         other = self._moves.state.planes[aircraft]
         return self._across(other).astype(np.float64) + abs(other.altitude - self.altitude) / fields.SQUARE

@@ -10,6 +10,7 @@ from immelmann.core.scenario import Side
 COLUMNS = 41
 ROWS = 35
 TRENCHES: dict[Side, int] = {"allied": 16, "german": 20}
+OWN_EDGES: dict[Side, str] = {"allied": "north", "german": "south"}
 HEX_METRES = 50
 HEIGHT_STEP = 50
 LOWEST = 50
@@ -35,3 +36,14 @@ def faces_off(at: Hex, facing: int) -> bool:
 
 def behind_own_trench(at: Hex, side: Side) -> bool:
     return at[1] < TRENCHES[side] if side == "allied" else at[1] > TRENCHES[side]
+
+
+def is_own_edge(at: Hex, facing: int, side: Side) -> bool:
+    """Whether the next hex ahead is beyond it."""
+    row = hexes.ahead(at, facing)[1]
+    return row < 1 if side == "allied" else row > ROWS
+
+
+def rear(side: Side, rows: int) -> int:
+    """The row that is so far behind this side's trench."""
+    return TRENCHES[side] + (-rows if side == "allied" else rows)

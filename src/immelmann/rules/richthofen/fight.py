@@ -1,5 +1,6 @@
 """The swappable parts of the game, and the working state of one order."""
 
+import dataclasses
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +16,8 @@ from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side, enemy_of
 from immelmann.rules.richthofen.damage import Damage
 from immelmann.rules.richthofen.flight import Flight
-from immelmann.rules.richthofen.gunnery import REAR_COLUMN, Aim, Gunnery, Shot
+from immelmann.rules.richthofen.gunnery import REAR_COLUMN, Aim, DamageTable, Gunnery, Shot, aces
+from immelmann.rules.richthofen.mission import Mission
 from immelmann.rules.richthofen.ratings import Card, Ratings, Scale
 from immelmann.rules.richthofen.sighting import Sighting
 from immelmann.rules.richthofen.state import Burst, Plane, State
@@ -74,16 +76,6 @@ class Window(Protocol):
     def imagine(self, view: Json, state: State, dice: Dice) -> State: ...
 
 
-class Mission(Protocol):
-    kind: str
-    title: str
-    rule: str
-
-    def end_turn(self, play: "Play") -> None: ...
-
-    def summary(self) -> Json: ...
-
-
 @dataclass(frozen=True)
 class Parts:
     """A variant is a function from Parts to Parts."""
@@ -95,10 +87,24 @@ class Parts:
     lookout: "Lookout"
     phases: tuple[Phase, ...]
     scale: Scale
+    table: DamageTable  # R13's, whatever the variants read
     bars: tuple[
         Callable[[State, str, str], IllegalOrder | None], ...
     ] = ()  # on one aircraft attacking another
     windows: tuple[Window, ...] = ()
+
+    @cached_property
+    def ground_gunnery(self) -> Gunnery:
+        """R24. Of the modifiers, only an ace's skill at dodging counts, where there are aces."""
+        modifiers = (aces,) if self.gunnery.modifiers else ()
+        return Gunnery(self.table, modifiers, critical_faces=self.gunnery.critical_faces, rule="R24")
+
+    def with_phase(self, phase: Phase, after: str) -> "Parts":
+        """Two missions of one kind share their phase."""
+        if any(each.name == phase.name for each in self.phases):
+            return self
+        place = 1 + [each.name for each in self.phases].index(after)
+        return dataclasses.replace(self, phases=(*self.phases[:place], phase, *self.phases[place:]))
 
 
 @dataclass(frozen=True)
@@ -115,6 +121,11 @@ class Fight:
     @cached_property
     def phases(self) -> dict[str, Phase]:
         return {phase.name: phase for phase in self.parts.phases}
+
+    @cached_property
+    def errands(self) -> tuple[Mission, ...]:
+        """R21-R24: the missions that R19 means."""
+        return tuple(mission for mission in self.missions if mission.kind != "hold-sector")
 
     def moving_side(self, state: State) -> Side:
         return enemy_of(self.first) if state.segment % 2 else self.first

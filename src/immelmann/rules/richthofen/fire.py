@@ -12,8 +12,10 @@ from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side, enemy_of
 from immelmann.core.words import count
 from immelmann.rules.richthofen.fight import Fight, Phase, Play
-from immelmann.rules.richthofen.gunnery import JAMS, Shot, fault
+from immelmann.rules.richthofen.gunnery import JAMS, Gunnery, Shot, fault, fired_just_before, shielded
 from immelmann.rules.richthofen.state import Burst, State, Strike, position
+
+_ANY_CRITICAL = 12  # R24: a balloon has no roll
 
 
 def _sighted(state: State, side: Side) -> list[Burst]:
@@ -21,7 +23,7 @@ def _sighted(state: State, side: Side) -> list[Burst]:
     return [
         burst
         for burst in state.sighted
-        if planes[burst.firer].side == side and planes[burst.firer].aloft and planes[burst.target].aloft
+        if planes[burst.firer].side == side and planes[burst.firer].aloft and planes[burst.target].in_the_air
     ]
 
 
@@ -71,8 +73,12 @@ class Fire(Phase):
         plane, target = state.planes[asked.firer], state.planes[asked.target]
         if asked.gun not in fight.cards[plane.id].guns:
             raise IllegalOrder("R10", f"{fight.name(plane.id)} has no {asked.gun} guns")
-        if target.side == plane.side or not target.aloft:
+        if target.side == plane.side or not target.in_the_air:
             raise IllegalOrder("R2", f"{fight.name(target.id)} is not an enemy in the air")
+        if shielded(target, plane.altitude):
+            raise IllegalOrder(
+                "R24", f"a balloon can be attacked only from its own height, {target.altitude:,} m, or below"
+            )
         refusal = fight.parts.gunnery.silence(plane, asked.gun, state.segment) or fault(plane, asked.gun)
         if refusal := refusal or (fight.bar(state, plane.id, target.id) if self.attacking else None):
             raise refusal
@@ -135,9 +141,13 @@ def _fire_gun(play: Play, bursts: list[Burst]) -> None:
     """R14: hits, then the critical, then the jam. One box pays for all that a gun fires in a phase."""
     shots = [play.fight.shot(play.state, burst) for burst in bursts]
     for shot in shots:
-        _roll(play, shot, uses_a_box=shot is shots[0])
-    firer, gun = shots[0].aim.firer, bursts[0].gun
-    jams = shots[0].may_jam and _roll_jam(play, bursts[0])
+        roll(play, play.fight.parts.gunnery, shot, uses_a_box=shot is shots[0])
+    spend(play, bursts[0].firer, bursts[0].gun)
+
+
+def spend(play: Play, aircraft: str, gun: Gun) -> None:
+    firer = play.state.planes[aircraft]
+    jams = fired_just_before(firer, gun, play.state.segment) and _roll_jam(play, aircraft, gun)
     play.put(
         replace(
             firer,
@@ -148,8 +158,8 @@ def _fire_gun(play: Play, bursts: list[Burst]) -> None:
     )
 
 
-def _roll(play: Play, shot: Shot, uses_a_box: bool) -> None:
-    gunnery, burst = play.fight.parts.gunnery, shot.aim.burst
+def roll(play: Play, gunnery: Gunnery, shot: Shot, uses_a_box: bool) -> None:
+    burst = shot.aim.burst
     dice = [play.dice.roll(), play.dice.roll()]
     total = sum(dice) + shot.modifier
     hits, starred = gunnery.table.read(shot.heading, total)
@@ -157,9 +167,8 @@ def _roll(play: Play, shot: Shot, uses_a_box: bool) -> None:
     details = {key: value for key, value in shot.summary().items() if key != "odds"}
     details |= {"dice": dice, "total": total, "hits": hits, "critical": starred}
     details |= {"attacking": shot.aim.attacking, "uses_a_box": uses_a_box, "run": burst.run}
-    play.tell(
-        "shot", gunnery.rule, _account(play.fight, shot, dice, total, hits, starred), burst.firer, **details
-    )
+    text = _account(play.fight, shot, gunnery.describe(shot), dice, hits, starred)
+    play.tell("shot", gunnery.rule, text, burst.firer, **details)
     critical = _roll_critical(play, burst) if starred and _critical_stands(play, burst) else None
     play.update(strikes=(*play.state.strikes, Strike(burst, shot.range, hits, critical)))
 
@@ -175,6 +184,8 @@ def _critical_stands(play: Play, burst: Burst) -> bool:
 
 
 def _roll_critical(play: Play, burst: Burst) -> int | None:
+    if not play.state.planes[burst.target].aloft:
+        return _ANY_CRITICAL
     dice = [play.dice.roll(), play.dice.roll()]
     critical = play.fight.parts.damage.criticals[sum(dice)]
     roll = f"{dice[0]}+{dice[1]} = {sum(dice)}"
@@ -185,20 +196,19 @@ def _roll_critical(play: Play, burst: Burst) -> int | None:
     return None if wasted else sum(dice)
 
 
-def _roll_jam(play: Play, burst: Burst) -> bool:
+def _roll_jam(play: Play, aircraft: str, gun: Gun) -> bool:
     die = play.dice.roll()
     jams = die <= JAMS
     result = "they jam for the rest of the game" if jams else "no jam"
-    text = f"{play.fight.name(burst.firer)} rolls {die} for its hot {burst.gun} guns: {result}."
-    play.tell("jam", "R14", text, burst.firer, secret=True, dice=[die], gun=burst.gun, jammed=jams)
+    text = f"{play.fight.name(aircraft)} rolls {die} for its hot {gun} guns: {result}."
+    play.tell("jam", "R14", text, aircraft, secret=True, dice=[die], gun=gun, jammed=jams)
     return jams
 
 
-def _account(fight: Fight, shot: Shot, dice: list[int], total: int, hits: int, critical: bool) -> str:
-    aim = shot.aim
+def _account(fight: Fight, shot: Shot, how: str, dice: list[int], hits: int, critical: bool) -> str:
+    aim, total = shot.aim, sum(dice) + shot.modifier
     who = fight.name(aim.firer.id) + ("'s observer" if aim.gun == "rear" else "")
     verb = "fires" if aim.attacking else "fires defensively"
     roll = "".join([f"{dice[0]}+{dice[1]}", *(f", {m.value:+} {m.name}" for m in shot.modifiers)])
     result = (count(hits, "hit") if hits else "a miss") + (" and a critical" if critical else "")
-    how = fight.parts.gunnery.describe(shot)
     return f"{who} {verb} on {fight.name(aim.target.id)} {how}: {roll} = {total}, {result}."

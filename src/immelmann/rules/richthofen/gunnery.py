@@ -139,6 +139,11 @@ def in_field(gun: Gun, seen: Offset) -> bool:
     return hexes.dead_ahead(seen) if gun == "front" else hexes.in_rear_wedge(seen)
 
 
+def shielded(target: Plane, altitude: int) -> bool:
+    """R24: a balloon, from a firer above it."""
+    return target.status == "tethered" and altitude > target.altitude
+
+
 def fired_just_before(plane: Plane, gun: Gun, segment: int) -> bool:
     return plane.last_fired.get(gun) == segment - 1
 

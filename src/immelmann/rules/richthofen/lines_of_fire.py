@@ -11,7 +11,7 @@ from immelmann.core.hexes import Hex, Ints, Offset
 from immelmann.core.protocol import Flags
 from immelmann.core.scenario import enemy_of
 from immelmann.rules.richthofen.fight import Fight
-from immelmann.rules.richthofen.gunnery import Gunnery, fault, in_field
+from immelmann.rules.richthofen.gunnery import Gunnery, fault, in_field, shielded
 from immelmann.rules.richthofen.reach import Graph, Table
 from immelmann.rules.richthofen.sighting import Ending, Sighting
 from immelmann.rules.richthofen.state import Burst, Plane, State
@@ -30,6 +30,8 @@ class Line(NamedTuple):
 
     def bears(self, gunnery: Gunnery, at: Hex, facing: int, altitude: int) -> bool:
         """Whether the gun has its target in field and range, with the mover so placed."""
+        if shielded(self.enemy, altitude):
+            return False
         place = _place(at, facing, self.enemy)
         return _in_range(gunnery, self.gun, self.attacking, place, self.enemy.altitude - altitude)
 
@@ -44,7 +46,7 @@ def all_lines(fight: Fight, state: State, mover: Plane) -> list[Line]:
     return [
         Line(enemy, gun, attacking)
         for attacking in (True, False)
-        for enemy in state.aloft(enemy_of(mover.side))
+        for enemy in state.in_the_air(enemy_of(mover.side))
         if not (attacking and fight.bar(state, mover.id, enemy.id))
         for gun in fight.manned_guns(state, mover if attacking else enemy)
     ]

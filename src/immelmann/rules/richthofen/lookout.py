@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -13,11 +13,15 @@ from immelmann.core.hexes import Hex, Ints
 from immelmann.core.protocol import Flags, Floats, Json
 from immelmann.rules.richthofen.fight import Fight
 from immelmann.rules.richthofen.flight import Leg, Setting
+from immelmann.rules.richthofen.gunnery import shielded
 from immelmann.rules.richthofen.lines_of_fire import Line, field, usable_lines
 from immelmann.rules.richthofen.notation import Step
 from immelmann.rules.richthofen.reach import Ends, Table
 from immelmann.rules.richthofen.sighting import Ending
 from immelmann.rules.richthofen.state import Burst, Plane, State
+
+if TYPE_CHECKING:
+    from immelmann.rules.richthofen.tracks import Watch
 
 
 class Listing(NamedTuple):
@@ -28,13 +32,10 @@ class Listing(NamedTuple):
     rows: Ints  # what `path` knows each result by
     path: Callable[[int], list[Step]]
     expected: Callable[["Listing", bool], Floats]  # the hits to expect, given if true and else taken
+    progress: Floats | None = None  # by row: the worth of what it does for missions
 
     def take(self, which: Flags) -> "Listing":
         return self._replace(ends=self.ends.take(which), earned=self.earned[which], rows=self.rows[which])
-
-
-class Survey(Protocol):
-    def listing(self, table: Table, spots: Ends, setting: Setting) -> Listing: ...
 
 
 class Lookout:
@@ -52,8 +53,11 @@ class Lookout:
         ending = fight.parts.sighting.ending(legs, setting.budget.total)
         return sighted(fight, arrived(mover, setting, legs[-1].at, legs[-1].facing), lines, ending)
 
-    def survey(self, fight: Fight, state: State, mover: Plane) -> Survey:
-        return EndSurvey(fight, state, mover)
+    def watches(
+        self, fight: Fight, state: State, mover: Plane, setting: Setting, lines: list[Line]
+    ) -> "Sequence[Watch[Any]] | None":
+        """What follows each path of a move. None if only its end can matter."""
+        return None
 
     def notes(self, fight: Fight, state: State, mover: Plane, setting: Setting, legs: Sequence[Leg]) -> Json:
         """More for the preview of a path, whole or begun."""
@@ -116,6 +120,7 @@ class EndSurvey:
             (bit, line)
             for bit, line in enumerate(self.lines)
             if self._gaps[bit] < reach and abs(line.enemy.altitude - altitude) <= gunnery.max_height
+            if not shielded(line.enemy, altitude)
         ]
 
     def plain(self, table: Table, spots: Ends, setting: Setting) -> Listing:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
+from math import prod
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.fight import Fight, Phase, Play
 from immelmann.rules.richthofen.flight import OVERDIVE_FAILS, Leg, Setting
 from immelmann.rules.richthofen.lines_of_fire import Line, all_lines, usable_lines
+from immelmann.rules.richthofen.mission import Gain, Mission
 from immelmann.rules.richthofen.moves import Moves, Results
 from immelmann.rules.richthofen.notation import EXIT
 from immelmann.rules.richthofen.state import Burst, Plane, State, Trail, position
@@ -60,11 +62,14 @@ def preview(moves: Moves, order: str) -> Json:
     fight, move = moves.fight, judge(moves, order)
     plane, after = move.plane, moves.state.with_plane(move.plane)
     known = _earned(moves, move, usable_lines)
+    gains = [gain for _, gain in _gains(moves, move) if gain]
+    risks = move.setting.risk, *(gain.risk for gain in gains)
     return position(plane) | {
         "order": move.order,
         "status": plane.status,
         "path": path_summary(move.legs),
-        "risk": move.setting.risk,
+        "risk": 1 - prod(1 - each for each in risks) if gains else move.setting.risk,
+        **({"missions": [{"words": gain.words, "risk": gain.risk} for gain in gains]} if gains else {}),
         "only_exit_next": plane.aloft and _cornered(fight, after, plane),
         "shots": [fight.shot(after, burst).summary() for burst in known if burst.firer == plane.id],
         "exposed_to": [fight.shot(after, burst).summary() for burst in known if burst.target == plane.id],
@@ -78,6 +83,13 @@ def _earned(moves: Moves, move: Move, lines_of: Callable[[Fight, State, Plane], 
     lookout, mover = moves.fight.parts.lookout, moves.fuelled
     lines = lines_of(moves.fight, moves.state, mover)
     return lookout.earned(moves.fight, moves.state, mover, lines, move.setting, move.legs)
+
+
+def _gains(moves: Moves, move: Move) -> list[tuple[Mission, Gain | None]]:
+    courses = (
+        (m, m.course(moves.fight, moves.state, moves.plane, move.setting)) for m in moves.fight.errands
+    )
+    return [(mission, course.along(move.legs) if course else None) for mission, course in courses]
 
 
 class Movement(Phase):
@@ -116,8 +128,13 @@ class Movement(Phase):
         path = path_summary(move.legs)
         play.tell("move", "R4", text, aircraft, start=position(before), path=path, **position(plane))
         if move.setting.overdive and not _survives_overdive(play, plane):
-            play.down(plane, "R8", "sheds its wings")
-        elif plane.status == "left":
+            return play.down(plane, "R8", "sheds its wings")
+        for mission, gain in _gains(moves, move):
+            mission.flown(play, before, gain)
+        if play.state.planes[aircraft].status != plane.status:
+            return None
+        plane = play.state.planes[aircraft]
+        if plane.status == "left":
             play.leave(plane, "R9", "leaves the fight")
         elif plane.status == "down":
             play.down(plane, "R17", "glides off the board short of its own lines, and is lost")
@@ -125,6 +142,7 @@ class Movement(Phase):
             if plane.status != before.status:
                 play.tell("glide", "R16", f"{name} runs out of fuel, and must glide.", aircraft)
             play.update(sighted=(*play.state.sighted, *_earned(moves, move, all_lines)))
+        return None
 
     def only_answer(self, fight: Fight, state: State) -> tuple[str, str] | None:
         aircraft, *friends = self.ready(state)

@@ -1,6 +1,6 @@
 """Every distinct result of one aircraft's move: its end state, the shots it earns and the fire it draws."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 import numpy as np
@@ -13,9 +13,9 @@ from immelmann.core.protocol import Flags, Floats, Json
 from immelmann.rules.richthofen import board, places, reach, steering
 from immelmann.rules.richthofen.fight import Fight
 from immelmann.rules.richthofen.flight import Budget, Flight, Setting
-from immelmann.rules.richthofen.lookout import Survey
 from immelmann.rules.richthofen.reach import Ends
 from immelmann.rules.richthofen.state import Plane, State
+from immelmann.rules.richthofen.survey import Survey
 
 
 class Moves:
@@ -69,8 +69,26 @@ class Moves:
             controls.append(control)
         return controls
 
-    def places(self, listed: bool = False) -> Places:
-        return places.survey(self, listed)
+    def places(self, listed: bool = False, every: bool = False) -> Places:
+        """Where a move has to be listed, it is at a few speeds and heights, unless `every` one is wanted."""
+        return places.survey(self, listed, every or listed)
+
+    def tabled(self) -> Places:
+        """From tables, whether or not they tell the whole story."""
+        return places.Tabled(self)
+
+    def some_settings(self, altitudes: Iterable[int]) -> list[Setting]:
+        """The fastest and the slowest of those that come nearest to each of these heights, without risk."""
+        by_rise: dict[int, list[Setting]] = {}
+        for setting in self.settings():
+            if not setting.overdive:
+                by_rise.setdefault(setting.rise, []).append(setting)
+        wanted = (altitude - self.plane.altitude for altitude in altitudes if by_rise)
+        rises = dict.fromkeys(min(by_rise, key=lambda rise: abs(rise - each)) for each in wanted)
+        return list(dict.fromkeys(by_rise[rise][end] for rise in rises for end in (0, -1)))
+
+    def results(self, setting: Setting) -> "Results":
+        return Results(self, setting)
 
     def steer(self, order: str) -> Json:
         return steering.steer(self, order)
@@ -98,7 +116,7 @@ class Moves:
             other
             for other in self.state.planes.values()
             if other.altitude == altitude
-            and other.aloft
+            and other.in_the_air
             and other is not self.plane
             and hexes.distance(self.plane.at, other.at) <= setting.budget.total
         ]
@@ -130,7 +148,7 @@ class Moves:
 
     @cached_property
     def survey(self) -> Survey:
-        return self.fight.parts.lookout.survey(self.fight, self.state, self.fuelled)
+        return Survey(self.fight, self.state, self.fuelled)
 
 
 def _height_gap(altitude: int, other: Plane) -> float:
@@ -158,6 +176,11 @@ class Results:
     @cached_property
     def harm(self) -> Floats:
         return self._listing.expected(self._listing, False)
+
+    @property
+    def progress(self) -> Floats:
+        listing = self._listing
+        return np.zeros(len(self.row)) if listing.progress is None else listing.progress[listing.rows]
 
     def gap_to(self, aircraft: str) -> Floats:
         other = self._moves.state.planes[aircraft]

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _ON_BOARD = board.holds_each(*np.ogrid[:128, :128])
 
 
-def survey(moves: "Moves", listed: bool) -> places.Places:
+def survey(moves: "Moves", listed: bool, every: bool) -> places.Places:
     fight, plane = moves.fight, moves.fuelled
     # Tables know only the front guns, and only how a move ends.
     rear = "rear" in fight.manned_guns(moves.state, plane) and not fault(plane, "rear")
@@ -34,7 +34,7 @@ def survey(moves: "Moves", listed: bool) -> places.Places:
         tabled = Tabled(moves)
         if tabled.fits:
             return tabled
-    return Listed(moves)
+    return Listed(moves, every)
 
 
 def _length(way: Offset) -> int:
@@ -111,7 +111,7 @@ class Tabled(_Places):
         self.open = own.open & _ON_BOARD[self.column, self.row][:, None]
         if self.altitude[0] < board.LOWEST or self.altitude[-1] > moves.limits.ceiling:
             self.open &= (self.altitude >= board.LOWEST) & (self.altitude <= moves.limits.ceiling)
-        for other in self._state.aloft():
+        for other in self._state.in_the_air():
             row = own.row_of.get(hexes.bearing(plane.at, plane.facing, other.at))
             if row is not None and other is not plane:
                 self.open[row, self.altitude == other.altitude] = False
@@ -189,9 +189,10 @@ class Tabled(_Places):
 
 
 class Listed(_Places):
-    def __init__(self, moves: "Moves") -> None:
+    def __init__(self, moves: "Moves", every: bool) -> None:
         super().__init__(moves)
-        self._results = [each for each in moves if len(each.row)]
+        listed = moves if every else map(moves.results, moves.some_settings(self._telling_heights()))
+        self._results = [each for each in listed if len(each.row)]
         heights = [each.altitude for each in self._results] or [self._plane.altitude]
         self.altitude = np.arange(min(heights), max(heights) + 1, board.HEIGHT_STEP)
         self.risk = np.zeros(len(self.altitude))
@@ -211,6 +212,12 @@ class Listed(_Places):
             seen = hexes.as_seen(hexes.offset(enemy.at, self.column, self.row), enemy.facing)
             self._spots[enemy.id] = rings.spot(*seen)
         self.hits = self._by_nearest(hits[self.column, self.row])
+
+    def _telling_heights(self) -> list[int]:
+        """Its own, the highest, the nearest enemy's, and the highest that is in range of him."""
+        own, reach = self._plane.altitude, self._fight.parts.gunnery.max_height
+        nearest = min(self._enemies, key=lambda each: self._moves.gap_to(each.id), default=self._plane)
+        return [own, own + self._moves.limits.max_climb, nearest.altitude, nearest.altitude + reach]
 
     def _level(self, results: "Results") -> int:
         return (results.altitude - int(self.altitude[0])) // board.HEIGHT_STEP

@@ -35,6 +35,15 @@ class Card:
     type: str
     ratings: Ratings  # undamaged
     guns: tuple[Gun, ...]
+    shape: str
+
+    @property
+    def two_seater(self) -> bool:
+        return "rear" in self.guns or self.shape == "two-seater"
+
+    @property
+    def is_aircraft(self) -> bool:
+        return self.shape not in ("balloon", "ground-gun")
 
 
 class Scale:

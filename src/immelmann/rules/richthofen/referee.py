@@ -1,18 +1,18 @@
 """Puts the parts together for one scenario, behind the Rules protocol."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
 import msgspec
 
 from immelmann.core import hexes
-from immelmann.core.charts import Chart, Charts
+from immelmann.core.charts import Charts
 from immelmann.core.dice import Dice
 from immelmann.core.errors import IllegalOrder, InputError, unknown
 from immelmann.core.events import Event
-from immelmann.core.fire_orders import AMMO_RATINGS, Ammo
+from immelmann.core.fire_orders import Ammo
 from immelmann.core.protocol import Decision, Json, Outcome
-from immelmann.core.scenario import Entry
+from immelmann.core.scenario import Entry, Side
 from immelmann.rules.richthofen import scoring, sequence, views
 from immelmann.rules.richthofen.damage import Damage, read_criticals
 from immelmann.rules.richthofen.fight import Fight, Parts, Play
@@ -20,11 +20,11 @@ from immelmann.rules.richthofen.fire import Attack, Defence
 from immelmann.rules.richthofen.flight import Flight, read_schedules
 from immelmann.rules.richthofen.gunnery import DamageTable, Gunnery
 from immelmann.rules.richthofen.lookout import Lookout
-from immelmann.rules.richthofen.missions.hold_sector import HoldSector
+from immelmann.rules.richthofen.missions import missions_of
 from immelmann.rules.richthofen.movement import Movement
 from immelmann.rules.richthofen.moves import Moves
-from immelmann.rules.richthofen.ratings import Card, Ratings, Scale, standard_ratings
-from immelmann.rules.richthofen.scenario import Dogfight
+from immelmann.rules.richthofen.ratings import Card, Scale
+from immelmann.rules.richthofen.scenario import Dogfight, card_of
 from immelmann.rules.richthofen.sighting import Sighting
 from immelmann.rules.richthofen.state import Plane, State
 from immelmann.rules.richthofen.variants import VARIANTS
@@ -34,26 +34,21 @@ from immelmann.rules.richthofen.variants import VARIANTS
 def _parts(variants: frozenset[str], encoded_charts: bytes) -> Parts:
     """Scenarios with the same charts and variants share their parts, and so the tables cached on them."""
     charts = msgspec.json.decode(encoded_charts, type=Charts)
+    table = DamageTable(charts["damage"])
     parts = Parts(
         flight=Flight(read_schedules(charts["schedules"])),
         sighting=Sighting(),
-        gunnery=Gunnery(DamageTable(charts["damage"])),
+        gunnery=Gunnery(table),
         damage=Damage(read_criticals(charts["criticals"])),
         lookout=Lookout(),
         phases=(Movement(), Attack(), Defence()),
         scale=Scale(),
+        table=table,
     )
     for about, apply in VARIANTS:
         if about.name in variants:
             parts = apply(parts, charts)
     return parts
-
-
-def _card(parts: Parts, entry: Entry, aircraft: Chart) -> Card:
-    standard = standard_ratings(aircraft, entry.type)
-    # A gun that starts empty is still a gun, since nobody else knows that it is.
-    guns = tuple(gun for gun, key in AMMO_RATINGS.items() if standard[key] or entry.ratings[key])
-    return Card(entry.name, entry.type, parts.scale.ratings(Ratings(**entry.ratings)), guns)
 
 
 def _plane(parts: Parts, entry: Entry, card: Card) -> Plane:
@@ -80,14 +75,24 @@ class Referee:
     def __init__(self, scenario: Dogfight, charts: Charts) -> None:
         shared = {name: chart for name, chart in charts.items() if name != "aircraft"}
         parts = _parts(frozenset(scenario.variants), msgspec.json.encode(shared))
-        cards = {entry.id: _card(parts, entry, charts["aircraft"]) for entry in scenario.aircraft}
-        start = State({entry.id: _plane(parts, entry, cards[entry.id]) for entry in scenario.aircraft})
-        missions = tuple(HoldSector(sector) for sector in scenario.missions)
-        self.fight = Fight(parts, cards, start, scenario.first, parts.scale.turns(scenario.turns), missions)
+        cards = {entry.id: card_of(entry, charts["aircraft"], parts.scale) for entry in scenario.aircraft}
+        planes = {entry.id: _plane(parts, entry, cards[entry.id]) for entry in scenario.aircraft}
+        missions = missions_of(scenario.missions)
+        for mission in missions:
+            parts = mission.apply(parts)
+            for plane, card in mission.ground(parts):
+                planes[plane.id], cards[plane.id] = plane, card
+        turns = parts.scale.turns(scenario.turns)
+        self.fight = Fight(parts, cards, State(planes), scenario.first, turns, missions)
+        self.ground: Mapping[str, Side] = {
+            p.id: p.side for p in planes.values() if not cards[p.id].is_aircraft
+        }
         self._viewer = views.Viewer(self.fight, scenario, charts)
 
     def start(self, dice: Dice) -> tuple[State, list[Event]]:
         play = Play(self.fight, self.fight.start, dice)
+        for mission in self.fight.missions:
+            mission.begin(play)
         sequence.begin_segment(play)
         sequence.advance(play)
         return play.state, play.events

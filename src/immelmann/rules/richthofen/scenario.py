@@ -1,10 +1,14 @@
 """A Richthofen's War scenario: its keys, its checks and what it may leave out."""
 
+import re
+from collections.abc import Sequence
+
 from msgspec.structs import asdict, replace
 
 from immelmann.core import hexes
 from immelmann.core.charts import Chart, Charts
 from immelmann.core.errors import InputError, quote
+from immelmann.core.fire_orders import AMMO_RATINGS
 from immelmann.core.scenario import (
     Entry,
     Scenario,
@@ -19,28 +23,71 @@ from immelmann.core.scenario import (
 from immelmann.core.sector import Sector
 from immelmann.core.shapes import shaped
 from immelmann.rules.richthofen import board
+from immelmann.rules.richthofen.missions import Orders, balloons, bombing, photographs
 from immelmann.rules.richthofen.missions.hold_sector import MARGIN
-from immelmann.rules.richthofen.ratings import Ratings, standard_ratings
+from immelmann.rules.richthofen.ratings import Card, Ratings, Scale, standard_ratings
+
+_AS_GIVEN = Scale()
 
 
 class Dogfight(Scenario[Entry], frozen=True, kw_only=True):
     first: Side = "german"
-    missions: tuple[Sector, ...] = ()
+    missions: tuple[Orders, ...] = ()
 
 
 def resolve(scenario: Dogfight, charts: Charts) -> tuple[Dogfight, Charts]:
     entries = resolve_aircraft(
         scenario.aircraft, lambda entry: _resolve_entry(entry, charts["aircraft"]), "R4"
     )
-    heights = [entry.altitude for entry in entries]
-    band = max(board.LOWEST, min(heights) - MARGIN), max(heights) + MARGIN
-    missions = resolve_missions(
-        scenario.missions, lambda each: each.resolved(board.COLUMNS, board.ROWS, *band)
-    )
+    earlier: list[Orders] = []
+
+    def resolve_mission(mission: Orders) -> Orders:
+        earlier.append(_resolve_mission(mission, earlier, entries, charts["aircraft"]))
+        return earlier[-1]
+
+    missions = resolve_missions(scenario.missions, resolve_mission)
     resolved = replace(
         scenario, title=scenario.title or "Richthofen's War", aircraft=entries, missions=missions
     )
     return resolved, charts | {"aircraft": charts["aircraft"].only({entry.type for entry in entries})}
+
+
+def _resolve_mission(
+    mission: Orders, earlier: list[Orders], entries: Sequence[Entry], aircraft: Chart
+) -> Orders:
+    alike = [each for each in earlier if type(each) is type(mission) and each.side == mission.side]
+    if isinstance(mission, Sector):
+        heights = [entry.altitude for entry in entries]
+        band = max(board.LOWEST, min(heights) - MARGIN), max(heights) + MARGIN
+        return mission.resolved(board.COLUMNS, board.ROWS, *band)
+    if isinstance(mission, bombing.Orders):
+        return mission.resolved()
+    if isinstance(mission, balloons.Orders):
+        placed = mission.resolved(len(alike))
+        for entry in entries:
+            if re.fullmatch(r"(?i)balloon(-[0-9]+)?|gun-[0-9]+", entry.id):
+                raise InputError(f"kind: the id {entry.id!r} is kept for balloons and their guns")
+        others: list[Entry | balloons.Orders] = [
+            *entries,
+            *(e for e in earlier if isinstance(e, balloons.Orders)),
+        ]
+        if any((each.at, each.altitude) == (placed.at, placed.altitude) for each in others):
+            raise InputError("at: something else starts in the same hex at the same height (R4)")
+        return placed
+    if alike:
+        raise InputError(f"kind: side {mission.side!r} has this mission already")
+    if isinstance(mission, photographs.Orders):
+        own = (entry for entry in entries if entry.side == mission.side)
+        return mission.resolved([entry.ratings for entry in own if card_of(entry, aircraft).two_seater])
+    return mission
+
+
+def card_of(entry: Entry, aircraft: Chart, scale: Scale = _AS_GIVEN) -> Card:
+    standard = standard_ratings(aircraft, entry.type)
+    # A gun that starts empty is still a gun, since nobody else knows that it is.
+    guns = tuple(gun for gun, key in AMMO_RATINGS.items() if standard[key] or entry.ratings[key])
+    ratings = scale.ratings(Ratings(**entry.ratings))
+    return Card(entry.name, entry.type, ratings, guns, aircraft.row(entry.type)["shape"])
 
 
 def _resolve_entry(entry: Entry, aircraft: Chart) -> Entry:

@@ -11,10 +11,11 @@ def score_sheet(fight: Fight, state: State) -> list[Score]:
     sheet: list[Score] = []
     for plane in state.planes.values():
         card = fight.cards[plane.id]
+        if not card.is_aircraft:
+            continue
+        status = "home" if plane.status == "left" and plane.mission_done else plane.status
         boxes = min(plane.hits, card.ratings.max_damage) - fight.start.planes[plane.id].hits
-        sheet += losses(
-            card.name, plane.side, boxes, fight.parts.scale.points(FOR_A_BOX), plane.status, "R19"
-        )
+        sheet += losses(card.name, plane.side, boxes, fight.parts.scale.points(FOR_A_BOX), status, "R19")
     for mission in {mission.kind: mission for mission in fight.missions}.values():
         for side, earned in state.mission_points.get(mission.kind, {}).items():
             sheet.append(Score(side, mission.title, earned, mission.rule))
@@ -23,5 +24,6 @@ def score_sheet(fight: Fight, state: State) -> list[Score]:
 
 def outcome(fight: Fight, state: State) -> Outcome:
     left = {plane.side for plane in state.planes.values() if plane.status == "left"}
+    left -= {plane.side for plane in state.planes.values() if plane.mission_done}
     fled = [side for side in left if not state.aloft(side) and state.aloft(enemy_of(side))]
     return decide(points(score_sheet(fight, state)), state.resigned, fled)

@@ -25,8 +25,12 @@ def _open(play: Play, phase: Phase) -> None:
     phase.open(play)
 
 
-def _decided(state: State) -> bool:
-    return state.resigned is not None or len({e.side for e in state.planes.values() if e.aloft}) < len(SIDES)
+def _decided(fight: Fight, state: State) -> bool:
+    """R19"""
+    flying = {plane.side for plane in state.planes.values() if plane.aloft}
+    if state.resigned or len(flying) == len(SIDES):
+        return state.resigned is not None
+    return not any(mission.is_left(fight, state) for mission in fight.errands)
 
 
 def advance(play: Play) -> None:
@@ -34,7 +38,7 @@ def advance(play: Play) -> None:
     phases = play.fight.parts.phases
     while not play.state.over:
         phase = phase_of(play.fight, play.state)
-        if _decided(play.state):
+        if _decided(play.fight, play.state):
             _finish(play)
         elif not play.state.owing:
             phase.close(play)
@@ -50,7 +54,7 @@ def advance(play: Play) -> None:
 
 def _end_segment(play: Play) -> None:
     _land_damage(play)
-    if _decided(play.state):
+    if _decided(play.fight, play.state):
         return
     if play.state.segment % 2:
         for mission in play.fight.missions:
@@ -64,6 +68,8 @@ def _end_segment(play: Play) -> None:
 
 def _land_damage(play: Play) -> None:
     fight, damage = play.fight, play.fight.parts.damage
+    for mission in fight.errands:
+        mission.end_segment(play)
     for before in play.state.aloft() if play.state.strikes else ():
         strikes = [s for s in play.state.strikes if s.burst.target == before.id and (s.hits or s.critical)]
         if not strikes:

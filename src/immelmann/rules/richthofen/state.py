@@ -11,7 +11,9 @@ from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side
 from immelmann.rules.richthofen import board
 
-Status = Literal["flying", "gliding", "down", "left"]
+# A balloon is tethered until it is burning, down or landed. A ground gun is hidden until it is revealed.
+Status = Literal["flying", "gliding", "down", "left", "tethered", "burning", "landed", "hidden", "revealed"]
+Piece = Literal["machine-gun", "cannon", "dummy"]
 Count = Annotated[int, Meta(ge=0)]
 
 
@@ -28,12 +30,14 @@ class Trail(Struct, frozen=True):
 
 
 class Plane(Struct, frozen=True, omit_defaults=True):
+    """An aircraft, a balloon or a ground gun."""
+
     id: str
     side: Side
     at: Place
     facing: Facing
     altitude: Count
-    speed: Annotated[int, Meta(ge=1, le=20)]
+    speed: Annotated[int, Meta(ge=0, le=20)]
     ammo: Ammo  # secret
     jammed: tuple[Gun, ...] = ()  # secret
     last_fired: dict[Gun, int] = {}  # the segment
@@ -49,10 +53,16 @@ class Plane(Struct, frozen=True, omit_defaults=True):
     observer_dead: bool = False
     fuel: int | None = None  # moves left in a holed tank
     trail: Trail | None = None
+    mission_done: bool = False
+    piece: Piece | None = None  # secret while it is hidden
 
     @property
     def aloft(self) -> bool:
         return self.status == "flying" or self.status == "gliding"
+
+    @property
+    def in_the_air(self) -> bool:
+        return self.aloft or self.status == "tethered"
 
 
 class Run(Struct, frozen=True):
@@ -96,6 +106,35 @@ class Pursuit(Struct, frozen=True):
     followers: tuple[str, ...] = ()
 
 
+class Pass(Struct, frozen=True):
+    """A bomber's flight over its target."""
+
+    aircraft: str
+    speed: int
+    altitude: int
+    facing: Facing
+
+
+class Strip(Struct, frozen=True):
+    """Hexes of a trench that an aircraft has flown over at one height."""
+
+    aircraft: str
+    altitude: int
+    columns: tuple[int, ...]
+
+
+class Progress(Struct, frozen=True, omit_defaults=True):
+    """Of one mission."""
+
+    target: Place | None = None  # secret until it is attacked
+    attacked: bool = False
+    done: bool = False
+    passes: tuple[Pass, ...] = ()  # secret
+    strips: tuple[Strip, ...] = ()
+    strafed: tuple[int, ...] = ()  # columns
+    alight_until: Count = 0  # the segment
+
+
 class State(Struct, frozen=True, omit_defaults=True):
     planes: dict[str, Plane]
     segment: Count = 0  # two a turn
@@ -106,6 +145,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     strikes: tuple[Strike, ...] = ()
     pursuits: tuple[Pursuit, ...] = ()
     mission_points: dict[str, dict[Side, float]] = {}
+    progress: dict[str, Progress] = {}  # by the number of the mission
     resigned: Side | None = None
     over: bool = False
 
@@ -115,6 +155,10 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     def aloft(self, side: Side | None = None) -> list[Plane]:
         return [plane for plane in self.planes.values() if plane.aloft and side in (None, plane.side)]
+
+    def in_the_air(self, side: Side | None = None) -> list[Plane]:
+        """With the balloons."""
+        return [plane for plane in self.planes.values() if plane.in_the_air and side in (None, plane.side)]
 
     def with_plane(self, plane: Plane) -> "State":
         return replace(self, planes=self.planes | {plane.id: plane})
@@ -127,3 +171,8 @@ def position(plane: Plane) -> Json:
         "altitude": plane.altitude,
         "speed": plane.speed,
     }
+
+
+def standing_still(plane: Plane, order: str) -> Json:
+    """The preview of an order that neither moves nor fires."""
+    return position(plane) | {"order": order, "status": plane.status, "shots": [], "exposed_to": []}

@@ -1,4 +1,4 @@
-"""Lists a move's results when what it earns depends on its whole path, and not just on how it ends.
+"""Follows every path of a move, for when what it earns depends on more than how it ends.
 
 Every path is flown at once, as arrays of tracks through the flight model's graph. Each Watch gives a track a
 memory, and tracks that meet with equal memories merge. A Watch's own rules are asked once for each new case.
@@ -16,11 +16,10 @@ from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.fight import Fight
 from immelmann.rules.richthofen.flight import Leg, Setting
 from immelmann.rules.richthofen.lines_of_fire import Line, field
-from immelmann.rules.richthofen.lookout import EndSurvey, Listing, arrived
 from immelmann.rules.richthofen.notation import EXIT, TURNS, Step
-from immelmann.rules.richthofen.reach import STOP, Ends, Graph, Table
+from immelmann.rules.richthofen.reach import STOP, Graph
 from immelmann.rules.richthofen.sighting import Ending
-from immelmann.rules.richthofen.state import Burst, Plane, State
+from immelmann.rules.richthofen.state import Burst, Plane
 
 _MOST_TURNS = 64
 
@@ -86,33 +85,33 @@ class _Edges:
 _edges = lru_cache(maxsize=64)(_Edges)
 
 
-def _packed(features: Sequence[Ints]) -> Ints:
+def pack(features: Sequence[Ints]) -> Ints:
     """Numbers that are equal just where all the features are."""
     packed, bound = features[0], int(features[0].max(initial=0)) + 1
     for feature in features[1:]:
         size = int(feature.max(initial=0)) + 1
         if bound * size * _MOST_TURNS >= 2**63:
-            packed, bound = _classes([packed])[1], len(packed)
+            packed, bound = classes_of([packed])[1], len(packed)
         packed, bound = packed * size + feature, bound * size
     return packed
 
 
-def _classes(features: Sequence[Ints]) -> tuple[Ints, Ints]:
+def classes_of(features: Sequence[Ints]) -> tuple[Ints, Ints]:
     """An index for each distinct set of features, and the number of each index's set."""
-    distinct, classes = np.unique(_packed(features), return_inverse=True)
+    distinct, classes = np.unique(pack(features), return_inverse=True)
     samples = np.zeros(len(distinct), np.int64)
     samples[classes] = np.arange(len(classes))
     return samples, classes
 
 
-def _firsts(features: Sequence[Ints], turns: Ints) -> Ints:
+def firsts(features: Sequence[Ints], turns: Ints) -> Ints:
     """One index for each distinct set of features: the one that turned least."""
-    keys = _packed(features)
+    keys = pack(features)
     order = np.argsort(keys * _MOST_TURNS + turns)
     return order[np.flatnonzero(np.diff(keys[order], prepend=-1))]
 
 
-class _Sky:
+class Sky:
     """The poses round a start. A pose is a hex's number in the graph's square, times six, plus a facing."""
 
     def __init__(self, graph: Graph, start: Hex) -> None:
@@ -135,10 +134,10 @@ class _Sky:
         return (int(self.column[pose]), int(self.row[pose])), int(pose % 6)
 
 
-class _Recall:
+class Recall:
     """One Watch, with its memories numbered and what follows each kept in a table."""
 
-    def __init__(self, fight: Fight, mover: Plane, setting: Setting, sky: _Sky, watch: Watch[Any]) -> None:
+    def __init__(self, fight: Fight, mover: Plane, setting: Setting, sky: Sky, watch: Watch[Any]) -> None:
         self.watch, self._sky = watch, sky
         radius, width = sky.graph.radius, sky.graph.width
         bearing = np.zeros(len(sky.row), np.int64)
@@ -149,8 +148,8 @@ class _Recall:
             inside = (np.abs(q) <= radius) & (np.abs(r) <= radius)
             bearing[(((q + radius) * width + r + radius) * 6 + facing)[inside]] |= 1 << bit
         passing, ending = watch.alike(Poses(sky.column, sky.row, sky.facing, bearing))
-        samples, self._passing = _classes(passing)
-        self.ending_class = _packed(ending)
+        samples, self._passing = classes_of(passing)
+        self.ending_class = pack(ending)
         self._cases = len(samples) * sky.edges.kinds
         self._follows = np.zeros(0, np.int64)
         self.memories = [watch.begin()]
@@ -162,7 +161,7 @@ class _Recall:
         self._follows = np.concatenate([self._follows, unknown])
         cases = memory * self._cases + self._passing[pose] * edges.kinds + edges.kind[edge]
         new = np.flatnonzero(self._follows[cases] < 0)
-        new = new[_classes([cases[new]])[0]]
+        new = new[classes_of([cases[new]])[0]]
         samples = (cases[new], edges.step[edge[new]], edges.cost[edge[new]], pose[new])
         for case, step, cost, reached in zip(*(each.tolist() for each in samples), strict=True):
             after = self.memories[case // self._cases]
@@ -175,7 +174,7 @@ class _Recall:
         return self._follows[cases]
 
 
-class _Landed(NamedTuple):
+class Landed(NamedTuple):
     """The tracks at the end of the move."""
 
     track: Ints
@@ -186,7 +185,7 @@ class _Landed(NamedTuple):
     path: Callable[[int], list[Step]]
 
 
-def _fly(sky: _Sky, facing: int, recalls: list[_Recall]) -> _Landed:
+def fly(sky: Sky, facing: int, recalls: list[Recall]) -> Landed:
     graph, edges = sky.graph, sky.edges
     # A batch has a row for each of: parent track, last step, turns made, node, pose, and the memories.
     start = np.array([[-1, 0, 0, 0, graph.width**2 // 2 * 6 + facing, *(0 for _ in recalls)]]).T
@@ -195,7 +194,7 @@ def _fly(sky: _Sky, facing: int, recalls: list[_Recall]) -> _Landed:
     history, first_track = [], 0
     for level in range(edges.last_level + 1):
         batch = np.concatenate(waiting.pop(0), axis=1)
-        batch = batch.take(_firsts(list(batch[3:]), batch[2]), axis=1)
+        batch = batch.take(firsts(list(batch[3:]), batch[2]), axis=1)
         history.append(batch[:2].astype(np.int32))
         _, _, turns, node, pose, *memories = batch
         if level == edges.last_level:
@@ -223,7 +222,7 @@ def _fly(sky: _Sky, facing: int, recalls: list[_Recall]) -> _Landed:
                 batches.append(onward)
         first_track += len(node)
     path = partial(_trace, np.concatenate(history, axis=1), graph.steps)
-    return _Landed(first_track + np.arange(len(node)), node - graph.first_end, pose, turns, memories, path)
+    return Landed(first_track + np.arange(len(node)), node - graph.first_end, pose, turns, memories, path)
 
 
 def _trace(history: NDArray[np.int32], names: Sequence[Step], track: int) -> list[Step]:
@@ -232,68 +231,3 @@ def _trace(history: NDArray[np.int32], names: Sequence[Step], track: int) -> lis
         track, step = history[:, track]
         steps.append(names[step])
     return [step for step in reversed(steps) if step != STOP]
-
-
-class TrackSurvey:
-    def __init__(
-        self,
-        fight: Fight,
-        state: State,
-        mover: Plane,
-        watches: Callable[[Setting, list[Line]], Sequence[Watch[Any]] | None],
-    ) -> None:
-        """`watches` gives None for a setting at which only the end of the move can matter."""
-        self._fight, self._state, self._mover, self._watches = fight, state, mover, watches
-        self._by_ends = EndSurvey(fight, state, mover)
-        self._numbers: dict[Hashable, int] = {frozenset(): 0}
-        self._worth = [(0.0, 0.0)]
-
-    def listing(self, table: Table, spots: Ends, setting: Setting) -> Listing:
-        watches = self._watches(setting, [line for _, line in self._by_ends.near(table, setting)])
-        if watches is None:
-            return self._by_ends.listing(table, spots, setting)
-        if not watches or not len(table.spot):
-            return self._by_ends.plain(table, spots, setting)
-        sky = _Sky(table.graph, self._mover.at)
-        recalls = [_Recall(self._fight, self._mover, setting, sky, watch) for watch in watches]
-        landed = _fly(sky, self._mover.facing, recalls)
-        earned = [
-            self._conclude(setting, sky, landed, recall, memory)
-            for recall, memory in zip(recalls, landed.memories, strict=True)
-        ]
-        exits = table.graph.leaves[landed.ending]
-        kept = _firsts([landed.pose * 2 + exits, *earned], landed.turns)
-        pose, earned = landed.pose[kept], [each[kept] for each in earned]
-        worth = np.array(self._worth)[earned].sum(axis=0)
-        tracks, trace = landed.track[kept], landed.path
-        ends = Ends(sky.column[pose], sky.row[pose], pose % 6, exits[kept])
-        return Listing(
-            ends,
-            _packed(earned),
-            np.arange(len(kept)),
-            lambda row: trace(tracks[row]),
-            lambda listing, attacking: worth[listing.rows, int(not attacking)],
-        )
-
-    def _conclude(self, setting: Setting, sky: _Sky, landed: _Landed, recall: _Recall, memory: Ints) -> Ints:
-        """For each track, the number of what this watch finds that it has earned."""
-        samples, cases = _classes([memory, recall.ending_class[landed.pose], landed.ending])
-        numbers = []
-        for remembered, pose, ending in zip(
-            *(each[samples].tolist() for each in (memory, landed.pose, landed.ending)), strict=True
-        ):
-            plane = arrived(self._mover, setting, *sky.place(pose))
-            bursts = recall.watch.conclude(recall.memories[remembered], plane, sky.graph.endings[ending])
-            numbers.append(self._number(plane, bursts) if bursts and not sky.graph.leaves[ending] else 0)
-        return np.array(numbers, np.int64)[cases]
-
-    def _number(self, plane: Plane, bursts: list[Burst]) -> int:
-        """Bursts that give the same shots have the same number."""
-        state, gunnery = self._state.with_plane(plane), self._fight.parts.gunnery
-        shots = [self._fight.shot(state, burst) for burst in bursts]
-        key = frozenset(gunnery.gist(shot) for shot in shots)
-        if key not in self._numbers:
-            self._numbers[key] = len(self._worth)
-            given, taken = ([s for s in shots if s.aim.attacking == attacking] for attacking in (True, False))
-            self._worth.append((gunnery.expected(given), gunnery.expected(taken)))
-        return self._numbers[key]

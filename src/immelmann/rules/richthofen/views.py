@@ -13,13 +13,14 @@ from immelmann.core.charts import Charts
 from immelmann.core.dice import Dice
 from immelmann.core.fire_orders import AMMO_RATINGS, GUNS
 from immelmann.core.protocol import Json
-from immelmann.core.scenario import Entry
+from immelmann.core.scenario import Entry, Side
 from immelmann.core.scoring import points
 from immelmann.rules.richthofen import board, scoring
 from immelmann.rules.richthofen.fight import Fight
+from immelmann.rules.richthofen.mission import Mission
 from immelmann.rules.richthofen.ratings import Ratings, standard_ratings
 from immelmann.rules.richthofen.scenario import Dogfight
-from immelmann.rules.richthofen.state import Plane, State, position
+from immelmann.rules.richthofen.state import Plane, Progress, State, position
 
 _PUBLIC_PLANE = (
     "side",
@@ -36,6 +37,7 @@ _PUBLIC_PLANE = (
     "observer_dead",
     "fuel",
     "trail",
+    "mission_done",
 )
 _PUBLIC_STATE = (
     "segment",
@@ -58,7 +60,10 @@ class Viewer:
         self._scenario = scenario
         self._chart = charts["aircraft"]
         self._start = {
-            plane.id: position(plane) | {"hits": plane.hits} for plane in fight.start.planes.values()
+            plane.id: position(plane)
+            | {"hits": plane.hits}
+            | ({} if plane.speed else {"status": plane.status})
+            for plane in fight.start.planes.values()
         }
         self._sheets = {
             (entry.id, own): self._sheet(entry if own else self._as_others_know(entry))
@@ -93,12 +98,15 @@ class Viewer:
 
     def view(self, state: State, viewer: Collection[str]) -> Json:
         sheet = scoring.score_sheet(self._fight, state)
-        entries = tuple(self._sheets[aircraft, aircraft in viewer][0] for aircraft in state.planes)
+        entries = tuple(self._sheets[entry.id, entry.id in viewer][0] for entry in self._scenario.aircraft)
+        sides = {state.planes[aircraft].side for aircraft in viewer}
+        missions = self._fight.missions
+        orders = tuple(each.orders if each.side in sides else each.as_others_know() for each in missions)
         view = {
-            "scenario": replace(self._scenario, aircraft=entries),
+            "scenario": replace(self._scenario, aircraft=entries, missions=orders),
             "units": "metres",
             "board": _BOARD,
-            "missions": [mission.summary() for mission in self._fight.missions],
+            "missions": [self._mission(mission, state, sides) for mission in missions],
             "start": self._start,
             "turn": state.turn,
             "last_turn": self._fight.turns,
@@ -108,7 +116,10 @@ class Viewer:
             "points": points(sheet),
             "pilot_points": {},
             "score_sheet": [score._asdict() for score in sheet],
-            "aircraft": {plane.id: self._plane(plane, plane.id in viewer) for plane in state.planes.values()},
+            "aircraft": {
+                plane.id: self._plane(plane, plane.id in viewer) if plane.speed else self._post(plane, sides)
+                for plane in state.planes.values()
+            },
         }
         for window in self._fight.parts.windows:
             window.show(state, viewer, view)
@@ -116,9 +127,34 @@ class Viewer:
 
     def imagine(self, view: Json, dice: Dice) -> State:
         state = _imagine(view)
+        for mission, summary in zip(self._fight.missions, view["missions"], strict=True):
+            if "progress" in summary:
+                known = msgspec.convert(summary["progress"], Progress)
+                state = mission.imagine(mission.with_progress(state, **asdict(known)), dice)
         for window in self._fight.parts.windows:
             state = window.imagine(view, state, dice)
         return state
+
+    def _mission(self, mission: Mission, state: State, sides: Collection[Side]) -> Json:
+        summary = mission.summary(self._fight, state, sides)
+        if mission not in self._fight.errands:
+            return summary
+        known = asdict(mission.known(state, sides))
+        return {"kind": mission.kind, "side": mission.side, "rule": mission.rule, "progress": known} | summary
+
+    def _post(self, plane: Plane, sides: Collection[Side]) -> Json:
+        """A balloon or a ground gun. Its whole side knows what lies face down."""
+        card = self._fight.cards[plane.id]
+        ratings = {"max_damage": card.ratings.max_damage} if card.shape == "balloon" else {}
+        return {
+            **{key: getattr(card, key) for key in ("name", "type", "shape", "guns")},
+            **{key: getattr(plane, key) for key in _PUBLIC_PLANE},
+            **position(plane),
+            "card": ratings,
+            "ratings": ratings,
+            "origins": dict.fromkeys(ratings, "published"),
+            "piece": plane.piece if plane.side in sides or plane.status != "hidden" else None,
+        }
 
     def _plane(self, plane: Plane, own: bool) -> Json:
         _, card, unchanging = self._sheets[plane.id, own]
@@ -137,13 +173,14 @@ def _imagine(view: Json) -> State:
             "id": aircraft,
             "facing": hexes.FACINGS.index(seen["facing"]),
             "ammo": seen.get("ammo") or _guess_ammo(view, aircraft),
+            "piece": seen.get("piece"),
             "jammed": seen.get("jammed", ()),
         }
     return msgspec.convert(view["sequence"] | {"planes": planes}, State)
 
 
 def _guess_ammo(view: Json, aircraft: str) -> dict[str, int]:
-    ammo: dict[str, int] = {gun: view["aircraft"][aircraft]["card"][AMMO_RATINGS[gun]] for gun in GUNS}
+    ammo: dict[str, int] = {gun: view["aircraft"][aircraft]["card"].get(AMMO_RATINGS[gun], 0) for gun in GUNS}
     for event in view["log"]:
         if event["aircraft"] == aircraft and event["data"].get("uses_a_box"):
             ammo[event["data"]["gun"]] = max(0, ammo[event["data"]["gun"]] - 1)

@@ -1,32 +1,27 @@
 """R20: hold the sector."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
 
 from immelmann.core.protocol import Json
-from immelmann.core.scenario import SIDE_NAMES
+from immelmann.core.scenario import SIDE_NAMES, Side
 from immelmann.core.sector import FOR_A_TURN, Sector
-from immelmann.rules.richthofen.fight import Play
+from immelmann.rules.richthofen.fight import Fight, Play
+from immelmann.rules.richthofen.mission import Mission
+from immelmann.rules.richthofen.state import State
 
 MARGIN = 300
 
 
-@dataclass
-class HoldSector:
-    sector: Sector
-    kind: str = "hold-sector"
-    title: str = "Held the sector"
-    rule: str = "R20"
+class HoldSector(Mission):
+    kind, title, rule = "hold-sector", "Held the sector", "R20"
+    orders: Sector
 
     def end_turn(self, play: Play) -> None:
-        side = self.sector.holder((plane.side, plane.at, plane.altitude) for plane in play.state.aloft())
-        if side is None:
-            return
-        points = play.fight.parts.scale.points(FOR_A_TURN)
-        earned = play.state.mission_points.get(self.kind, {})
-        earned = earned | {side: earned.get(side, 0) + points}
-        play.update(mission_points=play.state.mission_points | {self.kind: earned})
-        text = f"The {SIDE_NAMES[side]} alone hold the sector: {points:g} point."
-        play.tell("sector", self.rule, text, side=side, points=points)
+        if side := self.orders.holder((plane.side, plane.at, plane.altitude) for plane in play.state.aloft()):
+            points = play.fight.parts.scale.points(FOR_A_TURN)
+            self.score(play, side, points)
+            text = f"The {SIDE_NAMES[side]} alone hold the sector: {points:g} point."
+            play.tell("sector", self.rule, text, side=side, points=points)
 
-    def summary(self) -> Json:
-        return self.sector.summary(self.rule)
+    def summary(self, fight: Fight, state: State, sides: Collection[Side]) -> Json:
+        return self.orders.summary(self.rule)

@@ -14,11 +14,11 @@ from immelmann.rules.richthofen.fight import Fight, Parts
 from immelmann.rules.richthofen.flight import Leg, Setting
 from immelmann.rules.richthofen.gunnery import Aim, Modifier
 from immelmann.rules.richthofen.lines_of_fire import Line, usable_lines
-from immelmann.rules.richthofen.lookout import Lookout, Survey, arrived, sighted
+from immelmann.rules.richthofen.lookout import Lookout, arrived, sighted
 from immelmann.rules.richthofen.notation import HEX_STEPS, TURNS
 from immelmann.rules.richthofen.sighting import Ending
 from immelmann.rules.richthofen.state import Burst, Plane, State
-from immelmann.rules.richthofen.tracks import Poses, TrackSurvey, follow
+from immelmann.rules.richthofen.tracks import Poses, follow
 
 ABOUT = Variant(
     "shadowing",
@@ -107,12 +107,11 @@ class ShadowLookout(Lookout):
             follow(shadow, legs), plane, fight.parts.sighting.ending(legs, setting.budget.total)
         )
 
-    def survey(self, fight: Fight, state: State, mover: Plane) -> Survey:
-        def watch(_: Setting, lines: list[Line]) -> list[Shadow] | None:
-            shadow = Shadow(fight, mover, lines)
-            return [shadow] if shadow.wakes else None
-
-        return TrackSurvey(fight, state, mover, watch)
+    def watches(
+        self, fight: Fight, state: State, mover: Plane, setting: Setting, lines: list[Line]
+    ) -> list[Shadow] | None:
+        shadow = Shadow(fight, mover, lines)
+        return [shadow] if shadow.wakes else None
 
     def notes(self, fight: Fight, state: State, mover: Plane, setting: Setting, legs: Sequence[Leg]) -> Json:
         shadow = Shadow(fight, mover, usable_lines(fight, state, mover))

@@ -19,6 +19,7 @@ import { Timekeeper } from "./panels/clock.js";
 import { debrief, verdict } from "./panels/debrief.js";
 import { hint } from "./panels/hint.js";
 import { TASKS } from "./panels/index.js";
+import { prompts } from "./panels/missions.js";
 import { rollCall } from "./panels/roll-call.js";
 import { awardForm } from "./panels/score.js";
 import { watching } from "./panels/watching.js";
@@ -119,6 +120,7 @@ function clearPanel() {
 function drawBar() {
   drawStanding(view);
   drawStrip(view);
+  board.showMissions(view);
   barButtons(view);
   document.title = owing().length ? `● Your turn · ${pageTitle}` : pageTitle;
 }
@@ -204,8 +206,9 @@ async function command(aircraft) {
   const answer = asked ? await desk.ask(asked) : {};
   if (mark !== showing) return;
   if (!answer || answer.refusal) return recover();
-  // Under hidden damage an aircraft is asked even when it has no choice, so that the others cannot tell.
-  if (view.house_rules && answer.previews?.length === 1 && !answer.previews[0].shots.length) {
+  // Dummies, and aircraft under hidden damage, are asked even with no choice, so that others cannot tell.
+  const bluffing = view.house_rules || view.aircraft[aircraft].piece;
+  if (bluffing && answer.previews?.length === 1 && !answer.previews[0].shots.length) {
     setPanel("In the air", null);
     return desk.play(answer.previews[0].order);
   }
@@ -223,6 +226,7 @@ async function command(aircraft) {
   setPanel(
     `${view.aircraft[aircraft].name}: ${typeof title === "string" ? title : title(view, aircraft)}`,
     made,
+    ...(kind === "move" ? prompts(view) : []),
     tuition,
     rollCall(view),
     timekeeper.show(view),
@@ -277,6 +281,8 @@ async function handOver(next) {
   live.follow(undefined);
   report([]);
   view = await api("");
+  board.show(pictureAfter(view));
+  board.showMissions(view);
   drawPads(view);
   drawSealed(board, view);
   drawLog(view, view.log.length);
@@ -301,6 +307,7 @@ function wait(mark) {
     `Waiting for ${names.join(", ")}`,
     null,
     !seats.length && h("p", {}, "You are watching."),
+    ...prompts(view),
     rollCall(view),
     timekeeper.show(view),
     ...changes,

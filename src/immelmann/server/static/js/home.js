@@ -1,6 +1,7 @@
 // The home page: a quick fight, this browser's games, and the scenarios.
 
 import { planView, shadow } from "./art/aircraft.js";
+import { balloon } from "./art/ground.js";
 import { hexTerrain } from "./art/terrain.js";
 import { yourMove } from "./club/notices.js";
 import { byId, fill, h, set, svg, svgById } from "./dom.js";
@@ -73,8 +74,13 @@ function drawCard(picture, { scenario, aircraft }, index) {
       ]);
     });
   });
+  const balloons = Object.values(aircraft)
+    .filter(({ status }) => status === "tethered")
+    .map(({ side }) =>
+      svg("g", { transform: `translate(${left + 400} ${top + 62}) rotate(-70) scale(1.8)` }, balloon(side)),
+    );
   set(picture, { viewBox: `${left} ${top} 460 220` });
-  fill(picture, svg("use", { href: "#map" }), flights);
+  fill(picture, svg("use", { href: "#map" }), balloons, flights);
 }
 
 /** @type {Set<string> | undefined} */

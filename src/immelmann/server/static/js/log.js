@@ -4,7 +4,7 @@ import { byId, fill, h, ruleLink } from "./dom.js";
 import { bearing } from "./geometry.js";
 import { CELL, CELLS, centre, degrees, distance, label } from "./grid.js";
 import { height, system } from "./system.js";
-import { aloft, count } from "./words.js";
+import { count, inTheAir } from "./words.js";
 
 /**
  * @param {View} view
@@ -47,7 +47,7 @@ export function drawLog(view, shown) {
 export function announce(view, news, pilot) {
   const from = pilot && view.aircraft[pilot];
   const positions = Object.values(view.aircraft)
-    .filter(aloft)
+    .filter(inTheAir)
     .map((each) => {
       const words = `${each.name}: ${CELL} ${label(each.at)}, heading ${system.facing(each.facing)}, ${height(each.altitude)}, ${count(each.hits, "hit")}${each.nose && each.nose !== "level" ? `, nose ${each.nose}` : ""}`;
       if (!from || each === from) return `${words}.`;
@@ -56,5 +56,8 @@ export function announce(view, news, pilot) {
       const clock = (Math.round(angle / 30) + 24) % 12 || 12;
       return `${words}, ${gap ? `${count(gap, CELL, CELLS)} away at ${clock} o'clock` : `in your ${CELL}`}.`;
     });
+  const sites = Object.values(view.aircraft).filter(({ shape }) => shape === "ground-gun");
+  if (sites.length)
+    positions.push(`Gun sites: ${sites.map(({ at, piece }) => `${label(at)} ${piece ?? "face down"}`).join(", ")}.`);
   byId("summary").textContent = [...news.slice(-8).map(({ text }) => text), ...positions].join(" ");
 }

@@ -3,10 +3,11 @@
 import { badge } from "./art/aircraft.js";
 import { laidOut } from "./art/cards.js";
 import { damageDiagram } from "./art/damage.js";
+import { isPost } from "./art/ground.js";
 import { byId, fill, h } from "./dom.js";
 import { label } from "./grid.js";
 import { height, system } from "./system.js";
-import { aloft, capital } from "./words.js";
+import { aloft, capital, inTheAir } from "./words.js";
 
 const MOST_BOXES = 32;
 
@@ -77,7 +78,7 @@ function pad(view, id, aircraft, live = true) {
   const rank = view.scenario.rules !== "richthofen" ? false : kills >= 10 ? "double ace" : kills >= 5 && "ace";
   const position = [
     height(aircraft.altitude),
-    system.speed(aircraft.speed),
+    ...(isPost(aircraft) ? [] : [system.speed(aircraft.speed)]),
     `${label(aircraft.at)} ${system.facing(aircraft.facing)}`,
   ];
   const troubles = [
@@ -87,7 +88,7 @@ function pad(view, id, aircraft, live = true) {
   const notes = live ? system.notes(view, id).filter(Boolean) : [];
   return h(
     "article",
-    { class: `pad ${aircraft.side}${aloft(aircraft) ? "" : " gone"}`, "data-pad": id },
+    { class: `pad ${aircraft.side}${inTheAir(aircraft) ? "" : " gone"}`, "data-pad": id },
     h(
       "h2",
       {},
@@ -100,7 +101,7 @@ function pad(view, id, aircraft, live = true) {
     h(
       "p",
       { class: "position" },
-      aloft(aircraft) && `${position.join(" · ")} `,
+      inTheAir(aircraft) && `${position.join(" · ")} `,
       troubles.map((trouble) => h("b", { class: "trouble" }, trouble)),
     ),
     notes.length > 0 && h("p", { class: "notes" }, notes.join(" · ")),
@@ -116,28 +117,29 @@ function pad(view, id, aircraft, live = true) {
     live && aircraft.sections && damageDiagram(aircraft),
     aircraft.guns.filter(() => aircraft.ammo || !card.profile).map((gun) => ammunition(view, aircraft, gun)),
     aircraft.hand && !view.maneuvers && view.waiting[id] !== "card" && laidOut(view, aircraft.hand),
-    h(
-      "details",
-      { open: unfolded.get(id), ontoggle: ({ target }) => unfolded.set(id, target.open) },
-      h("summary", {}, "Ratings"),
+    !isPost(aircraft) &&
       h(
-        "dl",
-        { class: card.profile && "banded" },
-        Object.entries(system.ratings).map(([rating, title]) =>
-          h(
-            "div",
-            { title: `${rating}: ${card[rating]} undamaged (${aircraft.origins[rating]})` },
-            h("dt", {}, title),
+        "details",
+        { open: unfolded.get(id), ontoggle: ({ target }) => unfolded.set(id, target.open) },
+        h("summary", {}, "Ratings"),
+        h(
+          "dl",
+          { class: card.profile && "banded" },
+          Object.entries(system.ratings).map(([rating, title]) =>
             h(
-              "dd",
-              { class: String(ratings[rating]) === String(card[rating]) ? null : "loss" },
-              shown(ratings[rating]),
-              origin(aircraft, rating),
+              "div",
+              { title: `${rating}: ${card[rating]} undamaged (${aircraft.origins[rating]})` },
+              h("dt", {}, title),
+              h(
+                "dd",
+                { class: String(ratings[rating]) === String(card[rating]) ? null : "loss" },
+                shown(ratings[rating]),
+                origin(aircraft, rating),
+              ),
             ),
           ),
         ),
       ),
-    ),
   );
 }
 
@@ -148,7 +150,9 @@ function pad(view, id, aircraft, live = true) {
 export function drawPads(view, earlier) {
   const own = (/** @type {string} */ id) => view.viewer.includes(id);
   const rank = (/** @type {string} */ id) => Number(own(id)) + 2 * Number(aloft(view.aircraft[id]));
-  const ids = Object.keys(view.aircraft).sort((a, b) => rank(b) - rank(a));
+  const ids = Object.keys(view.aircraft)
+    .filter((id) => view.aircraft[id].shape !== "ground-gun")
+    .sort((a, b) => rank(b) - rank(a));
   const pads = ids.map((id) => {
     if (!unfolded.has(id)) unfolded.set(id, ids.length <= 2);
     const now = view.aircraft[id];

@@ -1,6 +1,7 @@
 // Choosing who flies each aircraft.
 
 import { badge } from "./art/aircraft.js";
+import { isPost } from "./art/ground.js";
 import { h } from "./dom.js";
 import { SIDES } from "./words.js";
 
@@ -11,12 +12,16 @@ export const NAME = "immelmann.name";
  * @param {Opening} opening
  * @param {(id: string) => string} playerOf `friend 2` is one person, whatever number of aircraft he has
  */
-export function seatsFor({ scenario }, playerOf) {
+export function seatsFor({ scenario, aircraft }, playerOf) {
   /** @type {Map<string, NewSeat>} */
   const seats = new Map();
   for (const { id, side } of scenario.aircraft) {
     const seat = seats.get(side + playerOf(id)) ?? { aircraft: [], player: playerOf(id).split(" ")[0] };
     seats.set(side + playerOf(id), { ...seat, aircraft: [...seat.aircraft, id] });
+  }
+  // A side's balloons and guns go to its first seat.
+  for (const [id, each] of Object.entries(aircraft).filter(([, each]) => isPost(each))) {
+    [...seats].find(([key]) => key.startsWith(each.side))?.[1].aircraft.push(id);
   }
   return [...seats.values()];
 }

@@ -7,6 +7,7 @@ import { drawStrip } from "./board/strip.js";
 import { button, byId, fill, h, notify } from "./dom.js";
 import { drawLog } from "./log.js";
 import { makeGame, remembered, sitDown } from "./memory.js";
+import { saveAs } from "./own.js";
 import { drawPads } from "./pads.js";
 import { player } from "./panels/player.js";
 import { pilotChoices } from "./pilots.js";
@@ -31,10 +32,7 @@ const moment = (shown) =>
   call(`/ui/games/${id}/moment?eyes=${eyes}${shown === undefined ? "" : `&shown=${shown}`}`, token);
 
 async function download() {
-  const text = JSON.stringify(await call(`/api/games/${id}/record`, token));
-  const link = h("a", { href: URL.createObjectURL(new Blob([text])), download: `immelmann-${id}.json` });
-  link.click();
-  URL.revokeObjectURL(link.href);
+  saveAs(`immelmann-${id}.json`, JSON.stringify(await call(`/api/games/${id}/record`, token)));
 }
 
 /**
@@ -93,6 +91,7 @@ function show(view, animation, start) {
     const then = id ? await moment(shown).catch(() => null) : shown === view.log.length && view;
     if (mark !== asked) return;
     if (!then) return drawPads(view, picture);
+    animation.board.showMissions(then);
     const aircraft = Object.entries(then.aircraft).map(([each, seen]) => [each, { ...seen, ...picture[each] }]);
     drawPads({ ...then, ...whose, aircraft: Object.fromEntries(aircraft) });
     if (resting && then.log.length === shown) drawSealed(animation.board, then);

@@ -28,7 +28,8 @@ export const afterPublic = (log, events) =>
 export function pictureAfter(view, shown = view.log.length) {
   /** @type {Picture} */
   const picture = {};
-  for (const [id, start] of Object.entries(view.start)) picture[id] = { ...start, status: "flying", trails: [] };
+  for (const [id, start] of Object.entries(view.start))
+    picture[id] = { status: "flying", ...start, piece: view.aircraft[id].piece, trails: [] };
   for (const { kind, aircraft, data } of view.log.slice(0, shown)) {
     const figure = aircraft && picture[aircraft];
     if (!figure) continue;
@@ -45,6 +46,8 @@ export function pictureAfter(view, shown = view.log.length) {
       });
     } else if (kind === "smoke") figure.smoke = true;
     else if (kind === "damage") Object.assign(figure, { hits: data.total, speed: data.speed ?? figure.speed });
+    else if (kind === "winch") Object.assign(figure, { altitude: data.altitude, status: data.status });
+    else if (kind === "alight" || kind === "unmask") figure.status = data.status;
     else if (kind === "glide") figure.status = "gliding";
     else if (kind === "down" || kind === "left") figure.status = kind;
   }

@@ -48,6 +48,7 @@ interface Aircraft extends Position {
   sections?: Record<string, number>;
   sheet?: Sheet;
   task?: Task;
+  piece?: string | null;
 }
 
 type Sheet = {
@@ -122,6 +123,10 @@ type Mission = {
   lowest: number;
   highest: number;
   targets?: Record<string, Hex>;
+  prompt?: string;
+  label?: string;
+  area?: Hex[];
+  marked?: Hex[];
 };
 type Outcome = { winner: Side | null; points: Record<Side, number>; reason: string };
 type Opening = { scenario: Scenario; aircraft: Record<string, Aircraft>; board: BoardSize };
@@ -133,7 +138,7 @@ interface View extends Opening {
   turn: number;
   moving_side: Side;
   missions: Mission[];
-  start: Record<string, Position & { hits: number }>;
+  start: Record<string, Position & { hits: number; status?: string }>;
   last_turn: number;
   hits_a_box?: number;
   cards?: Record<string, Maneuver[]>;
@@ -239,6 +244,9 @@ interface Preview extends Position, Notes {
   escape?: boolean;
   outside?: boolean;
   breaks_formation?: boolean;
+  missions?: { words: string; risk: number }[];
+  strafes?: Hex[];
+  jam?: number;
 }
 
 type Control = {
@@ -253,7 +261,7 @@ type Control = {
   dive_hexes: number;
   risk: number;
 };
-type Reach = { at: Hex; hits: number; harm: number };
+type Reach = { at: Hex; hits: number; harm: number; progress?: number };
 type Steering = Notes & {
   order: string;
   back: string;
@@ -266,7 +274,7 @@ type Steering = Notes & {
 // What the page keeps for itself.
 
 /** An aircraft at one moment of the log. */
-type Figure = Position & { status: string; hits: number; smoke?: boolean; trails: Hex[][] };
+type Figure = Position & { status: string; hits: number; smoke?: boolean; piece?: string | null; trails: Hex[][] };
 type Picture = Record<string, Figure>;
 
 type Variant = {

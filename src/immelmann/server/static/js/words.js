@@ -39,3 +39,9 @@ export const rounded = (points) => Math.round(points * 100) / 100;
 
 /** @param {number} hits */
 export const average = (hits) => hits.toFixed(hits < 0.1 ? 2 : 1);
+
+/**
+ * With the balloons.
+ * @param {{status: string}} figure
+ */
+export const inTheAir = (figure) => aloft(figure) || figure.status === "tethered" || figure.status === "burning";

@@ -1,7 +1,7 @@
 """V2-V4: avenues, firing runs, and the defensive fire that they draw."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,11 +13,11 @@ from immelmann.core.protocol import Json
 from immelmann.rules.richthofen.fight import Fight
 from immelmann.rules.richthofen.flight import Leg, Setting, hundreds
 from immelmann.rules.richthofen.lines_of_fire import Line, usable_lines
-from immelmann.rules.richthofen.lookout import Lookout, Survey, arrived
+from immelmann.rules.richthofen.lookout import Lookout, arrived
 from immelmann.rules.richthofen.notation import HEX_STEPS
 from immelmann.rules.richthofen.sighting import Ending
 from immelmann.rules.richthofen.state import Burst, Plane, Run, State
-from immelmann.rules.richthofen.tracks import Poses, TrackSurvey, follow
+from immelmann.rules.richthofen.tracks import Poses, follow
 
 # For each line, the MP for which it has borne without a break; None if it does not bear.
 Counts = tuple[int | None, ...]
@@ -118,15 +118,6 @@ class Runs:
         return passing, [np.where(on_an_avenue, approach * 2 + (distance == 1) + 1, 0)]
 
 
-def _watches(fight: Fight, state: State, mover: Plane, setting: Setting, lines: list[Line]) -> list[Runs]:
-    """V4: an enemy that cannot be attacked cannot answer either."""
-    targets = dict.fromkeys(line.enemy.id for line in lines if line.attacking)
-    return [
-        Runs(fight, state, mover, setting, [line for line in lines if line.enemy.id == each])
-        for each in targets
-    ]
-
-
 class RunLookout(Lookout):
     def earned(
         self,
@@ -138,11 +129,17 @@ class RunLookout(Lookout):
         legs: Sequence[Leg],
     ) -> list[Burst]:
         plane = arrived(mover, setting, legs[-1].at, legs[-1].facing)
-        watches = _watches(fight, state, mover, setting, lines)
+        watches = self.watches(fight, state, mover, setting, lines)
         return [burst for runs in watches for burst in runs.conclude(follow(runs, legs), plane, ())]
 
-    def survey(self, fight: Fight, state: State, mover: Plane) -> Survey:
-        return TrackSurvey(fight, state, mover, partial(_watches, fight, state, mover))
+    def watches(
+        self, fight: Fight, state: State, mover: Plane, setting: Setting, lines: list[Line]
+    ) -> list[Runs]:
+        """V4: an enemy that cannot be attacked cannot answer either."""
+        targets = dict.fromkeys(line.enemy.id for line in lines if line.attacking)
+        return [
+            Runs(fight, state, mover, setting, [e for e in lines if e.enemy.id == each]) for each in targets
+        ]
 
     def notes(self, fight: Fight, state: State, mover: Plane, setting: Setting, legs: Sequence[Leg]) -> Json:
         """Each run so far, with the first and last steps of the path that it covers."""

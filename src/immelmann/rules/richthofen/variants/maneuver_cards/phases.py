@@ -5,23 +5,20 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from immelmann.core import hexes
-from immelmann.core.errors import IllegalOrder, quote
+from immelmann.core.errors import IllegalOrder
+from immelmann.core.fire_orders import read_word
 from immelmann.core.protocol import Json
 from immelmann.core.words import count
 from immelmann.rules.richthofen import board, movement
 from immelmann.rules.richthofen.fight import Fight, Phase, Play
 from immelmann.rules.richthofen.moves import Moves
-from immelmann.rules.richthofen.state import Plane, Pursuit, State, position
+from immelmann.rules.richthofen.state import Pursuit, State, standing_still
 from immelmann.rules.richthofen.variants.maneuver_cards.deck import Deck, spoken
 from immelmann.rules.richthofen.variants.maneuver_cards.pursuit import card_moves, evading, swap, trailing
 
 
 def _pursuit_of(state: State, defender: str) -> Pursuit:
     return next(pursuit for pursuit in evading(state) if pursuit.defender == defender)
-
-
-def _standing_still(plane: Plane, order: str) -> Json:
-    return position(plane) | {"order": order, "status": plane.status, "shots": [], "exposed_to": []}
 
 
 def _drop_the_fallen(play: Play) -> None:
@@ -71,17 +68,14 @@ class Evasion(Phase):
         return iter(("maneuver", "decline"))
 
     def _read(self, order: str) -> str:
-        answer = order.lower().strip(" ,\t\r\n")
-        if answer not in ("maneuver", "decline"):
-            raise IllegalOrder("M1", f"cannot read {quote(order)}: answer 'maneuver' or 'decline'")
-        return answer
+        return read_word(order, ("maneuver", "decline"), "M1")
 
     def preview(self, fight: Fight, state: State, aircraft: str, order: str) -> Json:
         answer = self._read(order)
         sizes = (
             self._deck.hand_sizes(fight, state, _pursuit_of(state, aircraft)) if answer == "maneuver" else {}
         )
-        return _standing_still(state.planes[aircraft], answer) | {"hand_sizes": sizes}
+        return standing_still(state.planes[aircraft], answer) | {"hand_sizes": sizes}
 
     def take(self, play: Play, aircraft: str, order: str) -> None:
         maneuvers = self._read(order) == "maneuver"
@@ -156,7 +150,7 @@ class CardPlay(Phase):
             for each in self._deck.cards[card]
             if (each.mp or 1) <= fastest
         )
-        return _standing_still(plane, card) | {
+        return standing_still(plane, card) | {
             "shots": movement.preview(moves, best.order(int(best.hits.argmax())))["shots"],
             "ends": [
                 {"step": step, "at": list(at), "facing": hexes.FACINGS[facing]}

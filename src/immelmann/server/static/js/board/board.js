@@ -3,10 +3,10 @@
 import { byId, fill, set, svg, svgById } from "../dom.js";
 import { apart, block, curve, toward, xy } from "../geometry.js";
 import { cellAt, centre, degrees, label, PITCH } from "../grid.js";
-import { aloft } from "../words.js";
+import { aloft, inTheAir } from "../words.js";
 import { Camera } from "./camera.js";
 import { Counter } from "./counter.js";
-import { drawRose, features, ground } from "./features.js";
+import { drawRose, features, ground, missionMarks } from "./features.js";
 import { drawHeights } from "./heights.js";
 
 /** Below this scale a hex is too small to pick. */
@@ -19,6 +19,9 @@ export class Board {
   plan = svg("g", { class: "plan" });
   pickers = svg("g");
   effects = svg("g");
+  #missions = svg("g");
+  /** @type {Hex[]} */
+  #targets = [];
   #trails = svg("g");
   #bodies = svg("g");
   #labels = svg("g", { class: "labels" });
@@ -44,6 +47,7 @@ export class Board {
     fill(
       air,
       this.lit,
+      this.#missions,
       this.guides,
       this.#trails,
       counters.map((each) => each.shadow),
@@ -79,7 +83,7 @@ export class Board {
       const stacked = stack.length > 1 && level >= 0;
       // A stack climbs like a stair, from south-west to north-east.
       const at = toward(centre(figure.at), 45, stacked ? 34 * (level / (stack.length - 1) - 0.5) : 0);
-      this.counters[id].place(at, degrees(figure.facing), figure.altitude, stacked || !aloft(figure) ? 0.68 : 1);
+      this.counters[id].place(at, degrees(figure.facing), figure.altitude, stacked || !inTheAir(figure) ? 0.68 : 1);
       this.counters[id].dress(figure, id === active);
     }
     fill(
@@ -95,6 +99,14 @@ export class Board {
     this.showHeights();
   }
 
+  /** @param {View} view */
+  showMissions(view) {
+    fill(this.#missions, missionMarks(view));
+    this.#targets = view.missions.flatMap(({ area = [], marked = [] }) =>
+      area.length === 1 && !marked.length ? area : [],
+    );
+  }
+
   /** @param {{id: string, altitude: number}} [planned] */
   showHeights(planned) {
     drawHeights(this.view, this.picture, planned);
@@ -103,9 +115,9 @@ export class Board {
   /** Frame the subject, and with it as many aircraft as leave the hexes large enough to use. */
   frame() {
     let points = this.subject.map(centre);
-    const supposed = Object.values(this.supposed).map(centre);
+    const supposed = [...Object.values(this.supposed), ...this.#targets].map(centre);
     const flying = Object.values(this.picture)
-      .filter(aloft)
+      .filter(inTheAir)
       .map(({ at }) => centre(at));
     if (!points.length) points = flying.length ? [...flying] : Object.values(this.picture).map(({ at }) => centre(at));
     const [anchor] = points;

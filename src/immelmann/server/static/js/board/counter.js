@@ -1,10 +1,11 @@
 // One aircraft on the board: its shadow, smoke, airframe and tag.
 
 import { planView, shadow } from "../art/aircraft.js";
+import { balloon, groundGun, isPost } from "../art/ground.js";
 import { fill, set, svg } from "../dom.js";
 import { xy } from "../geometry.js";
 import { system } from "../system.js";
-import { aloft } from "../words.js";
+import { aloft, inTheAir } from "../words.js";
 
 export class Counter {
   /**
@@ -13,7 +14,7 @@ export class Counter {
    */
   constructor(id, aircraft) {
     this.aircraft = aircraft;
-    this.shadow = shadow(aircraft);
+    this.shadow = isPost(aircraft) ? svg("ellipse", { class: "shadow", rx: 13, ry: 26 }) : shadow(aircraft);
     this.smoke = svg("g", { class: "smoke" });
     this.element = svg(
       "g",
@@ -32,6 +33,7 @@ export class Counter {
    * @param {number} altitude
    */
   place(at, angle, altitude, size = 1) {
+    if (this.aircraft.shape === "ground-gun") return set(this.element, { transform: `translate(${xy(at)})` });
     // The root lets low heights differ clearly while a high shadow stays near its aircraft.
     const drop = Math.sqrt(altitude * system.heights.metres) * 0.36 * size;
     set(this.element, { transform: `translate(${xy(at)}) rotate(${angle}) scale(${size})` });
@@ -45,14 +47,16 @@ export class Counter {
    * @param {boolean} active
    */
   dress(figure, active) {
-    const { side, card } = this.aircraft;
+    const { side, card, shape, name } = this.aircraft;
     const hurt =
       figure.status !== "flying" ? 1 : card.max_damage ? figure.hits / card.max_damage : Number(figure.smoke ?? 0) / 2;
     const puffs = hurt && figure.status !== "left" ? 2 + Math.round(hurt * 5) : 0;
     set(this.element, {
       class: `counter ${side} ${figure.status}${active ? " active" : ""} nose-${figure.nose ?? "level"}`,
     });
-    set(this.shadow, { visibility: aloft(figure) ? null : "hidden" });
+    set(this.shadow, { visibility: inTheAir(figure) ? null : "hidden" });
+    if (shape === "balloon") return fill(this.element, balloon(side, figure.status === "burning"));
+    if (shape === "ground-gun") return fill(this.element, groundGun(name, figure));
     fill(
       this.smoke,
       Array.from({ length: puffs }, (_, puff) =>
@@ -72,10 +76,11 @@ export class Counter {
    * @returns {number} half the tag's width
    */
   write(figure, stacked) {
-    const { name } = this.aircraft;
+    const { name, shape } = this.aircraft;
+    if (shape === "ground-gun") return 0;
     const words = [
       name.length > 12 ? `${name.slice(0, 11)}…` : name,
-      aloft(figure) ? figure.altitude : figure.status,
+      inTheAir(figure) ? figure.altitude : figure.status,
       stacked && system.facing(figure.facing),
       aloft(figure) && { up: "▲ nose up", down: "▼ nose down" }[figure.nose ?? ""],
     ]

@@ -97,6 +97,22 @@ export const features = (view) => [
 ];
 
 /**
+ * The hexes that each mission concerns, and those that it has done.
+ * @param {View} view
+ */
+export const missionMarks = ({ missions }) =>
+  missions.map(({ kind, area = [], marked = [], label }) => {
+    const places = area.filter((_, index) => (area.length > 20 ? index % 10 === 5 : index === area.length >> 1));
+    return svg(
+      "g",
+      { class: `mission ${kind}` },
+      area.length > 0 && svg("path", { class: "area", d: border(area) }),
+      marked.map((at) => svg("path", { class: "marked", d: outline(at, 8) })),
+      places.map((at) => svg("text", { x: centre(at)[0], y: centre(at)[1] + PITCH + 8 }, label)),
+    );
+  });
+
+/**
  * It lies over a corner of the board, so that it is in view wherever the fight goes.
  * @param {string} letters clockwise from north
  */

@@ -3,10 +3,11 @@
 import { insignia } from "../art/aircraft.js";
 import { fill, svg, svgById } from "../dom.js";
 import { system } from "../system.js";
-import { aloft } from "../words.js";
+import { inTheAir } from "../words.js";
 
 const PROFILE =
   "M-13-2l3 3L9 0q3 1 0 4L-2 4l-11-2zM-1-5H9v1.4H-1zM1-4h.8v5H1zM6.5-4h.8v5h-.8zM4 6.5a1.6 1.6 0 1 0 .01 0z";
+const BALLOON = "M-12 2a12 6 0 1 0 24 0a12 6 0 1 0-24 0M-2 8h4v4h-4z";
 
 /** @type {(() => void) | undefined} */
 let redraw;
@@ -21,7 +22,7 @@ export function drawHeights(view, picture, planned) {
   redraw = () => drawHeights(view, picture, planned);
   const strip = svgById("heights");
   const { width, height } = strip.getBoundingClientRect();
-  const flying = Object.entries(picture).filter(([, figure]) => aloft(figure));
+  const flying = Object.entries(picture).filter(([, figure]) => inTheAir(figure));
   const heights = [...(flying.length ? flying : Object.entries(picture)).map(([, { altitude }]) => altitude)];
   if (planned) heights.push(planned.altitude);
   const { margin, ticks: steps } = system.heights;
@@ -52,21 +53,23 @@ export function drawHeights(view, picture, planned) {
    * @param {number} altitude
    */
   const mark = (id, altitude, kind = "") => {
-    const { side, name } = view.aircraft[id];
+    const { side, name, shape } = view.aircraft[id];
     const down = kind ? y(altitude) : rows[id];
     return svg(
       "g",
       { class: `${side} ${kind}`, transform: `translate(${width - 16} ${down})` },
-      svg("path", { class: "profile", d: PROFILE }),
+      svg("path", { class: "profile", d: shape === "balloon" ? BALLOON : PROFILE }),
       insignia(side, "translate(-4 2) scale(.55)"),
       roomy && !kind && svg("text", { class: "who", x: -16, y: 5 }, name.slice(0, 9)),
     );
   };
   fill(
     strip,
-    view.missions.map(({ lowest = 0, highest }) =>
-      svg("rect", { class: "band", y: y(highest) - 8, width, height: y(lowest) - y(highest) + 16 }),
-    ),
+    view.missions
+      .filter(({ lowest, highest }) => lowest || highest)
+      .map(({ lowest = 0, highest = Math.max(top, lowest) }) =>
+        svg("rect", { class: "band", y: y(highest) - 8, width, height: y(lowest) - y(highest) + 16 }),
+      ),
     bottom === 0 && svg("rect", { class: "earth", y: y(0), width, height: 20 }),
     ticks,
     planned && planned.altitude !== picture[planned.id].altitude && mark(planned.id, planned.altitude, "planned"),

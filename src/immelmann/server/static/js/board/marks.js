@@ -20,13 +20,14 @@ const SIGHT = "M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0M-11 0h7M4 0h7M0-11v7M0 4v7";
  */
 export function light(board, reach) {
   byId("legend").hidden = !reach.length;
+  byId("useful").hidden = !reach.some(({ progress = 0 }) => progress > 0);
   const merged = reach.length > MOST_APART ? reach.filter(({ hits, harm }) => !hits && !harm) : [];
   fill(
     board.lit,
     merged.length > 0 && svg("path", { class: "lit many", d: merged.map(({ at }) => outline(at, 2.5)).join("") }),
-    (merged.length ? reach.filter(({ hits, harm }) => hits || harm) : reach).map(({ at, hits, harm }) =>
+    (merged.length ? reach.filter(({ hits, harm }) => hits || harm) : reach).map(({ at, hits, harm, progress = 0 }) =>
       svg("path", {
-        class: `lit${hits ? " shot" : ""}${harm ? " drawn" : ""}`,
+        class: `lit${hits ? " shot" : ""}${harm || progress < 0 ? " drawn" : ""}${progress > 0 ? " useful" : ""}`,
         "data-hex": label(at),
         d: outline(at, 2.5),
       }),

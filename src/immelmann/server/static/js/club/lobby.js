@@ -123,7 +123,10 @@ export class Lobby {
   #row(view, { aircraft, bot, name, open }) {
     const { mine } = this;
     const [first] = aircraft;
-    const flight = aircraft.map((id) => view.aircraft[id].name).join(", ");
+    const flight = aircraft
+      .filter((id, n) => !n || view.aircraft[id].shape !== "ground-gun")
+      .map((id) => view.aircraft[id].name)
+      .join(", ");
     const [own, invite] = [mine?.seats.find((seat) => seat.aircraft[0] === first), mine?.invites?.[first]];
     const who = bot
       ? `Computer: ${bot}`

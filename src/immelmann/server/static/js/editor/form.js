@@ -66,7 +66,11 @@ const place = (numbers, titles = ["Column", "Row"]) => titles.map((title, index)
  */
 const described = (owner, fields) =>
   Object.entries(fields).flatMap(([key, about]) =>
-    key === "at" ? (owner.at ? place(owner.at) : []) : field(owner, key, about),
+    key === "at"
+      ? owner.at
+        ? place(owner.at)
+        : []
+      : field(owner, key, about, key === "side" ? "Flown by" : undefined),
   );
 
 /**

@@ -43,7 +43,12 @@ function plainly(given) {
 }
 
 let draft = plainly(
-  kept(localStorage, DRAFTS + rules) ?? { ...written[first.name], title: "My scenario", briefing: "" },
+  kept(localStorage, DRAFTS + rules) ?? {
+    ...written[first.name],
+    title: "My scenario",
+    briefing: "",
+    uneven: undefined,
+  },
 );
 
 /** @returns {Promise<{opening: View, toml: string} | undefined>} */
@@ -82,7 +87,8 @@ function addMission(kind) {
   /** @type {DraftMission} */
   const mission = { kind, side: String(side.usual ?? "allied") };
   const [column, row] = placeFor("german", draft.aircraft);
-  if (at) mission.at = mission.side === "both" ? [Math.ceil(first.board.columns / 2), 18] : [column, row];
+  if (at && kind !== "photographs")
+    mission.at = mission.side === "both" ? [Math.ceil(first.board.columns / 2), 18] : [column, row];
   draft.missions = [...(draft.missions ?? []), mission];
   redraw(mission);
   /** @type {HTMLElement} */ (byId("draft").querySelector("[open] summary")).focus();

@@ -1,7 +1,7 @@
 // The editor's map, and the dragging of aircraft and missions on it.
 
 import { planView, typeOf } from "../art/aircraft.js";
-import { features, ground } from "../board/features.js";
+import { features, ground, missionMarks } from "../board/features.js";
 import { byId, fill, h, set, svg, svgById } from "../dom.js";
 import { xy } from "../geometry.js";
 import { cellAt, centre, degrees } from "../grid.js";
@@ -18,7 +18,7 @@ let [west, north, east, south] = [1, 1, 1, 1];
 /** @param {View} opening */
 export function drawGround(opening) {
   const { board, start } = opening;
-  fill(marks, features(opening));
+  fill(marks, features(opening), missionMarks(opening));
   if (drawn === JSON.stringify(board)) return;
   drawn = JSON.stringify(board);
   const [column, row] = Object.values(start)[0].at;

@@ -67,6 +67,7 @@ export function firePanel(desk, id, choices) {
         h("label", { class: "target gain" }, singles.length > 1 && box, shotLine(view, shot)),
         odds,
       ]);
+    if (aircraft.piece) return h("fieldset", {}, h("legend", {}, capital(aircraft.piece)), targets);
     const trouble = gunTrouble(aircraft, gun);
     if (!targets.length) return trouble ? h("p", { class: "loss" }, trouble) : null;
     return h(
@@ -84,8 +85,8 @@ export function firePanel(desk, id, choices) {
   const element = h(
     "div",
     { class: "panel" },
-    singles.length > 0 && tip.element,
-    aircraft.guns.map(fieldset),
+    singles.length > 0 && !aircraft.piece && tip.element,
+    aircraft.piece ? fieldset("front") : aircraft.guns.map(fieldset),
     h(
       "div",
       { class: "commit" },

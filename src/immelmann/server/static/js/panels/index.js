@@ -4,6 +4,7 @@ import { system } from "../system.js";
 import { crewPanel } from "./crew.js";
 import { firePanel } from "./fire.js";
 import { cardPanel, evadePanel } from "./maneuver.js";
+import { strafePanel, winchPanel } from "./missions.js";
 import { MovePanel } from "./move.js";
 import { openingPanel } from "./opening.js";
 import { patrolMovePanel } from "./patrol-move.js";
@@ -30,6 +31,8 @@ export const TASKS = {
     title: system.firing,
     make: (...terms) => (terms[0].view.maneuvers ? crewPanel : firePanel)(...terms),
   },
+  strafe: { question: "choices", title: "strafe the trench?", make: strafePanel },
+  winch: { question: "choices", title: "the winch", make: winchPanel },
   evade: { question: "choices", title: "under attack", make: evadePanel },
   card: { question: "choices", title: "play a card", make: cardPanel },
   "give-way": { question: "choices", title: "give way", make: giveWayPanel },

@@ -5,7 +5,7 @@ import { bar, button, fill, h, notify, painted, set } from "../dom.js";
 import { CELL, CELLS, distance, FACINGS, label } from "../grid.js";
 import { isCard } from "../story.js";
 import { height, system } from "../system.js";
-import { aloft, average, capital, count, reason } from "../words.js";
+import { average, capital, count, inTheAir, reason } from "../words.js";
 import { coach } from "./coach.js";
 import { duties } from "./maneuver.js";
 import { consequences, noted } from "./odds.js";
@@ -328,7 +328,7 @@ export class MovePanel {
     const run = [...new Set(notes?.runs?.map(({ target }) => view.aircraft[target]))];
     return run.length
       ? run
-      : [nearestEnemy(this.desk, this.id, this.#drawn?.path.at(-1)?.at ?? view.aircraft[this.id].at)];
+      : [nearestEnemy(this.desk, this.id, this.#drawn?.path.at(-1)?.at ?? view.aircraft[this.id].at)].filter(Boolean);
   }
 
   #showFacings() {
@@ -363,7 +363,7 @@ export class MovePanel {
 const nearestEnemy = ({ view, board }, id, from) =>
   Object.entries(view.aircraft)
     .map(([other, aircraft]) => ({ ...aircraft, at: board.supposed[other] ?? aircraft.at }))
-    .filter((other) => other.side !== view.aircraft[id].side && aloft(other))
+    .filter((other) => other.side !== view.aircraft[id].side && inTheAir(other))
     .sort((a, b) => distance(a.at, from) - distance(b.at, from))[0];
 
 /**
@@ -378,12 +378,13 @@ function hexOptions(desk, id, reach) {
       const enemy = nearestEnemy(desk, id, hex.at);
       return { ...hex, enemy, gap: enemy ? distance(enemy.at, hex.at) : 0 };
     })
-    .sort((a, b) => b.hits - a.hits || a.harm - b.harm || a.gap - b.gap)
-    .map(({ at, hits, harm, enemy, gap }) => {
+    .sort((a, b) => (b.progress ?? 0) - (a.progress ?? 0) || b.hits - a.hits || a.harm - b.harm || a.gap - b.gap)
+    .map(({ at, hits, harm, enemy, gap, progress = 0 }) => {
       const notes = [
         enemy && `${count(gap, CELL, CELLS)} from ${enemy.name}`,
         hits && `shot for ${average(hits)} hits`,
         harm && "draws fire",
+        progress && (progress > 0 ? "serves the mission" : "near the flames"),
       ];
       return h("option", { value: label(at) }, `${label(at)}: ${notes.filter(Boolean).join(", ")}`);
     });

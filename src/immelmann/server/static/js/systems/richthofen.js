@@ -55,9 +55,11 @@ export const richthofen = {
       "You are gliding, with your front guns silent. Get behind your own trench and off the board before your height runs out.",
     ...aircraft.guns.map((gun) => gunTrouble(aircraft, gun)),
   ],
-  gains: () => [],
-  losses: (_, { risk, status }) => [
-    risk > 0 && `Overdive: a ${percent(risk)} chance that the wings come off.`,
+  gains: (_, { missions = [] }) => missions.map(({ words, risk }) => !risk && words),
+  losses: (_, { risk, status, missions = [] }) => [
+    ...missions.map((each) => each.risk && each.words),
+    risk > Math.max(0, ...missions.map((each) => each.risk)) + 0.001 &&
+      `Overdive: a ${percent(risk)} chance that ${missions.some((each) => each.risk) ? "you are lost" : "the wings come off"}.`,
     status === "left" && "This leaves the fight for good.",
     status === "down" && "This leaves the board short of your own lines, and counts as down.",
   ],

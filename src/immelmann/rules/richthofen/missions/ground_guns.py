@@ -1,0 +1,113 @@
+"""R24: the guns that lie face down among dummies."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, cast
+
+from msgspec.structs import replace
+
+from immelmann.core import hexes
+from immelmann.core.dice import Dice
+from immelmann.core.errors import IllegalOrder
+from immelmann.core.fire_orders import Ammo, read_fire, write_fire
+from immelmann.core.hexes import Hex
+from immelmann.core.protocol import Json
+from immelmann.core.scenario import Side, enemy_of
+from immelmann.rules.richthofen import fire
+from immelmann.rules.richthofen.fight import Fight, Phase, Play
+from immelmann.rules.richthofen.gunnery import Aim, Shot
+from immelmann.rules.richthofen.ratings import Card, Ratings
+from immelmann.rules.richthofen.state import Burst, Piece, Plane, State, standing_still
+
+
+class Reach(NamedTuple):
+    hexes: int
+    height: int
+
+
+REACH: dict[Piece | None, Reach] = {"machine-gun": Reach(1, 600), "cannon": Reach(2, 2000)}
+COLUMN, RANGE = "C", 2
+
+
+def post(name: str, side: Side, at: Hex, shape: str, hits: int = 1) -> tuple[Plane, Card]:
+    """It stands still, and faces the enemy's lines."""
+    plane = Plane(name, side, at, 3 * (side == "allied"), 0, 0, Ammo(front=0, rear=0), status="hidden")
+    ratings = Ratings(0, 0, hits, 0, 0, 0, 0, 0, 0, 0, "A", "C")
+    return plane, Card(
+        name.capitalize().replace("-", " "), shape.capitalize().replace("-", " "), ratings, (), shape
+    )
+
+
+def deal(state: State, sites: Sequence[str], machine_guns: int, cannon: int, dice: Dice) -> State:
+    """What is left of the pieces goes by lot to the sites that have none."""
+    known = [piece for site in sites if (piece := state.planes[site].piece)]
+    whole = Counter(
+        {"machine-gun": machine_guns, "cannon": cannon, "dummy": len(sites) - machine_guns - cannon}
+    )
+    rest = list((whole - Counter[str](known)).elements())
+    for plane in (state.planes[site] for site in sites if not state.planes[site].piece):
+        state = state.with_plane(replace(plane, piece=cast(Piece, dice.deal(rest, 1)[0])))
+    return state
+
+
+def reaches(piece: Piece | None, site: Hex, target: Plane) -> bool:
+    reach = REACH.get(piece)
+    return bool(reach and hexes.distance(site, target.at) <= reach.hexes and target.altitude <= reach.height)
+
+
+def feared(gun: Plane) -> Piece | None:
+    """The worst that it may be, for all an enemy knows."""
+    return "cannon" if gun.status == "hidden" else gun.piece
+
+
+def _shot(fight: Fight, state: State, burst: Burst) -> Shot:
+    aim = Aim(burst, state.planes[burst.firer], state.planes[burst.target], COLUMN, True, state.segment)
+    return fight.parts.ground_gunnery.read_table(aim, RANGE, f"{COLUMN}{RANGE}")
+
+
+class GroundFire(Phase):
+    """Dummies are asked too, as if each were a cannon: to pass them over would give the secret away."""
+
+    name, decision = "ground-fire", "fire"
+
+    def open(self, play: Play) -> None:
+        side = play.fight.moving_side(play.state)
+        enemies = play.state.aloft(enemy_of(side))
+        guns = (each for each in play.state.planes.values() if each.side == side and feared(each))
+        play.update(
+            owing=tuple(gun.id for gun in guns if any(reaches(feared(gun), gun.at, e) for e in enemies))
+        )
+
+    def orders(self, fight: Fight, state: State, aircraft: str) -> Iterator[str]:
+        gun = state.planes[aircraft]
+        yield from (f"fire {e.id}" for e in state.aloft(enemy_of(gun.side)) if reaches(gun.piece, gun.at, e))
+        yield "hold"
+
+    def _judge(self, fight: Fight, state: State, aircraft: str, order: str) -> list[Burst]:
+        gun, aims = state.planes[aircraft], read_fire(order, state.planes)
+        if aims and write_fire(aims) not in self.orders(fight, state, aircraft):
+            if gun.piece not in REACH:
+                raise IllegalOrder("R24", "it is a dummy, and can only hold")
+            reach = "{} hexes and {:,} m".format(*REACH[gun.piece])
+            raise IllegalOrder("R24", f"a {gun.piece} fires on one enemy aircraft, at up to {reach}")
+        return [Burst(aircraft, *aim) for aim in aims]
+
+    def preview(self, fight: Fight, state: State, aircraft: str, order: str) -> Json:
+        bursts = self._judge(fight, state, aircraft, order)
+        order = write_fire([(burst.gun, burst.target) for burst in bursts])
+        shots = [_shot(fight, state, burst).summary() for burst in bursts]
+        return standing_still(state.planes[aircraft], order) | {"shots": shots}
+
+    def take(self, play: Play, aircraft: str, order: str) -> None:
+        play.update(declared=(*play.state.declared, *self._judge(play.fight, play.state, aircraft, order)))
+        play.answered(aircraft)
+
+    def close(self, play: Play) -> None:
+        for burst in (each for each in play.state.declared if play.state.planes[each.target].aloft):
+            gun = play.state.planes[burst.firer]
+            if gun.status == "hidden":
+                play.put(replace(gun, status="revealed"))
+                text = f"{play.fight.name(gun.id)}, in {hexes.label(gun.at)}, is a {gun.piece}."
+                play.tell("unmask", "R24", text, gun.id, reveals=True, status="revealed", piece=gun.piece)
+            fire.roll(play, play.fight.parts.ground_gunnery, _shot(play.fight, play.state, burst), False)
+        play.update(declared=())

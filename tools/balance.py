@@ -1,0 +1,81 @@
+"""Measures the built-in scenarios between veterans, for their cards and for docs/scenarios.md.
+
+Name scenarios to measure only those. It exits with 1 if one is out of balance.
+"""
+
+import re
+import statistics
+import sys
+from pathlib import Path
+
+from immelmann.game.systems import SYSTEMS, errands, library
+from immelmann.lab import balance, pool, run, study
+from immelmann.lab.balance import Balance
+from immelmann.lab.tally import RESULTS
+
+PAGE = Path(__file__).parents[1] / "docs" / "scenarios.md"
+GAMES = 200
+FIRST_SEED = 3_000_000  # they are tuned on seeds under 1,000
+
+
+def measure(name: str, workers: run.Workers) -> Balance:
+    arm = study.Terms(scenario=name).arm(name, library()[name])
+    (tally,) = run.run(study.Study(name, ((arm,),), "veteran", GAMES, FIRST_SEED), workers).tallies
+    score, draws = (tally.estimates(0)[key] for key in ("allied_score", "draws"))
+    turns = statistics.median_low(turns for kind, turns in tally.lengths[0].elements() if kind in RESULTS)
+    allied, low, high, drawn = (
+        round(100 * each) for each in (score["value"], *score["interval"], draws["value"])
+    )
+    return Balance(GAMES, allied, low, high, drawn, turns)
+
+
+def faults(figures: dict[str, Balance]) -> list[str]:
+    uneven = [name for name, raw in library().items() if raw.get("uneven")]
+    return [
+        name
+        for name, each in figures.items()
+        if each.draws >= balance.MOST_DRAWN
+        or (
+            max(each.allied, 100 - each.allied) > balance.MOST_A_SIDE
+            and name not in uneven[: balance.MOST_UNEVEN]
+        )
+    ]
+
+
+def table(figures: dict[str, Balance]) -> str:
+    lines = ["| Name | Title | Mission | Allies' score | Drawn | Turns |", "|---|---|---|---|---|---|"]
+    for system in SYSTEMS.values():
+        lines.append(f"| **{system.title}** | | | | | |")
+        for name, each in figures.items():
+            if (raw := library()[name])["rules"] == system.name:
+                score = f"{each.allied}% ({each.low}-{each.high})" + ", uneven" * raw.get("uneven", False)
+                cells = (
+                    f"`{name}`",
+                    raw["title"],
+                    ", ".join(errands(raw)),
+                    score,
+                    f"{each.draws}%",
+                    str(each.turns),
+                )
+                lines.append(f"| {' | '.join(cells)} |")
+    return "\n".join(lines) + "\n"
+
+
+def main() -> bool:
+    found = dict(balance.measured())
+    with run.local(pool.usual_workers()) as workers:
+        for name in sys.argv[1:] or library():
+            found[name] = measure(name, workers)
+            print(name, found[name], flush=True)
+    figures = {name: found[name] for name in library() if name in found}
+    rows = [("scenario", *Balance._fields), *((name, *each) for name, each in figures.items())]
+    balance.FILE.write_text("".join(",".join(map(str, row)) + "\n" for row in rows), encoding="utf-8")
+    page = re.sub(r"(?m)(^\|.*\n)+", lambda _: table(figures), PAGE.read_text(encoding="utf-8"), count=1)
+    PAGE.write_text(page, encoding="utf-8")
+    for name in faults(figures):
+        print(f"{name} is out of balance")
+    return bool(faults(figures))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
