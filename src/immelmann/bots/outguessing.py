@@ -19,6 +19,7 @@ from immelmann.rules.circus.state import Plane
 
 _MOST_OUTGUESSED = 3  # enemies
 _OUT_OF_TOUCH = 34  # hexes
+_HUNTING = 5  # how much harder it closes on an enemy who is out for photographs
 _NOISE = 0.4  # so that an enemy who knows all this cannot be sure of the plot
 
 
@@ -41,6 +42,8 @@ class Plotter:
         self.plane, self.plots = moves.plane, moves.plots
         enemies = moves.state.aloft(enemy_of(self.plane.side))
         self.enemies = sorted(enemies, key=lambda each: cockpit.theatre.distance(self.plane, each))
+        self._cameras = [each.id for each in enemies if each.side in moves.fight.to_photograph and moves.fight.has_observer(each)]
+        self.enemies.sort(key=lambda each: each.id not in self._cameras)
 
     def noise(self) -> Floats:
         return np.random.default_rng(self._cockpit.luck.getrandbits(64)).uniform(
@@ -56,7 +59,7 @@ class Plotter:
         return worth
 
     def closeness(self, other: Plane) -> Floats:
-        return self.plots.gap_to(other) * -self._appraisal.weights.gap
+        return self.plots.gap_to(other) * -self._appraisal.weights.gap * (_HUNTING if other.id in self._cameras else 1)
 
     def exchange(self, other: Plane, poses: Poses | None = None) -> Floats:
         """What each plot gains, if the other ends so."""
