@@ -6,6 +6,8 @@ import pytest
 
 import immelmann
 from immelmann.game.systems import SYSTEMS
+from immelmann.lab import sortie
+from immelmann.rules.richthofen.variants import VARIANTS
 from immelmann.server import manual
 
 ROOT = Path(__file__).parents[1]
@@ -31,6 +33,32 @@ def test_the_example_scenario_loads(tmp_path):
     assert immelmann.new_game(tmp_path / "example.toml").waiting
 
 
+@pytest.fixture
+def example_variant(monkeypatch):
+    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/variants.md").read_text("utf-8"), re.DOTALL)
+    exec(example, module := {})
+    monkeypatch.setitem(SYSTEMS["richthofen"].variants, module["ABOUT"].name, module["ABOUT"])
+    VARIANTS.append((module["ABOUT"], module["apply"]))
+    yield example
+    VARIANTS.pop()
+
+
+def test_the_example_variant_is_short_and_is_played(example_variant):
+    assert len(example_variant.splitlines()) < 50
+    for row, modifier in ((14, 1), (15, 0)):
+        aircraft = [
+            {"id": "pup", "type": "Sopwith Pup", "side": "allied", "at": [20, 12]},
+            {"id": "red", "type": "Albatros D.II", "side": "german", "at": [20, row + 8]},
+        ]
+        aircraft = [each | {"facing": "N", "altitude": 1000} for each in aircraft]
+        game = immelmann.new_game({"rules": "richthofen", "aircraft": aircraft}, ["close-in"])
+        assert [shot["modifier"] for shot in game.preview("red", "speed 8 F8")["shots"]] == [modifier]
+    flown = sortie.fly(game.setup, 1, {"allied": "veteran", "german": "immelmann.bots.ace:quick"})
+    assert flown.game.outcome and not flown.failures
+    with pytest.raises(immelmann.InputError, match="no such modifiers"):
+        immelmann.new_game("pup-v-albatros", ["close-in", "basic"])
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]+))?\)", page.read_text(encoding="utf-8")):
@@ -45,7 +73,7 @@ def test_every_rule_that_the_referee_cites_has_a_heading():
     )
     cited = {rule.lower() for rule in re.findall(r'"([A-Z][0-9]{1,2}|Orders|basic)"', source)} - {"a3"}
     assert {rule for rule in cited if rule[0] in "mvf"} <= anchors("richthofen-variants")
-    assert {f"r{n}" for n in range(1, 21)} | {rule for rule in cited if rule[0] not in "mvf"} <= anchors(
+    assert {f"r{n}" for n in range(1, 25)} | {rule for rule in cited if rule[0] not in "mvf"} <= anchors(
         "richthofen"
     )
 

@@ -52,8 +52,9 @@ class Novice:
 
 
 def _places(cockpit: Cockpit) -> Places:
-    whole = {"every": True} if cockpit.theatre.rules == "richthofen" else {}
-    return cockpit.moves.places(**whole)  # type: ignore[no-any-return]
+    moves = cockpit.moves
+    places: Places = moves.places(every=True) if cockpit.theatre.rules == "richthofen" else moves.places()
+    return places
 
 
 def _worth(preview: Json) -> tuple[bool, float, float, int]:

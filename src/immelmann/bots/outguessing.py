@@ -42,7 +42,11 @@ class Plotter:
         self.plane, self.plots = moves.plane, moves.plots
         enemies = moves.state.aloft(enemy_of(self.plane.side))
         self.enemies = sorted(enemies, key=lambda each: cockpit.theatre.distance(self.plane, each))
-        self._cameras = [each.id for each in enemies if each.side in moves.fight.to_photograph and moves.fight.has_observer(each)]
+        self._cameras = [
+            each.id
+            for each in enemies
+            if each.side in moves.fight.to_photograph and moves.fight.has_observer(each)
+        ]
         self.enemies.sort(key=lambda each: each.id not in self._cameras)
 
     def noise(self) -> Floats:
@@ -59,7 +63,11 @@ class Plotter:
         return worth
 
     def closeness(self, other: Plane) -> Floats:
-        return self.plots.gap_to(other) * -self._appraisal.weights.gap * (_HUNTING if other.id in self._cameras else 1)
+        return (
+            self.plots.gap_to(other)
+            * -self._appraisal.weights.gap
+            * (_HUNTING if other.id in self._cameras else 1)
+        )
 
     def exchange(self, other: Plane, poses: Poses | None = None) -> Floats:
         """What each plot gains, if the other ends so."""

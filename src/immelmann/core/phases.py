@@ -3,28 +3,27 @@
 from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from immelmann.core.dice import Dice
 from immelmann.core.play import Play
 from immelmann.core.protocol import Json
+from immelmann.core.sky import Sky
 
 F = TypeVar("F")
-S = TypeVar("S", bound=Struct)
+S = TypeVar("S", bound=Sky[Any])
 P = TypeVar("P", bound="PhasedPlay[Any, Any]")
 
 
 class PhasedPlay(Play[S], Generic[F, S]):
-    """The state also has `planes`, `phase`, who is `asked`, and their `sealed` orders."""
+    """The state also has `phase`, who is `asked`, and their `sealed` orders."""
 
     def __init__(self, fight: F, state: S, dice: Dice) -> None:
         super().__init__(state, dice)
         self.fight = fight
 
     def change(self, aircraft: str, **changes: Any) -> None:
-        planes = self.state.planes  # type: ignore[attr-defined]
-        self.update(planes=planes | {aircraft: replace(planes[aircraft], **changes)})
+        self.state = self.state.with_plane(replace(self.state.planes[aircraft], **changes))
 
     def seal(self, aircraft: str, order: str) -> None:
         state: Any = self.state

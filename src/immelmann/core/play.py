@@ -11,8 +11,9 @@ from immelmann.core.errors import InputError, unknown
 from immelmann.core.events import Event
 from immelmann.core.scenario import SIDE_NAMES, Side
 from immelmann.core.shapes import shaped
+from immelmann.core.sky import Sky
 
-S = TypeVar("S", bound=Struct)
+S = TypeVar("S", bound=Sky[Any])
 
 
 class _Resignation(Struct):
@@ -46,11 +47,9 @@ class Play(Generic[S]):
         turn = self.state.turn  # type: ignore[attr-defined]
         self.events.append(Event(kind, turn, rule, text, aircraft, data, seen_by, reveals))
 
-    def resign(self, details: Mapping[str, Any], aloft: Mapping[str, Side | None], rule: str) -> list[str]:
-        """A whole side resigns the game. Of part of one, this gives the aircraft, which count as down.
-
-        `aloft` has every aircraft, with its side if it is still in the air.
-        """
+    def resign(self, details: Mapping[str, Any], rule: str) -> list[str]:
+        """A whole side resigns the game. Of part of one, this gives the aircraft, which count as down."""
+        aloft = {plane.id: plane.side if plane.aloft else None for plane in self.state.planes.values()}
         who = shaped(details, _Resignation)
         named = [who.aircraft] if isinstance(who.aircraft, str) else who.aircraft
         for aircraft in named:

@@ -176,7 +176,9 @@ def buster(altitude=800, row=17, enemy=LEAVER, **mission):
     return fly(game, "F8")
 
 
-@pytest.mark.parametrize(("dice", "hits", "status", "points"), [([3, 3], 11, "tethered", 0), ([3, 4], 12, "down", 15)])
+@pytest.mark.parametrize(
+    ("dice", "hits", "status", "points"), [([3, 3], 11, "tethered", 0), ([3, 4], 12, "down", 15)]
+)
 def test_twelve_hits_bring_a_balloon_down(dice, hits, status, points):
     pair = allied(at=(21, 17), altitude=800), allied("b", (21, 35), "N", altitude=800, speed=6)
     game = alone("balloons", *pair, at="2127", sites=[], machine_guns=0, cannon=0)

@@ -1,11 +1,10 @@
 """Puts the parts together for one scenario, behind the Rules protocol."""
 
-from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
 import msgspec
 
-from immelmann.core import hexes
+from immelmann.core import hexes, referee
 from immelmann.core.charts import Charts
 from immelmann.core.dice import Dice
 from immelmann.core.errors import IllegalOrder, InputError, unknown
@@ -16,7 +15,7 @@ from immelmann.core.protocol import Decision, Json, Outcome
 from immelmann.core.scenario import Entry, Side, read_place
 from immelmann.core.sector import Sector
 from immelmann.rules.circus import board, scoring, sequence, views
-from immelmann.rules.circus.fight import Fight, Parts, Play
+from immelmann.rules.circus.fight import Fight, Parts, Phase, Play
 from immelmann.rules.circus.fire import Fire, ReturnFire
 from immelmann.rules.circus.flight import read_turn_modes
 from immelmann.rules.circus.gunnery import Gunnery
@@ -32,7 +31,6 @@ from immelmann.rules.circus.variants import VARIANTS
 
 @lru_cache(maxsize=16)
 def _parts(variants: frozenset[str], encoded_charts: bytes) -> Parts:
-    """Scenarios with the same charts and variants share their parts, and so the tables cached on them."""
     charts = msgspec.json.decode(encoded_charts, type=Charts)
     parts = Parts(
         turn_modes=read_turn_modes(charts["turning"]),
@@ -59,11 +57,8 @@ def _plane(entry: Entry, ratings: Ratings) -> Plane:
     )
 
 
-class Referee:
-    allows_undo = True
-
+class Referee(referee.Referee[Fight, State]):
     def __init__(self, scenario: Sortie, charts: Charts) -> None:
-        shared = {name: chart for name, chart in charts.items() if name != "aircraft"}
         cards = {
             entry.id: Card(entry.name, Ratings(**entry.ratings), has_observer(entry, charts["aircraft"]))
             for entry in scenario.aircraft
@@ -74,15 +69,14 @@ class Referee:
             if isinstance(mission, Photographs):
                 wanted.setdefault(mission.side, {}).update({name: targets[name] for name in mission.targets})
         self.fight = Fight(
-            _parts(frozenset(scenario.variants), msgspec.json.encode(shared)),
+            _parts(frozenset(scenario.variants), referee.shared_charts(charts)),
             cards,
             State({entry.id: _plane(entry, cards[entry.id].ratings) for entry in scenario.aircraft}),
             scenario.turns,
             tuple(mission for mission in scenario.missions if isinstance(mission, Sector)),
             wanted,
         )
-        self.ground: Mapping[str, Side] = {}
-        self._viewer = views.Viewer(self.fight, scenario, charts["aircraft"], targets)
+        self.viewer = views.Viewer(self.fight, scenario, charts["aircraft"], targets)
 
     def start(self, dice: Dice) -> tuple[State, list[Event]]:
         play = Play(self.fight, self.fight.start, dice)
@@ -91,23 +85,20 @@ class Referee:
         return play.state, play.events
 
     def decisions(self, state: State) -> dict[str, Decision]:
-        kind, occasion = self.fight.phase(state).decision, f"{state.clock} {state.phase}"
+        kind, occasion = self.phase(state).decision, f"{state.clock} {state.phase}"
         return {aircraft: Decision(kind, occasion, aircraft in state.sealed) for aircraft in state.asked}
 
-    def legal(self, state: State, aircraft: str, speed: int | None, altitude: int | None) -> Iterator[str]:
-        return self.fight.phase(state).legal(self.fight, state, aircraft, speed, altitude)
+    def phase(self, state: State) -> Phase:
+        return self.fight.phase(state)
 
     def moves(self, state: State, aircraft: str) -> Moves:
-        if not isinstance(self.fight.phase(state), Plotting):
+        if not isinstance(self.phase(state), Plotting):
             raise IllegalOrder("C2", f"it is not the time for {self.fight.name(aircraft)} to plot")
         return Moves(self.fight, state, aircraft)
 
-    def preview(self, state: State, aircraft: str, order: str) -> Json:
-        return self.fight.phase(state).preview(self.fight, state, aircraft, order)
-
     def apply(self, state: State, aircraft: str, order: str, dice: Dice) -> tuple[State, list[Event]]:
         play = Play(self.fight, state, dice)
-        self.fight.phase(state).take(play, aircraft, order)
+        self.phase(state).take(play, aircraft, order)
         sequence.advance(play)
         return play.state, play.events
 
@@ -115,17 +106,10 @@ class Referee:
         if action != "resign":
             raise InputError(unknown("action", action, ["resign"]))
         play = Play(self.fight, state, dice)
-        aloft = {plane.id: plane.side if plane.aloft else None for plane in state.planes.values()}
-        for aircraft in play.resign(details, aloft, "C13"):
+        for aircraft in play.resign(details, "C13"):
             play.down(aircraft, "C13", "is given up by its player, and counts as down")
         sequence.advance(play)
         return play.state, play.events
-
-    def view(self, state: State, viewer: Collection[str]) -> Json:
-        return self._viewer.view(state, viewer)
-
-    def imagine(self, view: Json, dice: Dice) -> State:
-        return self._viewer.imagine(view, dice)
 
     def outcome(self, state: State) -> Outcome | None:
         return scoring.outcome(self.fight, state) if state.over else None

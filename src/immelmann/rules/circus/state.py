@@ -3,12 +3,12 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from immelmann.core.fire_orders import Ammo, Gun
 from immelmann.core.hexes import FACINGS
 from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side
+from immelmann.core.sky import Sky
 from immelmann.rules.circus import board
 
 Count = Annotated[int, Meta(ge=0)]
@@ -54,8 +54,7 @@ class Track(Struct, frozen=True):
     steady: bool  # plotted straight and level
 
 
-class State(Struct, frozen=True, omit_defaults=True):
-    planes: dict[str, Plane]
+class State(Sky[Plane], frozen=True, omit_defaults=True):
     turn: Annotated[int, Meta(ge=1)] = 1
     closing: bool = False  # the sighting and fire that follow the last move
     phase: str = "sight"
@@ -74,12 +73,6 @@ class State(Struct, frozen=True, omit_defaults=True):
     def clock(self) -> int:
         """The turn, counting the closing fire as one more."""
         return self.turn + self.closing
-
-    def aloft(self, side: Side | None = None) -> list[Plane]:
-        return [plane for plane in self.planes.values() if plane.aloft and side in (None, plane.side)]
-
-    def with_plane(self, plane: Plane) -> "State":
-        return replace(self, planes=self.planes | {plane.id: plane})
 
 
 def position(plane: Plane) -> Json:

@@ -1,22 +1,21 @@
 """Puts the parts together for one scenario, behind the Rules protocol."""
 
-from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
 import msgspec
 from msgspec.structs import replace
 
-from immelmann.core import squares
+from immelmann.core import referee, squares
 from immelmann.core.charts import Charts
 from immelmann.core.dice import Dice
 from immelmann.core.errors import IllegalOrder, InputError, unknown
 from immelmann.core.events import Event
 from immelmann.core.protocol import Decision, Json, Outcome
-from immelmann.core.scenario import Side, read_place
+from immelmann.core.scenario import read_place
 from immelmann.rules.patrol import going_home, sequence, tailing, variants, views
 from immelmann.rules.patrol.cards import Cards, Hands
 from immelmann.rules.patrol.damage import Damage
-from immelmann.rules.patrol.fight import Fight, Parts, Play
+from immelmann.rules.patrol.fight import Fight, Parts, Phase, Play
 from immelmann.rules.patrol.fire import Fire
 from immelmann.rules.patrol.gunnery import Gunnery
 from immelmann.rules.patrol.initiative import Initiative
@@ -45,7 +44,6 @@ def _base_parts(encoded_charts: bytes) -> Parts:
 
 @lru_cache(maxsize=32)
 def _parts(names: tuple[str, ...], encoded_charts: bytes) -> Parts:
-    """Scenarios with the same charts and variants share their parts, and so the tables cached on them."""
     parts = _base_parts(encoded_charts)
     for name in names:
         parts = variants.APPLY[name](parts)
@@ -68,10 +66,9 @@ def _plane(entry: Pilot, fresh: Sheet) -> Plane:
     )
 
 
-class Referee:
+class Referee(referee.Referee[Fight, State]):
     def __init__(self, scenario: Patrol, charts: Charts) -> None:
-        shared = {name: chart for name, chart in charts.items() if name != "aircraft"}
-        parts = _parts(variants.in_play(scenario.variants), msgspec.json.encode(shared))
+        parts = _parts(variants.in_play(scenario.variants), referee.shared_charts(charts))
         cards = {entry.id: card_of(entry, charts["aircraft"]) for entry in scenario.aircraft}
         fresh = {
             entry.id: parts.gunnery.full_load(cards[entry.id], entry.side) for entry in scenario.aircraft
@@ -79,8 +76,7 @@ class Referee:
         start = State({entry.id: _plane(entry, fresh[entry.id]) for entry in scenario.aircraft})
         self.fight = Fight(parts, cards, fresh, start, scenario.turns, scenario.box, scenario.over)
         self.allows_undo = parts.allows_undo
-        self.ground: Mapping[str, Side] = {}
-        self._viewer = views.Viewer(self.fight, scenario, charts["aircraft"])
+        self.viewer = views.Viewer(self.fight, scenario, charts["aircraft"])
 
     def start(self, dice: Dice) -> tuple[State, list[Event]]:
         play = Play(self.fight, self.fight.start, dice)
@@ -89,20 +85,17 @@ class Referee:
         return play.state, play.events
 
     def decisions(self, state: State) -> dict[str, Decision]:
-        kind = self.fight.phase(state).kind(state)
+        kind = self.phase(state).kind(state)
         occasion = f"{state.turn} {state.phase} {kind}"
         return {aircraft: Decision(kind, occasion, aircraft in state.sealed) for aircraft in state.asked}
 
-    def legal(self, state: State, aircraft: str, speed: int | None, altitude: int | None) -> Iterator[str]:
-        return self.fight.phase(state).legal(self.fight, state, aircraft, speed, altitude)
+    def phase(self, state: State) -> Phase:
+        return self.fight.phase(state)
 
     def moves(self, state: State, aircraft: str) -> Moves:
-        if self.fight.phase(state).kind(state) != "move":
+        if self.phase(state).kind(state) != "move":
             raise IllegalOrder("P2", f"it is not the time for {self.fight.name(aircraft)} to move")
         return Moves(self.fight, state, aircraft)
-
-    def preview(self, state: State, aircraft: str, order: str) -> Json:
-        return self.fight.phase(state).preview(self.fight, state, aircraft, order)
 
     def apply(self, state: State, aircraft: str, order: str, dice: Dice) -> tuple[State, list[Event]]:
         play = Play(self.fight, state, dice)
@@ -120,20 +113,13 @@ class Referee:
             raise InputError(unknown("action", action, ["resign", *actions]))
         return play.state, play.events
 
-    def view(self, state: State, viewer: Collection[str]) -> Json:
-        return self._viewer.view(state, viewer)
-
-    def imagine(self, view: Json, dice: Dice) -> State:
-        return self._viewer.imagine(view, dice)
-
     def outcome(self, state: State) -> Outcome | None:
         return self.fight.parts.scoring.outcome(self.fight, state) if state.over else None
 
 
 def _resign(play: Play, details: Json) -> None:
-    aloft = {plane.id: plane.side if plane.aloft else None for plane in play.state.planes.values()}
     before = play.state
-    for aircraft in play.resign(details, aloft, "P17"):
+    for aircraft in play.resign(details, "P17"):
         play.down(aircraft, "P17", "is given up by its player, and counts as down")
         if aircraft in before.asked:
             play.fight.phase(play.state).excused(play, aircraft)

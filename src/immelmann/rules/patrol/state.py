@@ -3,10 +3,10 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side
+from immelmann.core.sky import Sky
 from immelmann.core.squares import FACINGS
 from immelmann.rules.patrol.ratings import Gun
 
@@ -106,8 +106,7 @@ class Award(Struct, frozen=True):
     reason: Annotated[str, Meta(max_length=200)] = "Forced an escape"
 
 
-class State(Struct, frozen=True, omit_defaults=True):
-    planes: dict[str, Plane]
+class State(Sky[Plane], frozen=True, omit_defaults=True):
     turn: Annotated[int, Meta(ge=1)] = 1
     phase: str = ""
     asked: tuple[str, ...] = ()
@@ -130,18 +129,12 @@ class State(Struct, frozen=True, omit_defaults=True):
     resigned: Side | None = None
     over: bool = False
 
-    def aloft(self, side: Side | None = None) -> list[Plane]:
-        return [plane for plane in self.planes.values() if plane.aloft and side in (None, plane.side)]
-
     def settled(self) -> list[Plane]:
         """Those in the air that have finished their move."""
         return [self.planes[each] for each in self.moved if self.planes[each].aloft]
 
     def in_tailing(self, aircraft: str) -> bool:
         return aircraft in self.quarries or aircraft in self.quarries.values()
-
-    def with_plane(self, plane: Plane) -> "State":
-        return replace(self, planes=self.planes | {plane.id: plane})
 
 
 def position(plane: Plane) -> Json:

@@ -1,21 +1,20 @@
 """Puts the parts together for one scenario, behind the Rules protocol."""
 
-from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
 import msgspec
 
-from immelmann.core import hexes
+from immelmann.core import hexes, referee
 from immelmann.core.charts import Charts
 from immelmann.core.dice import Dice
 from immelmann.core.errors import IllegalOrder, InputError, unknown
 from immelmann.core.events import Event
 from immelmann.core.fire_orders import Ammo
 from immelmann.core.protocol import Decision, Json, Outcome
-from immelmann.core.scenario import Entry, Side
+from immelmann.core.scenario import Entry
 from immelmann.rules.richthofen import scoring, sequence, views
 from immelmann.rules.richthofen.damage import Damage, read_criticals
-from immelmann.rules.richthofen.fight import Fight, Parts, Play
+from immelmann.rules.richthofen.fight import Fight, Parts, Phase, Play
 from immelmann.rules.richthofen.fire import Attack, Defence
 from immelmann.rules.richthofen.flight import Flight, read_schedules
 from immelmann.rules.richthofen.gunnery import DamageTable, Gunnery
@@ -32,7 +31,6 @@ from immelmann.rules.richthofen.variants import VARIANTS
 
 @lru_cache(maxsize=16)
 def _parts(variants: frozenset[str], encoded_charts: bytes) -> Parts:
-    """Scenarios with the same charts and variants share their parts, and so the tables cached on them."""
     charts = msgspec.json.decode(encoded_charts, type=Charts)
     table = DamageTable(charts["damage"])
     parts = Parts(
@@ -69,12 +67,9 @@ def _plane(parts: Parts, entry: Entry, card: Card) -> Plane:
     return parts.damage.settle(card.ratings, plane)
 
 
-class Referee:
-    allows_undo = True
-
+class Referee(referee.Referee[Fight, State]):
     def __init__(self, scenario: Dogfight, charts: Charts) -> None:
-        shared = {name: chart for name, chart in charts.items() if name != "aircraft"}
-        parts = _parts(frozenset(scenario.variants), msgspec.json.encode(shared))
+        parts = _parts(frozenset(scenario.variants), referee.shared_charts(charts))
         cards = {entry.id: card_of(entry, charts["aircraft"], parts.scale) for entry in scenario.aircraft}
         planes = {entry.id: _plane(parts, entry, cards[entry.id]) for entry in scenario.aircraft}
         missions = missions_of(scenario.missions)
@@ -84,10 +79,8 @@ class Referee:
                 planes[plane.id], cards[plane.id] = plane, card
         turns = parts.scale.turns(scenario.turns)
         self.fight = Fight(parts, cards, State(planes), scenario.first, turns, missions)
-        self.ground: Mapping[str, Side] = {
-            p.id: p.side for p in planes.values() if not cards[p.id].is_aircraft
-        }
-        self._viewer = views.Viewer(self.fight, scenario, charts)
+        self.ground = {p.id: p.side for p in planes.values() if not cards[p.id].is_aircraft}
+        self.viewer = views.Viewer(self.fight, scenario, charts)
 
     def start(self, dice: Dice) -> tuple[State, list[Event]]:
         play = Play(self.fight, self.fight.start, dice)
@@ -98,24 +91,21 @@ class Referee:
         return play.state, play.events
 
     def decisions(self, state: State) -> dict[str, Decision]:
-        phase = sequence.phase_of(self.fight, state)
+        phase = self.phase(state)
         return dict.fromkeys(phase.ready(state), Decision(phase.decision, f"{state.segment} {state.phase}"))
 
-    def legal(self, state: State, aircraft: str, speed: int | None, altitude: int | None) -> Iterator[str]:
-        return sequence.phase_of(self.fight, state).legal(self.fight, state, aircraft, speed, altitude)
+    def phase(self, state: State) -> Phase:
+        return sequence.phase_of(self.fight, state)
 
     def moves(self, state: State, aircraft: str) -> Moves:
-        phase = sequence.phase_of(self.fight, state)
+        phase = self.phase(state)
         if not isinstance(phase, Movement):
             raise IllegalOrder("R2", f"it is not the time for {self.fight.name(aircraft)} to move")
         return phase.moves(self.fight, state, aircraft)
 
-    def preview(self, state: State, aircraft: str, order: str) -> Json:
-        return sequence.phase_of(self.fight, state).preview(self.fight, state, aircraft, order)
-
     def apply(self, state: State, aircraft: str, order: str, dice: Dice) -> tuple[State, list[Event]]:
         play = Play(self.fight, state, dice)
-        sequence.phase_of(self.fight, state).take(play, aircraft, order)
+        self.phase(state).take(play, aircraft, order)
         sequence.advance(play)
         return play.state, play.events
 
@@ -123,17 +113,10 @@ class Referee:
         if action != "resign":
             raise InputError(unknown("action", action, ["resign"]))
         play = Play(self.fight, state, dice)
-        aloft = {plane.id: plane.side if plane.aloft else None for plane in state.planes.values()}
-        for aircraft in play.resign(details, aloft, "R19"):
+        for aircraft in play.resign(details, "R19"):
             play.down(state.planes[aircraft], "R19", "is given up by its player, and counts as down")
         sequence.advance(play)
         return play.state, play.events
-
-    def view(self, state: State, viewer: Collection[str]) -> Json:
-        return self._viewer.view(state, viewer)
-
-    def imagine(self, view: Json, dice: Dice) -> State:
-        return self._viewer.imagine(view, dice)
 
     def outcome(self, state: State) -> Outcome | None:
         return scoring.outcome(self.fight, state) if state.over else None

@@ -3,12 +3,12 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from immelmann.core.fire_orders import Ammo, Gun
 from immelmann.core.hexes import FACINGS
 from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side
+from immelmann.core.sky import Sky
 from immelmann.rules.richthofen import board
 
 # A balloon is tethered until it is burning, down or landed. A ground gun is hidden until it is revealed.
@@ -135,8 +135,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     alight_until: Count = 0  # the segment
 
 
-class State(Struct, frozen=True, omit_defaults=True):
-    planes: dict[str, Plane]
+class State(Sky[Plane], frozen=True, omit_defaults=True):
     segment: Count = 0  # two a turn
     phase: str = "move"
     owing: tuple[str, ...] = ()
@@ -153,15 +152,9 @@ class State(Struct, frozen=True, omit_defaults=True):
     def turn(self) -> int:
         return self.segment // 2 + 1
 
-    def aloft(self, side: Side | None = None) -> list[Plane]:
-        return [plane for plane in self.planes.values() if plane.aloft and side in (None, plane.side)]
-
     def in_the_air(self, side: Side | None = None) -> list[Plane]:
         """With the balloons."""
         return [plane for plane in self.planes.values() if plane.in_the_air and side in (None, plane.side)]
-
-    def with_plane(self, plane: Plane) -> "State":
-        return replace(self, planes=self.planes | {plane.id: plane})
 
 
 def position(plane: Plane) -> Json:
