@@ -60,7 +60,7 @@ def test_each_built_in_mission_plays_to_its_end(name):
 def test_the_library_is_whole_and_its_balance_is_published():
     assert len(library()) >= 18 and all(raw["briefing"] for raw in library().values())
     kinds = {kind for raw in library().values() for kind in errands(raw)}
-    assert kinds == {"photographs", "strafing", "bombing", "balloons"}
+    assert kinds == {"photographs", "strafing", "bombing", "balloons", "ground guns"}
     assert list(balance.measured()) == list(library()) and not faults(balance.measured())
     assert table(balance.measured()) in PAGE.read_text(encoding="utf-8")
 

@@ -32,7 +32,7 @@ def test_a_whole_game_by_clicking_and_its_debrief(open_page):
     expect(page.locator(".coach")).to_be_visible()
     play_by_pointer(page, touch=False)
     expect(page.locator("#log")).to_contain_text(re.compile(r"Your Albatros fires on Pup at range \d"))
-    expect(page.locator(".trail.whole text")).to_have_count(page.locator("#log .move").count())
+    expect(page.locator(".trail.whole text")).to_have_count(page.locator("#log [data-kind=move]").count())
     for link, start in [("Download the record", '{"format":1'), ("Points as CSV", "side,reason,points,rule")]:
         with page.expect_download() as download:
             page.get_by_role("link", name=link).click()
@@ -103,7 +103,7 @@ def test_three_gestures_undo_and_a_reload(open_page, http):
     expect(page.locator("#summary")).to_contain_text("hex 2120, heading NE")
     commit(page, "Undo")
     expect(page.locator("#standing")).to_contain_text("Turn 1")
-    expect(page.locator("#log .move")).to_have_count(0)
+    expect(page.locator("#log [data-kind=move]")).to_have_count(0)
 
 
 def test_a_typed_order_is_refused_with_its_rule(open_page, http):
@@ -127,7 +127,7 @@ def test_find_me_a_shot_searches_other_heights_and_fire_shows_its_odds(open_page
     commit(page, "Confirm move")
     expect(page.locator(".odds")).to_contain_text("+1 ace")
     commit(page, "Fire")
-    expect(page.locator("#log .shot a").first).to_have_attribute("href", "/docs/richthofen#r13")
+    expect(page.locator("#log [data-kind=shot] a").first).to_have_attribute("href", "/docs/richthofen#r13")
 
 
 def test_a_flight_moves_in_any_order_and_a_two_seater_picks_its_targets(open_page, http):
@@ -145,7 +145,7 @@ def test_a_flight_moves_in_any_order_and_a_two_seater_picks_its_targets(open_pag
     page.get_by_role("checkbox", name="Rear gun on C").check()
     check_accessible(page)
     commit(page, "Fire")
-    expect(page.locator("#log .shot")).to_contain_text(["G fires on A", "G's observer fires on C"])
+    expect(page.locator("#log [data-kind=shot]")).to_contain_text(["G fires on A", "G's observer fires on C"])
 
 
 def test_a_shared_screen_hands_over_before_any_secret(open_page, http):
@@ -266,4 +266,4 @@ def test_two_veterans_are_watched_paused_and_hurried(open_page):
     assert page.locator("#log").inner_text() == told
     press(page, "Hurry")
     press(page, "Pause")
-    expect(page.locator("#log .move").nth(1)).to_be_visible()
+    expect(page.locator("#log [data-kind=move]").nth(1)).to_be_visible()

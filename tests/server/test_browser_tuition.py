@@ -24,7 +24,9 @@ def test_a_hint_is_drawn_and_the_debrief_shows_a_blunder(open_page, http, width)
     fly(page, "F5 exit")
     assert prompt(page) == "Defeat"
     expect(page.locator(".chances")).to_have_attribute("aria-label", "Turn 1: 50%. End: 0%")
-    page.locator(".costly > button", has_text="F5 exit").click()
+    blunder = page.locator(".costly > button", has_text="F5 exit")
+    expect(blunder).to_contain_text("It takes you out of the fight.")
+    blunder.click()
     expect(page.locator(".lesson")).to_have_count(2)
     check_accessible(page)
 

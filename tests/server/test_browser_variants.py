@@ -43,7 +43,7 @@ def test_a_whole_game_against_the_novice(open_page, variants):
             page.locator("button.playing-card:not([aria-disabled=true])").first.click()
         committing(page, page.locator(".commit > button").first.click)
     expect(page.locator("#log")).to_contain_text(f"Variants: {', '.join(variants)}.")
-    expect(page.locator("#log .shot").first).to_be_visible()
+    expect(page.locator("#log [data-kind=shot]").first).to_be_visible()
 
 
 def hand_of(table, aircraft):
@@ -95,8 +95,12 @@ def test_a_card_is_dealt_picked_shown_and_flown(open_page, http, followed):
     check_accessible(page)
     commit(page, "Play the card")
     expect(page.locator("#report .playing-card")).to_have_count(1 + 4)
-    expect(page.locator("#log .shown")).to_contain_text("and follows" if followed else "will overshoot")
-    expect(page.locator("#log .shown a")).to_have_attribute("href", re.compile("richthofen-variants#m[45]"))
+    expect(page.locator("#log [data-kind=shown]")).to_contain_text(
+        "and follows" if followed else "will overshoot"
+    )
+    expect(page.locator("#log [data-kind=shown] a")).to_have_attribute(
+        "href", re.compile("richthofen-variants#m[45]")
+    )
     word = name.lower().replace(" ", "-")
     assert word in finish_the_move(page)
     page.locator("dialog[open], .commit").first.wait_for()
@@ -124,7 +128,7 @@ def test_the_advanced_level_shows_avenues_and_the_run_as_it_is_steered(open_page
     expect(page.locator(".odds")).to_contain_text(["+1 point blank, +1 slot", "angle"])
     check_accessible(page)
     commit(page, "Fire")
-    expect(page.locator("#log .shot")).to_have_count(2)
+    expect(page.locator("#log [data-kind=shot]")).to_have_count(2)
     expect(page.locator(".pad.german")).to_contain_text("9/10")
 
 

@@ -90,12 +90,10 @@ def _hits(expected: float) -> str:
     return f"about {expected:.1f} hits"
 
 
-def _reasons(cockpit: Cockpit, preview: Json) -> list[str]:
+def _effects(cockpit: Cockpit, preview: Json) -> list[str]:
     name, own, end = cockpit.fight.name, cockpit.own, _end(cockpit, preview)
     reasons = []
-    if cockpit.kind == "plot":
-        reasons.append("is drawn from a mix of plots that do best against his likely ones")
-    elif end.target:
+    if cockpit.kind == "move" and end.target:
         reasons.append(f"gives a shot at {name(end.target)} for {_hits(end.hits)}")
         reasons += ["sits on his tail"] * _as_listed(cockpit.moves.places(), end).tails
     if any(sector.holds(*end.at, end.altitude) for sector in cockpit.theatre.sectors):
@@ -107,7 +105,12 @@ def _reasons(cockpit: Cockpit, preview: Json) -> list[str]:
             reasons.append("leaves no enemy a shot worth taking")
         elif worst[0] >= _A_SHOT:
             reasons.append(f"allows {name(worst[1])} {_hits(worst[0])} in reply")
-    return reasons or ["puts you best placed for the next turn"]
+    return reasons
+
+
+def _sentence(clauses: list[str]) -> str:
+    *first, last = clauses
+    return f"It {', '.join(first)}{', and ' * bool(first)}{last}."
 
 
 def why(cockpit: Cockpit, preview: Json) -> str:
@@ -123,14 +126,23 @@ def why(cockpit: Cockpit, preview: Json) -> str:
         return "It is the quickest way on with the mission."
     if preview["status"] not in ALOFT or not in_the_fight(cockpit):
         return "There is nothing more to be gained by fighting."
-    *first, last = _reasons(cockpit, preview)
-    return f"It {', '.join(first)}{', and ' * bool(first)}{last}."
+    mix = ["is drawn from a mix of plots that do best against his likely ones"] * (cockpit.kind == "plot")
+    return _sentence(mix + _effects(cockpit, preview) or ["puts you best placed for the next turn"])
 
 
-def _shown(cockpit: Cockpit, preview: Json) -> Json:
-    return {key: preview[key] for key in ("order", "at", "facing", "altitude", "path")} | {
-        "why": why(cockpit, preview)
-    }
+def _account(cockpit: Cockpit, preview: Json) -> str:
+    """Of a move that the ace would not have made, so with none of its reasons."""
+    if preview["status"] not in ALOFT:
+        return "It takes you out of the fight."
+    if cockpit.kind == "plot":
+        return _sentence(["does less well against his likely plots", *_effects(cockpit, preview)])
+    return _sentence(
+        ["gives no shot"] * (not preview["shots"]) + _effects(cockpit, preview) or ["gains little"]
+    )
+
+
+def _shown(preview: Json, words: str) -> Json:
+    return {key: preview[key] for key in ("order", "at", "facing", "altitude", "path")} | {"why": words}
 
 
 def compare(cockpit: Cockpit, order: str, work: int) -> Json | None:
@@ -169,6 +181,10 @@ def compare(cockpit: Cockpit, order: str, work: int) -> Json | None:
         if played["status"] not in ALOFT:
             cost = max(cost, chance * float(stakes.hits(cockpit.aircraft, 1e3)) * stakes.a_point)
         if better and cost > 0:
-            shown = _shown(cockpit, played), _shown(cockpit, cockpit.preview(better))
-            return {"cost": float(cost), "played": shown[0], "better": shown[1]}
+            advised = cockpit.preview(better)
+            return {
+                "cost": float(cost),
+                "played": _shown(played, _account(cockpit, played)),
+                "better": _shown(advised, why(cockpit, advised)),
+            }
     return None

@@ -42,7 +42,12 @@ class Setup:
 
 
 def errands(scenario: Json) -> list[str]:
-    return [each["kind"] for each in scenario.get("missions", ()) if each["kind"] != "hold-sector"]
+    """What its missions are called. A balloon that starts on the ground is there only for its guns."""
+    return [
+        "ground guns" if each["kind"] == "balloons" and each.get("altitude") == 0 else each["kind"]
+        for each in scenario.get("missions", ())
+        if each["kind"] != "hold-sector"
+    ]
 
 
 def library() -> dict[str, Json]:

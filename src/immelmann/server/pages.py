@@ -11,7 +11,7 @@ from immelmann.bots import LEVELS
 from immelmann.core.protocol import Json
 from immelmann.game.game import plain
 from immelmann.game.opening import new_game
-from immelmann.game.systems import SYSTEMS, library
+from immelmann.game.systems import SYSTEMS, errands, library
 from immelmann.lab.balance import measured
 from immelmann.server import manual
 from immelmann.server.api import TheClub
@@ -30,7 +30,7 @@ def shelves() -> list[Json]:
             "note": system.note,
             "variants": plain(list(system.variants.values())),
             "scenarios": [
-                {"name": name} | {key: view[key] for key in OPENING}
+                {"name": name, "errands": errands(raw)} | {key: view[key] for key in OPENING}
                 for name, raw in library().items()
                 if raw["rules"] == system.name
                 for view in [new_game(name).view()]

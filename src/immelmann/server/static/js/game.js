@@ -67,7 +67,7 @@ const api = (route, body) => call(`/api/games/${id}${route}`, seat?.token, body)
  */
 const actAs = (token, body) => call(`/api/games/${id}/actions`, token, body).catch((error) => notify(error.message));
 
-const tuition = h("div", { hidden: true });
+const tuition = h("div", { class: "tuition", hidden: true });
 const timekeeper = new Timekeeper(mine, actAs);
 const lobby = new Lobby(id, mine);
 const speaker = () => (seat ?? seats[0])?.token ?? host;

@@ -19,7 +19,7 @@ function entry(view, { kind, text, rule, aircraft, seen_by }) {
     seen_by && h("em", {}, seen_by.length > 1 || !view.viewer.length ? " Secret." : " Only you see this."),
     " ",
   ];
-  return h("li", { class: `${kind} ${actor?.side ?? ""}` }, words, rule && ruleLink(rule));
+  return h("li", { class: actor?.side, "data-kind": kind }, words, rule && ruleLink(rule));
 }
 
 /**

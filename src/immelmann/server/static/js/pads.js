@@ -96,7 +96,11 @@ function pad(view, id, aircraft, live = true) {
       " ",
       aircraft.name,
       " ",
-      h("small", {}, [aircraft.type, rank, own && "yours"].filter(Boolean).join(" · ")),
+      h(
+        "small",
+        {},
+        [aircraft.type !== aircraft.name && aircraft.type, rank, own && "yours"].filter(Boolean).join(" · "),
+      ),
     ),
     h(
       "p",

@@ -60,7 +60,7 @@ export function drawHeights(view, picture, planned) {
       { class: `${side} ${kind}`, transform: `translate(${width - 16} ${down})` },
       svg("path", { class: "profile", d: shape === "balloon" ? BALLOON : PROFILE }),
       insignia(side, "translate(-4 2) scale(.55)"),
-      roomy && !kind && svg("text", { class: "who", x: -16, y: 5 }, name.slice(0, 9)),
+      roomy && !kind && svg("text", { class: "who", x: -16, y: 5 }, name.length > 9 ? `${name.slice(0, 7)}…` : name),
     );
   };
   fill(
