@@ -1,6 +1,7 @@
 """What a person does on the page."""
 
 import json
+import re
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -116,4 +117,18 @@ def play_by_pointer(page, touch):
             checked.add(heading)
             check_accessible(page)
         committing(page, page.locator(".commit > button").first.click)
+    check_accessible(page)
+
+
+def play_by_keyboard(page):
+    while (heading := prompt(page)) not in ENDINGS:
+        if is_a_move(heading):
+            tab_to(page, page.get_by_label(re.compile("^(Hex|Square)$")))
+            page.keyboard.press("ArrowDown")
+            page.locator(".ghost").first.wait_for()
+        elif heading.endswith("hide a card"):
+            tab_to(page, page.locator("#orders [data-card=straight]"))
+            page.keyboard.press("Enter")
+        tab_to(page, page.locator(".commit > button").first)
+        committing(page, lambda: page.keyboard.press("Enter"))
     check_accessible(page)

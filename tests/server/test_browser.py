@@ -6,13 +6,14 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from immelmann.game.systems import library
 from immelmann.server import manual
 from tests.server.pages import (
-    ENDINGS,
     check_accessible,
     commit,
     committing,
     fly,
+    play_by_keyboard,
     play_by_pointer,
     press,
     prompt,
@@ -69,14 +70,16 @@ def test_a_whole_game_by_keyboard(open_page):
         keys.press(key)
     expect(page.locator(".plan-words code")).to_have_text("speed 9 F3 R F5")
     committing(page, lambda: keys.press("Enter"))
-    while (heading := prompt(page)) not in ENDINGS:
-        if "your move" in heading:
-            tab_to(page, page.get_by_label("Hex", exact=True))
-            keys.press("ArrowDown")
-            page.locator(".ghost").wait_for()
-        tab_to(page, page.locator(".commit > button").first)
-        committing(page, lambda: keys.press("Enter"))
-    check_accessible(page)
+    play_by_keyboard(page)
+    expect(page.locator("#summary")).to_contain_text(re.compile("win|draw"))
+
+
+@pytest.mark.parametrize("name", ["camel-v-albatros", "se5a-v-albatros"])
+def test_the_other_systems_by_keyboard(open_page, http, name):
+    page, raw = open_page(), library()[name] | {"turns": 3}
+    own, other = (each["id"] for each in raw["aircraft"])
+    sit_down(page, http, {own: "me", other: "novice"}, raw)
+    play_by_keyboard(page)
     expect(page.locator("#summary")).to_contain_text(re.compile("win|draw"))
 
 
