@@ -83,3 +83,9 @@ def test_a_match_skips_the_view_and_chooses_just_as_from_one(level, scenario, va
         )
         assert one.game.view()["log"] == other.game.view()["log"]
         assert one.failures == other.failures == 0
+
+
+def test_it_keeps_out_of_a_corner_that_has_room_for_only_one_more_move():
+    """With this seed, an Albatros chases into the south-west corner."""
+    levels = {"allied": "novice", "german": "veteran"}
+    assert sortie.strays(sortie.fly(set_up("circus-over-cambrai"), 1_000_020, levels).game) == 0

@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from immelmann.bots.cockpit import ALOFT, Cockpit
+from immelmann.bots.cockpit import Cockpit
 from immelmann.bots.fallback import fallback
 from immelmann.core.places import End, Places
 from immelmann.core.protocol import Floats
+from immelmann.rules.circus import board
+from immelmann.rules.circus.flight import can_stay
 from immelmann.rules.circus.moves import judge
+from immelmann.rules.circus.state import Plane
 
 _MOST_TRIED = 60
+_OPEN_SKY = 8  # hexes from every edge
 
 
 def best_first(scores: Floats, cockpit: Cockpit) -> Iterator[int]:
@@ -53,6 +57,13 @@ def pick_place(
     return favourite or fallback(cockpit.game, cockpit.aircraft)
 
 
+def _has_a_way_out(cockpit: Cockpit, end: Plane) -> bool:
+    """A corner may leave room for one more move, but not for the one after."""
+    if min(end.at[0], end.at[1], board.COLUMNS - end.at[0], board.ROWS - end.at[1]) > _OPEN_SKY:
+        return True
+    return can_stay(end, cockpit.fight.cards[end.id].ratings, cockpit.fight.mode(end.id), moves=2)
+
+
 def pick_plot(cockpit: Cockpit, ranked: Iterator[int], avoided: list[object], homeward: bool = False) -> str:
     """The first that ends neither on a friend's plot nor in an avoided place, if there is one."""
     plots, state, favourite = cockpit.moves.plots, cockpit.state, None
@@ -64,10 +75,9 @@ def pick_plot(cockpit: Cockpit, ranked: Iterator[int], avoided: list[object], ho
     taken = [*avoided, *((move.plane.at, move.plane.altitude) for move in known)]
     for index in ranked:
         order, end = plots.order(index), plots.plane(index)
-        preview = cockpit.preview(order) if plots.exits[index] or _may_corner(cockpit, end.at) else None
-        if preview and preview["status"] not in ALOFT:
-            return str(order if preview["home"] and homeward else favourite or order)
-        if (end.at, end.altitude) not in taken and (homeward or not (preview and preview["only_exit_next"])):
+        if plots.exits[index]:
+            return str(order if homeward and cockpit.preview(order)["home"] else favourite or order)
+        if (end.at, end.altitude) not in taken and (homeward or _has_a_way_out(cockpit, end)):
             return str(order)
         favourite = favourite or order
     return favourite or fallback(cockpit.game, cockpit.aircraft)

@@ -114,17 +114,22 @@ def fly(plane: Plane, mode: TurnMode, plot: Plot) -> tuple[Plane, list[Step]]:
     return replace(plane, at=end.at, facing=end.facing, status="left" if plot.exits else "flying"), steps
 
 
-def can_stay(plane: Plane, ratings: Ratings, mode: TurnMode) -> bool:
-    """Whether some plot keeps it on the board. The slowest need not be the one, since turns spend points."""
+def can_stay(plane: Plane, ratings: Ratings, mode: TurnMode, moves: int = 1) -> bool:
+    """Whether some plots keep it on the board. The slowest need not be the one, since turns spend points."""
 
-    def stays(at: Hex, facing: int, run: int, left: int) -> bool:
+    def stays(flying: Plane, at: Hex, facing: int, run: int, left: int) -> bool:
+        if left == 0:
+            return moves == 1 or can_stay(replace(flying, at=at, facing=facing), ratings, mode, moves - 1)
         onward = hexes.ahead(at, facing)
-        if left == 0 or (board.holds(onward) and stays(onward, facing, run + 1, left - 1)):
+        if board.holds(onward) and stays(flying, onward, facing, run + 1, left - 1):
             return True
         may_turn = run >= mode.run and left >= mode.cost
-        return may_turn and any(stays(at, (facing + side) % 6, 0, left - mode.cost) for side in (-1, 1))
+        turns = ((facing + side) % 6 for side in (-1, 1))
+        return may_turn and any(stays(flying, at, way, 0, left - mode.cost) for way in turns)
 
-    return any(stays(plane.at, plane.facing, 0, each.speed) for each in settings(plane, ratings).values())
+    return any(
+        stays(each, plane.at, plane.facing, 0, each.speed) for each in settings(plane, ratings).values()
+    )
 
 
 def settings(plane: Plane, ratings: Ratings) -> dict[tuple[int, int], Plane]:
