@@ -33,6 +33,16 @@ def test_the_reply_table_equals_the_enemys_best_attack(at, altitude):
     assert foreseen == pytest.approx(max(each.hits.max() for each in game.moves("a") if not each.risk))
 
 
+@pytest.mark.parametrize(("at", "least", "most"), [((21, 19), 4, 12), ((21, 27), 0, 2), ((21, 2), 0, 0)])
+def test_under_the_advanced_level_it_fears_a_long_run_and_not_a_near_enemy(at, least, most):
+    """V5: a target seven hexes ahead can be held for the whole move, and one just astern hardly at all."""
+    crawling = {"speed": 1, "min_speed": 1, "max_speed": 1, "max_climb": 0, "max_dive": 0}
+    enemy = allied(at=(21, 26), facing="N", max_dive=0)
+    game = fight(german(at=(at[0], at[1] + 1), **crawling), enemy, variants=["advanced"])
+    places = game.moves("g").places()
+    assert least <= places.reply("a")[(places.column == at[0]) & (places.row == at[1])].max() <= most
+
+
 def test_it_does_not_trade_head_on_when_a_free_shot_is_to_be_had():
     game = patrols.patrol(patrols.allied(at=(0, -8), facing="S"), patrols.german(at=(0, 3), speed=80))
     game.play("a", "F6")

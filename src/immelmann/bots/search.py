@@ -13,6 +13,7 @@ from immelmann.core.protocol import Floats
 
 _MOST_ANSWERING = 2  # enemies; the others' answers are read from tables
 _ENDS_A_PLACE = 8
+_ROUGH = 0.5  # the weight of an answer that may not be his best; the table's is then counted too
 
 
 class Search:
@@ -35,13 +36,14 @@ class Search:
         value -= weights.gap * cockpit.theatre.distance(end, nearest)
         value -= weights.harm * stakes.hits(own.id, end.harm)
         value += appraisal.shot(end.target, end.hits) if end.target else 0
+        ahead = weights.ahead * (_ROUGH if self.places.rough else 1)
         answering = sorted(cockpit.enemies, key=lambda each: cockpit.theatre.distance(end, each))
         for enemy in answering[:_MOST_ANSWERING]:
             share, in_hand = self._exposures[enemy.id]
             share *= 1 - (stakes.kills(enemy.id, end.hits) if enemy.id == end.target else 0)
             answer = self._next(end, enemy.id)
-            value += weights.ahead * share * (min(answer, -in_hand) if in_hand else answer)
-        for enemy in answering[_MOST_ANSWERING:] if place else ():
+            value += ahead * share * (min(answer, -in_hand) if in_hand else answer)
+        for enemy in answering[0 if self.places.rough else _MOST_ANSWERING :] if place else ():
             cost = self._replies[enemy.id]
             value -= 0 if cost is None else cost[place]
         return float(value * (1 - risk) - risk * stakes.hits(own.id, 1e3))
@@ -51,7 +53,7 @@ class Search:
             return 0.0
         total = 0.0
         for chance, places in self.places.after(end, enemy):
-            self.work += 1
+            self.work += places.work
             scores = self._further.scores(places, places.enemies[0], closing=False)[places.open]
             total += (
                 chance * scores.max(initial=-10) * (1 if places.mover.id == self._cockpit.aircraft else -1)

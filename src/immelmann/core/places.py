@@ -57,6 +57,8 @@ class Places(ABC):
     hits: dict[str, Floats]  # by each enemy that can be fired on from somewhere
     harm: Floats | None = None
     tails: Flags | None = None
+    rough = False  # `after` tries only a few speeds and heights
+    work = 1  # what it costs a search to look at them
 
     @abstractmethod
     def distance(self, enemy: str) -> Ints:

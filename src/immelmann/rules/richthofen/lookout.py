@@ -11,6 +11,8 @@ from immelmann.core import hexes
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.hexes import Hex, Ints
 from immelmann.core.protocol import Flags, Floats, Json
+from immelmann.rules.richthofen import rings
+from immelmann.rules.richthofen.envelope import Envelope
 from immelmann.rules.richthofen.fight import Fight
 from immelmann.rules.richthofen.flight import Leg, Setting
 from immelmann.rules.richthofen.gunnery import shielded
@@ -40,6 +42,11 @@ class Listing(NamedTuple):
 
 class Lookout:
     """R12: only the end of a move counts. `mover` is always the aircraft where it starts."""
+
+    judged_by_its_end = True  # so tables of ends can say what an attack is worth
+
+    def reply(self, envelope: Envelope, terms: rings.Terms) -> rings.Ring:
+        return rings.reply(envelope, terms)
 
     def earned(
         self,

@@ -53,6 +53,7 @@ class _Places(places.Places):
         self.mover = self._plane = moves.plane
         self.enemies = self._enemies = moves.state.aloft(enemy_of(moves.plane.side))
         self._spots: dict[str, Ints] = {}  # as each enemy sees the hexes
+        self.rough = not moves.fight.parts.lookout.judged_by_its_end
 
     def distance(self, enemy: str) -> Ints:
         return rings.DISTANCE[self._spots[enemy]]
@@ -66,7 +67,7 @@ class _Places(places.Places):
         if "front" not in fight.manned_guns(then, enemy) or fight.bar(then, enemy.id, target.id):
             return None
         his = envelope(fight.flight(then, enemy.id), fight.parts.sighting, fight.limits(enemy), enemy)
-        return rings.reply(his, rings.terms(fight, enemy, "front", target))
+        return fight.parts.lookout.reply(his, rings.terms(fight, enemy, "front", target))
 
     def reply(self, enemy: str) -> Floats | None:
         ring = self._reach(plane := self._state.planes[enemy], self._plane)
@@ -91,7 +92,8 @@ class _Places(places.Places):
         pair = {plane.id: plane, enemy: state.planes[enemy]}
         then = replace(state, planes=state.planes | pair, segment=state.segment + 1)
         flight = self._fight.flight(then, enemy)
-        return [(1.0, Tabled(type(self._moves)(self._fight, replace(then, planes=pair), enemy, flight)))]
+        moves = type(self._moves)(self._fight, replace(then, planes=pair), enemy, flight)
+        return [(1.0, Listed(moves, every=False) if self.rough else Tabled(moves))]
 
     def _sorted(self, ends: list[End]) -> list[End]:
         if not self._enemies or not ends:
@@ -189,6 +191,8 @@ class Tabled(_Places):
 
 
 class Listed(_Places):
+    work = 4
+
     def __init__(self, moves: "Moves", every: bool) -> None:
         super().__init__(moves)
         listed = moves if every else map(moves.results, moves.some_settings(self._telling_heights()))

@@ -69,7 +69,7 @@ class Ring(NamedTuple):
         return hits
 
 
-class _Terms(NamedTuple):
+class Terms(NamedTuple):
     """All but the two places that a shot depends on."""
 
     gunnery: Gunnery
@@ -99,13 +99,13 @@ class _Terms(NamedTuple):
         return Ring.empty(self.gunnery.max_range, self.rises[0], self.rises[-1])
 
 
-def terms(fight: Fight, firer: Plane, gun: Gun, target: Plane) -> _Terms:
+def terms(fight: Fight, firer: Plane, gun: Gun, target: Plane) -> Terms:
     column = fight.cards[firer.id].ratings.guns if gun == "front" else REAR_COLUMN
-    return _Terms(fight.parts.gunnery, gun, column, firer.kills, firer.wounded, target.kills)
+    return Terms(fight.parts.gunnery, gun, column, firer.kills, firer.wounded, target.kills)
 
 
 @lru_cache(maxsize=64)
-def attack(terms: _Terms) -> Ring:
+def attack(terms: Terms) -> Ring:
     """Round the target: the hits from front guns that point at it."""
     ring = terms.blank()
     facings = np.full(len(ring.table), -1)
@@ -119,7 +119,7 @@ def attack(terms: _Terms) -> Ring:
 
 
 @lru_cache(maxsize=64)
-def defence(terms: _Terms) -> Ring:
+def defence(terms: Terms) -> Ring:
     """Round the firer: the hits on one that ends in his field, whichever way it came."""
     ring = terms.blank()
     for seen in terms.field:
@@ -128,7 +128,7 @@ def defence(terms: _Terms) -> Ring:
 
 
 @lru_cache(maxsize=128)
-def reply(envelope: Envelope, terms: _Terms) -> Ring:
+def reply(envelope: Envelope, terms: Terms) -> Ring:
     """Round the firer: the best attack that his next move could make, short of an overdive."""
     safe = np.flatnonzero(envelope.risk == 0)
     aims, rises = envelope.aims[:, :, safe] != 0, envelope.rises[safe]
@@ -149,5 +149,5 @@ def reply(envelope: Envelope, terms: _Terms) -> Ring:
 
 
 @lru_cache(maxsize=64)
-def _by_rise(terms: _Terms, field: tuple[hexes.Offset, ...]) -> Floats:
+def _by_rise(terms: Terms, field: tuple[hexes.Offset, ...]) -> Floats:
     return np.array([[0, *(terms.hits(True, seen, rise, 0) for seen in field)] for rise in terms.rises])

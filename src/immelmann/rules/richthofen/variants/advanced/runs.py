@@ -10,6 +10,8 @@ from immelmann.core import hexes
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.hexes import Hex, Ints
 from immelmann.core.protocol import Json
+from immelmann.rules.richthofen import rings
+from immelmann.rules.richthofen.envelope import Envelope
 from immelmann.rules.richthofen.fight import Fight
 from immelmann.rules.richthofen.flight import Leg, Setting, hundreds
 from immelmann.rules.richthofen.lines_of_fire import Line, usable_lines
@@ -18,6 +20,7 @@ from immelmann.rules.richthofen.notation import HEX_STEPS
 from immelmann.rules.richthofen.sighting import Ending
 from immelmann.rules.richthofen.state import Burst, Plane, Run, State
 from immelmann.rules.richthofen.tracks import Poses, follow
+from immelmann.rules.richthofen.variants.advanced import threat
 
 # For each line, the MP for which it has borne without a break; None if it does not bear.
 Counts = tuple[int | None, ...]
@@ -119,6 +122,11 @@ class Runs:
 
 
 class RunLookout(Lookout):
+    judged_by_its_end = False
+
+    def reply(self, envelope: Envelope, terms: rings.Terms) -> rings.Ring:
+        return threat.reply(envelope, terms)
+
     def earned(
         self,
         fight: Fight,
