@@ -54,9 +54,12 @@ def _ace_game(job: tuple[str, int]) -> list[float]:
 
 
 def draws(report: Report, workers: Executor) -> None:
-    for cases, games in (*(((duel,), 150) for duel in DUELS), (OTHERS, 8)):
+    groups = {duel: ((duel,), 150) for duel in DUELS}
+    # Between aces the Camel nearly always wins, so its duel has few positions near 70%.
+    groups["More of Flying Circus"] = (("verdun-scouts", "black-flight"), 60)
+    for name, (cases, games) in (groups | {"The others": (OTHERS, 8)}).items():
         jobs = [(case, FIRST_SEED + seed) for case in cases for seed in range(games)]
-        graphs, name = list(workers.map(_ace_game, jobs)), cases[0] if len(cases) == 1 else "The others"
+        graphs = list(workers.map(_ace_game, jobs))
         report.at_most(f"{name}, aces drawn", 100 * [g[-1] for g in graphs].count(0.5) / len(jobs), 25, "%")
         won = defaultdict(list)
         for *rated, result in graphs:

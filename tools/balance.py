@@ -14,7 +14,7 @@ from immelmann.lab.balance import Balance
 from immelmann.lab.tally import RESULTS
 
 PAGE = Path(__file__).parents[1] / "docs" / "scenarios.md"
-GAMES = 200
+GAMES = 400
 FIRST_SEED = 3_000_000  # they are tuned on seeds under 1,000
 
 

@@ -19,8 +19,8 @@ from immelmann.core.scenario import SIDES
 from immelmann.game.systems import library, set_up
 from immelmann.lab import pool, sortie
 
-STARTS = 80
-BOTS = ["veteran"] * 7 + ["immelmann.bots.ace:quick"]  # a game of each, from each start
+STARTS = 240
+BOTS = ["veteran", "immelmann.bots.ace:quick"] * 2  # a game of each, from each start
 FIGHTS = {
     "richthofen": ("pup-v-albatros", "bristol-and-camels"),
     "circus": ("camel-v-albatros", "circus-over-cambrai"),

@@ -12,7 +12,7 @@ import numpy as np
 
 from immelmann.bots.cockpit import Theatre
 from immelmann.bots.duties import promise
-from immelmann.bots.strength import allied_lead, strengths, usual_odds
+from immelmann.bots.strength import Handling, allied_lead, strengths, usual_odds
 from immelmann.core.protocol import Floats
 from immelmann.core.scoring import FOR_ONE_DOWN
 
@@ -26,12 +26,17 @@ class Features(NamedTuple):
     boxes: Any
     height: float
     sector: float
+    speed: float = 0
+    turn: float = 0
+    climb: float = 0
 
 
 FITTED = {
     "richthofen": Features(lead=0.57, ahead=0.51, guns=0.3, boxes=0.32, height=2.15, sector=1.33),
-    "circus": Features(lead=1.21, ahead=4.5, guns=0.3, boxes=0.82, height=0.17, sector=0.19),
-    "patrol": Features(lead=0.39, ahead=5.74, guns=0.91, boxes=0.94, height=0.85, sector=0.0),
+    "circus": Features(lead=1.03, ahead=5.49, guns=0.3, boxes=1.61, height=0.19, sector=0, turn=4.2, climb=1),
+    "patrol": Features(
+        lead=0.5, ahead=3.44, guns=1.32, boxes=0.18, height=0.86, sector=0, speed=1.38, turn=0.78, climb=0.73
+    ),
 }
 _SURE = 3.0  # log odds past which it plays as if they were only this
 
@@ -53,7 +58,7 @@ class Standing:
             self.life[each.side] += float(each.life[0])
 
     @cached_property
-    def _position(self) -> tuple[float, float]:
+    def _position(self) -> tuple[float, ...]:
         aloft = self._state.aloft()
         heights = [[each.altitude for each in aloft if each.side == side] or [0] for side in self.fire]
         above = sum(heights[0]) / len(heights[0]) - sum(heights[1]) / len(heights[1])
@@ -63,7 +68,13 @@ class Standing:
             for each in aloft
             if sector.side in ("both", each.side) and sector.holds(each.at[0], each.at[1], each.altitude)
         }
-        return math.tanh(above / self._theatre.cell / 6), sum(sign(side) for _, side in holders)
+        allied, german = (
+            np.log([each.handling for each in self.strengths.values() if each.side == side] or [Handling()])
+            for side in self.fire
+        )
+        handling = (allied.mean(axis=0) - german.mean(axis=0)) * (len({each.side for each in aloft}) > 1)
+        held = sum(sign(side) for _, side in holders)
+        return math.tanh(above / self._theatre.cell / 6), held, *handling.tolist()
 
     def features(self, lead: Any = None, fire: Any = None, life: Any = None) -> Features:
         lead, fire, life = self.lead if lead is None else lead, fire or self.fire, life or self.life

@@ -12,13 +12,21 @@ from immelmann.core.scoring import FOR_ONE_DOWN, FOR_ONE_LEFT, points
 from immelmann.rules.circus import scoring as circus_scoring
 from immelmann.rules.patrol import fields, targets
 from immelmann.rules.patrol.gunnery import Loaded
-from immelmann.rules.patrol.ratings import SECTIONS
+from immelmann.rules.patrol.ratings import HEIGHT_STEP, SECTIONS, band
 from immelmann.rules.richthofen import scoring as richthofen_scoring
 from immelmann.rules.richthofen.gunnery import REAR_COLUMN, fault
 
 HITS = np.arange(25)
 _ENOUGH = 3  # bursts, for a gun to count in full
 _REAR = 0.5  # what a rear gun counts for, beside a front one
+
+
+class Handling(NamedTuple):
+    """More is better. Only its ratio to another aircraft's means anything."""
+
+    speed: float = 1
+    turn: float = 1
+    climb: float = 1
 
 
 class Strength(NamedTuple):
@@ -30,6 +38,7 @@ class Strength(NamedTuple):
     life: Floats  # the hits that it could still take
     scores: Floats  # the points that the enemy has for them
     doom: float = 0  # the points that it will give away without being hit again
+    handling: Handling = Handling()
 
 
 def _counted(left: float, falls: Floats, pace: int = 1) -> tuple[Floats, Floats, Floats]:
@@ -69,7 +78,9 @@ def _circus(theatre: Theatre, state: Any, plane: Any) -> Strength:
         if gun == "front" or not plane.observer_dead
     )
     counted = _counted(card.ratings.boxes - plane.hits, _pilot_killed(gunnery))
-    return Strength(plane.side, fire, plane.ammo["front"], *counted)
+    mode, speed = theatre.fight.mode(plane.id), card.ratings.max_speed
+    handling = Handling(speed, 1 / max(1, mode.cost + mode.run), 1 / card.ratings.climb_steps)
+    return Strength(plane.side, fire, plane.ammo["front"], *counted, handling=handling)
 
 
 @lru_cache(maxsize=8)
@@ -102,9 +113,10 @@ def _patrol(theatre: Theatre, state: Any, plane: Any) -> Strength:
     worn = (plane.hits + worst * span) / 2
     stands: Any = np.exp(-((worn + HITS) ** 2 - worn**2) / span**2 - HITS / 100)
     doom = FOR_ONE_DOWN * (plane.status == "gliding") + FOR_ONE_LEFT * bool(sheet.escaping_since)
-    return Strength(
-        plane.side, fire, bursts, 1 - stands, span**2 / (span + worn + HITS), HITS.astype(np.float64), doom
-    )
+    limits, level = fight.limits(plane), band(plane.altitude)
+    handling = Handling(limits.top[level], limits.turn[level], max(HEIGHT_STEP, limits.climb[level]))
+    life = span**2 / (span + worn + HITS)
+    return Strength(plane.side, fire, bursts, 1 - stands, life, HITS.astype(np.float64), doom, handling)
 
 
 _STRENGTHS: dict[str, Callable[[Theatre, Any, Any], Strength]] = {
