@@ -54,7 +54,7 @@ def _ace_game(job: tuple[str, int]) -> list[float]:
 
 
 def draws(report: Report, workers: Executor) -> None:
-    groups = {duel: ((duel,), 150) for duel in DUELS}
+    groups: dict[str, tuple[tuple[str, ...], int]] = {duel: ((duel,), 150) for duel in DUELS}
     # Between aces the Camel nearly always wins, so its duel has few positions near 70%.
     groups["More of Flying Circus"] = (("verdun-scouts", "black-flight"), 60)
     for name, (cases, games) in (groups | {"The others": (OTHERS, 8)}).items():
@@ -87,7 +87,7 @@ def _eight(name: str) -> dict[str, object]:
     raw = library()[name]
     flights = ([each for each in raw["aircraft"] if each["side"] == side] for side in SIDES)
     aircraft = [
-        each | {"id": f"{each['id']}-{n}", "altitude": each["altitude"] + 500 * (n >= len(flight))}
+        each | {"id": f"{each['id']}-{n}", "altitude": each["altitude"] + 1000 * (n >= len(flight))}
         for flight in flights
         for n, each in enumerate((flight * 4)[:4])
     ]
