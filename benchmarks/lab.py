@@ -24,7 +24,7 @@ SPEEDS = {
     ("camel-v-albatros", "novice"): 0.5,
     ("se5a-v-albatros", "novice"): 0.5,
 }
-ROUNDS = 3
+ROUNDS = 7
 
 
 def _chess(games: int = 60) -> float:

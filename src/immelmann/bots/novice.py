@@ -48,7 +48,10 @@ class Novice:
             return pick_place(cockpit, _places(cockpit), partial(_scores, cockpit), shuffled)
         if cockpit.kind == "evade":
             return "maneuver"
-        return max(cockpit.orders(), key=lambda order: _worth(cockpit.preview(order)))
+        orders = cockpit.orders()
+        if cockpit.kind == "fire" and len(orders) == 2 and "hold" in orders:
+            return orders[orders[0] == "hold"]
+        return max(orders, key=lambda order: _worth(cockpit.preview(order)))
 
 
 def _places(cockpit: Cockpit) -> Places:

@@ -121,7 +121,7 @@ class Flight:
         return read_move(order)
 
     def write(self, setting: Setting, steps: Iterable[Step]) -> str:
-        return write_move(setting.speed, setting.rise, steps)
+        return write_move(setting.speed, setting.rise, tuple(steps))
 
     def setting(self, plane: Plane, limits: Ratings, speed: int | None, rise: int | None) -> Setting:
         """Judge the speed and the change of height that open a move. None is what the order leaves out."""

@@ -1,6 +1,7 @@
 """The phase in which a side moves its aircraft, in any order (R2)."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import accumulate
 from math import prod
 from typing import NamedTuple
@@ -150,6 +151,10 @@ class Movement(Phase):
         if friends:
             return None
         moves = self.moves(fight, state, aircraft)
+        with suppress(IllegalOrder):
+            # Holding its height and speed nearly always settles it.
+            if len(moves.table(moves.setting(min(moves.plane.speed, moves.limits.max_speed), 0)).spot) > 1:
+                return None
         if any(rows > 1 for rows in accumulate(len(moves.table(each).spot) for each in moves.settings())):
             return None
         return aircraft, next(self.legal(fight, state, aircraft, None, None))

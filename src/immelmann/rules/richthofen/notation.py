@@ -1,7 +1,6 @@
 """Orders as text: `speed 7 dive 250 F1 D3 R F6`, `fire pup rear spad`."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 
@@ -63,7 +62,8 @@ def _add_step(steps: list[Step], letter: str) -> None:
     steps.append(letter)
 
 
-def write_move(speed: int, rise: int, steps: Iterable[Step]) -> str:
+@lru_cache(maxsize=4096)
+def write_move(speed: int, rise: int, steps: tuple[Step, ...]) -> str:
     words = [f"speed {speed}"]
     if rise:
         words.append(f"climb {rise}" if rise > 0 else f"dive {-rise}")

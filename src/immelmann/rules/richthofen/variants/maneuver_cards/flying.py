@@ -53,7 +53,7 @@ class CardFlight(Flight):
             raise self._must_open() from None
 
     def write(self, setting: Setting, steps: Iterable[Step]) -> str:
-        return write_move(setting.speed, 0, steps)
+        return write_move(setting.speed, 0, tuple(steps))
 
     def _rise(self, limits: Ratings, speed: int) -> int:
         # Only the loop's ways differ in cost, and it keeps its height.
