@@ -24,7 +24,7 @@ SPEEDS = {
     ("camel-v-albatros", "novice"): 0.5,
     ("se5a-v-albatros", "novice"): 0.5,
 }
-ROUNDS = 7
+ROUNDS = 15  # a shared machine's speed drifts, so each is compared with the chess that follows it
 
 
 def _chess(games: int = 60) -> float:
@@ -49,7 +49,7 @@ def speed(report: Report) -> None:
             rates = [(run.run(each, here).games_per_second, _chess()) for each in studies]
             ours, theirs = map(statistics.median, zip(*rates, strict=True))
             name = f"{scenario}, {bot}: {ours:.0f} games a second to chess's {theirs:.0f}"
-            report.at_least(name, ours / theirs, wanted, "times")
+            report.at_least(name, statistics.median(lab / other for lab, other in rates), wanted, "times")
 
 
 def _command(games: int, workers: int) -> tuple[float, float]:
