@@ -5,8 +5,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.pages import check_accessible, commit, committing, fly, press, prompt, sit_down, type_order
-from tests.server.test_browser import ENDINGS
+from tests.server.pages import (
+    ENDINGS,
+    check_accessible,
+    commit,
+    committing,
+    fly,
+    press,
+    prompt,
+    sit_down,
+    type_order,
+)
 from tests.sky import allied, german, scenario
 
 

@@ -61,6 +61,16 @@ def test_a_scenario_is_built_a_chart_uploaded_and_both_played(open_page, tmp_pat
     play_by_pointer(page, touch=False)
 
 
+def test_a_chart_chosen_before_the_script_arrives_is_read(open_page):
+    page = open_page()
+    held = []
+    page.route("**/charts/page.js", lambda route: held.append(route))
+    page.goto("/charts", wait_until="commit")
+    upload(page, "damage.csv", SEVENS)
+    held[0].continue_()
+    expect(page.locator("#own")).to_have_text("New games use 12 values of yours.")
+
+
 def test_cards_are_pasted_and_fly_from_the_editor_on_a_phone(open_page):
     page = open_page(390, has_touch=True)
     page.goto("/charts?rules=patrol")

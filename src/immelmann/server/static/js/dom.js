@@ -56,6 +56,21 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /** @param {string} id */
 export const svgById = (id) => /** @type {SVGSVGElement} */ (document.querySelector(`svg#${id}`));
 
+/**
+ * @param {string} id a file input
+ * @param {(files: File[]) => unknown} take
+ */
+export function whenChosen(id, take) {
+  const input = /** @type {HTMLInputElement} */ (byId(id));
+  const chosen = () => {
+    if (input.files?.length) take([...input.files]);
+    input.value = "";
+  };
+  input.onchange = chosen;
+  // On a slow line, a file can be chosen before the script arrives.
+  chosen();
+}
+
 let noticeTimer = 0;
 
 /** @param {string} text */

@@ -4,7 +4,7 @@ import { planView, shadow } from "./art/aircraft.js";
 import { balloon } from "./art/ground.js";
 import { hexTerrain } from "./art/terrain.js";
 import { yourMove } from "./club/notices.js";
-import { byId, fill, h, set, svg, svgById } from "./dom.js";
+import { byId, fill, h, set, svg, svgById, whenChosen } from "./dom.js";
 import { makeGame, remembered, sitDown, startGame } from "./memory.js";
 import { ownCharts } from "./own.js";
 import { seatsFor } from "./pilots.js";
@@ -153,9 +153,6 @@ for (const shelf of shelves) {
 }
 addEventListener("pageshow", () => listGames().catch(complain));
 setInterval(() => listGames().catch(() => {}), 1000 * SECONDS_BETWEEN_LOOKS);
-byId("record").onchange = ({ target }) => {
-  const input = /** @type {HTMLInputElement} */ (target);
-  const [file] = input.files ?? [];
-  if (file) openRecord(file).catch((error) => fill(byId("record-trouble"), `${file.name}: ${error.message}`));
-  input.value = "";
-};
+whenChosen("record", ([file]) =>
+  openRecord(file).catch((error) => fill(byId("record-trouble"), `${file.name}: ${error.message}`)),
+);

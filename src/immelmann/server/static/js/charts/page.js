@@ -1,7 +1,7 @@
 // The Charts tab: bringing in a player's own.
 
 import { question } from "../dialog.js";
-import { byId, fill, h } from "../dom.js";
+import { byId, fill, h, whenChosen } from "../dom.js";
 import { makeGame } from "../memory.js";
 import { encoded, keepCharts, ownCharts } from "../own.js";
 import { call } from "../server.js";
@@ -14,10 +14,14 @@ const path = `/ui/charts/${rules}`;
 /** @param {Error} error */
 const complain = (error) => fill(byId("problems"), h("p", { class: "alert" }, error.message));
 
+let showings = 0;
+
 async function show() {
+  const showing = ++showings;
   byId("forget").hidden = !ownCharts(rules);
   /** @type {ShownChart[]} */
   const charts = await call(path, undefined, { kept: ownCharts(rules) });
+  if (showing !== showings) return;
   const own = charts.flatMap(({ rows }) => rows.flatMap(([, , marks]) => marks.match(/O/g) ?? [])).length;
   fill(byId("own"), own ? `New games use ${count(own, "value")} of yours.` : "New games use our charts.");
   compare(charts[0]);
@@ -40,11 +44,7 @@ async function bringIn(chosen) {
   await show();
 }
 
-byId("files").onchange = ({ target }) => {
-  const input = /** @type {HTMLInputElement} */ (target);
-  if (input.files?.length) bringIn([...input.files]).catch(complain);
-  input.value = "";
-};
+whenChosen("files", (files) => bringIn(files).catch(complain));
 document.getElementById("paste")?.addEventListener("click", () => {
   const { value } = /** @type {HTMLTextAreaElement} */ (byId("cards"));
   bringIn([new File([value], "Cards")]).catch(complain);

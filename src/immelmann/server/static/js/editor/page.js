@@ -1,7 +1,7 @@
 // The scenario editor. The draft is a scenario as it would be written, and this browser keeps it.
 
 import { question } from "../dialog.js";
-import { byId, fill } from "../dom.js";
+import { byId, fill, whenChosen } from "../dom.js";
 import { FACINGS } from "../grid.js";
 import { makeGame } from "../memory.js";
 import { encoded, kept, ownCharts, saveAs, sendToTheLab } from "../own.js";
@@ -160,11 +160,7 @@ byId("ours").onchange = ({ target }) => {
   if (select.value) startFrom(written[select.value]);
   select.value = "";
 };
-byId("file").onchange = ({ target }) => {
-  const input = /** @type {HTMLInputElement} */ (target);
-  if (input.files?.length) openFile(input.files[0]).catch(complain);
-  input.value = "";
-};
+whenChosen("file", ([file]) => openFile(file).catch(complain));
 drawGround(/** @type {View} */ (/** @type {Opening} */ (first)));
 drawHangar(types, addAircraft);
 redraw(draft.aircraft[0]);
