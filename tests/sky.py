@@ -83,6 +83,16 @@ def dice(total):
     return [total // 2, total - total // 2]
 
 
+def long_duel(variant):
+    """A finished game of Dawn Patrol with early damage. Novices often end one on its first turn."""
+    for seed in range(50):
+        game = play_out(immelmann.new_game("se5a-v-albatros", [variant], seed=seed))
+        view = game.view("se5a", "albatros")
+        if view["turn"] >= 3 and any(each["kind"] == "damage" and each["turn"] < 3 for each in view["log"]):
+            return game
+    raise AssertionError("fifty seeds gave no such game")
+
+
 def play_out(game, level="novice", seed=0):
     pilot = immelmann.bot(level, seed=seed)
     while game.waiting:

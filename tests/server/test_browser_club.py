@@ -6,11 +6,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-import immelmann
 from tests import sky
 from tests.rules.patrol.patrols import allied, german, scenario
 from tests.server.pages import check_accessible, commit, fly, press, prompt, sit_down, type_order
-from tests.sky import play_out
 
 MARKUP = "<img src=x onerror=alert(1)>"
 SECRETS = {"sheet", "sections", "ammo", "hand", "hidden", "sealed", "task"}
@@ -152,7 +150,7 @@ def test_a_friend_is_invited_from_the_set_up_and_is_notified_of_his_move(open_pa
 
 
 def test_a_record_is_opened_replayed_with_its_secrets_and_played_on(open_page, tmp_path):
-    play_out(immelmann.new_game("se5a-v-albatros", ["hidden-damage"], seed=2)).save(tmp_path / "duel.json")
+    sky.long_duel("hidden-damage").save(tmp_path / "duel.json")
     page = open_page()
     (tmp_path / "junk.json").write_text("junk")
     page.get_by_label("Open a record").set_input_files(tmp_path / "junk.json")

@@ -13,7 +13,7 @@ import immelmann
 from immelmann.game.verify import first_difference
 from tests.rules.circus import sorties
 from tests.server.tables import Table, listening
-from tests.sky import play_out
+from tests.sky import long_duel
 from tools.serving import serving
 
 MARKUP = '<img src=x onerror="alert(1)">'
@@ -126,7 +126,7 @@ def test_the_websocket_checks_its_origin_its_token_and_its_greeting(http):
 
 
 def finished(http):
-    game = play_out(immelmann.new_game("se5a-v-albatros", ["indy"], seed=2))
+    game = long_duel("indy")
     response = http.post("/ui/records", content=msgspec.json.encode(game.record))
     return game, f"/ui/games/{response.json()['created']['id']}"
 
