@@ -144,7 +144,7 @@ def test_contract(system, variants, start, tmp_path):
         if len(decision_ids) < 20 or not set(game.waiting.values()) <= set(MOVE_KINDS) or luck.random() < 0.2:
             game.save(tmp_path / "game.json")
             game = immelmann.load(tmp_path / "game.json")
-        assert sent(game, *everyone(game)) == sent(unbroken, *everyone(game))
+        assert game.view(*everyone(game)) == unbroken.view(*everyone(game))
     assert game.outcome
     assert json.loads(json.dumps(game.view())) == game.view()
     assert not game.waiting
