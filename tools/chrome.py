@@ -32,11 +32,11 @@ def find(playwright: Playwright) -> str | None:
     return next((path for path in candidates if path and Path(path).is_file()), None)
 
 
-def launch(playwright: Playwright) -> Browser:
+def launch(playwright: Playwright, *flags: str) -> Browser:
     path = find(playwright)
     if path is None:
         raise FileNotFoundError(HOW)
-    return playwright.chromium.launch(executable_path=path)
+    return playwright.chromium.launch(executable_path=path, args=flags)
 
 
 if __name__ == "__main__":

@@ -50,7 +50,7 @@ def check_refusal_changes_nothing(game, aircraft, order):
     assert encode(game.record) == before
 
 
-def check_secrets(game, system, aircraft, orders, luck):
+def check_secrets(game, system, aircraft, previews, luck):
     """Changing an enemy's secret changes nothing that this aircraft, or a spectator, is told."""
     sides = game.setup.sides
     record = copy.copy(game.record)
@@ -62,18 +62,21 @@ def check_secrets(game, system, aircraft, orders, luck):
     twin = immelmann.Game(game.setup, record)
     for viewer in ([aircraft], []):
         assert sent(twin, *viewer) == sent(game, *viewer)
-    for order in orders:
-        assert twin.preview(aircraft, order) == game.preview(aircraft, order)
+    assert {order: twin.preview(aircraft, order) for order in previews} == previews
 
 
-def check_imagined(game, aircraft, orders):
-    view = game.view(aircraft)
+def check_imagined(game, view, aircraft, previews):
     imagined = immelmann.imagine(view)
     same = imagined.view(aircraft)
     assert (same["aircraft"], same["decisions"]) == (view["aircraft"], view["decisions"])
     assert list(islice(imagined.legal(aircraft), 60)) == list(islice(game.legal(aircraft), 60))
-    for order in orders:
-        assert imagined.preview(aircraft, order) == game.preview(aircraft, order)
+    assert {order: imagined.preview(aircraft, order) for order in previews} == previews
+
+
+def check_same(game, other):
+    """Equal bytes settle it quickly. Unequal ones may still be equal values."""
+    if sent(game, *everyone(game)) != sent(other, *everyone(game)):
+        assert game.view(*everyone(game)) == other.view(*everyone(game))
 
 
 def check_previews_came_true(promised, news):
@@ -125,26 +128,28 @@ def test_contract(system, variants, start, tmp_path):
         ] == orders
         order = orders[0] if luck.random() < recklessness else luck.choice(pilots).choose(view, aircraft)
         check_refusal_changes_nothing(game, aircraft, order)
-        check_secrets(game, system, aircraft, orders, luck)
-        check_imagined(game, aircraft, orders)
+        previews = {each: game.preview(aircraft, each) for each in orders}
+        check_secrets(game, system, aircraft, previews, luck)
+        check_imagined(game, view, aircraft, previews)
         preview = game.preview(aircraft, order)
         assert game.view(aircraft) == view
 
         game.play(aircraft, order)
         unbroken.play(aircraft, order)
-        news = game.view(aircraft)["log"][len(view["log"]) :]
+        after = game.view(aircraft)
+        news = after["log"][len(view["log"]) :]
         promised[aircraft] = preview
         check_previews_came_true(promised, news)
         check_shots_are_offered(game, aircraft, preview, news)
         if "path" in promised.get(aircraft, {}):
-            assert game.view(aircraft)["aircraft"][aircraft]["sealed"]["path"] == preview["path"]
+            assert after["aircraft"][aircraft]["sealed"]["path"] == preview["path"]
         if game.record.steps[-1].rolls:
             assert not game.view_to_encode(*everyone(game))["can_undo"]
         # A record grows, so a long game is saved at every rare decision and a sample of the rest.
         if len(decision_ids) < 20 or not set(game.waiting.values()) <= set(MOVE_KINDS) or luck.random() < 0.2:
             game.save(tmp_path / "game.json")
             game = immelmann.load(tmp_path / "game.json")
-        assert game.view(*everyone(game)) == unbroken.view(*everyone(game))
+        check_same(game, unbroken)
     assert game.outcome
     assert json.loads(json.dumps(game.view())) == game.view()
     assert not game.waiting

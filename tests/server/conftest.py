@@ -25,7 +25,8 @@ def browser():
     with sync_playwright() as playwright:
         if chrome.find(playwright) is None and not os.environ.get("CI"):
             pytest.skip(chrome.HOW)
-        yield chrome.launch(playwright)
+        # With no graphics card Chromium would imitate one, which is slower than drawing without.
+        yield chrome.launch(playwright, "--disable-gpu")
 
 
 @pytest.fixture
