@@ -14,9 +14,9 @@ from benchmarks.report import Report
 from immelmann.bots import debrief
 from immelmann.bots.cockpit import Cockpit
 from immelmann.bots.veteran import Veteran
-from immelmann.core.protocol import MOVE_KINDS
+from immelmann.core.moves import MOVE_KINDS
 from immelmann.core.scenario import SIDES
-from immelmann.game.systems import library
+from immelmann.game.setup import library
 from immelmann.lab import match, pool, sortie
 from tools.tune import setup_of
 

@@ -24,8 +24,8 @@ import immelmann
 from benchmarks.report import Report
 from immelmann.bots import worker
 from immelmann.cli.serve import serve
-from immelmann.core.protocol import Json
-from immelmann.game.systems import library
+from immelmann.core.data import Json
+from immelmann.game.setup import library
 from immelmann.server.pilots import Pilots
 from immelmann.server.store import Store
 from immelmann.server.table import Standing

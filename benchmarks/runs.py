@@ -5,7 +5,7 @@ import time
 
 import immelmann
 from benchmarks.report import Report
-from immelmann.core.protocol import Json
+from immelmann.core.data import Json
 from immelmann.server import advice
 
 FOKKER = {"id": "me", "type": "Fokker D.VII", "side": "german"}

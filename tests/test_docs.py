@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import immelmann
-from immelmann.game.systems import SYSTEMS
+from immelmann.game.registry import rule_systems
 from immelmann.lab import sortie
 from immelmann.rules.richthofen.variants import VARIANTS
 from immelmann.server import manual
@@ -37,7 +37,7 @@ def test_the_example_scenario_loads(tmp_path):
 def example_variant(monkeypatch):
     (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/variants.md").read_text("utf-8"), re.DOTALL)
     exec(example, module := {})
-    monkeypatch.setitem(SYSTEMS["richthofen"].variants, module["ABOUT"].name, module["ABOUT"])
+    monkeypatch.setitem(rule_systems()["richthofen"].variants, module["ABOUT"].name, module["ABOUT"])
     VARIANTS.append((module["ABOUT"], module["apply"]))
     yield example
     VARIANTS.pop()
@@ -86,7 +86,7 @@ def test_the_other_games_rules_have_headings_too(rules, pattern):
     assert {rule.lower() for rule in re.findall(f'"({pattern})"', source)} <= anchors(rules)
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", rule_systems())
 def test_the_rules_page_lists_the_ratings_that_are_played(rules):
     page = (ROOT / "docs/aircraft.md").read_text(encoding="utf-8")
     with (ROOT / f"src/immelmann/rules/{rules}/charts/aircraft.csv").open(encoding="utf-8") as chart:

@@ -8,7 +8,8 @@ import statistics
 import sys
 from pathlib import Path
 
-from immelmann.game.systems import SYSTEMS, errands, library
+from immelmann.game.registry import rule_systems
+from immelmann.game.setup import library, mission_names
 from immelmann.lab import balance, pool, run, study
 from immelmann.lab.balance import Balance
 from immelmann.lab.tally import RESULTS
@@ -44,7 +45,7 @@ def faults(figures: dict[str, Balance]) -> list[str]:
 
 def table(figures: dict[str, Balance]) -> str:
     lines = ["| Name | Title | Mission | Allies' score | Drawn | Turns |", "|---|---|---|---|---|---|"]
-    for system in SYSTEMS.values():
+    for system in rule_systems().values():
         lines.append(f"| **{system.title}** | | | | | |")
         for name, each in figures.items():
             if (raw := library()[name])["rules"] == system.name:
@@ -52,7 +53,7 @@ def table(figures: dict[str, Balance]) -> str:
                 cells = (
                     f"`{name}`",
                     raw["title"],
-                    ", ".join(errands(raw)),
+                    ", ".join(mission_names(raw)),
                     score,
                     f"{each.draws}%",
                     str(each.turns),

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from immelmann.core.protocol import Json
+from immelmann.core.data import Json
 from immelmann.core.words import listed
 from immelmann.lab import findings, pool, run, study
 from immelmann.lab.journal import Journal, usual_folder

@@ -14,9 +14,10 @@ import numpy as np
 from immelmann.bots.chances import Features, Standing
 from immelmann.bots.cockpit import theatre
 from immelmann.bots.debrief import turn_starts
-from immelmann.core.protocol import Floats, Json
+from immelmann.core.arrays import Floats
+from immelmann.core.data import Json
 from immelmann.core.scenario import SIDES
-from immelmann.game.systems import library, set_up
+from immelmann.game.setup import library, set_up
 from immelmann.lab import pool, sortie
 
 STARTS = 240

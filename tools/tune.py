@@ -15,7 +15,7 @@ from immelmann.bots import Bot, ace, veteran
 from immelmann.bots.appraisal import Weights
 from immelmann.core.dice import make_seed
 from immelmann.core.scenario import SIDES
-from immelmann.game.systems import Setup, set_up
+from immelmann.game.setup import Setup, set_up
 from immelmann.lab import pool, sortie
 
 FACTORS = (0.6, 1.6)

@@ -4,7 +4,7 @@ import pytest
 
 import immelmann
 from immelmann.core.scenario import SIDES
-from immelmann.game.systems import set_up
+from immelmann.game.setup import set_up
 from immelmann.lab import sortie
 from tests.rules.patrol import patrols
 from tests.sky import allied, fight, german, play_out

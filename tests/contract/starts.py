@@ -5,7 +5,8 @@ from itertools import combinations, islice
 
 from msgspec.structs import replace
 
-from immelmann.game.systems import SYSTEMS, clash
+from immelmann.game.registry import rule_systems
+from immelmann.game.setup import clash
 from immelmann.rules.richthofen.state import Pass
 from tests.sky import TWO_SEATER
 
@@ -122,7 +123,7 @@ STARTS = {
 
 
 def _richthofen_secret(game, state, aircraft, luck):
-    for mission in game.setup.rules.fight.errands:
+    for mission in game.setup.rules.config.objectives:
         progress = mission.progress(state)
         if mission.side == state.planes[aircraft].side and progress.target and not progress.attacked:
             passes = (Pass(aircraft, 5, 300, luck.randrange(6)),) * (mission.kind == "bombing")
@@ -156,7 +157,7 @@ def _circus_secret(game, state, aircraft, luck):
 
 def _patrol_secret(game, state, aircraft, luck):
     rules = game.setup.rules
-    deck = list(rules.fight.parts.deck)
+    deck = list(rules.config.parts.deck)
     if aircraft in state.sealed and aircraft in state.asked:
         other = luck.choice(list(islice(rules.legal(state, aircraft, None, None), 30)))
         state = replace(state, sealed=state.sealed | {aircraft: other})
@@ -186,12 +187,12 @@ CHANGE_SECRET = {"richthofen": _richthofen_secret, "circus": _circus_secret, "pa
 
 
 def variant_sets(system):
-    names = list(SYSTEMS[system].variants)
+    names = list(rule_systems()[system].variants)
     if system == "patrol":
         sample = (tuple(luck_for(n).sample(names[1:], 5)) for n in range(3))
         return [(), *((name,) for name in names), ("indy", "basic"), *sample]
     every = (chosen for size in range(len(names) + 1) for chosen in combinations(names, size))
-    return [chosen for chosen in every if not clash(SYSTEMS[system], chosen)]
+    return [chosen for chosen in every if not clash(rule_systems()[system], chosen)]
 
 
 def starts_for(system, chosen):
@@ -205,7 +206,7 @@ def cases():
     """A rule system without starts of its own fails here, so none can be left out of the suite."""
     return [
         (system, chosen, start)
-        for system in SYSTEMS
+        for system in rule_systems()
         for chosen in variant_sets(system)
         for start in starts_for(system, chosen)
     ]

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 import immelmann
 from immelmann.bots.ace import Ace
-from immelmann.core.protocol import MOVE_KINDS
+from immelmann.core.moves import MOVE_KINDS
 from immelmann.game.verify import first_difference
 from tests.contract.starts import CHANGE_SECRET, STARTS, cases, luck_for
 

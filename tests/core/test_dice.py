@@ -9,14 +9,14 @@ from immelmann.core.dice import Dice, make_seed, typed_dice
 
 def test_rolls_follow_the_documented_formula():
     seed = make_seed(7)
-    cup = Dice(seed)
+    dice = Dice(seed)
     by_hand = [int(hashlib.sha256(f"{seed}:{n}".encode()).hexdigest(), 16) % 6 + 1 for n in range(20)]
-    assert [cup.roll() for _ in range(20)] == by_hand
+    assert [dice.roll() for _ in range(20)] == by_hand
 
 
 def test_faces_are_even():
-    cup = Dice(make_seed(1))
-    counts = Counter(cup.roll() for _ in range(6000))
+    dice = Dice(make_seed(1))
+    counts = Counter(dice.roll() for _ in range(6000))
     chi_squared = sum((counts[face] - 1000) ** 2 / 1000 for face in range(1, 7))
     assert chi_squared < 20.5  # five degrees of freedom, p = 0.001
 
@@ -27,11 +27,11 @@ def test_fresh_seeds_have_128_bits_and_differ():
 
 
 def test_the_queue_feeds_six_sided_rolls_only():
-    cup = Dice(make_seed(1), queue=(3, 4))
-    cup.roll(100)
-    assert [cup.roll(), cup.roll()] == [3, 4]
-    cup.roll()
-    assert [roll.typed for roll in cup.rolls] == [False, True, True, False]
+    dice = Dice(make_seed(1), queue=(3, 4))
+    dice.roll(100)
+    assert [dice.roll(), dice.roll()] == [3, 4]
+    dice.roll()
+    assert [roll.typed for roll in dice.rolls] == [False, True, True, False]
 
 
 @pytest.mark.parametrize("faces", [[0], [7], ["3"], [2.0], [True], 4, [1] * 1001])

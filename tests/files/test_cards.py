@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import immelmann
 from immelmann.files.charts import owners_rows
 from immelmann.files.overlay import lay_over
-from immelmann.game.systems import SYSTEMS
+from immelmann.game.registry import rule_systems
 from tests.files.test_charts import exported, spoil
 
 CARDS = """\
@@ -37,7 +37,7 @@ BROKEN = "\nHanriot HD.1\n120 hp Le Rhone\t\tAug 17-end\nAltitude (ft)"
 
 
 def read(text, **more):
-    return lay_over({"cards.txt": text, **more}, SYSTEMS.values())
+    return lay_over({"cards.txt": text, **more}, rule_systems().values())
 
 
 def yours(text, **more):

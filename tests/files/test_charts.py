@@ -16,19 +16,20 @@ from hypothesis import strategies as st
 import immelmann
 from immelmann.files.charts import as_csv, built_in_charts, owners_rows
 from immelmann.files.overlay import lay_over
-from immelmann.game.systems import SYSTEMS, charts_for
+from immelmann.game.registry import rule_systems
+from immelmann.game.setup import charts_for
 from immelmann.lab import findings, run, study
 from tests.sky import allied, events, german, play_out, scenario
 
 DUELS = {"richthofen": "pup-v-albatros", "circus": "camel-v-albatros", "patrol": "se5a-v-albatros"}
-RICHTHOFEN = SYSTEMS["richthofen"]
+RICHTHOFEN = rule_systems()["richthofen"]
 CLEAN = "type,max_speed,ceiling,schedule\nAlbatros D.III,11,5400,C\nSopwith Pup,8,4000,B\n"
 # Every roll at range 2 scores 7, where our table gives 0 to 11.
 SEVENS = "roll,A2\n" + "".join(f"{roll},7\n" for roll in range(2, 14))
 
 
 def exported(rules):
-    system = SYSTEMS[rules]
+    system = rule_systems()[rules]
     return {
         f"{name}.csv": as_csv(c, system.forms[name]) for name, c in built_in_charts(system.package).items()
     }
@@ -49,7 +50,7 @@ def workbook(**sheets):
 
 
 def problems(files, rules="richthofen"):
-    return lay_over(files, SYSTEMS.values(), SYSTEMS[rules]).problems
+    return lay_over(files, rule_systems().values(), rule_systems()[rules]).problems
 
 
 def command(folder, words):
@@ -63,14 +64,18 @@ def lined_up(**more):
     return game
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", rule_systems())
 def test_export_and_import_give_identical_games(rules):
     files = exported(rules)
     book = {"all.xlsx": workbook(**{name[:-4]: cells(text) for name, text in files.items()})}
-    assert charts_for(SYSTEMS[rules], book) == charts_for(SYSTEMS[rules], files) == charts_for(SYSTEMS[rules])
+    assert (
+        charts_for(rule_systems()[rules], book)
+        == charts_for(rule_systems()[rules], files)
+        == charts_for(rule_systems()[rules])
+    )
     ours, theirs = (play_out(immelmann.new_game(DUELS[rules], seed=3, charts=c)) for c in (None, files))
     assert ours.view() == theirs.view()
-    assert lay_over(files, SYSTEMS.values()).system.name == rules
+    assert lay_over(files, rule_systems().values()).system.name == rules
     assert not [
         c for text in files.values() for row in cells(text) for c in row if c.startswith(tuple("=+-@"))
     ]
@@ -176,7 +181,7 @@ def test_a_problem_names_its_place_and_its_fix(old, new, message):
 
 def test_two_files_may_not_disagree_and_a_failed_import_changes_nothing():
     overlay = lay_over(
-        {"a.csv": CLEAN, "b.csv": CLEAN.replace("11", "12"), "damage": SEVENS}, SYSTEMS.values()
+        {"a.csv": CLEAN, "b.csv": CLEAN.replace("11", "12"), "damage": SEVENS}, rule_systems().values()
     )
     assert list(map(str, overlay.problems)) == [
         "b.csv, row 2, column max_speed: is 12, but 11 in a.csv, row 2; remove one"
@@ -231,7 +236,7 @@ def spoil(data, text):
     )
 
 
-@given(st.sampled_from(list(SYSTEMS)), st.data())
+@given(st.sampled_from(list(rule_systems())), st.data())
 def test_a_damaged_chart_gives_a_game_or_our_own_error(rules, data):
     name, text = data.draw(st.sampled_from(list(exported(rules).items())))
     with contextlib.suppress(immelmann.InputError):
@@ -248,5 +253,5 @@ def test_a_damaged_workbook_gives_charts_or_problems(data):
             text = whole.read(name).decode()
             packed.writestr(name, (spoil(data, text) if name == victim else text).encode(errors="replace"))
     with warnings.catch_warnings(action="error"):
-        overlay = lay_over({"book.xlsx": damaged.getvalue()}, SYSTEMS.values())
+        overlay = lay_over({"book.xlsx": damaged.getvalue()}, rule_systems().values())
     assert overlay.failed or owners_rows(overlay.charts)

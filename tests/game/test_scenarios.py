@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import immelmann
-from immelmann.game.systems import errands, library
+from immelmann.game.setup import library, mission_names
 from immelmann.lab import balance
 from tests.sky import allied, events, german, play_out, scenario
 from tools.balance import PAGE, faults, table
@@ -42,7 +42,8 @@ def test_each_scenario_of_the_other_games_ends_and_sees_hits(name):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name, raw in library().items() if raw["rules"] == "richthofen" and not errands(raw)]
+    "name",
+    [name for name, raw in library().items() if raw["rules"] == "richthofen" and not mission_names(raw)],
 )
 def test_each_built_in_dogfight_has_a_sector_and_a_shot_by_turn_3(name):
     for seed in range(3):
@@ -51,7 +52,7 @@ def test_each_built_in_dogfight_has_a_sector_and_a_shot_by_turn_3(name):
     assert [mission["kind"] for mission in game.view()["missions"]] == ["hold-sector"]
 
 
-@pytest.mark.parametrize("name", [name for name, raw in library().items() if errands(raw)])
+@pytest.mark.parametrize("name", [name for name, raw in library().items() if mission_names(raw)])
 def test_each_built_in_mission_plays_to_its_end(name):
     game = play_out(immelmann.new_game(name, seed=1), "veteran")
     assert game.outcome and events(game, "shot")
@@ -59,7 +60,7 @@ def test_each_built_in_mission_plays_to_its_end(name):
 
 def test_the_library_is_whole_and_its_balance_is_published():
     assert len(library()) >= 18 and all(raw["briefing"] for raw in library().values())
-    kinds = {kind for raw in library().values() for kind in errands(raw)}
+    kinds = {kind for raw in library().values() for kind in mission_names(raw)}
     assert kinds == {"photographs", "strafing", "bombing", "balloons", "ground guns"}
     assert list(balance.measured()) == list(library()) and not faults(balance.measured())
     assert table(balance.measured()) in PAGE.read_text(encoding="utf-8")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from immelmann.game.systems import SYSTEMS
+from immelmann.game.registry import rule_systems
 from tests.recorded.transcripts import FOLDER, read, start, transcript
 
 PATHS = sorted(FOLDER.glob("*.txt"))
@@ -17,7 +17,7 @@ def test_every_variant_and_mission_is_in_a_recorded_game():
     scenarios = [start(read(path)[0]).view()["scenario"] for path in PATHS]
     played = {(each["rules"], name) for each in scenarios for name in each["variants"]}
     flown = {(each["rules"], mission["kind"]) for each in scenarios for mission in each["missions"]}
-    assert played == {(rules, name) for rules, system in SYSTEMS.items() for name in system.variants}
+    assert played == {(rules, name) for rules, system in rule_systems().items() for name in system.variants}
     assert flown == {
         *(("richthofen", kind) for kind in ("hold-sector", "photographs", "strafing", "bombing", "balloons")),
         *(("circus", kind) for kind in ("hold-sector", "photographs")),

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from immelmann.game.systems import library
+from immelmann.game.setup import library
 from immelmann.server import manual
 from tests.server.pages import (
     check_accessible,

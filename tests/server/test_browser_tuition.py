@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from immelmann.game.systems import library
+from immelmann.game.setup import library
 from tests.server.pages import ENDINGS, check_accessible, committing, fly, press, prompt, sit_down
 from tests.sky import allied, german, scenario
 

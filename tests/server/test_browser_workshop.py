@@ -50,7 +50,7 @@ def test_a_scenario_is_built_a_chart_uploaded_and_both_played(open_page, tmp_pat
     page.goto("/editor")
     page.get_by_label("From a TOML file").set_input_files(tmp_path / "mine.toml")
     press(page, "Start again")
-    press(page, "Play")
+    press(page, "Transition")
     page.locator("[name='pilot camel']").select_option("novice")
     page.locator("[name='pilot albatros']").select_option("me")
     press(page, "Take off")
@@ -84,7 +84,7 @@ def test_cards_are_pasted_and_fly_from_the_editor_on_a_phone(open_page):
     page.goto("/editor?rules=patrol")
     page.get_by_role("button", name="Add Salmson 2").tap()
     check_accessible(page)
-    press(page, "Play")
+    press(page, "Transition")
     press(page, "Take off")
     expect(page.locator("[data-pad=salmson]")).to_contain_text("Salmson 2")
 

@@ -6,9 +6,9 @@ from typing import Protocol
 from immelmann.bots.ace import Ace
 from immelmann.bots.novice import Novice
 from immelmann.bots.veteran import Veteran
+from immelmann.core.data import Json
 from immelmann.core.dice import make_seed
 from immelmann.core.errors import InputError, unknown
-from immelmann.core.protocol import Json
 
 
 class Bot(Protocol):

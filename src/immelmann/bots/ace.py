@@ -12,7 +12,7 @@ from immelmann.bots.picking import best_first, pick_place, pick_plot, safe_order
 from immelmann.bots.search import Search
 from immelmann.bots.veteran import Veteran, briefed, in_the_fight
 from immelmann.core.dice import make_seed
-from immelmann.core.protocol import MOVE_KINDS
+from immelmann.core.moves import MOVE_KINDS
 
 WEIGHTS = {
     "richthofen": Weights(1.0, 1.0, 0.5, sector=0.8, gap=0.02, height=0.15, enough=5, ahead=1.2, riposte=0.3),

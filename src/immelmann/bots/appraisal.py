@@ -6,8 +6,8 @@ import numpy as np
 
 from immelmann.bots.chances import Stakes
 from immelmann.bots.cockpit import Theatre
+from immelmann.core.arrays import Floats
 from immelmann.core.places import Flier, Places
-from immelmann.core.protocol import Floats
 
 
 class Weights(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from immelmann.bots.cockpit import Cockpit
-from immelmann.core.protocol import Floats
+from immelmann.core.arrays import Floats
 from immelmann.rules.patrol import cards
 
 _ROUNDS = 120
@@ -34,25 +34,25 @@ def solve(
 
 
 def choose(cockpit: Cockpit, habit: float) -> str:
-    fight, state, deck = cockpit.fight, cockpit.state, cockpit.fight.parts.deck
-    size = fight.phase(state).hand_size(state, cockpit.aircraft)
+    config, state, deck = cockpit.config, cockpit.state, cockpit.config.parts.deck
+    size = config.phase(state).hand_size(state, cockpit.aircraft)
     tailers = [each for each, quarry in state.quarries.items() if quarry == cockpit.aircraft]
     if cockpit.own.head_on or not (size or tailers):
         # Any card that he might guess could be a collision, so each is as likely.
         return (
             cockpit.luck.choice(cockpit.orders()) if not size else next(cockpit.game.legal(cockpit.aircraft))
         )
-    quarry = fight.as_known(state, state.planes[state.quarries[cockpit.aircraft]]) if size else cockpit.own
-    names = cards.flyable(fight, quarry)
+    quarry = config.as_known(state, state.planes[state.quarries[cockpit.aircraft]]) if size else cockpit.own
+    names = cards.flyable(config, quarry)
     dives = np.array([_FOR_A_DIVE * ((deck[name].rises(quarry.altitude)[1] or 0) < 0) for name in names])
     unmatched = np.array([_UNMATCHED.get(deck[name].kind, 0.0) for name in names]) + dives
     held = size or max(state.hand_sizes[each] for each in tailers)
-    usual = cards.suggested_order(fight, quarry)[:held]
+    usual = cards.suggested_order(config, quarry)[:held]
     hidden, hands = solve(1 + dives, unmatched, held, [name in usual for name in names], 0 if size else habit)
     if not size:
         return names[cockpit.luck.choice(hidden)]
     kept = [names[index] for index in cockpit.luck.choice(hands)]
-    able = cards.flyable(fight, cockpit.own)
+    able = cards.flyable(config, cockpit.own)
     kept = kept if not set(able).isdisjoint(kept) else [able[0], *kept]
     hand = list(dict.fromkeys([*kept, *deck]))[:size]
     return " ".join(name for name in deck if name in hand)

@@ -13,7 +13,7 @@ import numpy as np
 from immelmann.bots.cockpit import Theatre
 from immelmann.bots.duties import promise
 from immelmann.bots.strength import Handling, allied_lead, strengths, usual_odds
-from immelmann.core.protocol import Floats
+from immelmann.core.arrays import Floats
 from immelmann.core.scoring import FOR_ONE_DOWN
 
 

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from immelmann.core import hexes
+from immelmann.core.arrays import Flags, Ints
+from immelmann.core.data import Json
 from immelmann.core.dice import draw
 from immelmann.core.errors import InputError, quote
-from immelmann.core.hexes import Ints
-from immelmann.core.protocol import Flags, Json, Rules
+from immelmann.core.rules import Rules
 from immelmann.core.scenario import enemy_of
+from immelmann.game.create import imagine
 from immelmann.game.game import Game
-from immelmann.game.opening import imagine
 from immelmann.rules.richthofen.missions.ground_guns import REACH
 
 ALOFT = ("flying", "gliding")
@@ -37,8 +38,8 @@ class Theatre:
     """What stays the same throughout a game, and is known to all."""
 
     def __init__(self, rules: Rules[Any]) -> None:
-        self.fight = rules.fight  # type: ignore[attr-defined]
-        view = rules.view(self.fight.start, ())
+        self.config = rules.config  # type: ignore[attr-defined]
+        view = rules.view(self.config.start, ())
         self.rules, self.board, self.last_turn = view["scenario"].rules, view["board"], view["last_turn"]
         self.variants = view.get("house_rules") or view["scenario"].variants
         self.pace = view.get("hits_a_box", 1)  # turns to one of the usual length, and hits to a point
@@ -102,7 +103,7 @@ class Cockpit:
         self.game, self.viewer, self.aircraft, self._seed = game, viewer, aircraft, seed
         self.kind = game.decision_kind(aircraft)
         self.theatre = theatre(game.setup.rules)
-        self.fight, self.state = self.theatre.fight, game.state
+        self.config, self.state = self.theatre.config, game.state
         self.own = self.state.planes[aircraft]
         self.enemies = self.state.aloft(enemy_of(self.own.side))
         if len(self.enemies) > 1:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from immelmann.bots import hints
 from immelmann.bots.chances import Standing
 from immelmann.bots.cockpit import Cockpit, theatre
-from immelmann.core.protocol import MOVE_KINDS, Json
+from immelmann.core.data import Json
+from immelmann.core.moves import MOVE_KINDS
 from immelmann.game.game import Game
 
 COSTLIEST = 3

@@ -36,16 +36,16 @@ class Duty(NamedTuple):
 def carriers(theatre: Theatre, state: State, side: Side, own: bool = False) -> dict[str, Mission]:
     """One aircraft for each mission, two-seaters first. Only a side's `own` bots know whose guns work."""
     found: dict[str, Mission] = {}
-    for mission in (each for each in theatre.fight.errands if each.side == side):
-        able = [plane for plane in mission.fliers(theatre.fight, state) if plane.id not in found]
+    for mission in (each for each in theatre.config.objectives if each.side == side):
+        able = [plane for plane in mission.fliers(theatre.config, state) if plane.id not in found]
         if mission.kind in ("strafing", "balloons"):
-            cards = theatre.fight.cards
+            cards = theatre.config.cards
             able = [
                 plane
                 for plane in able
                 if not (own and all(fault(plane, gun) for gun in cards[plane.id].guns[:1]))
             ]
-        able.sort(key=lambda plane: theatre.fight.cards[plane.id].two_seater == (mission.kind == "balloons"))
+        able.sort(key=lambda plane: theatre.config.cards[plane.id].two_seater == (mission.kind == "balloons"))
         unopposed = mission.kind in ("strafing", "balloons") and not state.aloft(enemy_of(side))
         found |= {plane.id: mission for plane in (able if unopposed else able[:1])}
     return found
@@ -127,7 +127,7 @@ def duty(cockpit: Cockpit) -> Duty | None:
         return None
     if mission := carriers(theatre, state, own.side, own=True).get(own.id):
         return _DUTIES[mission.kind](mission, state, own)  # type: ignore[no-any-return]
-    spent = theatre.fight.cards[own.id].two_seater or fault(own, "front")
+    spent = theatre.config.cards[own.id].two_seater or fault(own, "front")
     if own.mission_done and own.status == "flying" and (spent or len(state.aloft(own.side)) == 1):
         return _home(own)
     burning = (each for each in state.planes.values() if each.status == "burning")

@@ -4,7 +4,8 @@ import numpy as np
 
 from immelmann.bots.cockpit import Cockpit
 from immelmann.core import hexes
-from immelmann.core.protocol import Floats, Json
+from immelmann.core.arrays import Floats
+from immelmann.core.data import Json
 from immelmann.rules.circus.results import Plots
 
 _DIRECTIONS = np.array(hexes.DIRECTIONS)

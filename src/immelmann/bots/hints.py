@@ -14,9 +14,10 @@ from immelmann.bots.picking import best_first, pick_plot, safe_order
 from immelmann.bots.search import Search
 from immelmann.bots.veteran import in_the_fight
 from immelmann.core import hexes, squares
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
+from immelmann.core.moves import MOVE_KINDS
 from immelmann.core.places import End, Places
-from immelmann.core.protocol import MOVE_KINDS, Json
 from immelmann.rules.circus.moves import judge
 
 _A_SHOT = 0.3  # hits, under which a reply is not worth mentioning
@@ -91,7 +92,7 @@ def _hits(expected: float) -> str:
 
 
 def _effects(cockpit: Cockpit, preview: Json) -> list[str]:
-    name, own, end = cockpit.fight.name, cockpit.own, _end(cockpit, preview)
+    name, own, end = cockpit.config.name, cockpit.own, _end(cockpit, preview)
     reasons = []
     if cockpit.kind == "move" and end.target:
         reasons.append(f"gives a shot at {name(end.target)} for {_hits(end.hits)}")
@@ -160,7 +161,7 @@ def compare(cockpit: Cockpit, order: str, work: int) -> Json | None:
         if cockpit.kind == "plot":
             own = Plotter(cockpit, appraisal, cockpit.moves)
             worth = mixed(own, appraisal.weights.habit, 10 * work)[1]
-            end, plots = judge(cockpit.fight, cockpit.own, order).plane, own.plots
+            end, plots = judge(cockpit.config, cockpit.own, order).plane, own.plots
             same = (plots.column == end.at[0]) & (plots.row == end.at[1]) & (plots.facing == end.facing)
             loss = worth.max() - worth[same & (plots.altitude == end.altitude)].max()
             better = pick_plot(cockpit, best_first(worth, cockpit), [])

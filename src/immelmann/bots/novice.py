@@ -14,8 +14,9 @@ from immelmann.bots.cockpit import Cockpit
 from immelmann.bots.duties import duty
 from immelmann.bots.errands import errand
 from immelmann.bots.picking import best_first, pick_place, pick_plot
+from immelmann.core.arrays import Floats
+from immelmann.core.data import Json
 from immelmann.core.places import Places
-from immelmann.core.protocol import Floats, Json
 
 GUESSES = ("straight", "left", "right")
 

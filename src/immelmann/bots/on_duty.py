@@ -8,8 +8,8 @@ from immelmann.bots import routes
 from immelmann.bots.cockpit import ALOFT, Cockpit
 from immelmann.bots.duties import Duty
 from immelmann.bots.fallback import fallback
+from immelmann.core.arrays import Floats
 from immelmann.core.places import Places
-from immelmann.core.protocol import Floats
 from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.moves import Results
 

@@ -10,7 +10,7 @@ from immelmann.bots.appraisal import Appraisal
 from immelmann.bots.cockpit import Cockpit
 from immelmann.bots.novice import GUESSES
 from immelmann.core import hexes
-from immelmann.core.protocol import Floats
+from immelmann.core.arrays import Floats
 from immelmann.core.scenario import enemy_of
 from immelmann.rules.circus import board, exchange, sighting
 from immelmann.rules.circus.exchange import Poses
@@ -45,7 +45,7 @@ class Plotter:
         self._cameras = [
             each.id
             for each in enemies
-            if each.side in moves.fight.to_photograph and moves.fight.has_observer(each)
+            if each.side in moves.config.to_photograph and moves.config.has_observer(each)
         ]
         self.enemies.sort(key=lambda each: each.id not in self._cameras)
 
@@ -71,7 +71,7 @@ class Plotter:
 
     def exchange(self, other: Plane, poses: Poses | None = None) -> Floats:
         """What each plot gains, if the other ends so."""
-        fight, stakes, weights = self.moves.fight, self._appraisal.stakes, self._appraisal.weights
+        config, stakes, weights = self.moves.config, self._appraisal.stakes, self._appraisal.weights
         meeting, clock = (
             exchange.meeting(poses or self.plots.poses, Poses.of(other)),
             self.moves.state.clock + 1,
@@ -85,8 +85,8 @@ class Plotter:
         ):
             own = firer.id == self._cockpit.aircraft
             sees = 1 if target.id in firer.sighted else 0.5 + sighting.SIGHTS_ON / 12
-            for mount in fight.guns(firer, clock, own).values() if stakes.armed(firer.id) else ():
-                gain += weight * sees * stakes.hits(target.id, table(fight.parts.gunnery, mount)[meeting])
+            for mount in config.guns(firer, clock, own).values() if stakes.armed(firer.id) else ():
+                gain += weight * sees * stakes.hits(target.id, table(config.parts.gunnery, mount)[meeting])
         return gain
 
     def greedy(self, guess: str) -> Plane:

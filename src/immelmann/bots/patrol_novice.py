@@ -9,8 +9,8 @@ import numpy as np
 from immelmann.bots.cockpit import Cockpit
 from immelmann.bots.picking import pick_place
 from immelmann.core import places, squares
+from immelmann.core.arrays import Floats
 from immelmann.core.places import End
-from immelmann.core.protocol import Floats
 from immelmann.rules.patrol import fields
 from immelmann.rules.patrol.gunnery import Gunnery
 from immelmann.rules.patrol.places import Places
@@ -39,14 +39,14 @@ def declare(cockpit: Cockpit) -> str:
 
 
 def cards(cockpit: Cockpit) -> str:
-    if cockpit.fight.phase(cockpit.state).hand_size(cockpit.state, cockpit.aircraft):
+    if cockpit.config.phase(cockpit.state).hand_size(cockpit.state, cockpit.aircraft):
         return next(cockpit.game.legal(cockpit.aircraft))
     return cockpit.luck.choice(cockpit.orders())
 
 
 def maneuver(cockpit: Cockpit) -> str:
     """A tailer copies the card if he can, and a leader flies straight. Others take a small form by lot."""
-    state, choice = cockpit.state, Maneuvering(cockpit.fight, cockpit.state, cockpit.own)
+    state, choice = cockpit.state, Maneuvering(cockpit.config, cockpit.state, cockpit.own)
     if cockpit.aircraft not in state.quarries:
         first = list(islice(choice, 6 if cockpit.aircraft in state.hidden else 1))
         return cockpit.luck.choice(first).order if first else cockpit.orders()[0]

@@ -6,8 +6,8 @@ import numpy as np
 
 from immelmann.bots.cockpit import Cockpit
 from immelmann.bots.fallback import fallback
+from immelmann.core.arrays import Floats
 from immelmann.core.places import End, Places
-from immelmann.core.protocol import Floats
 from immelmann.rules.circus import board
 from immelmann.rules.circus.flight import can_stay
 from immelmann.rules.circus.moves import judge
@@ -61,7 +61,7 @@ def _has_a_way_out(cockpit: Cockpit, end: Plane) -> bool:
     """A corner may leave room for one more move, but not for the one after."""
     if min(end.at[0], end.at[1], board.COLUMNS - end.at[0], board.ROWS - end.at[1]) > _OPEN_SKY:
         return True
-    return can_stay(end, cockpit.fight.cards[end.id].ratings, cockpit.fight.mode(end.id), moves=2)
+    return can_stay(end, cockpit.config.cards[end.id].ratings, cockpit.config.mode(end.id), moves=2)
 
 
 def pick_plot(cockpit: Cockpit, ranked: Iterator[int], avoided: list[object], homeward: bool = False) -> str:
@@ -69,7 +69,7 @@ def pick_plot(cockpit: Cockpit, ranked: Iterator[int], avoided: list[object], ho
     plots, state, favourite = cockpit.moves.plots, cockpit.state, None
     friends = (each for each in cockpit.viewer if each != cockpit.aircraft and each in state.sealed)
     known = [
-        *(judge(cockpit.fight, state.planes[e], state.sealed[e]) for e in friends),
+        *(judge(cockpit.config, state.planes[e], state.sealed[e]) for e in friends),
         *cockpit.moves.known.values(),
     ]
     taken = [*avoided, *((move.plane.at, move.plane.altitude) for move in known)]

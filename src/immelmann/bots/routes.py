@@ -5,8 +5,8 @@ from functools import lru_cache
 import numpy as np
 
 from immelmann.core import hexes
+from immelmann.core.arrays import Floats
 from immelmann.core.hexes import Hex
-from immelmann.core.protocol import Floats
 from immelmann.rules.richthofen import board
 
 Goals = frozenset[tuple[Hex, int, float]]  # a hex, a facing, and what it falls short of the best goal by

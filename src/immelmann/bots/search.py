@@ -8,8 +8,8 @@ import numpy as np
 
 from immelmann.bots.appraisal import Appraisal
 from immelmann.bots.cockpit import Cockpit
+from immelmann.core.arrays import Floats
 from immelmann.core.places import End, Places
-from immelmann.core.protocol import Floats
 
 _MOST_ANSWERING = 2  # enemies; the others' answers are read from tables
 _ENDS_A_PLACE = 8

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from immelmann.bots.cockpit import Theatre
-from immelmann.core.protocol import Floats
+from immelmann.core.arrays import Floats
 from immelmann.core.scoring import FOR_ONE_DOWN, FOR_ONE_LEFT, points
 from immelmann.rules.circus import scoring as circus_scoring
 from immelmann.rules.patrol import fields, targets
@@ -46,8 +46,8 @@ def _counted(left: float, falls: Floats, pace: int = 1) -> tuple[Floats, Floats,
 
 
 def _richthofen(theatre: Theatre, state: Any, plane: Any) -> Strength:
-    fight, gunnery = theatre.fight, theatre.fight.parts.gunnery
-    card, fire = fight.cards[plane.id], 0.0
+    config, gunnery = theatre.config, theatre.config.parts.gunnery
+    card, fire = config.cards[plane.id], 0.0
     for gun in card.guns:
         if not fault(plane, gun) and not (
             plane.observer_dead if gun == "rear" else plane.status == "gliding"
@@ -57,9 +57,9 @@ def _richthofen(theatre: Theatre, state: Any, plane: Any) -> Strength:
             fire += share * usual * min(1, plane.ammo[gun] / theatre.pace / _ENOUGH)
     landing = sum(strike.hits for strike in state.strikes if strike.burst.target == plane.id)
     lined_up = sum(
-        fight.shot(state, burst).odds.expected
+        config.shot(state, burst).odds.expected
         for burst in (state.sighted if state.phase == "move" else ())
-        if burst.target == plane.id and plane.side != fight.moving_side(state)
+        if burst.target == plane.id and plane.side != config.moving_side(state)
     )
     left = card.ratings.max_damage - plane.hits - landing
     by_critical = 1 - (1 - 0.008 * gunnery.critical_faces / 6) ** HITS
@@ -71,14 +71,14 @@ def _richthofen(theatre: Theatre, state: Any, plane: Any) -> Strength:
 
 
 def _circus(theatre: Theatre, state: Any, plane: Any) -> Strength:
-    gunnery, card = theatre.fight.parts.gunnery, theatre.fight.cards[plane.id]
+    gunnery, card = theatre.config.parts.gunnery, theatre.config.cards[plane.id]
     fire = sum(
         gunnery.shot_from(mount, (0, 3), False, False).expected * min(1, plane.ammo[gun] / _ENOUGH)
         for gun, mount in card.mounts.items()
         if gun == "front" or not plane.observer_dead
     )
     counted = _counted(card.ratings.boxes - plane.hits, _pilot_killed(gunnery))
-    mode, speed = theatre.fight.mode(plane.id), card.ratings.max_speed
+    mode, speed = theatre.config.mode(plane.id), card.ratings.max_speed
     handling = Handling(speed, 1 / max(1, mode.cost + mode.run), 1 / card.ratings.climb_steps)
     return Strength(plane.side, fire, plane.ammo["front"], *counted, handling=handling)
 
@@ -95,10 +95,10 @@ def _patrol_volley(gunnery: Any, station: fields.Station, guns: Any, squares: in
 
 
 def _patrol(theatre: Theatre, state: Any, plane: Any) -> Strength:
-    fight, gunnery = theatre.fight, theatre.fight.parts.gunnery
-    card, sheet, fire, bursts = fight.cards[plane.id], plane.sheet, 0.0, 0.0
+    config, gunnery = theatre.config, theatre.config.parts.gunnery
+    card, sheet, fire, bursts = config.cards[plane.id], plane.sheet, 0.0, 0.0
     for pilot, share in ((False, _REAR), (True, 1)):
-        for station in targets.manned(fight, plane, pilot)[:1]:
+        for station in targets.manned(config, plane, pilot)[:1]:
             working = gunnery.loaded(card, sheet, station, next(reversed(gunnery.bursts)))
             load = [sheet.ammo[gun.gun] * (1 + sheet.drums.get(gun.gun, 0)) for gun in working]
             bursts = max(load, default=0) / gunnery.bursts["long"]
@@ -113,7 +113,7 @@ def _patrol(theatre: Theatre, state: Any, plane: Any) -> Strength:
     worn = (plane.hits + worst * span) / 2
     stands: Any = np.exp(-((worn + HITS) ** 2 - worn**2) / span**2 - HITS / 100)
     doom = FOR_ONE_DOWN * (plane.status == "gliding") + FOR_ONE_LEFT * bool(sheet.escaping_since)
-    limits, level = fight.limits(plane), band(plane.altitude)
+    limits, level = config.limits(plane), band(plane.altitude)
     handling = Handling(limits.top[level], limits.turn[level], max(HEIGHT_STEP, limits.climb[level]))
     life = span**2 / (span + worn + HITS)
     return Strength(plane.side, fire, bursts, 1 - stands, life, HITS.astype(np.float64), doom, handling)
@@ -133,18 +133,18 @@ def strengths(theatre: Theatre, state: Any) -> dict[str, Strength]:
 def allied_lead(theatre: Theatre, state: Any) -> float:
     """In the points of the plain game."""
     if theatre.rules == "patrol":
-        scoring = theatre.fight.parts.scoring
-        totals = points(scoring.for_hits(theatre.fight, state))
+        scoring = theatre.config.parts.scoring
+        totals = points(scoring.for_hits(theatre.config, state))
         lost = {"down": FOR_ONE_DOWN, "left": FOR_ONE_LEFT}
         losses = (lost.get(e.status, 0) * (1 if e.side == "german" else -1) for e in state.planes.values())
         return float((totals["allied"] - totals["german"]) / scoring.for_a_hit + sum(losses))
     scoring = richthofen_scoring if theatre.rules == "richthofen" else circus_scoring
-    totals = points(scoring.score_sheet(theatre.fight, state))
+    totals = points(scoring.score_sheet(theatre.config, state))
     return totals["allied"] - totals["german"]
 
 
 def _shots(theatre: Theatre) -> Iterable[Iterable[float]]:
-    gunnery = theatre.fight.parts.gunnery
+    gunnery = theatre.config.parts.gunnery
     if theatre.rules == "richthofen":
         return (gunnery.table.odds(f"A{n}", 0).hits for n in range(1, 8))
     if theatre.rules == "circus":

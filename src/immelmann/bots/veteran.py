@@ -18,7 +18,7 @@ from immelmann.bots.outguessing import Plotter
 from immelmann.bots.picking import best_first, pick_place, pick_plot
 from immelmann.bots.strength import allied_lead
 from immelmann.core.dice import draw
-from immelmann.core.protocol import MOVE_KINDS
+from immelmann.core.moves import MOVE_KINDS
 
 WEIGHTS = {
     "richthofen": Weights(1.0, 1.6, 0.5, sector=0.8, gap=0.04, height=0.08, enough=5, patience=4, temper=0.5),

@@ -6,9 +6,9 @@ import signal
 import threading
 
 from immelmann.bots import bot, debrief
-from immelmann.core.protocol import Json
+from immelmann.core.data import Json
 from immelmann.game import record
-from immelmann.game.opening import resume
+from immelmann.game.create import resume
 
 
 def start(polite: bool = True) -> None:

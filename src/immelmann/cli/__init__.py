@@ -18,9 +18,9 @@ from immelmann.cli.match import match
 from immelmann.cli.options import AsJson
 from immelmann.cli.printing import complain, printable
 from immelmann.core.errors import InputError
-from immelmann.game.opening import load
+from immelmann.game.create import load
 from immelmann.game.record import PLAYED_ON
-from immelmann.game.systems import library
+from immelmann.game.setup import library
 from immelmann.game.verify import first_difference
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)

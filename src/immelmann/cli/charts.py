@@ -10,13 +10,14 @@ import typer
 from immelmann.cli.options import AsJson
 from immelmann.cli.printing import printable
 from immelmann.core.charts import OWNER
+from immelmann.core.data import Json
 from immelmann.core.errors import InputError
-from immelmann.core.protocol import Json
 from immelmann.core.words import count, listed
 from immelmann.files.charts import as_csv, built_in_charts, for_a_spreadsheet, owners_rows
 from immelmann.files.disk import write_atomically
 from immelmann.files.overlay import Overlay, lay_over
-from immelmann.game.systems import SYSTEMS, set_up, system_of
+from immelmann.game.registry import rule_systems
+from immelmann.game.setup import set_up, system_of
 
 app = typer.Typer(
     help="Write our charts out for editing, and check your own.",
@@ -94,7 +95,7 @@ def check(
         setup = set_up(path)
         fine = {"rules": setup.system.name, "problems": [], "yours": {}}
         return print(json.dumps(fine, indent=2) if as_json else f"{setup.system.title}: no problems.")
-    overlay = lay_over(path, SYSTEMS.values(), system_of({"rules": rules}) if rules else None)
+    overlay = lay_over(path, rule_systems().values(), system_of({"rules": rules}) if rules else None)
     if as_json:
         problems = [problem._asdict() for problem in overlay.problems]
         print(

@@ -11,8 +11,8 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 
 from immelmann.cli.options import BOT, AsJson, Charts, Scenario, Seed, Variants, Workers
+from immelmann.core.data import Json
 from immelmann.core.errors import InputError
-from immelmann.core.protocol import Json
 from immelmann.files.disk import write_atomically
 from immelmann.lab import findings, run, study
 from immelmann.lab.journal import Journal, usual_folder

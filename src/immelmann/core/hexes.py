@@ -6,12 +6,10 @@ coordinates, which add and rotate the same everywhere. Conversions take NumPy ar
 
 from typing import TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
+from immelmann.core.arrays import Ints
 
 Hex = tuple[int, int]
 Offset = tuple[int, int]
-Ints = NDArray[np.int64]
 N = TypeVar("N", int, Ints)
 
 FACINGS = ("N", "NE", "SE", "S", "SW", "NW")

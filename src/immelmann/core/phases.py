@@ -5,22 +5,22 @@ from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
+from immelmann.core.data import Json
 from immelmann.core.dice import Dice
-from immelmann.core.play import Play
-from immelmann.core.protocol import Json
-from immelmann.core.sky import Sky
+from immelmann.core.play import Transition
+from immelmann.core.state import BaseState
 
 F = TypeVar("F")
-S = TypeVar("S", bound=Sky[Any])
+S = TypeVar("S", bound=BaseState[Any])
 P = TypeVar("P", bound="PhasedPlay[Any, Any]")
 
 
-class PhasedPlay(Play[S], Generic[F, S]):
+class PhasedPlay(Transition[S], Generic[F, S]):
     """The state also has `phase`, who is `asked`, and their `sealed` orders."""
 
-    def __init__(self, fight: F, state: S, dice: Dice) -> None:
+    def __init__(self, config: F, state: S, dice: Dice) -> None:
         super().__init__(state, dice)
-        self.fight = fight
+        self.config = config
 
     def change(self, aircraft: str, **changes: Any) -> None:
         self.state = self.state.with_plane(replace(self.state.planes[aircraft], **changes))
@@ -50,26 +50,26 @@ class Phase(Generic[F, S, P]):
     name: str
     decision = ""
 
-    def open(self, play: P) -> None:
+    def open(self, transition: P) -> None:
         """Do what comes first, and say who is asked."""
 
-    def proceed(self, play: P) -> bool:
+    def proceed(self, transition: P) -> bool:
         """Do whatever needs no order. True if that completes the phase."""
-        return all(aircraft in play.state.sealed for aircraft in play.state.asked)
+        return all(aircraft in transition.state.sealed for aircraft in transition.state.asked)
 
-    def close(self, play: P) -> None:
+    def close(self, transition: P) -> None:
         """Do what comes last."""
 
     def kind(self, state: S) -> str:
         return self.decision
 
     def legal(
-        self, fight: F, state: S, aircraft: str, speed: int | None, altitude: int | None
+        self, config: F, state: S, aircraft: str, speed: int | None, altitude: int | None
     ) -> Iterator[str]:
         raise NotImplementedError
 
-    def preview(self, fight: F, state: S, aircraft: str, order: str) -> Json:
+    def preview(self, config: F, state: S, aircraft: str, order: str) -> Json:
         raise NotImplementedError
 
-    def take(self, play: P, aircraft: str, order: str) -> None:
-        play.seal(aircraft, self.preview(play.fight, play.state, aircraft, order)["order"])
+    def take(self, transition: P, aircraft: str, order: str) -> None:
+        transition.seal(aircraft, self.preview(transition.config, transition.state, aircraft, order)["order"])

@@ -4,8 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from immelmann.core.hexes import Ints
-from immelmann.core.protocol import Flags, Floats
+from immelmann.core.arrays import Flags, Floats, Ints
 from immelmann.core.scenario import Side
 
 

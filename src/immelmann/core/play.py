@@ -10,10 +10,10 @@ from immelmann.core.dice import Dice
 from immelmann.core.errors import InputError, unknown
 from immelmann.core.events import Event
 from immelmann.core.scenario import SIDE_NAMES, Side
-from immelmann.core.shapes import shaped
-from immelmann.core.sky import Sky
+from immelmann.core.state import BaseState
+from immelmann.core.validation import convert
 
-S = TypeVar("S", bound=Sky[Any])
+S = TypeVar("S", bound=BaseState[Any])
 
 
 class _Resignation(Struct):
@@ -21,7 +21,7 @@ class _Resignation(Struct):
     aircraft: str | list[str] = []
 
 
-class Play(Generic[S]):
+class Transition(Generic[S]):
     """Carries the state, the dice and the events through one order. The state has `turn` and `resigned`."""
 
     def __init__(self, state: S, dice: Dice) -> None:
@@ -29,10 +29,13 @@ class Play(Generic[S]):
         self.dice = dice
         self.events: list[Event] = []
 
+    def name(self, aircraft: str) -> str:
+        return self.config.name(aircraft)  # type: ignore
+
     def update(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)
 
-    def tell(
+    def log(
         self,
         kind: str,
         rule: str,
@@ -50,7 +53,7 @@ class Play(Generic[S]):
     def resign(self, details: Mapping[str, Any], rule: str) -> list[str]:
         """A whole side resigns the game. Of part of one, this gives the aircraft, which count as down."""
         aloft = {plane.id: plane.side if plane.aloft else None for plane in self.state.planes.values()}
-        who = shaped(details, _Resignation)
+        who = convert(details, _Resignation)
         named = [who.aircraft] if isinstance(who.aircraft, str) else who.aircraft
         for aircraft in named:
             if aircraft not in aloft:
@@ -64,5 +67,5 @@ class Play(Generic[S]):
         if len(going) < list(aloft.values()).count(side):
             return list(going)
         self.update(resigned=side)
-        self.tell("resign", rule, f"The {SIDE_NAMES[side]} resign.", side=side)
+        self.log("resign", rule, f"The {SIDE_NAMES[side]} resign.", side=side)
         return []

@@ -6,8 +6,8 @@ from typing import Generic, Protocol, TypeVar
 import msgspec
 
 from immelmann.core.charts import Charts
+from immelmann.core.data import Json
 from immelmann.core.dice import Dice
-from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side
 
 F = TypeVar("F")
@@ -18,10 +18,10 @@ S_contra = TypeVar("S_contra", contravariant=True)
 
 class Judge(Protocol[F_contra, S_contra]):
     def legal(
-        self, fight: F_contra, state: S_contra, aircraft: str, speed: int | None, altitude: int | None
+        self, config: F_contra, state: S_contra, aircraft: str, speed: int | None, altitude: int | None
     ) -> Iterator[str]: ...
 
-    def preview(self, fight: F_contra, state: S_contra, aircraft: str, order: str) -> Json: ...
+    def preview(self, config: F_contra, state: S_contra, aircraft: str, order: str) -> Json: ...
 
 
 class Viewer(Protocol[S]):
@@ -33,17 +33,17 @@ class Viewer(Protocol[S]):
 class Referee(Generic[F, S]):
     allows_undo = True
     ground: Mapping[str, Side] = {}
-    fight: F
+    config: F
     viewer: Viewer[S]
 
     def phase(self, state: S) -> Judge[F, S]:
         raise NotImplementedError
 
     def legal(self, state: S, aircraft: str, speed: int | None, altitude: int | None) -> Iterator[str]:
-        return self.phase(state).legal(self.fight, state, aircraft, speed, altitude)
+        return self.phase(state).legal(self.config, state, aircraft, speed, altitude)
 
     def preview(self, state: S, aircraft: str, order: str) -> Json:
-        return self.phase(state).preview(self.fight, state, aircraft, order)
+        return self.phase(state).preview(self.config, state, aircraft, order)
 
     def view(self, state: S, viewer: Collection[str]) -> Json:
         return self.viewer.view(state, viewer)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from immelmann.core.protocol import Outcome
+from immelmann.core.rules import Outcome
 from immelmann.core.scenario import SIDE_NAMES, SIDES, Side, enemy_of
 from immelmann.core.words import count
 

@@ -7,9 +7,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from immelmann.core import hexes
+from immelmann.core.data import Json
 from immelmann.core.errors import InputError
 from immelmann.core.hexes import Hex
-from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side, read_hex
 
 FOR_A_TURN = 1

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from immelmann.core.protocol import System
+from immelmann.core.system import RuleSystem
 from immelmann.core.words import bare
 from immelmann.files.charts import built_in_charts
 from immelmann.files.sheets import Rows, Sheet
@@ -16,20 +16,20 @@ _ALSO = {"type": ("name", "aircraft"), "roll": ("die", "dice"), "die": ("roll", 
 class Header(NamedTuple):
     named: bool  # the file is called what the chart is
     known: int  # headings
-    system: System
+    system: RuleSystem
     chart: str
     rows: Rows
     line: int  # from 1
 
 
-def headings(system: System, chart: str) -> dict[str, str]:
+def headings(system: RuleSystem, chart: str) -> dict[str, str]:
     """Each column by its bare heading. The one that names the rows is ""."""
     key = system.forms[chart].key
     columns = built_in_charts(system.package)[chart].columns
     return dict.fromkeys((key, *_ALSO.get(key, ())), "") | {bare(column): column for column in columns}
 
 
-def _chart_named(system: System, names: Iterable[str]) -> str | None:
+def _chart_named(system: RuleSystem, names: Iterable[str]) -> str | None:
     """The longest name that is in one of them, as "damage" is in "My damage (1)"."""
     for name in map(bare, names):
         if found := [chart for chart in system.forms if bare(chart) in name]:
@@ -37,7 +37,7 @@ def _chart_named(system: System, names: Iterable[str]) -> str | None:
     return None
 
 
-def candidates(system: System, sheet: Sheet) -> Iterator[Header]:
+def candidates(system: RuleSystem, sheet: Sheet) -> Iterator[Header]:
     """For each chart, the row that is most like its header."""
     named = _chart_named(system, sheet.names)
     tops = [
@@ -54,7 +54,7 @@ def candidates(system: System, sheet: Sheet) -> Iterator[Header]:
             yield Header(chart == named, len(top & wanted.keys()), system, chart, rows, index + 1)
 
 
-def likeliest(system: System, sheet: Sheet) -> list[Header]:
+def likeliest(system: RuleSystem, sheet: Sheet) -> list[Header]:
     """More than one, if nothing tells them apart."""
     found = [each for each in candidates(system, sheet) if each.named or each.known > 1]
     best = max((each[:2] for each in found), default=None)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from immelmann.core.cells import Whole
 from immelmann.core.charts import ORIGINS, OWNER, Chart, Charts
 from immelmann.core.errors import InputError, quote, unknown
-from immelmann.core.protocol import System
+from immelmann.core.system import RuleSystem
 from immelmann.core.words import bare, listed
 from immelmann.files import cards, headers
 from immelmann.files.charts import built_in_charts, owned_columns
@@ -24,7 +24,7 @@ _DESIGNATION = re.compile(r"[a-z]{0,2}[ivx]+[a-z]?|.*[0-9].*|..?")
 
 
 class Overlay(NamedTuple):
-    system: System
+    system: RuleSystem
     charts: Charts  # as they were, if the import failed
     problems: list[Problem]
 
@@ -54,7 +54,7 @@ def _misspelt(name: str, known: Iterable[str]) -> str | None:
 
 
 class _Layer:
-    def __init__(self, system: System, under: Charts, problems: Problems) -> None:
+    def __init__(self, system: RuleSystem, under: Charts, problems: Problems) -> None:
         self.system, self.problems = system, problems
         self.ours = built_in_charts(system.package)
         self.charts = {name: Chart(c.columns, dict(c.rows), dict(c.marks)) for name, c in under.items()}
@@ -199,7 +199,7 @@ class _Layer:
             self.problems.add(row.file, fault[1], row.line, fault[0])
 
 
-def _fit(system: System, sheets: Iterable[Sheet]) -> int:
+def _fit(system: RuleSystem, sheets: Iterable[Sheet]) -> int:
     """How many of the headings are this game's."""
     return sum(
         100 * (system.name == cards.RULES)
@@ -210,7 +210,10 @@ def _fit(system: System, sheets: Iterable[Sheet]) -> int:
 
 
 def lay_over(
-    source: object, systems: Collection[System], system: System | None = None, under: Charts | None = None
+    source: object,
+    systems: Collection[RuleSystem],
+    system: RuleSystem | None = None,
+    under: Charts | None = None,
 ) -> Overlay:
     """Without a `system`, the headers say which it is."""
     problems, where = Problems(), "charts" if isinstance(source, Mapping) else str(source)

@@ -6,21 +6,18 @@ from typing import Any
 
 import msgspec
 
+from immelmann.core.data import Json, plain
 from immelmann.core.dice import Dice, typed_dice
 from immelmann.core.errors import IllegalOrder, InputError, quote, unknown
 from immelmann.core.events import Event
-from immelmann.core.protocol import Decision, Json, Moves, Outcome
+from immelmann.core.moves import Moves
+from immelmann.core.rules import Decision, Outcome
 from immelmann.files.disk import as_path, write_atomically
-from immelmann.game.record import NOTICE, Record, Seat, Step, Ticket
-from immelmann.game.systems import Setup
+from immelmann.game.record import NOTICE, DecisionCounter, Record, Seat, Step
+from immelmann.game.setup import Setup
 
 LONGEST_ORDER = 500
 MOST_REPLACEMENTS = 100
-
-
-def plain(value: object) -> Any:
-    """A fresh copy, made of nothing but JSON's types."""
-    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 class Game:
@@ -73,21 +70,21 @@ class Game:
         """Carry out an order. `dice` join the queue that feeds the next six-sided rolls."""
         self._check_owes(aircraft)
         typed = typed_dice(dice)
-        cup = self._cup(typed)
-        result = self._rules.apply(self.state, aircraft, readable(order), cup)
+        thrower = self._cup(typed)
+        result = self._rules.apply(self.state, aircraft, readable(order), thrower)
         decision, replaces = self.decision_id(aircraft), self._decisions[aircraft].submitted
         if replaces and sum(step.decision == decision for step in self.record.steps) > MOST_REPLACEMENTS:
             raise IllegalOrder("Orders", f"a sealed order may be changed {MOST_REPLACEMENTS} times at most")
         cause: Json = {"aircraft": aircraft, "decision": decision, "order": order, "replaces": replaces}
-        self._add(step_after(cup, *result, **cause, typed=typed))
+        self._add(step_after(thrower, *result, **cause, typed=typed))
 
     def act(self, action: str, **details: Any) -> None:
         """Record what belongs to no decision, such as `resign`."""
         if self.outcome and action not in self.setup.system.late_actions:
             raise IllegalOrder(self.setup.system.turn_rule, "the game is over")
-        cup = self._cup(())
-        result = self._rules.act(self.state, action, details, cup)
-        self._add(step_after(cup, *result, action=action, details=plain(details)))
+        dice = self._cup(())
+        result = self._rules.act(self.state, action, details, dice)
+        self._add(step_after(dice, *result, action=action, details=plain(details)))
 
     def announce(self, text: str) -> None:
         """Put on the record something that everyone should know, and that the rules have no say in."""
@@ -194,7 +191,7 @@ class Game:
     def _issue_tickets(self) -> None:
         self._decisions: dict[str, Decision] = self._rules.decisions(self.state)
         for aircraft in self._aircraft:
-            ticket = self.record.tickets.setdefault(aircraft, Ticket())
+            ticket = self.record.tickets.setdefault(aircraft, DecisionCounter())
             occasion = self._decisions[aircraft].occasion if aircraft in self._decisions else None
             if occasion is not None and occasion != ticket.occasion:
                 ticket.number += 1

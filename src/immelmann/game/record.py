@@ -39,7 +39,7 @@ class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
     state: Any
 
 
-class Ticket(Struct):
+class DecisionCounter(Struct):
     """An aircraft's latest decision. The number only grows, through undos too."""
 
     number: int = 0
@@ -60,7 +60,7 @@ class Record(Struct, kw_only=True):
     seed: str
     seed_hash: str
     seats: tuple[Seat, ...]
-    tickets: dict[str, Ticket]
+    tickets: dict[str, DecisionCounter]
     steps: list[Step]
 
 

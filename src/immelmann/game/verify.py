@@ -2,10 +2,11 @@
 
 from itertools import zip_longest
 
+from immelmann.core.data import plain
 from immelmann.core.dice import seed_hash
-from immelmann.game.game import Game, plain
+from immelmann.game.create import begin
+from immelmann.game.game import Game
 from immelmann.game.history import as_it_was
-from immelmann.game.opening import begin
 from immelmann.game.record import NOTICE, PLAYED_ON, Step
 
 

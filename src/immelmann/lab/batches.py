@@ -10,11 +10,11 @@ from pathlib import Path
 from msgspec import Struct
 
 from immelmann.bots.ace import Ace
+from immelmann.core.data import Json
 from immelmann.core.errors import InputError
-from immelmann.core.protocol import Json
 from immelmann.core.scenario import SIDES
-from immelmann.game.opening import begin
-from immelmann.game.systems import Setup
+from immelmann.game.create import begin
+from immelmann.game.setup import Setup
 from immelmann.lab import measures, sortie
 from immelmann.lab.study import Arm
 

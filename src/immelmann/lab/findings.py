@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterator
 
-from immelmann.core.protocol import Json
+from immelmann.core.data import Json
 from immelmann.core.words import as_text, count, listed
 from immelmann.lab.measures import MEASURES
 from immelmann.lab.run import Results

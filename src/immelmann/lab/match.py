@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from immelmann.core.protocol import Json
+from immelmann.core.data import Json, plain
 from immelmann.core.scenario import SIDES
-from immelmann.game.game import plain
-from immelmann.game.systems import restore, set_up
+from immelmann.game.setup import restore, set_up
 from immelmann.lab import sortie
 from immelmann.lab.pool import pool
 

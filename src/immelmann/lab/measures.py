@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from immelmann.core import hexes, squares
+from immelmann.core.data import Json
 from immelmann.core.events import Event
-from immelmann.core.protocol import Json
 
 ANGLES = ("head-on", "side", "tail", "top", "bottom")
 _ASTERN, _REVERSED = 135, 120  # degrees

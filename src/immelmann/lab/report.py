@@ -8,7 +8,7 @@ import jinja2
 import msgspec
 from markupsafe import Markup
 
-from immelmann.core.protocol import Json
+from immelmann.core.data import Json
 from immelmann.game.game import Game
 from immelmann.lab import batches, findings
 from immelmann.lab.measures import MEASURES, heading, plane_point

@@ -15,9 +15,9 @@ from immelmann.bots.veteran import Veteran
 from immelmann.core.dice import draw, make_seed
 from immelmann.core.errors import InputError, quote
 from immelmann.core.scenario import SIDES, Side
+from immelmann.game.create import begin
 from immelmann.game.game import Game
-from immelmann.game.opening import begin
-from immelmann.game.systems import Setup
+from immelmann.game.setup import Setup
 
 log = logging.getLogger(__name__)
 

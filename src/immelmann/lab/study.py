@@ -10,10 +10,10 @@ import msgspec
 from msgspec import Struct
 
 from immelmann.core.charts import CENTRAL_POWERS
+from immelmann.core.data import Json
 from immelmann.core.errors import InputError, quote, unknown
-from immelmann.core.protocol import Json
 from immelmann.core.scenario import SIDES, find_type
-from immelmann.game.systems import Setup, as_written, charts_for, restore, set_up
+from immelmann.game.setup import Setup, as_written, charts_for, restore, set_up
 from immelmann.lab import sortie
 
 ITSELF = "itself"

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from immelmann.core.protocol import Floats, Json
+from immelmann.core.arrays import Floats
+from immelmann.core.data import Json
 from immelmann.lab.measures import COUNTS, MEASURES, Measure
 
 _Z = 1.959964  # for 95%

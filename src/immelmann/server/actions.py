@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from immelmann.core.data import Json
 from immelmann.core.errors import InputError, unknown
-from immelmann.core.protocol import Json
 from immelmann.server.club import Club, Visit
 from immelmann.server.refusals import Refusal
 

@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from immelmann.core.hexes import Ints
-from immelmann.core.protocol import Floats, Json, Moves, Results
+from immelmann.core.arrays import Floats, Ints
+from immelmann.core.data import Json
+from immelmann.core.moves import Moves, Results
 
 Previewer = Callable[[str], Json]
 

@@ -11,11 +11,11 @@ from litestar.openapi.datastructures import ResponseSpec
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter, SkipValidation
 from msgspec import Struct
 
+from immelmann.core.data import Json
 from immelmann.core.errors import InputError, unknown
-from immelmann.core.protocol import Json
-from immelmann.game.opening import new_game
+from immelmann.game.create import new_game
 from immelmann.game.record import FORMAT
-from immelmann.game.systems import library
+from immelmann.game.setup import library
 from immelmann.server.actions import Action, perform
 from immelmann.server.club import Club, Created, Name, NewSeat, Visit
 from immelmann.server.guards import bearer, needs_club_key

@@ -25,7 +25,7 @@ from immelmann.server.club import Club
 from immelmann.server.pilots import Pilots
 from immelmann.server.store import Store
 
-_HERE = Path(__file__).parent
+_WEB = Path(__file__).parents[1] / "web"
 _IMPOSSIBLE_NAMES: ExceptionHandlersMap = {
     ValueError: refusals.no_such_file,
     InternalServerException: refusals.no_such_file,
@@ -61,13 +61,13 @@ def create_app(
             owners.router,
             editor.router,
             pages.router,
-            create_static_files_router("/static", [_HERE / "static"], exception_handlers=_IMPOSSIBLE_NAMES),
+            create_static_files_router("/static", [_WEB / "static"], exception_handlers=_IMPOSSIBLE_NAMES),
         ],
         dependencies={"club": Provide(the_club)},
         middleware=[guards.guard, rate_limit.middleware],
         exception_handlers={Exception: refusals.respond},
         request_max_body_size=guards.MOST_BODY_BYTES,
-        template_config=TemplateConfig(directory=_HERE / "templates", engine=JinjaTemplateEngine),
+        template_config=TemplateConfig(directory=_WEB / "templates", engine=JinjaTemplateEngine),
         openapi_config=OpenAPIConfig(
             "Immelmann",
             version("immelmann"),

@@ -7,7 +7,7 @@ import time
 from collections import OrderedDict
 from dataclasses import dataclass, field
 
-from immelmann.core.protocol import Json
+from immelmann.core.data import Json
 from immelmann.lab import findings, pool, report, run
 from immelmann.lab.study import Study
 from immelmann.server.refusals import Refusal

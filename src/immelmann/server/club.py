@@ -15,8 +15,8 @@ from msgspec import Meta, Struct
 from immelmann.bots import LEVELS
 from immelmann.bots.fallback import fallback
 from immelmann.core.errors import IllegalOrder, InputError, quote, unknown
+from immelmann.game.create import resume
 from immelmann.game.game import Game
-from immelmann.game.opening import resume
 from immelmann.game.record import Seat
 from immelmann.server.listeners import Listeners
 from immelmann.server.pilots import Pilots

@@ -10,11 +10,13 @@ from litestar.response import Template
 from msgspec import NODEFAULT, Struct, inspect
 
 from immelmann.bots import LEVELS
+from immelmann.core.data import Json
 from immelmann.core.errors import InputError
-from immelmann.core.protocol import Json, System
+from immelmann.core.system import RuleSystem
 from immelmann.files.scenarios import parse_scenario
-from immelmann.game.opening import new_game
-from immelmann.game.systems import SYSTEMS, library
+from immelmann.game.create import new_game
+from immelmann.game.registry import rule_systems
+from immelmann.game.setup import library
 from immelmann.server import pages
 from immelmann.server.api import ChartFiles
 from immelmann.server.guards import needs_club_key
@@ -49,7 +51,7 @@ def _fields(shape: inspect.StructType) -> Json:
     return found
 
 
-def _form(system: System) -> Json:
+def _form(system: RuleSystem) -> Json:
     shape = inspect.type_info(system.scenario_type)
     assert isinstance(shape, inspect.StructType)
     missions = next(field.type for field in shape.fields if field.name == "missions")
@@ -73,9 +75,10 @@ async def page(rules: FromQuery[str] = "richthofen") -> Template:
     if shelf is None:
         return pages.missing("page")
     written = {each["name"]: library()[each["name"]] for each in shelf["scenarios"]}
-    given = {"shelf": shelf, "levels": list(LEVELS), "written": written, "form": _form(SYSTEMS[rules])}
+    given = {"shelf": shelf, "levels": list(LEVELS), "written": written, "form": _form(rule_systems()[rules])}
     return Template(
-        "editor.html", context={"system": SYSTEMS[rules], "systems": SYSTEMS.values(), "given": given}
+        "editor.html",
+        context={"system": rule_systems()[rules], "systems": rule_systems().values(), "given": given},
     )
 
 

@@ -10,10 +10,10 @@ from litestar.response import Template
 from msgspec import Meta, Struct
 
 from immelmann.bots import LEVELS
+from immelmann.core.data import Json
 from immelmann.core.errors import InputError, unknown
-from immelmann.core.protocol import Json
 from immelmann.game import record
-from immelmann.game.opening import resume
+from immelmann.game.create import resume
 from immelmann.lab import findings, report, study
 from immelmann.server import pages
 from immelmann.server.api import ChartFiles, TheClub, listed

@@ -15,8 +15,8 @@ from litestar.exceptions import WebSocketDisconnect
 from litestar.params import FromPath
 from msgspec import Raw, Struct
 
+from immelmann.core.data import Json
 from immelmann.core.events import Event
-from immelmann.core.protocol import Json
 from immelmann.server.api import TheClub
 from immelmann.server.club import Club, Visit
 from immelmann.server.refusals import Refusal

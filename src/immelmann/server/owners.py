@@ -10,11 +10,13 @@ from litestar.response import Template
 from msgspec import Struct
 
 from immelmann.core.charts import ORIGINS, Charts
-from immelmann.core.protocol import Json, System
+from immelmann.core.data import Json
+from immelmann.core.system import RuleSystem
 from immelmann.files.cards import RULES
 from immelmann.files.charts import as_csv, built_in_charts, owners_rows
 from immelmann.files.overlay import lay_over
-from immelmann.game.systems import SYSTEMS, charts_for, system_of
+from immelmann.game.registry import rule_systems
+from immelmann.game.setup import charts_for, system_of
 from immelmann.server import pages
 from immelmann.server.api import ChartFiles
 from immelmann.server.guards import needs_club_key
@@ -30,7 +32,7 @@ class Upload(Own):
     files: dict[str, bytes] = {}
 
 
-def _shown(system: System, charts: Charts) -> list[Json]:
+def _shown(system: RuleSystem, charts: Charts) -> list[Json]:
     return [
         {"name": name, "title": form.title, "rule": form.rule, "key": form.key, "columns": chart.columns}
         | {
@@ -44,9 +46,9 @@ def _shown(system: System, charts: Charts) -> list[Json]:
 
 @get("/charts")
 async def page(rules: FromQuery[str] = "richthofen") -> Template:
-    if rules not in SYSTEMS:
+    if rules not in rule_systems():
         return pages.missing("page")
-    context = {"system": SYSTEMS[rules], "systems": SYSTEMS.values(), "origins": ORIGINS}
+    context = {"system": rule_systems()[rules], "systems": rule_systems().values(), "origins": ORIGINS}
     return Template("charts.html", context=context | {"cards": rules == RULES})
 
 
@@ -56,8 +58,8 @@ async def show(rules: FromPath[str], data: JSONBody[Own]) -> list[Json]:
     return _shown(system, await asyncio.to_thread(charts_for, system, data.kept))
 
 
-def _imported(system: System, data: Upload) -> Json:
-    overlay = lay_over(data.files, SYSTEMS.values(), system, charts_for(system, data.kept))
+def _imported(system: RuleSystem, data: Upload) -> Json:
+    overlay = lay_over(data.files, rule_systems().values(), system, charts_for(system, data.kept))
     kept = {name: as_csv(chart, system.forms[name]) for name, chart in owners_rows(overlay.charts).items()}
     return {"failed": overlay.failed, "problems": list(map(str, overlay.problems)), "kept": kept}
 

@@ -8,10 +8,10 @@ from litestar.params import FromPath
 from litestar.response import Template
 
 from immelmann.bots import LEVELS
-from immelmann.core.protocol import Json
-from immelmann.game.game import plain
-from immelmann.game.opening import new_game
-from immelmann.game.systems import SYSTEMS, errands, library
+from immelmann.core.data import Json, plain
+from immelmann.game.create import new_game
+from immelmann.game.registry import rule_systems
+from immelmann.game.setup import library, mission_names
 from immelmann.lab.balance import measured
 from immelmann.server import manual
 from immelmann.server.api import TheClub
@@ -30,13 +30,13 @@ def shelves() -> list[Json]:
             "note": system.note,
             "variants": plain(list(system.variants.values())),
             "scenarios": [
-                {"name": name, "errands": errands(raw)} | {key: view[key] for key in OPENING}
+                {"name": name, "errands": mission_names(raw)} | {key: view[key] for key in OPENING}
                 for name, raw in library().items()
                 if raw["rules"] == system.name
                 for view in [new_game(name).view()]
             ],
         }
-        for system in SYSTEMS.values()
+        for system in rule_systems().values()
     ]
 
 

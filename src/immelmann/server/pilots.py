@@ -9,8 +9,8 @@ from multiprocessing.pool import Pool
 from typing import TypeVar
 
 from immelmann.bots import worker
+from immelmann.core.data import Json
 from immelmann.core.dice import draw
-from immelmann.core.protocol import Json
 from immelmann.game.game import Game
 
 log = logging.getLogger(__name__)

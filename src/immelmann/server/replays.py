@@ -7,12 +7,12 @@ from litestar import Request, Router, get, post
 from litestar.params import JSONBody, QueryParameter
 from msgspec import Meta, Struct
 
+from immelmann.core.data import Json
 from immelmann.core.errors import InputError
-from immelmann.core.protocol import Json
 from immelmann.core.scenario import SIDES
 from immelmann.game import history, record
+from immelmann.game.create import resume
 from immelmann.game.game import Game
-from immelmann.game.opening import resume
 from immelmann.server.api import VISITING, TheClub, TheVisit
 from immelmann.server.club import Created, NewSeat, Visit
 from immelmann.server.guards import needs_club_key

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
+from immelmann.core.data import Json
 from immelmann.core.errors import InputError
-from immelmann.core.protocol import Json
 from immelmann.game.game import Game
 from immelmann.server.clocks import Clock, Clocks
 from immelmann.server.refusals import Refusal

@@ -9,8 +9,8 @@ from litestar.datastructures import State
 from litestar.params import FromQuery
 
 from immelmann.bots import debrief, hints, worker
+from immelmann.core.data import Json
 from immelmann.core.dice import draw
-from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side
 from immelmann.server.api import VISITING, TheClub, TheVisit
 from immelmann.server.refusals import Refusal

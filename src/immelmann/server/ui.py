@@ -12,8 +12,9 @@ from litestar.di import NamedDependency, Provide
 from litestar.params import FromQuery, JSONBody, SkipValidation
 from msgspec import Meta, Struct
 
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.protocol import MOVE_KINDS, BlindMoves, Json, Moves
+from immelmann.core.moves import MOVE_KINDS, BlindMoves, Moves
 from immelmann.core.words import as_text
 from immelmann.game.game import Game, readable
 from immelmann.server import advice

@@ -6,7 +6,7 @@ import pytest
 
 import immelmann
 from immelmann.bots.ace import Ace
-from immelmann.game.systems import set_up
+from immelmann.game.setup import set_up
 from immelmann.lab import sortie
 from tests.contract.starts import variant_sets
 from tests.sky import TWO_SEATER, allied, events, fight, german, refused, scenario, seen

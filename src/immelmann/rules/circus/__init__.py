@@ -1,19 +1,19 @@
 """Flying Circus, with David Bolton's simultaneous movement. docs/circus.md numbers its rules."""
 
-from immelmann.core.protocol import System
+from immelmann.core.system import RuleSystem
 from immelmann.rules.circus.forms import FORMS
 from immelmann.rules.circus.referee import Referee
-from immelmann.rules.circus.scenario import Sortie, resolve
+from immelmann.rules.circus.scenario import CircusScenario, resolve
 from immelmann.rules.circus.state import State
 from immelmann.rules.circus.variants import VARIANTS
 
-SYSTEM = System(
+SYSTEM = RuleSystem(
     name="circus",
     title="Flying Circus",
     package=__name__,
     forms=FORMS,
     variants={about.name: about for about, _ in VARIANTS},
-    scenario_type=Sortie,
+    scenario_type=CircusScenario,
     state_type=State,
     turn_rule="C2",
     resolve=resolve,

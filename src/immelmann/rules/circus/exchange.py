@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from immelmann.core import hexes
-from immelmann.core.hexes import Ints
-from immelmann.core.protocol import Floats
+from immelmann.core.arrays import Floats, Ints
 from immelmann.rules.circus import board
 from immelmann.rules.circus.gunnery import Gunnery, covers
 from immelmann.rules.circus.sighting import FARTHEST

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from immelmann.core import hexes
 from immelmann.core.charts import Chart
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.hexes import Hex
-from immelmann.core.protocol import Json
 from immelmann.core.words import count
 from immelmann.rules.circus import board
 from immelmann.rules.circus.notation import CLIMB, DIVE, Plot

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from immelmann.core import hexes
 from immelmann.core.charts import Chart
+from immelmann.core.data import Json
 from immelmann.core.hexes import Offset
-from immelmann.core.protocol import Json
 from immelmann.rules.circus.state import Burst, Plane
 
 RANGE = 8

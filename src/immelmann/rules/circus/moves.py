@@ -8,15 +8,15 @@ import numpy as np
 from msgspec.structs import replace
 
 from immelmann.core import hexes
+from immelmann.core.arrays import Ints
+from immelmann.core.data import Json
 from immelmann.core.dice import Dice
 from immelmann.core.errors import IllegalOrder, unknown
-from immelmann.core.hexes import Ints
-from immelmann.core.protocol import Json
 from immelmann.core.scenario import enemy_of
 from immelmann.rules.circus import board, fire, flight, missions, reach, steering
-from immelmann.rules.circus.fight import Fight
 from immelmann.rules.circus.flight import Step, TurnMode
 from immelmann.rules.circus.notation import CLIMB, DIVE, LEVEL, Plot, legs_of, read_plot
+from immelmann.rules.circus.parts import GameConfig
 from immelmann.rules.circus.results import Placed, Plots, Results, height_gap
 from immelmann.rules.circus.state import Plane, State, position
 
@@ -41,15 +41,15 @@ class Move(NamedTuple):
         }
 
 
-def judge(fight: Fight, plane: Plane, order: str) -> Move:
-    return fly(fight, plane, read_plot(order))
+def judge(config: GameConfig, plane: Plane, order: str) -> Move:
+    return fly(config, plane, read_plot(order))
 
 
-def fly(fight: Fight, plane: Plane, plot: Plot) -> Move:
+def fly(config: GameConfig, plane: Plane, plot: Plot) -> Move:
     if plot.exits and not plot.legs:
         plot = plot._replace(legs=legs_of(plane.facing, ""))
-    flying = flight.set_off(plane, fight.cards[plane.id].ratings, plot.change, plot.pitch)
-    end, steps = flight.fly(flying, fight.mode(plane.id), plot)
+    flying = flight.set_off(plane, config.cards[plane.id].ratings, plot.change, plot.pitch)
+    end, steps = flight.fly(flying, config.mode(plane.id), plot)
     return Move(plot, steps, end)
 
 
@@ -67,12 +67,12 @@ def _likeness(speed: int, mode: TurnMode, way: str) -> Ints:
 
 
 class Moves:
-    def __init__(self, fight: Fight, state: State, aircraft: str, guess: str = "") -> None:
-        self.fight = fight
+    def __init__(self, config: GameConfig, state: State, aircraft: str, guess: str = "") -> None:
+        self.config = config
         self.state = state
         self.plane = state.planes[aircraft]
         self._guess = guess
-        self._ratings = fight.cards[aircraft].ratings
+        self._ratings = config.cards[aircraft].ratings
         self._settings = flight.settings(self.plane, self._ratings)
         self.placed: dict[tuple[int, bool], Placed] = {}  # by speed, and whether the straight plot earns
 
@@ -118,24 +118,24 @@ class Moves:
         return controls
 
     def steer(self, order: str) -> Json:
-        return steering.steer(self.fight, self.plane, order)
+        return steering.steer(self.config, self.plane, order)
 
     def supposing(self, guess: str) -> "Moves":
         if guess not in GUESSES:
             raise IllegalOrder("Orders", unknown("guess", guess, GUESSES))
-        return Moves(self.fight, self.state, self.plane.id, guess)
+        return Moves(self.config, self.state, self.plane.id, guess)
 
     def of(self, enemy: str) -> "Moves":
         # With nothing sealed, so that it can show nothing that this aircraft does not know.
-        return Moves(self.fight, replace(self.state, sealed={}), enemy)
+        return Moves(self.config, replace(self.state, sealed={}), enemy)
 
     @cached_property
     def known(self) -> dict[str, Move]:
         """The plots of others that it has been shown."""
         state = self.state
-        shown = self.fight.phase(state).shows(state, self.plane.id)
+        shown = self.config.phase(state).shows(state, self.plane.id)
         return {
-            each: judge(self.fight, state.planes[each], state.sealed[each])
+            each: judge(self.config, state.planes[each], state.sealed[each])
             for each in shown
             if each != self.plane.id and each in state.sealed
         }
@@ -149,13 +149,13 @@ class Moves:
 
     def reckon(self, enemy: Plane, guess: str) -> Move:
         """Level, at its present speed, flying straight or turning at every chance."""
-        ratings, mode, way = self.fight.cards[enemy.id].ratings, self.fight.mode(enemy.id), GUESSES[guess]
+        ratings, mode, way = self.config.cards[enemy.id].ratings, self.config.mode(enemy.id), GUESSES[guess]
         speed = min(enemy.speed, ratings.max_speed - enemy.hits)
         table = reach.paths(speed, mode, enemy.facing, enemy.at[0] % 2 == 1)
         rows = reach.distinct(table, enemy.at, speed, False)
         row = rows[_likeness(speed, mode, way)[rows].argmin()]
         plot = Plot(speed - enemy.speed, LEVEL, legs_of(enemy.facing, table.steps[row]), not table.whole[row])
-        return fly(self.fight, enemy, plot)
+        return fly(self.config, enemy, plot)
 
     def where(self, aircraft: str) -> Plane:
         return self._supposed[aircraft].plane if aircraft in self._supposed else self.state.planes[aircraft]
@@ -167,13 +167,13 @@ class Moves:
 
     def gap_to(self, aircraft: str) -> float:
         other = self.where(aircraft)
-        return hexes.distance(self.plane.at, other.at) + height_gap(self.fight, self.plane, other)
+        return hexes.distance(self.plane.at, other.at) + height_gap(self.config, self.plane, other)
 
     def outlook(self) -> dict[str, Json]:
         outlook = {}
         for enemy in self.state.aloft(enemy_of(self.plane.side)):
             known, supposed = self.known.get(enemy.id), self._supposed.get(enemy.id)
-            ends = {known.plane.at} if known else Moves(self.fight, self.state, enemy.id)._all_ends()
+            ends = {known.plane.at} if known else Moves(self.config, self.state, enemy.id)._all_ends()
             move = known or supposed
             outlook[enemy.id] = {"hexes": sorted(ends), "known": bool(known), "move": move and move.summary()}
         return outlook
@@ -186,19 +186,20 @@ class Moves:
         }
 
     def preview(self, order: str) -> Json:
-        fight, move, clock = self.fight, judge(self.fight, self.plane, order), self.state.clock + 1
+        config, move, clock = self.config, judge(self.config, self.plane, order), self.state.clock + 1
         plane = move.plane
         enemies = self.enemies if plane.aloft else []
-        threats = (fire.shots(fight, enemy, [plane], clock) for enemy in enemies)
+        threats = (fire.shots(config, enemy, [plane], clock) for enemy in enemies)
         entered = [step.at for step in move.steps if move.steady and step.step == "F"]
         return move.summary() | {
             "steps": plane.steps,
-            "only_exit_next": plane.aloft and not flight.can_stay(plane, self._ratings, fight.mode(plane.id)),
-            "photographs": list(missions.in_the_camera(fight, plane, entered)),
+            "only_exit_next": plane.aloft
+            and not flight.can_stay(plane, self._ratings, config.mode(plane.id)),
+            "photographs": list(missions.in_the_camera(config, plane, entered)),
             "home": move.plot.exits and board.is_own_edge(plane.at, plane.facing, plane.side),
             "contests": [
                 each.id for each in enemies if (each.at, each.altitude) == (plane.at, plane.altitude)
             ],
-            "shots": fire.summaries(fire.shots(fight, plane, enemies, clock, own=True)),
+            "shots": fire.summaries(fire.shots(config, plane, enemies, clock, own=True)),
             "exposed_to": [shot for threat in threats for shot in fire.summaries(threat)],
         }

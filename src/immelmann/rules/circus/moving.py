@@ -7,15 +7,15 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from immelmann.core import hexes
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder, quote
 from immelmann.core.hexes import Hex
-from immelmann.core.protocol import Json
 from immelmann.core.scenario import SIDES, enemy_of
 from immelmann.rules.circus import board, fire, missions
-from immelmann.rules.circus.fight import Fight, Phase, Play
 from immelmann.rules.circus.flight import Step, can_stay, path_summary
 from immelmann.rules.circus.moves import Move, judge
 from immelmann.rules.circus.notation import CLIMB, DIVE, LEVEL
+from immelmann.rules.circus.parts import GameConfig, Phase, Transition
 from immelmann.rules.circus.state import Plane, State, Track, position
 
 Poses = tuple[tuple[Hex, int], ...]
@@ -26,53 +26,56 @@ class Moving(Phase):
     name = "move"
     decision = "give-way"
 
-    def open(self, play: Play) -> None:
-        before = play.state
-        moves = {each: judge(play.fight, before.planes[each], order) for each, order in before.sealed.items()}
+    def open(self, transition: Transition) -> None:
+        before = transition.state
+        moves = {
+            each: judge(transition.config, before.planes[each], order)
+            for each, order in before.sealed.items()
+        }
         for aircraft, move in moves.items():
             plane = before.planes[aircraft]
             entered = ((step.at, step.facing) for step in move.steps if step.step == "F")
             track = Track(((plane.at, plane.facing), *entered), move.steady)
-            play.state = replace(
-                play.state.with_plane(move.plane), tracks=play.state.tracks | {aircraft: track}
+            transition.state = replace(
+                transition.state.with_plane(move.plane), tracks=transition.state.tracks | {aircraft: track}
             )
-            text = f"{play.fight.name(aircraft)} {_account(play.fight, move)} ({move.plot})."
+            text = f"{transition.name(aircraft)} {_account(transition.config, move)} ({move.plot})."
             details = {key: value for key, value in move.summary().items() if key != "status"}
-            play.tell(
+            transition.log(
                 "move", "C6", text, aircraft, reveals=True, together=True, start=position(plane), **details
             )
-        play.update(sealed={}, quarries={})
+        transition.update(sealed={}, quarries={})
         for plane in (move.plane for move in moves.values() if move.plot.exits):
-            missions.take_photographs(play, plane.id)
-            play.change(plane.id, home=board.is_own_edge(plane.at, plane.facing, plane.side))
-            done = play.state.planes[plane.id].home and play.state.planes[plane.id].photographs
+            missions.take_photographs(transition, plane.id)
+            transition.change(plane.id, home=board.is_own_edge(plane.at, plane.facing, plane.side))
+            done = transition.state.planes[plane.id].home and transition.state.planes[plane.id].photographs
             how = "takes its photographs home" if done else "leaves the fight"
-            play.tell("left", "C13", f"{play.fight.name(plane.id)} {how}.", plane.id)
+            transition.log("left", "C13", f"{transition.name(plane.id)} {how}.", plane.id)
 
-    def proceed(self, play: Play) -> bool:
-        while not play.state.asked:
-            if play.state.losers:
-                _turn_away(play, play.state.losers[0])
-            elif rivals := _first_contest(play.state):
-                _contest(play, rivals)
+    def proceed(self, transition: Transition) -> bool:
+        while not transition.state.asked:
+            if transition.state.losers:
+                _turn_away(transition, transition.state.losers[0])
+            elif rivals := _first_contest(transition.state):
+                _contest(transition, rivals)
             else:
                 return True
         return False
 
-    def close(self, play: Play) -> None:
-        for plane in play.state.aloft():
-            missions.take_photographs(play, plane.id)
-        play.update(tracks={})
-        if all(play.state.aloft(side) for side in SIDES):
-            missions.hold_sectors(play)
+    def close(self, transition: Transition) -> None:
+        for plane in transition.state.aloft():
+            missions.take_photographs(transition, plane.id)
+        transition.update(tracks={})
+        if all(transition.state.aloft(side) for side in SIDES):
+            missions.hold_sectors(transition)
 
     def legal(
-        self, fight: Fight, state: State, aircraft: str, speed: int | None, altitude: int | None
+        self, config: GameConfig, state: State, aircraft: str, speed: int | None, altitude: int | None
     ) -> Iterator[str]:
-        return iter(_ways_out(fight, state, aircraft))
+        return iter(_ways_out(config, state, aircraft))
 
-    def preview(self, fight: Fight, state: State, aircraft: str, order: str) -> Json:
-        way, poses = _read(fight, state, aircraft, order)
+    def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
+        way, poses = _read(config, state, aircraft, order)
         plane = replace(state.planes[aircraft], at=poses[-1][0], facing=poses[-1][1])
         enemies, clock = state.aloft(enemy_of(plane.side)), state.clock + 1
         return position(plane) | {
@@ -80,24 +83,26 @@ class Moving(Phase):
             "status": plane.status,
             "from": list(poses[0][0]),
             "path": _path(poses),
-            "only_exit_next": not can_stay(plane, fight.cards[aircraft].ratings, fight.mode(aircraft)),
-            "shots": fire.summaries(fire.shots(fight, plane, enemies, clock, own=True)),
+            "only_exit_next": not can_stay(plane, config.cards[aircraft].ratings, config.mode(aircraft)),
+            "shots": fire.summaries(fire.shots(config, plane, enemies, clock, own=True)),
             "exposed_to": [
-                shot for enemy in enemies for shot in fire.summaries(fire.shots(fight, enemy, [plane], clock))
+                shot
+                for enemy in enemies
+                for shot in fire.summaries(fire.shots(config, enemy, [plane], clock))
             ],
         }
 
-    def take(self, play: Play, aircraft: str, order: str) -> None:
-        way, poses = _read(play.fight, play.state, aircraft, order)
-        _give_way(play, aircraft, poses, f"turns away to the {way}")
+    def take(self, transition: Transition, aircraft: str, order: str) -> None:
+        way, poses = _read(transition.config, transition.state, aircraft, order)
+        _give_way(transition, aircraft, poses, f"turns away to the {way}")
 
 
-def _account(fight: Fight, move: Move) -> str:
+def _account(config: GameConfig, move: Move) -> str:
     plane, pitch = move.plane, move.plot.pitch
     if move.plot.exits:
         return f"flies off the board from {hexes.label(plane.at)}"
     verb = {CLIMB: "climbs", LEVEL: "flies", DIVE: "dives"}[pitch]
-    steps = f" and {plane.steps} of {fight.cards[plane.id].ratings.climb_steps} steps" * bool(plane.steps)
+    steps = f" and {plane.steps} of {config.cards[plane.id].ratings.climb_steps} steps" * bool(plane.steps)
     place = f"{hexes.label(plane.at)} at {plane.altitude:,} ft{steps}"
     return f"{verb} to {place}, heading {board.ROSE[plane.facing]}"
 
@@ -108,18 +113,18 @@ def _first_contest(state: State) -> list[Plane]:
     return [plane for plane in state.aloft() if (plane.at, plane.altitude) == contested]
 
 
-def _contest(play: Play, rivals: list[Plane]) -> None:
-    dice = {plane.id: play.dice.roll() for plane in rivals}
+def _contest(transition: Transition, rivals: list[Plane]) -> None:
+    dice = {plane.id: transition.dice.roll() for plane in rivals}
     tied = [each for each, die in dice.items() if list(dice.values()).count(die) > 1]
     winner = max((each for each in dice if each not in tied), key=dice.__getitem__, default=None)
-    throws = ", ".join(f"{play.fight.name(each)} {die}" for each, die in dice.items())
-    result = f"{play.fight.name(winner)} takes it" if winner else "a tie"
+    throws = ", ".join(f"{transition.name(each)} {die}" for each, die in dice.items())
+    result = f"{transition.name(winner)} takes it" if winner else "a tie"
     text = f"Hex {hexes.label(rivals[0].at)} is contested: {throws}, and {result}."
     details: Json = {"at": list(rivals[0].at), "rivals": list(dice), "winner": winner}
-    play.tell("contest", "C7", text, dice=list(dice.values()), **details)
+    transition.log("contest", "C7", text, dice=list(dice.values()), **details)
     for aircraft in tied:
-        play.down(aircraft, "C7", "collides, and is down")
-    play.update(losers=tuple(each for each in dice if each not in (*tied, winner)))
+        transition.down(aircraft, "C7", "collides, and is down")
+    transition.update(losers=tuple(each for each in dice if each not in (*tied, winner)))
 
 
 def _is_free(state: State, aircraft: str, at: Hex) -> bool:
@@ -127,9 +132,9 @@ def _is_free(state: State, aircraft: str, at: Hex) -> bool:
     return board.holds(at) and not any((each.at, each.altitude) == place for each in state.aloft())
 
 
-def _ways_out(fight: Fight, state: State, aircraft: str) -> dict[str, Poses]:
+def _ways_out(config: GameConfig, state: State, aircraft: str) -> dict[str, Poses]:
     poses = state.tracks[aircraft].poses
-    back = min(fight.mode(aircraft).give_way, len(poses) - 1)
+    back = min(config.mode(aircraft).give_way, len(poses) - 1)
     ways = {}
     for way, side in WAYS.items():
         facing = (poses[-back][1] + side) % 6
@@ -141,8 +146,8 @@ def _ways_out(fight: Fight, state: State, aircraft: str) -> dict[str, Poses]:
     return ways
 
 
-def _read(fight: Fight, state: State, aircraft: str, order: str) -> tuple[str, Poses]:
-    way, ways = order.lower().strip(" ,\t\r\n"), _ways_out(fight, state, aircraft)
+def _read(config: GameConfig, state: State, aircraft: str, order: str) -> tuple[str, Poses]:
+    way, ways = order.lower().strip(" ,\t\r\n"), _ways_out(config, state, aircraft)
     if way not in WAYS:
         raise IllegalOrder("C7", f"cannot read {quote(order)}. Give way with 'left' or 'right'")
     if way not in ways:
@@ -150,30 +155,33 @@ def _read(fight: Fight, state: State, aircraft: str, order: str) -> tuple[str, P
     return way, ways[way]
 
 
-def _turn_away(play: Play, aircraft: str) -> None:
-    ways, poses = _ways_out(play.fight, play.state, aircraft), play.state.tracks[aircraft].poses
-    free = [index for index, (at, _) in enumerate(poses) if _is_free(play.state, aircraft, at)]
+def _turn_away(transition: Transition, aircraft: str) -> None:
+    ways, poses = (
+        _ways_out(transition.config, transition.state, aircraft),
+        transition.state.tracks[aircraft].poses,
+    )
+    free = [index for index, (at, _) in enumerate(poses) if _is_free(transition.state, aircraft, at)]
     if len(ways) > 1:
-        play.update(asked=(aircraft,))
+        transition.update(asked=(aircraft,))
     elif ways:
         ((way, flown),) = ways.items()
-        _give_way(play, aircraft, flown, f"can only turn away to the {way}")
+        _give_way(transition, aircraft, flown, f"can only turn away to the {way}")
     elif free:
-        _give_way(play, aircraft, poses[: free[-1] + 1], "cannot turn away, and stops short")
+        _give_way(transition, aircraft, poses[: free[-1] + 1], "cannot turn away, and stops short")
     else:
-        play.down(aircraft, "C7", "has nowhere to turn away to, and is down")
+        transition.down(aircraft, "C7", "has nowhere to turn away to, and is down")
 
 
-def _give_way(play: Play, aircraft: str, poses: Poses, how: str) -> None:
-    state = play.state
+def _give_way(transition: Transition, aircraft: str, poses: Poses, how: str) -> None:
+    state = transition.state
     track = replace(state.tracks[aircraft], poses=poses)
-    play.update(asked=(), losers=state.losers[1:], tracks=state.tracks | {aircraft: track})
-    play.change(aircraft, at=poses[-1][0], facing=poses[-1][1])
-    plane = play.state.planes[aircraft]
+    transition.update(asked=(), losers=state.losers[1:], tracks=state.tracks | {aircraft: track})
+    transition.change(aircraft, at=poses[-1][0], facing=poses[-1][1])
+    plane = transition.state.planes[aircraft]
     text = (
-        f"{play.fight.name(aircraft)} {how}, in {hexes.label(plane.at)}, heading {board.ROSE[plane.facing]}."
+        f"{transition.name(aircraft)} {how}, in {hexes.label(plane.at)}, heading {board.ROSE[plane.facing]}."
     )
-    play.tell("give-way", "C7", text, aircraft, path=_path(poses), **position(plane))
+    transition.log("give-way", "C7", text, aircraft, path=_path(poses), **position(plane))
 
 
 def _path(poses: Poses) -> list[Json]:

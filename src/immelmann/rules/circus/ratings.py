@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from immelmann.core.charts import Chart
+from immelmann.core.data import Json
 from immelmann.core.fire_orders import Gun
-from immelmann.core.protocol import Json
 
 # A plot's paths double with each point, and all of them are listed.
 Speed = Annotated[int, Meta(ge=1, le=16)]
@@ -33,7 +33,7 @@ class Ratings(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Card:
+class AircraftCard:
     name: str
     ratings: Ratings  # undamaged
     two_seater: bool

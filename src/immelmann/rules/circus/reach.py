@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from immelmann.core import hexes
-from immelmann.core.hexes import Hex, Ints
-from immelmann.core.protocol import Flags
+from immelmann.core.arrays import Flags, Ints
+from immelmann.core.hexes import Hex
 from immelmann.rules.circus import board
 from immelmann.rules.circus.flight import TurnMode
 

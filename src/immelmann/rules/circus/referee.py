@@ -6,24 +6,25 @@ import msgspec
 
 from immelmann.core import hexes, referee
 from immelmann.core.charts import Charts
+from immelmann.core.data import Json
 from immelmann.core.dice import Dice
 from immelmann.core.errors import IllegalOrder, InputError, unknown
 from immelmann.core.events import Event
 from immelmann.core.fire_orders import Ammo
 from immelmann.core.hexes import Hex
-from immelmann.core.protocol import Decision, Json, Outcome
+from immelmann.core.rules import Decision, Outcome
 from immelmann.core.scenario import Entry, Side, read_place
 from immelmann.core.sector import Sector
 from immelmann.rules.circus import board, scoring, sequence, views
-from immelmann.rules.circus.fight import Fight, Parts, Phase, Play
 from immelmann.rules.circus.fire import Fire, ReturnFire
 from immelmann.rules.circus.flight import read_turn_modes
 from immelmann.rules.circus.gunnery import Gunnery
 from immelmann.rules.circus.moves import Moves
 from immelmann.rules.circus.moving import Moving
+from immelmann.rules.circus.parts import GameConfig, Parts, Phase, Transition
 from immelmann.rules.circus.plotting import Plotting
-from immelmann.rules.circus.ratings import Card, Ratings
-from immelmann.rules.circus.scenario import Photographs, Sortie, has_observer
+from immelmann.rules.circus.ratings import AircraftCard, Ratings
+from immelmann.rules.circus.scenario import CircusScenario, Photographs, has_observer
 from immelmann.rules.circus.sighting import Sighting
 from immelmann.rules.circus.state import Plane, State
 from immelmann.rules.circus.variants import VARIANTS
@@ -57,10 +58,12 @@ def _plane(entry: Entry, ratings: Ratings) -> Plane:
     )
 
 
-class Referee(referee.Referee[Fight, State]):
-    def __init__(self, scenario: Sortie, charts: Charts) -> None:
+class Referee(referee.Referee[GameConfig, State]):
+    def __init__(self, scenario: CircusScenario, charts: Charts) -> None:
         cards = {
-            entry.id: Card(entry.name, Ratings(**entry.ratings), has_observer(entry, charts["aircraft"]))
+            entry.id: AircraftCard(
+                entry.name, Ratings(**entry.ratings), has_observer(entry, charts["aircraft"])
+            )
             for entry in scenario.aircraft
         }
         targets = board.TARGETS | {name: read_place(at) for name, at in scenario.targets.items()}
@@ -68,7 +71,7 @@ class Referee(referee.Referee[Fight, State]):
         for mission in scenario.missions:
             if isinstance(mission, Photographs):
                 wanted.setdefault(mission.side, {}).update({name: targets[name] for name in mission.targets})
-        self.fight = Fight(
+        self.config = GameConfig(
             _parts(frozenset(scenario.variants), referee.shared_charts(charts)),
             cards,
             State({entry.id: _plane(entry, cards[entry.id].ratings) for entry in scenario.aircraft}),
@@ -76,40 +79,40 @@ class Referee(referee.Referee[Fight, State]):
             tuple(mission for mission in scenario.missions if isinstance(mission, Sector)),
             wanted,
         )
-        self.viewer = views.Viewer(self.fight, scenario, charts["aircraft"], targets)
+        self.viewer = views.Viewer(self.config, scenario, charts["aircraft"], targets)
 
     def start(self, dice: Dice) -> tuple[State, list[Event]]:
-        play = Play(self.fight, self.fight.start, dice)
-        sequence.begin_turn(play)
-        sequence.advance(play)
-        return play.state, play.events
+        transition = Transition(self.config, self.config.start, dice)
+        sequence.begin_turn(transition)
+        sequence.advance(transition)
+        return transition.state, transition.events
 
     def decisions(self, state: State) -> dict[str, Decision]:
         kind, occasion = self.phase(state).decision, f"{state.clock} {state.phase}"
         return {aircraft: Decision(kind, occasion, aircraft in state.sealed) for aircraft in state.asked}
 
     def phase(self, state: State) -> Phase:
-        return self.fight.phase(state)
+        return self.config.phase(state)
 
     def moves(self, state: State, aircraft: str) -> Moves:
         if not isinstance(self.phase(state), Plotting):
-            raise IllegalOrder("C2", f"it is not the time for {self.fight.name(aircraft)} to plot")
-        return Moves(self.fight, state, aircraft)
+            raise IllegalOrder("C2", f"it is not the time for {self.config.name(aircraft)} to plot")
+        return Moves(self.config, state, aircraft)
 
     def apply(self, state: State, aircraft: str, order: str, dice: Dice) -> tuple[State, list[Event]]:
-        play = Play(self.fight, state, dice)
-        self.phase(state).take(play, aircraft, order)
-        sequence.advance(play)
-        return play.state, play.events
+        transition = Transition(self.config, state, dice)
+        self.phase(state).take(transition, aircraft, order)
+        sequence.advance(transition)
+        return transition.state, transition.events
 
     def act(self, state: State, action: str, details: Json, dice: Dice) -> tuple[State, list[Event]]:
         if action != "resign":
             raise InputError(unknown("action", action, ["resign"]))
-        play = Play(self.fight, state, dice)
-        for aircraft in play.resign(details, "C13"):
-            play.down(aircraft, "C13", "is given up by its player, and counts as down")
-        sequence.advance(play)
-        return play.state, play.events
+        transition = Transition(self.config, state, dice)
+        for aircraft in transition.resign(details, "C13"):
+            transition.down(aircraft, "C13", "is given up by its player, and counts as down")
+        sequence.advance(transition)
+        return transition.state, transition.events
 
     def outcome(self, state: State) -> Outcome | None:
-        return scoring.outcome(self.fight, state) if state.over else None
+        return scoring.outcome(self.config, state) if state.over else None

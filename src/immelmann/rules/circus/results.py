@@ -9,12 +9,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from immelmann.core import hexes
-from immelmann.core.hexes import Ints
-from immelmann.core.protocol import Flags, Floats
+from immelmann.core.arrays import Flags, Floats, Ints
 from immelmann.rules.circus import board, exchange, missions, reach
 from immelmann.rules.circus.exchange import Poses
-from immelmann.rules.circus.fight import Fight
 from immelmann.rules.circus.notation import LEVEL, Plot, legs_of
+from immelmann.rules.circus.parts import GameConfig
 from immelmann.rules.circus.state import Plane
 
 if TYPE_CHECKING:
@@ -23,10 +22,10 @@ if TYPE_CHECKING:
 _HEXES_A_LEVEL = 5  # 1,000 ft in hexes of 60 m
 
 
-def height_gap(fight: Fight, plane: Plane, other: Plane) -> float:
+def height_gap(config: GameConfig, plane: Plane, other: Plane) -> float:
     level = plane.altitude / board.LEVEL
     if other.altitude > plane.altitude:
-        level += plane.steps / fight.cards[plane.id].ratings.climb_steps
+        level += plane.steps / config.cards[plane.id].ratings.climb_steps
     return abs(other.altitude / board.LEVEL - level) * _HEXES_A_LEVEL
 
 
@@ -39,20 +38,22 @@ class Placed(NamedTuple):
     exits: Flags
 
 
-def _place(fight: Fight, plane: Plane, straight_earns: bool) -> Placed:
+def _place(config: GameConfig, plane: Plane, straight_earns: bool) -> Placed:
     column, row = plane.at
-    table = reach.paths(plane.speed, fight.mode(plane.id), plane.facing, column % 2 == 1)
+    table = reach.paths(plane.speed, config.mode(plane.id), plane.facing, column % 2 == 1)
     rows = reach.distinct(table, plane.at, plane.speed, straight_earns)
     ends = table.column[rows] + column, table.row[rows] + row, table.facing[rows]
     return Placed(table, rows, *ends, ~table.whole[rows])
 
 
-def hits_on(fight: Fight, firer: Plane, clock: int, poses: Poses, targets: list[Plane], own: bool) -> Floats:
+def hits_on(
+    config: GameConfig, firer: Plane, clock: int, poses: Poses, targets: list[Plane], own: bool
+) -> Floats:
     """With each gun on its best target."""
     meetings = [exchange.meeting(poses, Poses.of(target)) for target in targets]
     total = np.zeros(len(poses.spot))
-    for mount in fight.guns(firer, clock, own).values() if targets else ():
-        table = exchange.given(fight.parts.gunnery, mount)
+    for mount in config.guns(firer, clock, own).values() if targets else ():
+        table = exchange.given(config.parts.gunnery, mount)
         total += np.maximum.reduce([table[each] for each in meetings])
     return total
 
@@ -65,14 +66,14 @@ class Results:
         self.speed, self.altitude = flying.speed, flying.altitude
         self.photographs = self._photographs()
         if (key := (flying.speed, self.photographs > 0)) not in moves.placed:
-            moves.placed[key] = _place(moves.fight, flying, key[1])
+            moves.placed[key] = _place(moves.config, flying, key[1])
         self._table, self._rows, self.column, self.row, self.facing, self.exits = moves.placed[key]
 
     def _photographs(self) -> int:
         """Those that the one straight plot takes."""
         flying, (q, r) = self.flying, hexes.DIRECTIONS[self.flying.facing]
         row = (hexes.shift(flying.at, q * flown, r * flown) for flown in range(1, flying.speed + 1))
-        return len(missions.in_the_camera(self.moves.fight, flying, row)) if self._pitch == LEVEL else 0
+        return len(missions.in_the_camera(self.moves.config, flying, row)) if self._pitch == LEVEL else 0
 
     @cached_property
     def earned(self) -> Ints:
@@ -86,16 +87,16 @@ class Results:
     def hits(self) -> Floats:
         moves = self.moves
         return (
-            hits_on(moves.fight, self.flying, moves.state.clock + 1, self._poses, moves.enemies, True)
+            hits_on(moves.config, self.flying, moves.state.clock + 1, self._poses, moves.enemies, True)
             * ~self.exits
         )
 
     @cached_property
     def harm(self) -> Floats:
-        fight, total = self.moves.fight, np.zeros(len(self.row))
+        config, total = self.moves.config, np.zeros(len(self.row))
         for enemy in self.moves.enemies:
-            for mount in fight.guns(enemy, self.moves.state.clock + 1).values():
-                total += exchange.taken(fight.parts.gunnery, mount)[
+            for mount in config.guns(enemy, self.moves.state.clock + 1).values():
+                total += exchange.taken(config.parts.gunnery, mount)[
                     exchange.meeting(self._poses, Poses.of(enemy))
                 ]
         return total * ~self.exits
@@ -107,7 +108,7 @@ class Results:
     def gap_to(self, aircraft: str) -> Floats:
         other = self.moves.where(aircraft)
         apart = hexes.length(*hexes.offset(other.at, self.column, self.row))
-        return apart.astype(np.float64) + height_gap(self.moves.fight, self.flying, other)
+        return apart.astype(np.float64) + height_gap(self.moves.config, self.flying, other)
 
     def order(self, index: int) -> str:
         legs = legs_of(self.flying.facing, self._table.steps[self._rows[index]])
@@ -136,7 +137,7 @@ class Plots:
     @cached_property
     def level(self) -> Floats:
         """The height in levels, with the steps climbed towards the next."""
-        steps = self._moves.fight.cards[self._moves.plane.id].ratings.climb_steps
+        steps = self._moves.config.cards[self._moves.plane.id].ratings.climb_steps
         levels = [each.altitude / board.LEVEL + each.flying.steps / steps for each in self._results]
         return np.array(levels).repeat(self._counts)
 
@@ -144,11 +145,11 @@ class Plots:
         """As its own crew knows its guns, or else as everyone does."""
         moves = self._moves
         return (
-            hits_on(moves.fight, moves.plane, moves.state.clock + 1, self.poses, targets, own) * ~self.exits
+            hits_on(moves.config, moves.plane, moves.state.clock + 1, self.poses, targets, own) * ~self.exits
         )
 
     def gap_to(self, other: Plane) -> Floats:
-        heights = np.array([height_gap(self._moves.fight, each.flying, other) for each in self._results])
+        heights = np.array([height_gap(self._moves.config, each.flying, other) for each in self._results])
         across = hexes.length(*hexes.offset(other.at, self.column, self.row))
         gap: Floats = across + heights.repeat(self._counts)
         return gap

@@ -21,7 +21,7 @@ from immelmann.core.scenario import (
     resolve_missions,
 )
 from immelmann.core.sector import Sector
-from immelmann.core.shapes import shaped
+from immelmann.core.validation import convert
 from immelmann.rules.circus import board
 from immelmann.rules.circus.ratings import Ratings, standard_ratings
 
@@ -34,12 +34,12 @@ class Photographs(Struct, frozen=True, tag="photographs", tag_field="kind"):
     targets: Annotated[tuple[str, ...], Meta(min_length=1, max_length=12)] = tuple(board.TARGETS)
 
 
-class Sortie(Scenario[Entry], frozen=True, kw_only=True):
+class CircusScenario(Scenario[Entry], frozen=True, kw_only=True):
     targets: Annotated[Targets, Meta(max_length=12)] = field(default_factory=dict)
     missions: tuple[Sector | Photographs, ...] = ()
 
 
-def resolve(scenario: Sortie, charts: Charts) -> tuple[Sortie, Charts]:
+def resolve(scenario: CircusScenario, charts: Charts) -> tuple[CircusScenario, Charts]:
     chart = charts["aircraft"]
     entries = resolve_aircraft(scenario.aircraft, lambda entry: _resolve_entry(entry, chart), "C7")
     heights = [entry.altitude for entry in entries]
@@ -82,7 +82,7 @@ def _resolve_entry(entry: Entry, aircraft: Chart) -> Entry:
     for gun, load in (("guns", "ammo"), ("rear_gun", "rear_ammo")):
         if standard[gun] == "none" and entry.ratings.get(gun, "none") != "none":
             standard[load] = FULL_LOAD
-    ratings = shaped(standard | entry.ratings, Ratings, "ratings")
+    ratings = convert(standard | entry.ratings, Ratings, "ratings")
     if ratings.min_speed > ratings.max_speed:
         raise InputError(f"ratings: min_speed {ratings.min_speed} is over max_speed {ratings.max_speed}")
     check_altitude(entry.altitude, board.LEVEL, ratings.ceiling, "ft")

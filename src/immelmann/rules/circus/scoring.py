@@ -1,20 +1,20 @@
 """C13: points, and who wins."""
 
-from immelmann.core.protocol import Outcome
+from immelmann.core.rules import Outcome
 from immelmann.core.scenario import SIDES, enemy_of
 from immelmann.core.scoring import FOR_A_BOX, Score, decide, losses, points
-from immelmann.rules.circus.fight import Fight
 from immelmann.rules.circus.missions import delivered
+from immelmann.rules.circus.parts import GameConfig
 from immelmann.rules.circus.state import State
 
 FOR_A_PHOTOGRAPH = 10
 
 
-def score_sheet(fight: Fight, state: State) -> list[Score]:
+def score_sheet(config: GameConfig, state: State) -> list[Score]:
     sheet: list[Score] = []
     for plane in state.planes.values():
-        card = fight.cards[plane.id]
-        boxes = min(plane.hits, card.ratings.boxes) - fight.start.planes[plane.id].hits
+        card = config.cards[plane.id]
+        boxes = min(plane.hits, card.ratings.boxes) - config.start.planes[plane.id].hits
         status = "home" if plane.home and plane.photographs else plane.status
         sheet += losses(card.name, plane.side, boxes, FOR_A_BOX, status, "C13")
     for side in SIDES:
@@ -25,11 +25,11 @@ def score_sheet(fight: Fight, state: State) -> list[Score]:
     return sheet
 
 
-def outcome(fight: Fight, state: State) -> Outcome:
+def outcome(config: GameConfig, state: State) -> Outcome:
     left = {plane.side for plane in state.planes.values() if plane.status == "left"}
     fled = [
         side
         for side in left
         if not state.aloft(side) and state.aloft(enemy_of(side)) and not delivered(state, side)
     ]
-    return decide(points(score_sheet(fight, state)), state.resigned, fled)
+    return decide(points(score_sheet(config, state)), state.resigned, fled)

@@ -3,7 +3,7 @@
 from immelmann.core import hexes
 from immelmann.core.scenario import enemy_of
 from immelmann.rules.circus import board
-from immelmann.rules.circus.fight import Phase, Play
+from immelmann.rules.circus.parts import Phase, Transition
 from immelmann.rules.circus.state import Plane
 
 AT_ONCE = 4
@@ -14,28 +14,32 @@ SIGHTS_ON = 4
 class Sighting(Phase):
     name = "sight"
 
-    def open(self, play: Play) -> None:
-        for plane in play.state.aloft():
-            enemies = play.state.aloft(enemy_of(plane.side))
-            play.change(plane.id, sighted=tuple(each.id for each in enemies if _sees(play, plane, each)))
+    def open(self, transition: Transition) -> None:
+        for plane in transition.state.aloft():
+            enemies = transition.state.aloft(enemy_of(plane.side))
+            transition.change(
+                plane.id, sighted=tuple(each.id for each in enemies if _sees(transition, plane, each))
+            )
 
 
-def _sees(play: Play, plane: Plane, enemy: Plane) -> bool:
+def _sees(transition: Transition, plane: Plane, enemy: Plane) -> bool:
     distance = hexes.distance(plane.at, enemy.at)
-    name, other = play.fight.name(plane.id), play.fight.name(enemy.id)
+    name, other = transition.name(plane.id), transition.name(enemy.id)
     if enemy.id in plane.sighted:
         if distance > FARTHEST:
-            play.tell(
+            transition.log(
                 "sight", "C3", f"{name} loses sight of {other}.", plane.id, target=enemy.id, sighted=False
             )
         return distance <= FARTHEST
     if distance > FARTHEST or abs(plane.altitude - enemy.altitude) > board.LEVEL:
         return False
     if distance <= AT_ONCE:
-        play.tell("sight", "C3", f"{name} sights {other}, close by.", plane.id, target=enemy.id, sighted=True)
+        transition.log(
+            "sight", "C3", f"{name} sights {other}, close by.", plane.id, target=enemy.id, sighted=True
+        )
         return True
-    die = play.dice.roll()
+    die = transition.dice.roll()
     sees = die <= SIGHTS_ON
     text = f"{name} {'sights' if sees else 'fails to sight'} {other} at {distance} hexes, on a {die}."
-    play.tell("sight", "C3", text, plane.id, target=enemy.id, sighted=sees, dice=[die])
+    transition.log("sight", "C3", text, plane.id, target=enemy.id, sighted=sees, dice=[die])
     return sees

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from immelmann.core.data import Json
 from immelmann.core.fire_orders import Ammo, Gun
 from immelmann.core.hexes import FACINGS
-from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side
-from immelmann.core.sky import Sky
+from immelmann.core.state import BaseState
 from immelmann.rules.circus import board
 
 Count = Annotated[int, Meta(ge=0)]
@@ -54,7 +54,7 @@ class Track(Struct, frozen=True):
     steady: bool  # plotted straight and level
 
 
-class State(Sky[Plane], frozen=True, omit_defaults=True):
+class State(BaseState[Plane], frozen=True, omit_defaults=True):
     turn: Annotated[int, Meta(ge=1)] = 1
     closing: bool = False  # the sighting and fire that follow the last move
     phase: str = "sight"

@@ -1,16 +1,16 @@
 """Building a plot step by step. Any legal beginning can be finished, by flying straight on."""
 
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.protocol import Json
 from immelmann.rules.circus import flight
-from immelmann.rules.circus.fight import Fight
 from immelmann.rules.circus.notation import Plot, legs_of, read_plot
+from immelmann.rules.circus.parts import GameConfig
 from immelmann.rules.circus.state import Plane
 
 
-def steer(fight: Fight, plane: Plane, order: str) -> Json:
-    plot, mode = read_plot(order), fight.mode(plane.id)
-    flying = flight.set_off(plane, fight.cards[plane.id].ratings, plot.change, plot.pitch)
+def steer(config: GameConfig, plane: Plane, order: str) -> Json:
+    plot, mode = read_plot(order), config.mode(plane.id)
+    flying = flight.set_off(plane, config.cards[plane.id].ratings, plot.change, plot.pitch)
     path = flight.walk(flying, mode, plot)
     steps = [step.step for step in path]
 

@@ -10,17 +10,17 @@ from msgspec.structs import replace
 
 from immelmann.core import hexes
 from immelmann.core.charts import Chart
+from immelmann.core.data import Json
 from immelmann.core.dice import Dice
 from immelmann.core.fire_orders import AMMO_RATINGS, GUNS
 from immelmann.core.hexes import Hex
-from immelmann.core.protocol import Json
 from immelmann.core.scenario import Entry
 from immelmann.core.scoring import points
 from immelmann.rules.circus import board, missions, scoring
-from immelmann.rules.circus.fight import Fight
 from immelmann.rules.circus.moves import Moves, judge
+from immelmann.rules.circus.parts import GameConfig
 from immelmann.rules.circus.ratings import standard_ratings
-from immelmann.rules.circus.scenario import FULL_LOAD, Sortie
+from immelmann.rules.circus.scenario import FULL_LOAD, CircusScenario
 from immelmann.rules.circus.state import Plane, State, position
 
 _PUBLIC_PLANE = (
@@ -55,12 +55,14 @@ _BOARD = {"grid": "hex", "columns": board.COLUMNS, "rows": board.ROWS, "trenches
 
 
 class Viewer:
-    def __init__(self, fight: Fight, scenario: Sortie, aircraft: Chart, targets: dict[str, Hex]) -> None:
-        self._fight = fight
+    def __init__(
+        self, config: GameConfig, scenario: CircusScenario, aircraft: Chart, targets: dict[str, Hex]
+    ) -> None:
+        self._config = config
         self._scenario = scenario
         self._chart = aircraft
         self._board = _BOARD | {"targets": targets, "rose": board.ROSE}
-        self._start = {each.id: position(each) | {"hits": each.hits} for each in fight.start.planes.values()}
+        self._start = {each.id: position(each) | {"hits": each.hits} for each in config.start.planes.values()}
         self._sheets = {
             (entry.id, own): self._sheet(entry if own else self._as_others_know(entry))
             for entry in scenario.aircraft
@@ -69,13 +71,13 @@ class Viewer:
 
     def _as_others_know(self, entry: Entry) -> Entry:
         """Ammunition is secret, so every gun passes for full."""
-        mounts = self._fight.cards[entry.id].mounts
+        mounts = self._config.cards[entry.id].mounts
         return replace(
             entry, ratings=entry.ratings | {AMMO_RATINGS[gun]: FULL_LOAD * (gun in mounts) for gun in GUNS}
         )
 
     def _sheet(self, entry: Entry) -> tuple[Entry, Json]:
-        card, row = self._fight.cards[entry.id], self._chart.row(entry.type)
+        card, row = self._config.cards[entry.id], self._chart.row(entry.type)
         standard, origins = standard_ratings(self._chart, entry.type), self._chart.origins(entry.type)
         return entry, {
             "name": entry.name,
@@ -93,15 +95,15 @@ class Viewer:
         }
 
     def view(self, state: State, viewer: Collection[str]) -> Json:
-        fight, sheet = self._fight, scoring.score_sheet(self._fight, state)
+        config, sheet = self._config, scoring.score_sheet(self._config, state)
         entries = tuple(self._sheets[aircraft, aircraft in viewer][0] for aircraft in state.planes)
         aircraft = {plane.id: self._plane(plane, plane.id in viewer) for plane in state.planes.values()}
-        phase = fight.phase(state)
+        phase = config.phase(state)
         for shown in {each for own in viewer for each in phase.shows(state, own)} & state.sealed.keys():
             order = state.sealed[shown]
             plotted = phase.decision == "plot"
             aircraft[shown]["sealed"] = (
-                judge(fight, state.planes[shown], order).summary() if plotted else {"order": order}
+                judge(config, state.planes[shown], order).summary() if plotted else {"order": order}
             )
         return {
             "scenario": replace(self._scenario, aircraft=entries),
@@ -110,7 +112,7 @@ class Viewer:
             "missions": self._missions(state),
             "start": self._start,
             "turn": state.turn,
-            "last_turn": fight.turns,
+            "last_turn": config.turns,
             "sequence": {key: getattr(state, key) for key in _PUBLIC_STATE} | {"sealed": list(state.sealed)},
             "points": points(sheet),
             "pilot_points": {},
@@ -119,7 +121,7 @@ class Viewer:
         }
 
     def _missions(self, state: State) -> list[Json]:
-        return [sector.summary("C13") for sector in self._fight.sectors] + [
+        return [sector.summary("C13") for sector in self._config.sectors] + [
             {
                 "kind": "photographs",
                 "side": side,
@@ -128,7 +130,7 @@ class Viewer:
                 "delivered": missions.delivered(state, side),
                 "rule": "C13",
             }
-            for side, targets in self._fight.to_photograph.items()
+            for side, targets in self._config.to_photograph.items()
         ]
 
     def _plane(self, plane: Plane, own: bool) -> Json:
@@ -156,10 +158,10 @@ class Viewer:
         return replace(state, sealed=sealed)
 
     def _guess(self, state: State, aircraft: str, dice: Dice) -> str:
-        phase = self._fight.phase(state)
+        phase = self._config.phase(state)
         if phase.decision != "plot":
-            return next(phase.legal(self._fight, state, aircraft, None, None))
-        results = Moves(self._fight, state, aircraft).any_setting(dice)
+            return next(phase.legal(self._config, state, aircraft, None, None))
+        results = Moves(self._config, state, aircraft).any_setting(dice)
         return results.order(dice.roll(len(results.column)) - 1)
 
 

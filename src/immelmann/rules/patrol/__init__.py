@@ -1,19 +1,19 @@
 """Dawn Patrol, with the Indy Squadron's house rules. docs/patrol.md numbers its rules."""
 
-from immelmann.core.protocol import System
+from immelmann.core.system import RuleSystem
 from immelmann.rules.patrol.forms import FORMS
 from immelmann.rules.patrol.referee import Referee
-from immelmann.rules.patrol.scenario import Patrol, resolve
+from immelmann.rules.patrol.scenario import PatrolScenario, resolve
 from immelmann.rules.patrol.state import State
 from immelmann.rules.patrol.variants import ABOUT
 
-SYSTEM = System(
+SYSTEM = RuleSystem(
     name="patrol",
     title="Dawn Patrol",
     package=__name__,
     forms=FORMS,
     variants=ABOUT,
-    scenario_type=Patrol,
+    scenario_type=PatrolScenario,
     state_type=State,
     turn_rule="P2",
     resolve=resolve,

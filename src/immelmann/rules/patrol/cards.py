@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from immelmann.core.data import Json
 from immelmann.core.dice import Dice
 from immelmann.core.errors import IllegalOrder, unknown
-from immelmann.core.protocol import Json
-from immelmann.rules.patrol.fight import Fight, Phase, Play
 from immelmann.rules.patrol.flight import Envelope, path_summary
 from immelmann.rules.patrol.maneuvers import Deck, Stroke
 from immelmann.rules.patrol.notation import SIDES, words_of
+from immelmann.rules.patrol.parts import GameConfig, Phase, Transition
 from immelmann.rules.patrol.state import Plane, Progress, State, position
 
 # After the reversals, the cards that a quarry gains most by.
@@ -29,23 +29,23 @@ def forms(envelope: Envelope, pick: str, limited: bool = True) -> Iterator[Strok
             return
 
 
-def flyable(fight: Fight, plane: Plane) -> list[str]:
-    envelope = fight.envelope(plane)
+def flyable(config: GameConfig, plane: Plane) -> list[str]:
+    envelope = config.envelope(plane)
     return [name for name in envelope.cards if any(forms(envelope, name))]
 
 
-def picks(fight: Fight, plane: Plane) -> list[str]:
+def picks(config: GameConfig, plane: Plane) -> list[str]:
     """The cards that it could hide. After a head-on pass, a card with sides is picked with one."""
     sides = {
-        name: SIDES if plane.head_on and fight.parts.deck[name].sided else [""]
-        for name in flyable(fight, plane)
+        name: SIDES if plane.head_on and config.parts.deck[name].sided else [""]
+        for name in flyable(config, plane)
     }
     return [f"{name} {side}".strip() for name in sides for side in sides[name]]
 
 
-def suggested_order(fight: Fight, quarry: Plane) -> list[str]:
+def suggested_order(config: GameConfig, quarry: Plane) -> list[str]:
     """The cards, with those that a tailer has most reason to hold first."""
-    deck, feared = fight.parts.deck, flyable(fight, quarry)
+    deck, feared = config.parts.deck, flyable(config, quarry)
     ranked = [*(name for name in deck if deck[name].kind == "reversal"), *_LIKELIEST, *deck]
     return sorted(dict.fromkeys(ranked), key=lambda name: name not in feared)
 
@@ -80,9 +80,11 @@ class Cards(Phase):
     name = "cards"
     decision = "cards"
 
-    def open(self, play: Play) -> None:
-        state = play.state
-        play.update(asked=tuple(e.id for e in state.aloft() if e.id in state.quarries or _hides(state, e.id)))
+    def open(self, transition: Transition) -> None:
+        state = transition.state
+        transition.update(
+            asked=tuple(e.id for e in state.aloft() if e.id in state.quarries or _hides(state, e.id))
+        )
 
     def hand_size(self, state: State, aircraft: str) -> int:
         """0 if it is to hide one card instead."""
@@ -90,38 +92,38 @@ class Cards(Phase):
         return 0 if hiding else state.hand_sizes[aircraft]
 
     def legal(
-        self, fight: Fight, state: State, aircraft: str, speed: int | None, altitude: int | None
+        self, config: GameConfig, state: State, aircraft: str, speed: int | None, altitude: int | None
     ) -> Iterator[str]:
         """A tailer's first hand is the one that we suggest."""
-        plane, deck = state.planes[aircraft], fight.parts.deck
-        able, size = flyable(fight, plane), self.hand_size(state, aircraft)
+        plane, deck = state.planes[aircraft], config.parts.deck
+        able, size = flyable(config, plane), self.hand_size(state, aircraft)
         if not size:
-            yield from picks(fight, plane)
+            yield from picks(config, plane)
             return
-        quarry = fight.as_known(state, state.planes[state.quarries[aircraft]])
-        for hand in combinations(suggested_order(fight, quarry), size):
+        quarry = config.as_known(state, state.planes[state.quarries[aircraft]])
+        for hand in combinations(suggested_order(config, quarry), size):
             if not set(able).isdisjoint(hand):
                 yield " ".join(name for name in deck if name in hand)
 
-    def task(self, fight: Fight, state: State, aircraft: str) -> Json:
+    def task(self, config: GameConfig, state: State, aircraft: str) -> Json:
         size = self.hand_size(state, aircraft)
         flier = state.planes[state.quarries[aircraft] if size else aircraft]
-        firsts = {name: card.forms(False)[0] for name, card in fight.parts.deck.items()}
+        firsts = {name: card.forms(False)[0] for name, card in config.parts.deck.items()}
         firsts |= {
-            f"{name} right": card.forms(False)[1] for name, card in fight.parts.deck.items() if card.sided
+            f"{name} right": card.forms(False)[1] for name, card in config.parts.deck.items() if card.sided
         }
         task: Json = {
             "hand_size": size,
-            "flyable": flyable(fight, state.planes[aircraft]),
+            "flyable": flyable(config, state.planes[aircraft]),
             "paths": {name: path_summary(flier.at, flier.facing, [form]) for name, form in firsts.items()},
         }
         return task | (
-            {"suggested": next(self.legal(fight, state, aircraft, None, None)).split()} if size else {}
+            {"suggested": next(self.legal(config, state, aircraft, None, None)).split()} if size else {}
         )
 
-    def preview(self, fight: Fight, state: State, aircraft: str, order: str) -> Json:
-        plane, deck = state.planes[aircraft], fight.parts.deck
-        given, size, able = read_cards(order, deck), self.hand_size(state, aircraft), flyable(fight, plane)
+    def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
+        plane, deck = state.planes[aircraft], config.parts.deck
+        given, size, able = read_cards(order, deck), self.hand_size(state, aircraft), flyable(config, plane)
         names = [pick.split()[0] for pick in given]
         if len(set(names)) != len(names) or len(names) != (size or 1):
             wanted = f"{size} different cards at this range" if size else "one card to hide"
@@ -134,50 +136,54 @@ class Cards(Phase):
         return position(plane) | {"order": chosen, "status": plane.status, "shots": [], "exposed_to": []}
 
     def at_random(
-        self, fight: Fight, state: State, aircraft: str, dice: Dice, kept: Sequence[str] = ()
+        self, config: GameConfig, state: State, aircraft: str, dice: Dice, kept: Sequence[str] = ()
     ) -> str:
         """An order that keeps what it can of these cards, and has one that can be flown."""
-        size, able = self.hand_size(state, aircraft), flyable(fight, state.planes[aircraft])
+        size, able = self.hand_size(state, aircraft), flyable(config, state.planes[aircraft])
         if not size:
-            open_to = picks(fight, state.planes[aircraft])
+            open_to = picks(config, state.planes[aircraft])
             return next((pick for pick in kept if pick in open_to), None) or dice.deal(open_to, 1)[0]
         hand = list(dict.fromkeys(pick.split()[0] for pick in kept))[:size]
         if set(able).isdisjoint(hand):
             hand = [*hand[: size - 1], *dice.deal(able, 1)]
-        hand += dice.deal([name for name in fight.parts.deck if name not in hand], size - len(hand))
-        return " ".join(name for name in fight.parts.deck if name in hand)
+        hand += dice.deal([name for name in config.parts.deck if name not in hand], size - len(hand))
+        return " ".join(name for name in config.parts.deck if name in hand)
 
-    def close(self, play: Play) -> None:
-        state = play.state
+    def close(self, transition: Transition) -> None:
+        state = transition.state
         for aircraft, order in state.sealed.items():
             if self.hand_size(state, aircraft):
-                play.update(hands=play.state.hands | {aircraft: tuple(order.split())})
+                transition.update(hands=transition.state.hands | {aircraft: tuple(order.split())})
             elif _hides(state, aircraft) and self.name == "cards":
-                play.update(hidden=play.state.hidden | {aircraft: order})
+                transition.update(hidden=transition.state.hidden | {aircraft: order})
         if state.sealed:
-            play.tell("cards", "P16", "The cards are picked.", reveals=True)
-        play.update(sealed={})
+            transition.log("cards", "P16", "The cards are picked.", reveals=True)
+        transition.update(sealed={})
         for plane in state.aloft() if self.name == "cards" else ():
-            _collide(play, plane)
+            _collide(transition, plane)
 
 
 class Hands(Cards):
     name = "hands"
 
-    def open(self, play: Play) -> None:
-        state = play.state
-        play.update(
+    def open(self, transition: Transition) -> None:
+        state = transition.state
+        transition.update(
             asked=tuple(e.id for e in state.aloft() if e.id in state.quarries and e.id not in state.hands)
         )
 
 
-def _collide(play: Play, plane: Plane) -> None:
-    hidden, other = play.state.hidden, plane.head_on
-    if other in hidden and play.state.planes[plane.id].aloft and hidden[plane.id] == mirror(hidden[other]):
-        flown = " and ".join(f"{play.fight.name(each)} the {hidden[each]}" for each in (plane.id, other))
+def _collide(transition: Transition, plane: Plane) -> None:
+    hidden, other = transition.state.hidden, plane.head_on
+    if (
+        other in hidden
+        and transition.state.planes[plane.id].aloft
+        and hidden[plane.id] == mirror(hidden[other])
+    ):
+        flown = " and ".join(f"{transition.name(each)} the {hidden[each]}" for each in (plane.id, other))
         text = f"Neither gives way: {flown}."
-        play.tell(
+        transition.log(
             "collision", "P16", text, plane.id, cards=[hidden[each].split()[0] for each in (plane.id, other)]
         )
         for each in (plane.id, other):
-            play.down(each, "P16", "collides, and is down")
+            transition.down(each, "P16", "collides, and is down")

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder, quote
-from immelmann.core.protocol import Json
 from immelmann.rules.patrol import shooting, targets
 from immelmann.rules.patrol.fields import REAR
-from immelmann.rules.patrol.fight import Fight, Phase, Play
 from immelmann.rules.patrol.gunnery import DRUM, Gunnery
 from immelmann.rules.patrol.notation import find_aircraft, words_of
+from immelmann.rules.patrol.parts import GameConfig, Phase, Transition
 from immelmann.rules.patrol.ratings import GUNS
 from immelmann.rules.patrol.shooting import Deed
 from immelmann.rules.patrol.state import Plane, State, position
@@ -54,12 +54,12 @@ def _aims_rear(words: list[str], state: State) -> bool:
 class Crew:
     """What the pilot and the observer may each do with this turn's fire."""
 
-    def __init__(self, fight: Fight, state: State, plane: Plane) -> None:
-        self._fight, self._state, self._plane = fight, state, plane
-        self.aims = {pilot: targets.open_aims(fight, state, plane, pilot) for pilot in (True, False)}
+    def __init__(self, config: GameConfig, state: State, plane: Plane) -> None:
+        self._config, self._state, self._plane = config, state, plane
+        self.aims = {pilot: targets.open_aims(config, state, plane, pilot) for pilot in (True, False)}
         named = (aim for aim in self.aims[True] if aim.target.id == plane.target)
-        self.obliged = fight.parts.naming_obliges and any(
-            targets.bursts(fight, plane, aim.station) for aim in named
+        self.obliged = config.parts.naming_obliges and any(
+            targets.bursts(config, plane, aim.station) for aim in named
         )
 
     def deeds(self, pilot: bool) -> list[Deed]:
@@ -67,9 +67,9 @@ class Crew:
         deeds = [
             Deed(aim.station.name, aim.target.id, burst, aim, not index)
             for aim in self.aims[pilot]
-            for index, burst in enumerate(targets.bursts(self._fight, plane, aim.station))
+            for index, burst in enumerate(targets.bursts(self._config, plane, aim.station))
         ]
-        stations = () if pilot and self.obliged else targets.manned(self._fight, plane, pilot)
+        stations = () if pilot and self.obliged else targets.manned(self._config, plane, pilot)
         for gun in dict.fromkeys(gun for station in stations for gun in station.guns):
             if sheet.jammed.get(gun):
                 deeds.append(Deed("unjam", gun))
@@ -104,11 +104,11 @@ class Crew:
 
     def _obligation(self) -> IllegalOrder:
         return IllegalOrder(
-            "P10", f"he named {self._fight.name(str(self._plane.target))}, so he must fire at it"
+            "P10", f"he named {self._config.name(str(self._plane.target))}, so he must fire at it"
         )
 
     def _find(self, asked: _Asked, open_to: list[Deed]) -> Deed:
-        burst = asked.burst if asked.burst in self._fight.parts.gunnery.bursts else None
+        burst = asked.burst if asked.burst in self._config.parts.gunnery.bursts else None
         for deed in open_to:
             if deed.verb == asked.verb and asked.thing in (None, deed.thing) and burst in (None, deed.burst):
                 return deed
@@ -122,23 +122,23 @@ class Crew:
         )
 
     def _refusal(self, asked: _Asked, target: Plane) -> IllegalOrder:
-        fight, state, plane = self._fight, self._state, self._plane
-        pilot, name = asked.verb != REAR.name, fight.name(target.id)
-        if pilot and asked.verb not in [station.name for station in fight.parts.gunnery.stations]:
+        config, state, plane = self._config, self._state, self._plane
+        pilot, name = asked.verb != REAR.name, config.name(target.id)
+        if pilot and asked.verb not in [station.name for station in config.parts.gunnery.stations]:
             return IllegalOrder("H7", "raking is a house rule, and is not in play")
-        if refusal := targets.why_not(fight, state, plane, target, pilot):
+        if refusal := targets.why_not(config, state, plane, target, pilot):
             return refusal
-        aim = targets.in_sights(fight, state, plane, pilot)[target.id]
+        aim = targets.in_sights(config, state, plane, pilot)[target.id]
         if aim.station.name != asked.verb:
             return IllegalOrder("H7", f"from here the order is '{aim.station.name} {target.id}'")
         if blockers := targets.blockers(state, aim):
-            return IllegalOrder("P10", f"{fight.name(blockers[0].id)} is in the way")
+            return IllegalOrder("P10", f"{config.name(blockers[0].id)} is in the way")
         if aim in self.aims[pilot]:
             return IllegalOrder(
                 "P12", f"no gun can fire {f'a {asked.burst}' if asked.burst else 'any'} burst"
             )
         if plane.target:
-            return IllegalOrder("P10", f"he named {fight.name(plane.target)}, not {name}")
+            return IllegalOrder("P10", f"he named {config.name(plane.target)}, not {name}")
         if targets.crowded(state, plane, target.id):
             return IllegalOrder("P10", f"two pilots have named {name}, and he has another shot")
         return IllegalOrder("P10", f"{name} moved before him, and he did not name it")
@@ -148,32 +148,32 @@ class Fire(Phase):
     name = "fire"
     decision = "fire"
 
-    def open(self, play: Play) -> None:
-        fight, state = play.fight, play.state
+    def open(self, transition: Transition) -> None:
+        config, state = transition.config, transition.state
         for plane in state.aloft():
-            crew = Crew(fight, state, fight.as_known(state, plane))
+            crew = Crew(config, state, config.as_known(state, plane))
             choices = list(crew)
-            if fight.parts.secrecy.hides(state):
+            if config.parts.secrecy.hides(state):
                 # One that has ever fired may have a jam or a used drum, for all that the others know.
                 asked = any(choices) or (plane.has_fired and not plane.out_of_control)
             else:
                 asked = len(choices) > 1
             if asked:
-                play.update(asked=(*play.state.asked, plane.id))
+                transition.update(asked=(*transition.state.asked, plane.id))
             elif choices[0]:
-                play.seal(plane.id, crew.write(choices[0]))
+                transition.seal(plane.id, crew.write(choices[0]))
 
     def legal(
-        self, fight: Fight, state: State, aircraft: str, speed: int | None, altitude: int | None
+        self, config: GameConfig, state: State, aircraft: str, speed: int | None, altitude: int | None
     ) -> Iterator[str]:
-        crew = Crew(fight, state, state.planes[aircraft])
+        crew = Crew(config, state, state.planes[aircraft])
         return map(crew.write, crew)
 
-    def preview(self, fight: Fight, state: State, aircraft: str, order: str) -> Json:
+    def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
         plane = state.planes[aircraft]
-        crew = Crew(fight, state, plane)
+        crew = Crew(config, state, plane)
         deeds = crew.judge(order)
-        volleys = ((deed, deed.aim and targets.volley(fight, state, deed.aim, deed.burst)) for deed in deeds)
+        volleys = ((deed, deed.aim and targets.volley(config, state, deed.aim, deed.burst)) for deed in deeds)
         return position(plane) | {
             "order": crew.write(deeds),
             "status": plane.status,
@@ -189,19 +189,21 @@ class Fire(Phase):
             "shots": [
                 shot for deed, each in volleys if each for shot in each.summaries(aircraft, deed.thing)
             ],
-            "exposed_to": targets.threats(fight, state, plane),
+            "exposed_to": targets.threats(config, state, plane),
         }
 
-    def close(self, play: Play) -> None:
-        fight, state = play.fight, play.state
-        crews = {each: Crew(fight, state, state.planes[each]) for each in state.moved if each in state.sealed}
+    def close(self, transition: Transition) -> None:
+        config, state = transition.config, transition.state
+        crews = {
+            each: Crew(config, state, state.planes[each]) for each in state.moved if each in state.sealed
+        }
         deeds = {each: _still_open(crew, state.sealed[each]) for each, crew in crews.items()}
-        _turn_away_thirds(play, crews, deeds)
+        _turn_away_thirds(transition, crews, deeds)
         if state.asked:
             firing = any(deed.aim for each in deeds.values() for deed in each)
-            play.tell("fire", "P2", "All fire is at once." if firing else "Nobody fires.", reveals=True)
-        play.update(sealed={})
-        shooting.resolve(play, deeds)
+            transition.log("fire", "P2", "All fire is at once." if firing else "Nobody fires.", reveals=True)
+        transition.update(sealed={})
+        shooting.resolve(transition, deeds)
 
 
 def _still_open(crew: Crew, order: str) -> list[Deed]:
@@ -212,10 +214,10 @@ def _still_open(crew: Crew, order: str) -> list[Deed]:
         return []
 
 
-def _turn_away_thirds(play: Play, crews: dict[str, Crew], deeds: dict[str, list[Deed]]) -> None:
+def _turn_away_thirds(transition: Transition, crews: dict[str, Crew], deeds: dict[str, list[Deed]]) -> None:
     """P10: pilots who named nobody choose in secret, so the limit on firers may be found passed only now."""
     firers: list[str] = []
-    for aircraft in sorted(deeds, key=lambda each: play.state.planes[each].target is None):
+    for aircraft in sorted(deeds, key=lambda each: transition.state.planes[each].target is None):
         for deed in (each for each in deeds[aircraft][:1] if each.aim and each.by_pilot):
             others = [
                 e
@@ -225,11 +227,11 @@ def _turn_away_thirds(play: Play, crews: dict[str, Crew], deeds: dict[str, list[
             if (
                 firers.count(deed.thing) >= targets.MOST_ON_ONE
                 and others
-                and not play.state.planes[aircraft].target
+                and not transition.state.planes[aircraft].target
             ):
                 deeds[aircraft][0] = next((each for each in others if each.burst == deed.burst), others[0])
-                name, target = play.fight.name(aircraft), play.fight.name(deed.thing)
-                play.tell(
+                name, target = transition.name(aircraft), transition.name(deed.thing)
+                transition.log(
                     "third",
                     "P10",
                     f"{name} would be the third on {target}, and takes his other shot.",

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from immelmann.core import squares
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.protocol import Json
 from immelmann.core.squares import Square
 from immelmann.core.words import count
 from immelmann.rules.patrol.maneuvers import Deck, Maneuver, Stroke
 from immelmann.rules.patrol.notation import inner_path
-from immelmann.rules.patrol.ratings import HEIGHT_STEP, SLOWEST, Card, Ratings, band
+from immelmann.rules.patrol.ratings import HEIGHT_STEP, SLOWEST, AircraftCard, Ratings, band
 from immelmann.rules.patrol.state import Plane, Progress
 
 MOST_FASTER = 20
@@ -60,7 +60,7 @@ class Envelope(NamedTuple):
     cards: tuple[str, ...]  # that it is fit to fly
 
     @classmethod
-    def of(cls, plane: Plane, card: Card, limits: Ratings, deck: Deck) -> "Envelope":
+    def of(cls, plane: Plane, card: AircraftCard, limits: Ratings, deck: Deck) -> "Envelope":
         if plane.status == "gliding":
             return cls(plane, deck, SLOWEST, SLOWEST, 0, GLIDES[-1], limits.ceiling, card.sharp_right, ())
         here = band(plane.altitude)

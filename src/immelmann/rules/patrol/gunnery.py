@@ -7,11 +7,11 @@ from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from immelmann.core.charts import Chart
-from immelmann.core.protocol import Json
+from immelmann.core.data import Json
 from immelmann.core.scenario import Side
 from immelmann.rules.patrol import fields
 from immelmann.rules.patrol.fields import FORWARD, Pose, Shift, Station
-from immelmann.rules.patrol.ratings import Card, Gun
+from immelmann.rules.patrol.ratings import AircraftCard, Gun
 from immelmann.rules.patrol.state import Sheet
 
 COLUMNS = "ABCDEFGHIJKLM"
@@ -92,7 +92,7 @@ class Gunnery:
 
     bursts: ClassVar[dict[str, int]] = {"long": 4, "interrupted": 3, "short": 2}  # the points that each uses
 
-    def full_load(self, card: Card, side: Side) -> Sheet:
+    def full_load(self, card: AircraftCard, side: Side) -> Sheet:
         return Sheet(
             ammo={gun: BELTS[side] if gun == "deck" else DRUM for gun in card.barrels},
             drums={gun: SPARE_DRUMS for gun in card.barrels if gun != "deck"},
@@ -101,7 +101,7 @@ class Gunnery:
     def jam_chance(self, burst: str, heat: int) -> int:
         return min(100, JAM_STEP * (1 + (burst == "long") + heat))
 
-    def loaded(self, card: Card, sheet: Sheet, station: Station, burst: str) -> tuple[Loaded, ...]:
+    def loaded(self, card: AircraftCard, sheet: Sheet, station: Station, burst: str) -> tuple[Loaded, ...]:
         return tuple(
             Loaded(gun, barrels, self.jam_chance(burst, sheet.heat.get(gun, 0)))
             for gun in station.guns

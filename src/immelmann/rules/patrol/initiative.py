@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from immelmann.rules.patrol.fight import Phase, Play
+from immelmann.rules.patrol.parts import Phase, Transition
 from immelmann.rules.patrol.state import Plane, State
 
 GAP = 2000
@@ -12,24 +12,27 @@ GAP = 2000
 class Initiative(Phase):
     name = "order"
 
-    def open(self, play: Play) -> None:
-        state = play.state
+    def open(self, transition: Transition) -> None:
+        state = transition.state
         rollers = [each for each in state.aloft() if each.id not in state.quarries | state.leaders]
         totals = {
-            each.id: _roll(play, each.id, not play.fight.cards[each.id].ratings.fighter) for each in rollers
+            each.id: _roll(transition, each.id, not transition.config.cards[each.id].ratings.fighter)
+            for each in rollers
         }
         ranks = {each.id: (_precedence(state, each), -totals[each.id]) for each in rollers}
-        play.update(order=tuple(_break_ties(play, ranks)))
-        names = ", ".join(play.fight.name(each) for each in finishing_order(play.state))
-        play.tell("order", "P3", f"The order of movement: {names}.", order=finishing_order(play.state))
+        transition.update(order=tuple(_break_ties(transition, ranks)))
+        names = ", ".join(transition.name(each) for each in finishing_order(transition.state))
+        transition.log(
+            "order", "P3", f"The order of movement: {names}.", order=finishing_order(transition.state)
+        )
 
 
-def _roll(play: Play, aircraft: str, bonus: int, again: bool = False) -> int:
-    dice = [play.dice.roll(), play.dice.roll()]
+def _roll(transition: Transition, aircraft: str, bonus: int, again: bool = False) -> int:
+    dice = [transition.dice.roll(), transition.dice.roll()]
     total = sum(dice) + bonus
     roll = f"{dice[0]}+{dice[1]}{', +1 not a fighter' * bonus} = {total}"
-    text = f"{play.fight.name(aircraft)} rolls {'again' if again else 'for order'}: {roll}."
-    play.tell("initiative", "P3", text, aircraft, dice=dice, total=total)
+    text = f"{transition.name(aircraft)} rolls {'again' if again else 'for order'}: {roll}."
+    transition.log("initiative", "P3", text, aircraft, dice=dice, total=total)
     return total
 
 
@@ -40,13 +43,15 @@ def _precedence(state: State, plane: Plane) -> int:
     return 2 + sum(high - low >= GAP for low, high in pairwise(heights) if high <= plane.altitude)
 
 
-def _break_ties(play: Play, ranks: dict[str, tuple[int, int]]) -> Iterator[str]:
+def _break_ties(transition: Transition, ranks: dict[str, tuple[int, int]]) -> Iterator[str]:
     for _, group in groupby(sorted(ranks, key=ranks.__getitem__), key=ranks.__getitem__):
         tied = list(group)
         if len(tied) == 1:
             yield from tied
         else:
-            yield from _break_ties(play, {each: (0, -_roll(play, each, 0, again=True)) for each in tied})
+            yield from _break_ties(
+                transition, {each: (0, -_roll(transition, each, 0, again=True)) for each in tied}
+            )
 
 
 def tailers(state: State, quarry: str) -> list[str]:

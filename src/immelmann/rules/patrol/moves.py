@@ -7,12 +7,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from immelmann.core import squares
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.protocol import Json
 from immelmann.rules.patrol import cards, fields, flight, reach, steering, targets
-from immelmann.rules.patrol.fight import Fight
 from immelmann.rules.patrol.maneuvers import AHEAD, LEFT, RIGHT, SHARP_RIGHT, Maneuver, Stroke
 from immelmann.rules.patrol.notation import MoveOrder, read_move, write_move
+from immelmann.rules.patrol.parts import GameConfig
 from immelmann.rules.patrol.places import THINNED, Places
 from immelmann.rules.patrol.ratings import SLOWEST
 from immelmann.rules.patrol.results import Results
@@ -27,10 +27,10 @@ class Move(NamedTuple):
 
 
 class Moves:
-    def __init__(self, fight: Fight, state: State, aircraft: str) -> None:
-        self.fight, self.state, self.deck = fight, state, fight.parts.deck
+    def __init__(self, config: GameConfig, state: State, aircraft: str) -> None:
+        self.config, self.state, self.deck = config, state, config.parts.deck
         self.plane = plane = state.planes[aircraft]
-        self.envelope = fight.envelope(plane)
+        self.envelope = config.envelope(plane)
         opening, pick = state.openings.get(aircraft), state.hidden.get(aircraft)
         self.progress = opening.progress if opening else Progress()
         self.limited_by = self.deck[opening.card] if opening and opening.limited else None
@@ -79,7 +79,7 @@ class Moves:
         for other in self.occupants(altitude):
             if other.at == at and not self.boxed_in:
                 raise IllegalOrder(
-                    "P1", f"{self.fight.name(other.id)} has moved to that square, at that height"
+                    "P1", f"{self.config.name(other.id)} has moved to that square, at that height"
                 )
         return Move(order, self.ending(at, facing, altitude, order.speed))
 
@@ -92,25 +92,25 @@ class Moves:
         asked, plane = self.fly(self.read(order))
         if asked.escape and not plane.in_hand:
             raise IllegalOrder("P15", "a glider cannot escape")
-        plane = targets.name_target(self.fight, self.state, plane, asked.nose, asked.target)
+        plane = targets.name_target(self.config, self.state, plane, asked.nose, asked.target)
         return Move(asked._replace(target=plane.target), plane)
 
     def named(self, order: MoveOrder, plane: Plane) -> list[MoveOrder]:
         """The order with each target that it could name, the best shot first, and then with none."""
 
         def worth(aim: targets.Aim) -> float:
-            volley = targets.volley(self.fight, self.state, aim)
+            volley = targets.volley(self.config, self.state, aim)
             return volley.expected if volley and not targets.blockers(self.state, aim) else 0
 
         level = replace(plane, nose="level", target=None)
-        aims = sorted(targets.namings(self.fight, self.state, level), key=worth, reverse=True)
+        aims = sorted(targets.namings(self.config, self.state, level), key=worth, reverse=True)
         choices = [(aim.firer.nose, aim.target.id) for aim in aims]
         return [order._replace(nose=nose, target=target) for nose, target in [*choices, ("level", None)]]
 
     def preview(self, order: str) -> Json:
-        fight, (asked, plane) = self.fight, self.judge(order)
+        config, (asked, plane) = self.config, self.judge(order)
         after = replace(self.state.with_plane(plane), moved=(*self.state.moved, plane.id))
-        aims = [aim for pilot in (True, False) for aim in targets.open_aims(fight, after, plane, pilot)]
+        aims = [aim for pilot in (True, False) for aim in targets.open_aims(config, after, plane, pilot)]
         leader = self.state.leaders.get(plane.id)
         return position(plane) | {
             "order": self.write(asked),
@@ -122,11 +122,11 @@ class Moves:
                 {"order": self.write(each), "target": each.target, "nose": each.nose}
                 for each in self.named(asked, plane)
             ],
-            "outside": fight.outside(plane),
+            "outside": config.outside(plane),
             "breaks_formation": bool(leader)
             and not fields.in_formation(fields.pose(plane), fields.pose(after.planes[str(leader)])),
-            "shots": targets.summaries(fight, after, aims) if plane.altitude else [],
-            "exposed_to": targets.threats(fight, after, plane) if plane.altitude else [],
+            "shots": targets.summaries(config, after, aims) if plane.altitude else [],
+            "exposed_to": targets.threats(config, after, plane) if plane.altitude else [],
         }
 
     def places(self, listed: bool = False) -> Places:

@@ -10,9 +10,8 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from immelmann.core import places, squares
-from immelmann.core.hexes import Ints
+from immelmann.core.arrays import Flags, Floats, Ints
 from immelmann.core.places import End
-from immelmann.core.protocol import Flags, Floats
 from immelmann.core.scenario import enemy_of
 from immelmann.rules.patrol import fields, flight, prospects, replies, targets
 from immelmann.rules.patrol.ratings import SLOWEST
@@ -77,7 +76,7 @@ class _Window(NamedTuple):
 class Places(places.Places):
     def __init__(self, moves: "Moves", altitudes: Iterable[int], step: int) -> None:
         """It has every square in range of an enemy that has moved, and every `step`th of the rest, if any."""
-        self._moves, self._fight, self._state = moves, moves.fight, moves.state
+        self._moves, self._config, self._state = moves, moves.config, moves.state
         self.mover = self._plane = plane = moves.plane
         self.enemies = self._state.aloft(enemy_of(plane.side))
         heights = sorted(set(altitudes), key=lambda height: abs(height - plane.altitude))
@@ -151,7 +150,7 @@ class Places(places.Places):
         return sheet.speeds[self._cells[sheet.radius][rows]][..., (_ALL - turned) % 8]
 
     def _aim(self) -> None:
-        fight, state, plane = self._fight, self._state, self._plane
+        config, state, plane = self._config, self._state, self._plane
         near = slice(self._block * len(self._near))
         flown = np.stack([self._speeds(near, level) != 0 for level in range(len(self.altitude))], axis=2)
         rear, drawn = np.zeros((2, *flown.shape))
@@ -163,7 +162,7 @@ class Places(places.Places):
             for each in self._tables(window, enemy, plane, False):
                 rears[enemy.id] = each * flown
                 np.maximum(rear, rears[enemy.id], out=rear)
-            feared = fight.as_feared(state, enemy)
+            feared = config.as_feared(state, enemy)
             for pilot in (False,) if enemy.target else (False, True):
                 drawn += sum(self._tables(window, enemy, feared, pilot))
             if own and enemy.in_hand and enemy.nose == "level":
@@ -191,8 +190,8 @@ class Places(places.Places):
 
     def _tables(self, window: _Window, enemy: Plane, firer: Plane, pilot: bool) -> list[Floats]:
         found = (
-            prospects.table(self._fight, self._state, self._plane, enemy, firer, station)
-            for station in targets.manned(self._fight, firer, pilot)
+            prospects.table(self._config, self._state, self._plane, enemy, firer, station)
+            for station in targets.manned(self._config, firer, pilot)
         )
         return [window.spread(each.at(*window.there)) for each in found if each is not None]
 
@@ -202,10 +201,10 @@ class Places(places.Places):
         return whole
 
     def reply(self, enemy: str) -> Floats | None:
-        fight, state, plane = self._fight, self._state, self._state.planes[enemy]
-        if enemy in state.moved or fight.bar(state, enemy, self._plane.id, True):
+        config, state, plane = self._config, self._state, self._state.planes[enemy]
+        if enemy in state.moved or config.bar(state, enemy, self._plane.id, True):
             return None
-        return replies.best_reply(fight, fight.as_known(state, plane), self._across(plane), self.altitude)
+        return replies.best_reply(config, config.as_known(state, plane), self._across(plane), self.altitude)
 
     def ends(self, row: int, column: int) -> list[End]:
         at, altitude = (int(self.column[row]), int(self.row[row])), int(self.altitude[column])
@@ -230,13 +229,13 @@ class Places(places.Places):
         return next(map(results.order, np.flatnonzero(found).tolist()), None)
 
     def after(self, end: End, enemy: str) -> list[tuple[float, places.Places]]:
-        state, fight = self._state, self._fight
+        state, config = self._state, self._config
         plane = replace(self._moves.ending(end.at, end.facing, end.altitude, end.speed), target=end.target)
-        other = fight.as_known(state, state.planes[enemy])
+        other = config.as_known(state, state.planes[enemy])
         pair = {plane.id: plane, enemy: other}
 
         def choice(then: State, aircraft: str) -> places.Places:
-            return type(self._moves)(fight, then, aircraft).places()
+            return type(self._moves)(config, then, aircraft).places()
 
         if enemy not in state.moved:
             openings = {enemy: state.openings[enemy]} if enemy in state.openings else {}

@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from immelmann.core.arrays import Flags, Floats
 from immelmann.core.hexes import N
-from immelmann.core.protocol import Flags, Floats
 from immelmann.rules.patrol import fields, tailing, targets
 from immelmann.rules.patrol.fields import FORWARD, Pose, Station
-from immelmann.rules.patrol.fight import Fight
 from immelmann.rules.patrol.gunnery import Gunnery, Loaded
+from immelmann.rules.patrol.parts import GameConfig
 from immelmann.rules.patrol.ratings import HEIGHT_STEP
 from immelmann.rules.patrol.state import Plane, State
 
@@ -95,17 +95,17 @@ class Table(NamedTuple):
 
 
 def table(
-    fight: Fight, state: State, mover: Plane, enemy: Plane, firer: Plane, station: Station
+    config: GameConfig, state: State, mover: Plane, enemy: Plane, firer: Plane, station: Station
 ) -> Table | None:
     """Of the firer's longest burst. He is one of the two."""
     target = enemy if firer is mover else mover
-    able = targets.bursts(fight, firer, station)
-    if not able or fight.bar(state, firer.id, target.id, station is not fields.REAR):
+    able = targets.bursts(config, firer, station)
+    if not able or config.bar(state, firer.id, target.id, station is not fields.REAR):
         return None
     burst, matched = next(iter(able)), targets.matched_on(state, firer.id, target.id)
     there = Pose((0, 0), enemy.facing, 0, enemy.nose, enemy.status == "gliding")
     meeting = _Meeting(
-        fight.parts.gunnery, station, there, firer is mover, matched, mover.status == "gliding"
+        config.parts.gunnery, station, there, firer is mover, matched, mover.status == "gliding"
     )
     return Table(_kinds(meeting)[0], _expected(meeting, able[burst], burst))
 

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from immelmann.core.charts import Chart
-from immelmann.core.protocol import Json
+from immelmann.core.data import Json
 
 Gun = Literal["deck", "wing", "rear"]
 GUNS: tuple[Gun, ...] = ("deck", "wing", "rear")
@@ -38,7 +38,7 @@ class Ratings(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Card:
+class AircraftCard:
     name: str
     ratings: Ratings  # undamaged
     sharp_right: bool  # P5

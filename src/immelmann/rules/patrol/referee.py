@@ -7,22 +7,23 @@ from msgspec.structs import replace
 
 from immelmann.core import referee, squares
 from immelmann.core.charts import Charts
+from immelmann.core.data import Json
 from immelmann.core.dice import Dice
 from immelmann.core.errors import IllegalOrder, InputError, unknown
 from immelmann.core.events import Event
-from immelmann.core.protocol import Decision, Json, Outcome
+from immelmann.core.rules import Decision, Outcome
 from immelmann.core.scenario import read_place
 from immelmann.rules.patrol import going_home, sequence, tailing, variants, views
 from immelmann.rules.patrol.cards import Cards, Hands
 from immelmann.rules.patrol.damage import Damage
-from immelmann.rules.patrol.fight import Fight, Parts, Phase, Play
 from immelmann.rules.patrol.fire import Fire
 from immelmann.rules.patrol.gunnery import Gunnery
 from immelmann.rules.patrol.initiative import Initiative
 from immelmann.rules.patrol.maneuvers import read_deck
 from immelmann.rules.patrol.movement import Movement
 from immelmann.rules.patrol.moves import Moves
-from immelmann.rules.patrol.scenario import Patrol, Pilot, card_of
+from immelmann.rules.patrol.parts import GameConfig, Parts, Phase, Transition
+from immelmann.rules.patrol.scenario import PatrolEntry, PatrolScenario, card_of
 from immelmann.rules.patrol.scoring import Scoring
 from immelmann.rules.patrol.state import Plane, Sheet, State
 
@@ -37,7 +38,7 @@ def _base_parts(encoded_charts: bytes) -> Parts:
         scoring=Scoring(),
         phases=(tailing.Tailing(), Initiative(), Cards(), Hands(), Movement(), Fire()),
         take=sequence.take,
-        bars=(tailing.shaken_off,),
+        attack_restrictions=(tailing.shaken_off,),
         ways_home=(going_home.break_out,),
     )
 
@@ -50,7 +51,7 @@ def _parts(names: tuple[str, ...], encoded_charts: bytes) -> Parts:
     return parts
 
 
-def _plane(entry: Pilot, fresh: Sheet) -> Plane:
+def _plane(entry: PatrolEntry, fresh: Sheet) -> Plane:
     assert entry.speed
     ammo = {gun: entry.ammo.get(gun, full) for gun, full in fresh.ammo.items()}
     return Plane(
@@ -66,23 +67,23 @@ def _plane(entry: Pilot, fresh: Sheet) -> Plane:
     )
 
 
-class Referee(referee.Referee[Fight, State]):
-    def __init__(self, scenario: Patrol, charts: Charts) -> None:
+class Referee(referee.Referee[GameConfig, State]):
+    def __init__(self, scenario: PatrolScenario, charts: Charts) -> None:
         parts = _parts(variants.in_play(scenario.variants), referee.shared_charts(charts))
         cards = {entry.id: card_of(entry, charts["aircraft"]) for entry in scenario.aircraft}
         fresh = {
             entry.id: parts.gunnery.full_load(cards[entry.id], entry.side) for entry in scenario.aircraft
         }
         start = State({entry.id: _plane(entry, fresh[entry.id]) for entry in scenario.aircraft})
-        self.fight = Fight(parts, cards, fresh, start, scenario.turns, scenario.box, scenario.over)
+        self.config = GameConfig(parts, cards, fresh, start, scenario.turns, scenario.box, scenario.over)
         self.allows_undo = parts.allows_undo
-        self.viewer = views.Viewer(self.fight, scenario, charts["aircraft"])
+        self.viewer = views.Viewer(self.config, scenario, charts["aircraft"])
 
     def start(self, dice: Dice) -> tuple[State, list[Event]]:
-        play = Play(self.fight, self.fight.start, dice)
-        sequence.begin_turn(play)
-        sequence.advance(play)
-        return play.state, play.events
+        transition = Transition(self.config, self.config.start, dice)
+        sequence.begin_turn(transition)
+        sequence.advance(transition)
+        return transition.state, transition.events
 
     def decisions(self, state: State) -> dict[str, Decision]:
         kind = self.phase(state).kind(state)
@@ -90,49 +91,49 @@ class Referee(referee.Referee[Fight, State]):
         return {aircraft: Decision(kind, occasion, aircraft in state.sealed) for aircraft in state.asked}
 
     def phase(self, state: State) -> Phase:
-        return self.fight.phase(state)
+        return self.config.phase(state)
 
     def moves(self, state: State, aircraft: str) -> Moves:
         if self.phase(state).kind(state) != "move":
-            raise IllegalOrder("P2", f"it is not the time for {self.fight.name(aircraft)} to move")
-        return Moves(self.fight, state, aircraft)
+            raise IllegalOrder("P2", f"it is not the time for {self.config.name(aircraft)} to move")
+        return Moves(self.config, state, aircraft)
 
     def apply(self, state: State, aircraft: str, order: str, dice: Dice) -> tuple[State, list[Event]]:
-        play = Play(self.fight, state, dice)
-        self.fight.parts.take(play, aircraft, order)
-        sequence.advance(play)
-        return play.state, play.events
+        transition = Transition(self.config, state, dice)
+        self.config.parts.take(transition, aircraft, order)
+        sequence.advance(transition)
+        return transition.state, transition.events
 
     def act(self, state: State, action: str, details: Json, dice: Dice) -> tuple[State, list[Event]]:
-        play, actions = Play(self.fight, state, dice), self.fight.parts.actions
+        transition, actions = Transition(self.config, state, dice), self.config.parts.actions
         if action == "resign":
-            _resign(play, details)
+            _resign(transition, details)
         elif isinstance(action, str) and action in actions:
-            actions[action](play, details)
+            actions[action](transition, details)
         else:
             raise InputError(unknown("action", action, ["resign", *actions]))
-        return play.state, play.events
+        return transition.state, transition.events
 
     def outcome(self, state: State) -> Outcome | None:
-        return self.fight.parts.scoring.outcome(self.fight, state) if state.over else None
+        return self.config.parts.scoring.outcome(self.config, state) if state.over else None
 
 
-def _resign(play: Play, details: Json) -> None:
-    before = play.state
-    for aircraft in play.resign(details, "P17"):
-        play.down(aircraft, "P17", "is given up by its player, and counts as down")
+def _resign(transition: Transition, details: Json) -> None:
+    before = transition.state
+    for aircraft in transition.resign(details, "P17"):
+        transition.down(aircraft, "P17", "is given up by its player, and counts as down")
         if aircraft in before.asked:
-            play.fight.phase(play.state).excused(play, aircraft)
-    if play.state.quarries != before.quarries or play.state.leaders != before.leaders:
-        _ask_again(play)
-    sequence.advance(play)
+            transition.config.phase(transition.state).excused(transition, aircraft)
+    if transition.state.quarries != before.quarries or transition.state.leaders != before.leaders:
+        _ask_again(transition)
+    sequence.advance(transition)
 
 
-def _ask_again(play: Play) -> None:
+def _ask_again(transition: Transition) -> None:
     """A tailing or a formation has fallen apart, so what is being asked may no longer be wanted."""
-    phase = play.fight.phase(play.state)
+    phase = transition.config.phase(transition.state)
     if isinstance(phase, Cards):
-        play.update(sealed={})
-        play.open(phase)
-    elif isinstance(phase, Movement) and play.state.task == "maneuver":
-        play.update(asked=())
+        transition.update(sealed={})
+        transition.open(phase)
+    elif isinstance(phase, Movement) and transition.state.task == "maneuver":
+        transition.update(asked=())

@@ -7,13 +7,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from immelmann.core.hexes import Ints
-from immelmann.core.protocol import Floats
+from immelmann.core.arrays import Floats, Ints
 from immelmann.rules.patrol import fields, targets
 from immelmann.rules.patrol.fields import FORWARD, Pose
-from immelmann.rules.patrol.fight import Fight
 from immelmann.rules.patrol.flight import squares_for
 from immelmann.rules.patrol.gunnery import Gunnery, Loaded
+from immelmann.rules.patrol.parts import GameConfig
 from immelmann.rules.patrol.ratings import HEIGHT_STEP
 from immelmann.rules.patrol.state import Plane, Progress
 
@@ -46,12 +45,12 @@ def _table(
     return int(above[0]), hits[np.minimum(ranges // 50, len(hits) - 1)]
 
 
-def best_reply(fight: Fight, enemy: Plane, across: Ints, altitude: Ints) -> Floats | None:
-    able = targets.bursts(fight, enemy, FORWARD) if FORWARD in targets.manned(fight, enemy, True) else {}
-    envelope = fight.envelope(enemy)
+def best_reply(config: GameConfig, enemy: Plane, across: Ints, altitude: Ints) -> Floats | None:
+    able = targets.bursts(config, enemy, FORWARD) if FORWARD in targets.manned(config, enemy, True) else {}
+    envelope = config.envelope(enemy)
     rises, burst = envelope.rises(Progress(), None), next(iter(able), None)
     if not burst or not rises:
         return None
-    lowest, table = _table(fight.parts.gunnery, able[burst], burst, envelope.fastest(True), rises)
+    lowest, table = _table(config.parts.gunnery, able[burst], burst, envelope.fastest(True), rises)
     levels = (altitude - (enemy.altitude + lowest)) // HEIGHT_STEP
     return table.take(levels, axis=1, mode="clip").take(across, axis=0, mode="clip")

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from immelmann.core import squares
-from immelmann.core.hexes import Ints
-from immelmann.core.protocol import Flags, Floats
+from immelmann.core.arrays import Flags, Floats, Ints
 from immelmann.rules.patrol import fields, prospects, targets
 from immelmann.rules.patrol.fields import Station
 from immelmann.rules.patrol.notation import MoveOrder
@@ -71,9 +70,9 @@ class Results:
     @cached_property
     def exits(self) -> Flags:
         """Those that end outside the box."""
-        if not self._moves.fight.box:
+        if not self._moves.config.box:
             return np.zeros(len(self.row), np.bool_)
-        west, north, east, south = self._moves.fight.box
+        west, north, east, south = self._moves.config.box
         return (self.column < west) | (self.column > east) | (self.row < north) | (self.row > south)
 
     @cached_property
@@ -103,7 +102,7 @@ class Results:
 
     def _expected(self, firer: Plane, station: Station, enemy: Plane, near: Ints) -> Floats:
         moves = self._moves
-        table = prospects.table(moves.fight, moves.state, moves.plane, enemy, firer, station)
+        table = prospects.table(moves.config, moves.state, moves.plane, enemy, firer, station)
         if table is None:
             return np.zeros(len(near))
         east, south = self.column[near] - enemy.at[0], self.row[near] - enemy.at[1]
@@ -114,7 +113,7 @@ class Results:
         plane, total = self._moves.plane, np.zeros(len(self.row))
         for pilot in (True, False) if self._near else ():
             best = np.zeros(len(self.row))
-            for station in targets.manned(self._moves.fight, plane, pilot):
+            for station in targets.manned(self._moves.config, plane, pilot):
                 for enemy, near in self._near:
                     best[near] = np.maximum(best[near], self._expected(plane, station, enemy, near))
             total += best
@@ -122,11 +121,11 @@ class Results:
 
     @cached_property
     def harm(self) -> Floats:
-        fight, total = self._moves.fight, np.zeros(len(self.row))
+        config, total = self._moves.config, np.zeros(len(self.row))
         for enemy, near in self._near:
-            feared = fight.as_feared(self._moves.state, enemy)
+            feared = config.as_feared(self._moves.state, enemy)
             for pilot in (False,) if enemy.target else (True, False):
-                for station in targets.manned(fight, feared, pilot):
+                for station in targets.manned(config, feared, pilot):
                     total[near] += self._expected(feared, station, enemy, near)
         return total
 

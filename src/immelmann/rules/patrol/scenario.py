@@ -17,12 +17,12 @@ from immelmann.core.scenario import (
     read_place,
     resolve_aircraft,
 )
-from immelmann.core.shapes import shaped
+from immelmann.core.validation import convert
 from immelmann.rules.patrol.ratings import (
     HEIGHT_STEP,
     SECTIONS,
     SLOWEST,
-    Card,
+    AircraftCard,
     Ratings,
     band,
     standard_ratings,
@@ -33,20 +33,20 @@ Counts = dict[str, Annotated[int, Meta(ge=0, le=999)]]
 Coordinate = Annotated[int, Meta(ge=-FARTHEST, le=FARTHEST)]
 
 
-class Pilot(Entry, frozen=True, kw_only=True):
+class PatrolEntry(Entry, frozen=True, kw_only=True):
     target: str | None = None
     sections: Counts = field(default_factory=dict)
     ammo: Counts = field(default_factory=dict)
 
 
-class Patrol(Scenario[Pilot], frozen=True, kw_only=True):
+class PatrolScenario(Scenario[PatrolEntry], frozen=True, kw_only=True):
     box: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
     over: Literal["allied", "german", "front"] = "front"
     missions: Annotated[tuple[Any, ...], Meta(max_length=0)] = ()
 
 
-def resolve(scenario: Patrol, charts: Charts) -> tuple[Patrol, Charts]:
-    def resolve_entry(entry: Pilot) -> Pilot:
+def resolve(scenario: PatrolScenario, charts: Charts) -> tuple[PatrolScenario, Charts]:
+    def resolve_entry(entry: PatrolEntry) -> PatrolEntry:
         enemies = [other.id for other in scenario.aircraft if other.side != entry.side]
         if entry.target not in (None, *enemies):
             raise InputError(f"target: {unknown('enemy', entry.target, enemies)}")
@@ -59,14 +59,14 @@ def resolve(scenario: Patrol, charts: Charts) -> tuple[Patrol, Charts]:
     return resolved, charts | {"aircraft": charts["aircraft"].only({entry.type for entry in entries})}
 
 
-def card_of(entry: Pilot, aircraft: Chart) -> Card:
-    row, ratings = aircraft.row(entry.type), shaped(entry.ratings, Ratings, "ratings")
-    return Card(
+def card_of(entry: PatrolEntry, aircraft: Chart) -> AircraftCard:
+    row, ratings = aircraft.row(entry.type), convert(entry.ratings, Ratings, "ratings")
+    return AircraftCard(
         entry.name, ratings, row["sharp_right"] == "yes", ratings.rear_gun or row["shape"] == "two-seater"
     )
 
 
-def _resolve_entry(given: Pilot, aircraft: Chart) -> Pilot:
+def _resolve_entry(given: PatrolEntry, aircraft: Chart) -> PatrolEntry:
     type_name = find_type(given.type, aircraft.rows)
     entry = replace(given, type=type_name, ratings=standard_ratings(aircraft, type_name) | given.ratings)
     card = card_of(entry, aircraft)
@@ -93,7 +93,7 @@ def _resolve_entry(given: Pilot, aircraft: Chart) -> Pilot:
     )
 
 
-def _sections(entry: Pilot, ratings: Ratings) -> dict[str, int]:
+def _sections(entry: PatrolEntry, ratings: Ratings) -> dict[str, int]:
     """Hits that `sections` does not place go one by one to whichever has most room."""
     for name in entry.sections:
         if name not in SECTIONS:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from immelmann.core.protocol import Outcome
+from immelmann.core.rules import Outcome
 from immelmann.core.scenario import enemy_of
 from immelmann.core.scoring import FOR_ONE_DOWN, FOR_ONE_LEFT, Score, best_firer, decide, points
 from immelmann.core.words import count
-from immelmann.rules.patrol.fight import Fight
+from immelmann.rules.patrol.parts import GameConfig
 from immelmann.rules.patrol.state import Plane, State
 
 
@@ -19,21 +19,21 @@ class Scoring:
     rule = "P17"
     for_a_hit = 1
 
-    def credit(self, fight: Fight, state: State, victim: Plane) -> str:
+    def credit(self, config: GameConfig, state: State, victim: Plane) -> str:
         """What the log adds when an aircraft goes down."""
         killer = _killer(victim)
-        return f" The kill goes to {fight.name(killer)}." if killer else ""
+        return f" The kill goes to {config.name(killer)}." if killer else ""
 
-    def for_hits(self, fight: Fight, state: State) -> Iterator[Score]:
+    def for_hits(self, config: GameConfig, state: State) -> Iterator[Score]:
         for plane in state.planes.values():
             for victim in filter(plane.scored.__contains__, state.planes):
-                reason = f"{count(plane.scored[victim], 'hit')} on {fight.name(victim)}"
+                reason = f"{count(plane.scored[victim], 'hit')} on {config.name(victim)}"
                 yield Score(plane.side, reason, plane.scored[victim] * self.for_a_hit, self.rule, plane.id)
 
-    def sheet(self, fight: Fight, state: State) -> list[Score]:
-        sheet = list(self.for_hits(fight, state))
+    def sheet(self, config: GameConfig, state: State) -> list[Score]:
+        sheet = list(self.for_hits(config, state))
         for plane in state.planes.values():
-            name, scorers = fight.name(plane.id), enemy_of(plane.side)
+            name, scorers = config.name(plane.id), enemy_of(plane.side)
             if plane.status == "down" and (killer := _killer(plane)):
                 sheet.append(Score(scorers, f"Shot down {name}", FOR_ONE_DOWN, self.rule, killer))
             elif plane.status == "left":
@@ -46,8 +46,8 @@ class Scoring:
     def pilot_points(self, state: State, sheet: list[Score]) -> dict[str, float]:
         return {each: sum(score.points for score in sheet if score.pilot == each) for each in state.planes}
 
-    def outcome(self, fight: Fight, state: State) -> Outcome:
-        totals = self.side_points(state, self.sheet(fight, state))
+    def outcome(self, config: GameConfig, state: State) -> Outcome:
+        totals = self.side_points(state, self.sheet(config, state))
         return decide({side: as_number(total) for side, total in totals.items()}, state.resigned)
 
 

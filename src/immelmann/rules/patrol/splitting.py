@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.protocol import Json
 from immelmann.rules.patrol import cards, flight
-from immelmann.rules.patrol.fight import Fight, Play
 from immelmann.rules.patrol.maneuvers import LEFT, RIGHT, SHARP_RIGHT, Stroke, ordinary_paths
 from immelmann.rules.patrol.notation import SIDES, read_move, write_path
+from immelmann.rules.patrol.parts import GameConfig, Transition
 from immelmann.rules.patrol.state import Opening, Plane, Progress, State, position
 
 LEAD_IN = 2
@@ -27,9 +27,9 @@ class Flown(NamedTuple):
 class Maneuvering:
     """One aircraft's choice of the maneuver with which its move opens."""
 
-    def __init__(self, fight: Fight, state: State, plane: Plane) -> None:
-        self._fight, self._state, self._plane = fight, state, plane
-        self._deck, self._envelope = fight.parts.deck, fight.envelope(plane)
+    def __init__(self, config: GameConfig, state: State, plane: Plane) -> None:
+        self._config, self._state, self._plane = config, state, plane
+        self._deck, self._envelope = config.parts.deck, config.envelope(plane)
         self._limited = state.in_tailing(plane.id) or plane.id in state.hidden
         self.to_repeat = state.openings.get(state.leaders.get(plane.id, ""))
         self.quarrys = state.openings.get(state.quarries.get(plane.id, ""))
@@ -156,14 +156,16 @@ class Maneuvering:
         }
 
 
-def fly_maneuver(play: Play, aircraft: str, order: str) -> None:
-    before, name = play.state.planes[aircraft], play.fight.name(aircraft)
-    choice = Maneuvering(play.fight, play.state, before)
+def fly_maneuver(transition: Transition, aircraft: str, order: str) -> None:
+    before, name = transition.state.planes[aircraft], transition.name(aircraft)
+    choice = Maneuvering(transition.config, transition.state, before)
     flown = choice.judge(order)
-    state = play.state.with_plane(flown.plane)
-    play.state = replace(state, openings=state.openings | {aircraft: flown.opening}, asked=(), bound=None)
+    state = transition.state.with_plane(flown.plane)
+    transition.state = replace(
+        state, openings=state.openings | {aircraft: flown.opening}, asked=(), bound=None
+    )
     verb = "repeats" if choice.to_repeat else "shows and flies" if aircraft in state.hidden else "flies"
-    play.tell(
+    transition.log(
         "maneuver",
         "H1" if choice.to_repeat else "P6",
         f"{name} {verb} the {flown.form.name}{f' ({flown.order})' * (flown.order != flown.form.name)}.",
@@ -175,21 +177,21 @@ def fly_maneuver(play: Play, aircraft: str, order: str) -> None:
         **position(flown.plane),
     )
     if verdict := choice.verdict(flown):
-        _tell_verdict(play, aircraft, verdict)
+        _tell_verdict(transition, aircraft, verdict)
 
 
-def _tell_verdict(play: Play, tailer: str, verdict: str) -> None:
-    state, quarry = play.state, play.state.quarries[tailer]
-    card, other = state.openings[quarry].card, play.fight.name(quarry)
+def _tell_verdict(transition: Transition, tailer: str, verdict: str) -> None:
+    state, quarry = transition.state, transition.state.quarries[tailer]
+    card, other = state.openings[quarry].card, transition.name(quarry)
     if verdict == "matched":
-        play.update(matched=(*state.matched, tailer))
+        transition.update(matched=(*state.matched, tailer))
         story = f"holds the {card} too, and stays on {other}'s tail"
     else:
-        play.change(tailer, shaken_off=state.planes[tailer].shaken_off | {quarry: state.turn})
+        transition.change(tailer, shaken_off=state.planes[tailer].shaken_off | {quarry: state.turn})
         story = f"does not hold the {card}, and is shaken off"
     if verdict == "reversed":
-        play.update(reversed=(*state.reversed, tailer))
+        transition.update(reversed=(*state.reversed, tailer))
         story = f"does not copy the {card}, and is reversed: it must finish before {other}"
     cards_shown = [card, state.openings[tailer].card]
-    text = f"{play.fight.name(tailer)} {story}."
-    play.tell("duel", "P16", text, tailer, quarry=quarry, verdict=verdict, cards=cards_shown)
+    text = f"{transition.name(tailer)} {story}."
+    transition.log("duel", "P16", text, tailer, quarry=quarry, verdict=verdict, cards=cards_shown)

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from immelmann.core.protocol import Json
+from immelmann.core.data import Json
 from immelmann.core.scenario import Side
-from immelmann.core.sky import Sky
 from immelmann.core.squares import FACINGS
+from immelmann.core.state import BaseState
 from immelmann.rules.patrol.ratings import Gun
 
 Count = Annotated[int, Meta(ge=0)]
@@ -106,7 +106,7 @@ class Award(Struct, frozen=True):
     reason: Annotated[str, Meta(max_length=200)] = "Forced an escape"
 
 
-class State(Sky[Plane], frozen=True, omit_defaults=True):
+class State(BaseState[Plane], frozen=True, omit_defaults=True):
     turn: Annotated[int, Meta(ge=1)] = 1
     phase: str = ""
     asked: tuple[str, ...] = ()

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.protocol import Json
 from immelmann.rules.patrol import flight
 from immelmann.rules.patrol.notation import MoveOrder, write_path
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder, quote
-from immelmann.core.protocol import Json
 from immelmann.rules.patrol import fields
 from immelmann.rules.patrol.fields import pose
-from immelmann.rules.patrol.fight import Fight, Phase, Play
 from immelmann.rules.patrol.notation import find_aircraft, words_of
+from immelmann.rules.patrol.parts import GameConfig, Phase, Transition
 from immelmann.rules.patrol.state import Plane, State, position
 
 FARTHEST = 400
@@ -21,9 +21,9 @@ def hand_size(state: State, tailer: str, quarry: str) -> int:
     return 7 + -(-distance(state, tailer, quarry) // 100)
 
 
-def cannot_follow(fight: Fight, plane: Plane, ahead: Plane, within: int) -> str | None:
+def cannot_follow(config: GameConfig, plane: Plane, ahead: Plane, within: int) -> str | None:
     """Why it can neither tail nor keep formation on this aircraft."""
-    name = fight.name(ahead.id)
+    name = config.name(ahead.id)
     if not (plane.in_hand and ahead.in_hand):
         return "both must be flying, under power and in control"
     if plane.sheet.pilot != "fit":
@@ -37,10 +37,10 @@ def cannot_follow(fight: Fight, plane: Plane, ahead: Plane, within: int) -> str 
     return None
 
 
-def shaken_off(fight: Fight, state: State, firer: str, target: str, pilot: bool) -> IllegalOrder | None:
+def shaken_off(config: GameConfig, state: State, firer: str, target: str, pilot: bool) -> IllegalOrder | None:
     if pilot and state.planes[firer].shaken_off.get(target) == state.turn:
         return IllegalOrder(
-            "P16", f"{fight.name(target)} has shaken him off, so he may not fire on it this turn"
+            "P16", f"{config.name(target)} has shaken him off, so he may not fire on it this turn"
         )
     return None
 
@@ -52,25 +52,29 @@ class Declaring(Phase):
     verb: str
     rule: str
 
-    def refusal(self, fight: Fight, state: State, plane: Plane, other: Plane) -> str | None:
+    def refusal(self, config: GameConfig, state: State, plane: Plane, other: Plane) -> str | None:
         raise NotImplementedError
 
-    def link(self, play: Play, aircraft: str, other: str) -> None:
+    def link(self, transition: Transition, aircraft: str, other: str) -> None:
         raise NotImplementedError
 
-    def choices(self, fight: Fight, state: State, plane: Plane) -> list[str]:
-        return [each.id for each in state.aloft() if not self.refusal(fight, state, plane, each)]
+    def choices(self, config: GameConfig, state: State, plane: Plane) -> list[str]:
+        return [each.id for each in state.aloft() if not self.refusal(config, state, plane, each)]
 
-    def could_declare(self, play: Play, plane: Plane) -> bool:
-        return bool(self.choices(play.fight, play.state, play.fight.as_known(play.state, plane)))
+    def could_declare(self, transition: Transition, plane: Plane) -> bool:
+        return bool(
+            self.choices(
+                transition.config, transition.state, transition.config.as_known(transition.state, plane)
+            )
+        )
 
     def legal(
-        self, fight: Fight, state: State, aircraft: str, speed: int | None, altitude: int | None
+        self, config: GameConfig, state: State, aircraft: str, speed: int | None, altitude: int | None
     ) -> Iterator[str]:
-        yield from (f"{self.verb} {each}" for each in self.choices(fight, state, state.planes[aircraft]))
+        yield from (f"{self.verb} {each}" for each in self.choices(config, state, state.planes[aircraft]))
         yield "none"
 
-    def preview(self, fight: Fight, state: State, aircraft: str, order: str) -> Json:
+    def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
         plane, words = state.planes[aircraft], words_of(order)
         preview: Json = position(plane) | {
             "order": "none",
@@ -85,7 +89,7 @@ class Declaring(Phase):
                 self.rule, f"now is the time for '{self.verb} AIRCRAFT' or 'none', not {quote(order)}"
             )
         other = find_aircraft(words[1], state.planes)
-        if reason := self.refusal(fight, state, plane, state.planes[other]):
+        if reason := self.refusal(config, state, plane, state.planes[other]):
             raise IllegalOrder(self.rule, reason)
         return preview | {
             "order": f"{self.verb} {other}",
@@ -93,11 +97,11 @@ class Declaring(Phase):
             "range": distance(state, aircraft, other),
         }
 
-    def take(self, play: Play, aircraft: str, order: str) -> None:
-        other = self.preview(play.fight, play.state, aircraft, order).get("follows")
-        play.excuse(aircraft)
+    def take(self, transition: Transition, aircraft: str, order: str) -> None:
+        other = self.preview(transition.config, transition.state, aircraft, order).get("follows")
+        transition.excuse(aircraft)
         if other:
-            self.link(play, aircraft, other)
+            self.link(transition, aircraft, other)
 
 
 class Tailing(Declaring):
@@ -105,40 +109,44 @@ class Tailing(Declaring):
     verb = "tail"
     rule = "P16"
 
-    def open(self, play: Play) -> None:
-        aiming = (each for each in play.state.aloft() if each.target)
-        play.update(asked=tuple(each.id for each in aiming if self.could_declare(play, each)))
+    def open(self, transition: Transition) -> None:
+        aiming = (each for each in transition.state.aloft() if each.target)
+        transition.update(asked=tuple(each.id for each in aiming if self.could_declare(transition, each)))
 
-    def refusal(self, fight: Fight, state: State, plane: Plane, other: Plane) -> str | None:
+    def refusal(self, config: GameConfig, state: State, plane: Plane, other: Plane) -> str | None:
         if other.id != plane.target or not fields.forward_field(pose(plane), pose(other)):
-            return f"he may tail only his own target, in his field of fire: not {fight.name(other.id)}"
+            return f"he may tail only his own target, in his field of fire: not {config.name(other.id)}"
         if plane.shaken_off.get(other.id) == state.turn - 1:
-            return f"{fight.name(other.id)} shook him off last turn"
-        return cannot_follow(fight, plane, other, FARTHEST)
+            return f"{config.name(other.id)} shook him off last turn"
+        return cannot_follow(config, plane, other, FARTHEST)
 
-    def preview(self, fight: Fight, state: State, aircraft: str, order: str) -> Json:
-        preview = super().preview(fight, state, aircraft, order)
+    def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
+        preview = super().preview(config, state, aircraft, order)
         return preview | (
             {"cards": hand_size(state, aircraft, preview["follows"])} if "follows" in preview else {}
         )
 
-    def link(self, play: Play, aircraft: str, other: str) -> None:
-        play.update(quarries=play.state.quarries | {aircraft: other})
-        play.update(hand_sizes=play.state.hand_sizes | {aircraft: hand_size(play.state, aircraft, other)})
-        feet = distance(play.state, aircraft, other)
-        text = f"{play.fight.name(aircraft)} tails {play.fight.name(other)}, at {feet} ft."
-        play.tell("tail", "P16", text, aircraft, quarry=other)
+    def link(self, transition: Transition, aircraft: str, other: str) -> None:
+        transition.update(quarries=transition.state.quarries | {aircraft: other})
+        transition.update(
+            hand_sizes=transition.state.hand_sizes | {aircraft: hand_size(transition.state, aircraft, other)}
+        )
+        feet = distance(transition.state, aircraft, other)
+        text = f"{transition.name(aircraft)} tails {transition.name(other)}, at {feet} ft."
+        transition.log("tail", "P16", text, aircraft, quarry=other)
 
-    def close(self, play: Play) -> None:
-        for aircraft in play.state.planes:
+    def close(self, transition: Transition) -> None:
+        for aircraft in transition.state.planes:
             ring = [aircraft]
-            while (ahead := play.state.quarries.get(ring[-1])) and ahead not in ring:
+            while (ahead := transition.state.quarries.get(ring[-1])) and ahead not in ring:
                 ring.append(ahead)
             if ahead == aircraft:
-                quarries = play.state.quarries
-                dropped = max(ring, key=lambda each: distance(play.state, each, quarries[each]))
-                play.update(quarries={each: quarry for each, quarry in quarries.items() if each != dropped})
-                text = (
-                    f"{play.fight.name(dropped)} has the longest range in a ring of tailers, and drops out."
+                quarries = transition.state.quarries
+                dropped = max(ring, key=lambda each: distance(transition.state, each, quarries[each]))
+                transition.update(
+                    quarries={each: quarry for each, quarry in quarries.items() if each != dropped}
                 )
-                play.tell("ring", "P16", text, dropped)
+                text = (
+                    f"{transition.name(dropped)} has the longest range in a ring of tailers, and drops out."
+                )
+                transition.log("ring", "P16", text, dropped)

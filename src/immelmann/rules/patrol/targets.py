@@ -6,12 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from immelmann.core import squares
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.protocol import Json
 from immelmann.rules.patrol import fields
 from immelmann.rules.patrol.fields import FORWARD, REAR, Station, pose
-from immelmann.rules.patrol.fight import Fight
 from immelmann.rules.patrol.gunnery import Loaded, Volley
+from immelmann.rules.patrol.parts import GameConfig
 from immelmann.rules.patrol.state import Nose, Plane, State
 
 MOST_ON_ONE = 2
@@ -23,18 +23,18 @@ class Aim(NamedTuple):
     target: Plane
 
 
-def manned(fight: Fight, plane: Plane, pilot: bool) -> list[Station]:
+def manned(config: GameConfig, plane: Plane, pilot: bool) -> list[Station]:
     """The ways of firing that the pilot, or else the observer, is fit to use."""
     if pilot:
-        stations = fight.parts.gunnery.stations if plane.in_hand and plane.sheet.pilot == "fit" else ()
+        stations = config.parts.gunnery.stations if plane.in_hand and plane.sheet.pilot == "fit" else ()
     else:
         stations = () if plane.out_of_control or plane.sheet.observer_out else (REAR,)
-    return [each for each in stations if not fight.cards[plane.id].barrels.keys().isdisjoint(each.guns)]
+    return [each for each in stations if not config.cards[plane.id].barrels.keys().isdisjoint(each.guns)]
 
 
-def bursts(fight: Fight, plane: Plane, station: Station) -> dict[str, tuple[Loaded, ...]]:
+def bursts(config: GameConfig, plane: Plane, station: Station) -> dict[str, tuple[Loaded, ...]]:
     """P12: those that some gun can fire, the longest first."""
-    gunnery, card = fight.parts.gunnery, fight.cards[plane.id]
+    gunnery, card = config.parts.gunnery, config.cards[plane.id]
     return {
         burst: guns for burst in gunnery.bursts if (guns := gunnery.loaded(card, plane.sheet, station, burst))
     }
@@ -44,32 +44,32 @@ def matched_on(state: State, firer: str, target: str) -> bool:
     return firer in state.matched and state.quarries.get(firer) == target
 
 
-def volley(fight: Fight, state: State, aim: Aim, burst: str | None = None) -> Volley | None:
-    able = bursts(fight, aim.firer, aim.station)
+def volley(config: GameConfig, state: State, aim: Aim, burst: str | None = None) -> Volley | None:
+    able = bursts(config, aim.firer, aim.station)
     burst = burst or next(iter(able), "")
     if burst not in able:
         return None
     matched = matched_on(state, aim.firer.id, aim.target.id)
-    return fight.parts.gunnery.volley(
+    return config.parts.gunnery.volley(
         aim.station, able[burst], burst, pose(aim.firer), pose(aim.target), matched
     )
 
 
-def summaries(fight: Fight, state: State, aims: Sequence[Aim]) -> list[Json]:
-    fired = ((aim, volley(fight, state, aim)) for aim in aims)
+def summaries(config: GameConfig, state: State, aims: Sequence[Aim]) -> list[Json]:
+    fired = ((aim, volley(config, state, aim)) for aim in aims)
     return [shot for aim, each in fired if each for shot in each.summaries(aim.firer.id, aim.target.id)]
 
 
-def in_sights(fight: Fight, state: State, plane: Plane, pilot: bool) -> dict[str, Aim]:
+def in_sights(config: GameConfig, state: State, plane: Plane, pilot: bool) -> dict[str, Aim]:
     """The enemies that have moved, on which it bears and is not barred from firing."""
-    stations, own = manned(fight, plane, pilot), pose(plane)
+    stations, own = manned(config, plane, pilot), pose(plane)
     return {
         enemy.id: Aim(station, plane, enemy)
         for enemy in (state.settled() if stations else ())
         for station in stations
         if enemy.side != plane.side
         and station.bears(own, pose(enemy))
-        and not fight.bar(state, plane.id, enemy.id, pilot)
+        and not config.bar(state, plane.id, enemy.id, pilot)
     }
 
 
@@ -94,25 +94,25 @@ def crowded(state: State, plane: Plane, target: str) -> bool:
     return sum(each.target == target for each in state.settled() if each.id != plane.id) >= MOST_ON_ONE
 
 
-def namings(fight: Fight, state: State, plane: Plane) -> list[Aim]:
+def namings(config: GameConfig, state: State, plane: Plane) -> list[Aim]:
     """Whom a pilot may name as he ends here. Each aim's firer has the nose that it needs."""
     noses: tuple[Nose, ...] = ("level", "up", "down")
     shared = any(each.at == plane.at for each in state.settled())
     aims = [
         aim
         for nose in (noses if shared else noses[:1])
-        for aim in in_sights(fight, state, replace(plane, nose=nose), True).values()
+        for aim in in_sights(config, state, replace(plane, nose=nose), True).values()
     ]
     free = [aim for aim in aims if not crowded(state, plane, aim.target.id)]
     return free if any(not blockers(state, aim) for aim in free) else aims
 
 
-def name_target(fight: Fight, state: State, plane: Plane, nose: Nose, target: str | None) -> Plane:
+def name_target(config: GameConfig, state: State, plane: Plane, nose: Nose, target: str | None) -> Plane:
     if nose == "level" and target is None:
         return plane
     found = [
         aim
-        for aim in namings(fight, state, plane)
+        for aim in namings(config, state, plane)
         if aim.firer.nose == nose and target in (None, aim.target.id)
     ]
     if found:
@@ -124,15 +124,17 @@ def name_target(fight: Fight, state: State, plane: Plane, nose: Nose, target: st
             "P8", f"nose {nose} needs an enemy that has moved, {place} him in this square and in range"
         )
     aiming = replace(plane, nose=nose)
-    raise why_not(fight, state, aiming, state.planes[target], True) or IllegalOrder(
-        "P10", f"{MOST_ON_ONE} pilots have named {fight.name(target)}, and he has another shot"
+    raise why_not(config, state, aiming, state.planes[target], True) or IllegalOrder(
+        "P10", f"{MOST_ON_ONE} pilots have named {config.name(target)}, and he has another shot"
     )
 
 
-def why_not(fight: Fight, state: State, plane: Plane, target: Plane, pilot: bool) -> IllegalOrder | None:
+def why_not(
+    config: GameConfig, state: State, plane: Plane, target: Plane, pilot: bool
+) -> IllegalOrder | None:
     """Why the target is not in his sights."""
-    name, man = fight.name(target.id), "pilot" if pilot else "observer"
-    distance, stations = fields.range_between(pose(plane), pose(target)), manned(fight, plane, pilot)
+    name, man = config.name(target.id), "pilot" if pilot else "observer"
+    distance, stations = fields.range_between(pose(plane), pose(target)), manned(config, plane, pilot)
     if target.side == plane.side or not target.aloft:
         return IllegalOrder("P10", f"{name} is not an enemy in the air")
     if target.id not in state.moved:
@@ -144,7 +146,7 @@ def why_not(fight: Fight, state: State, plane: Plane, target: Plane, pilot: bool
     if not any(station.bears(pose(plane), pose(target)) for station in stations):
         hint = "; in its square he must go nose up or down" * (pilot and plane.at == target.at)
         return IllegalOrder("P8", f"{name} is not in the {man}'s field of fire{hint}")
-    return fight.bar(state, plane.id, target.id, pilot)
+    return config.bar(state, plane.id, target.id, pilot)
 
 
 def _attacks_head_on(enemy: Plane, plane: Plane) -> bool:
@@ -154,9 +156,9 @@ def _attacks_head_on(enemy: Plane, plane: Plane) -> bool:
     )
 
 
-def open_aims(fight: Fight, state: State, plane: Plane, pilot: bool) -> list[Aim]:
+def open_aims(config: GameConfig, state: State, plane: Plane, pilot: bool) -> list[Aim]:
     """At whom he may fire, given the moves so far."""
-    sights = in_sights(fight, state, plane, pilot)
+    sights = in_sights(config, state, plane, pilot)
     if not pilot:
         wanted = list(sights)
     elif plane.target:
@@ -173,10 +175,10 @@ def open_aims(fight: Fight, state: State, plane: Plane, pilot: bool) -> list[Aim
     return free if pilot and free else aims
 
 
-def threats(fight: Fight, state: State, plane: Plane) -> list[Json]:
+def threats(config: GameConfig, state: State, plane: Plane) -> list[Json]:
     """The fire that those who have moved could bring on it."""
-    enemies = (fight.as_feared(state, each) for each in state.settled() if each.side != plane.side)
+    enemies = (config.as_feared(state, each) for each in state.settled() if each.side != plane.side)
     aims = (
-        aim for enemy in enemies for pilot in (True, False) for aim in open_aims(fight, state, enemy, pilot)
+        aim for enemy in enemies for pilot in (True, False) for aim in open_aims(config, state, enemy, pilot)
     )
-    return summaries(fight, state, [aim for aim in aims if aim.target.id == plane.id])
+    return summaries(config, state, [aim for aim in aims if aim.target.id == plane.id])

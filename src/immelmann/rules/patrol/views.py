@@ -10,14 +10,14 @@ from msgspec.structs import asdict, replace
 
 from immelmann.core import squares
 from immelmann.core.charts import Chart
+from immelmann.core.data import Json
 from immelmann.core.dice import Dice
-from immelmann.core.protocol import Json
 from immelmann.rules.patrol import flight, initiative, variants
 from immelmann.rules.patrol.cards import Cards, picks
-from immelmann.rules.patrol.fight import Fight
 from immelmann.rules.patrol.maneuvers import HIGH, Maneuver
+from immelmann.rules.patrol.parts import GameConfig
 from immelmann.rules.patrol.ratings import SECTIONS, standard_ratings
-from immelmann.rules.patrol.scenario import Patrol, Pilot
+from immelmann.rules.patrol.scenario import PatrolEntry, PatrolScenario
 from immelmann.rules.patrol.scoring import as_number
 from immelmann.rules.patrol.state import Plane, State, position
 
@@ -77,8 +77,8 @@ def _card_face(card: Maneuver) -> Json:
 
 
 class Viewer:
-    def __init__(self, fight: Fight, scenario: Patrol, aircraft: Chart) -> None:
-        self._fight = fight
+    def __init__(self, config: GameConfig, scenario: PatrolScenario, aircraft: Chart) -> None:
+        self._config = config
         self._scenario = scenario
         self._unchanging = {entry.id: self._describe(entry, aircraft) for entry in scenario.aircraft}
         self._table = {
@@ -86,13 +86,13 @@ class Viewer:
             "board": {"grid": "square", "box": scenario.box, "over": scenario.over},
             "missions": [],
             "house_rules": variants.in_play(scenario.variants),
-            "maneuvers": {name: _card_face(card) for name, card in fight.parts.deck.items()},
-            "start": {each.id: position(each) | {"hits": each.hits} for each in fight.start.planes.values()},
-            "last_turn": fight.turns,
+            "maneuvers": {name: _card_face(card) for name, card in config.parts.deck.items()},
+            "start": {each.id: position(each) | {"hits": each.hits} for each in config.start.planes.values()},
+            "last_turn": config.turns,
         }
 
-    def _describe(self, entry: Pilot, chart: Chart) -> Json:
-        card, row = self._fight.cards[entry.id], chart.row(entry.type)
+    def _describe(self, entry: PatrolEntry, chart: Chart) -> Json:
+        card, row = self._config.cards[entry.id], chart.row(entry.type)
         standard, origins = standard_ratings(chart, entry.type), chart.origins(entry.type)
         return {
             "name": entry.name,
@@ -101,7 +101,7 @@ class Viewer:
             "nation": row["nation"],
             "kills": entry.kills,
             "guns": tuple(card.barrels),
-            "full_ammo": self._fight.fresh[entry.id].ammo,
+            "full_ammo": self._config.fresh[entry.id].ammo,
             "card": card.ratings,
             "origins": {
                 key: origins[key] if entry.ratings[key] == standard[key] else "scenario" for key in standard
@@ -109,9 +109,9 @@ class Viewer:
         }
 
     def view(self, state: State, viewer: Collection[str]) -> Json:
-        fight, scoring = self._fight, self._fight.parts.scoring
-        open_sheets = viewer if fight.parts.secrecy.hides(state) else state.planes
-        sheet = scoring.sheet(fight, state)
+        config, scoring = self._config, self._config.parts.scoring
+        open_sheets = viewer if config.parts.secrecy.hides(state) else state.planes
+        sheet = scoring.sheet(config, state)
         entries = (
             e if e.id in open_sheets else replace(e, sections={}, ammo={}) for e in self._scenario.aircraft
         )
@@ -137,7 +137,7 @@ class Viewer:
         seen = (
             self._unchanging[plane.id] | position(plane) | {key: getattr(plane, key) for key in _PUBLIC_PLANE}
         )
-        seen["ratings"] = self._fight.limits(plane if with_sheet else self._fight.as_known(state, plane))
+        seen["ratings"] = self._config.limits(plane if with_sheet else self._config.as_known(state, plane))
         if with_sheet:
             sections = {name: plane.sheet.sections.get(name, 0) for name in SECTIONS}
             seen |= {"sheet": asdict(plane.sheet), "ammo": plane.sheet.ammo, "sections": sections}
@@ -154,7 +154,7 @@ class Viewer:
         if aircraft in state.hands:
             own["hand"] = state.hands[aircraft]
         if aircraft in state.asked:
-            own["task"] = self._fight.phase(state).task(self._fight, state, aircraft)
+            own["task"] = self._config.phase(state).task(self._config, state, aircraft)
         return own
 
     def imagine(self, view: Json, dice: Dice) -> State:
@@ -171,7 +171,7 @@ class Viewer:
         state = msgspec.convert(
             view["sequence"] | {"planes": planes, "sealed": {}, "hidden": {}, "hands": {}}, State
         )
-        sequence, seen, deck = view["sequence"], view["aircraft"], self._fight.parts.deck
+        sequence, seen, deck = view["sequence"], view["aircraft"], self._config.parts.deck
         # Orders to fire that had one answer were sealed without asking.
         unasked = [each.id for each in state.aloft() if state.phase == "fire" and each.id not in state.asked]
         return replace(
@@ -195,21 +195,21 @@ class Viewer:
         )
 
     def _guess_order(self, state: State, aircraft: str, dice: Dice) -> str:
-        phase = self._fight.phase(state)
+        phase = self._config.phase(state)
         if isinstance(phase, Cards):
-            return phase.at_random(self._fight, state, aircraft, dice)
-        return next(phase.legal(self._fight, state, aircraft, None, None))
+            return phase.at_random(self._config, state, aircraft, dice)
+        return next(phase.legal(self._config, state, aircraft, None, None))
 
     def _guess_card(self, state: State, aircraft: str, dice: Dice) -> str:
         plane = state.planes[aircraft]
         if aircraft in state.openings:
             return state.openings[aircraft].card
-        return dice.deal(picks(self._fight, plane), 1)[0] if plane.in_hand else "straight"
+        return dice.deal(picks(self._config, plane), 1)[0] if plane.in_hand else "straight"
 
     def _guess_sheet(self, aircraft: str, hits: int) -> Json:
-        profile = self._fight.cards[aircraft].ratings.profile
+        profile = self._config.cards[aircraft].ratings.profile
         sections = {
             name: min(most - 1, hits * most // sum(profile))
             for name, most in zip(SECTIONS, profile, strict=True)
         }
-        return asdict(self._fight.fresh[aircraft]) | {"sections": sections}
+        return asdict(self._config.fresh[aircraft]) | {"sections": sections}

@@ -1,19 +1,19 @@
 """Richthofen's War. docs/richthofen.md numbers its rules."""
 
-from immelmann.core.protocol import System
+from immelmann.core.system import RuleSystem
 from immelmann.rules.richthofen.forms import FORMS
 from immelmann.rules.richthofen.referee import Referee
-from immelmann.rules.richthofen.scenario import Dogfight, resolve
+from immelmann.rules.richthofen.scenario import RichthofenScenario, resolve
 from immelmann.rules.richthofen.state import State
 from immelmann.rules.richthofen.variants import VARIANTS
 
-SYSTEM = System(
+SYSTEM = RuleSystem(
     name="richthofen",
     title="Richthofen's War",
     package=__name__,
     forms=FORMS,
     variants={about.name: about for about, _ in VARIANTS},
-    scenario_type=Dogfight,
+    scenario_type=RichthofenScenario,
     state_type=State,
     turn_rule="R2",
     resolve=resolve,

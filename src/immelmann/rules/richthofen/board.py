@@ -3,8 +3,8 @@
 from functools import cache
 
 from immelmann.core import hexes
-from immelmann.core.hexes import Hex, Ints
-from immelmann.core.protocol import Flags
+from immelmann.core.arrays import Flags, Ints
+from immelmann.core.hexes import Hex
 from immelmann.core.scenario import Side
 
 COLUMNS = 41

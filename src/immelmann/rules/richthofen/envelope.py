@@ -8,10 +8,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from immelmann.core import hexes
+from immelmann.core.arrays import Flags, Ints
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.fire_orders import Ammo
-from immelmann.core.hexes import Hex, Ints
-from immelmann.core.protocol import Flags
+from immelmann.core.hexes import Hex
 from immelmann.rules.richthofen import board, reach
 from immelmann.rules.richthofen.flight import Budget, Flight, Setting
 from immelmann.rules.richthofen.notation import AHEAD, TURNS

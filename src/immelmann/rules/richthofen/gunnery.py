@@ -13,10 +13,10 @@ from msgspec import Struct
 
 from immelmann.core import hexes
 from immelmann.core.charts import Chart
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.fire_orders import Gun
 from immelmann.core.hexes import Offset
-from immelmann.core.protocol import Json
 from immelmann.rules.richthofen.flight import hundreds
 from immelmann.rules.richthofen.state import Burst, Plane
 

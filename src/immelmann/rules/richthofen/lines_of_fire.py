@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from immelmann.core import hexes
+from immelmann.core.arrays import Flags, Ints
 from immelmann.core.fire_orders import Gun
-from immelmann.core.hexes import Hex, Ints, Offset
-from immelmann.core.protocol import Flags
+from immelmann.core.hexes import Hex, Offset
 from immelmann.core.scenario import enemy_of
-from immelmann.rules.richthofen.fight import Fight
 from immelmann.rules.richthofen.gunnery import Gunnery, fault, in_field, shielded
+from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.reach import Graph, Table
 from immelmann.rules.richthofen.sighting import Ending, Sighting
 from immelmann.rules.richthofen.state import Burst, Plane, State
@@ -41,21 +41,21 @@ class Line(NamedTuple):
         )
 
 
-def all_lines(fight: Fight, state: State, mover: Plane) -> list[Line]:
+def all_lines(config: GameConfig, state: State, mover: Plane) -> list[Line]:
     """Those that, for all an enemy knows, a move might earn."""
     return [
         Line(enemy, gun, attacking)
         for attacking in (True, False)
         for enemy in state.in_the_air(enemy_of(mover.side))
-        if not (attacking and fight.bar(state, mover.id, enemy.id))
-        for gun in fight.manned_guns(state, mover if attacking else enemy)
+        if not (attacking and config.bar(state, mover.id, enemy.id))
+        for gun in config.manned_guns(state, mover if attacking else enemy)
     ]
 
 
-def usable_lines(fight: Fight, state: State, mover: Plane) -> list[Line]:
+def usable_lines(config: GameConfig, state: State, mover: Plane) -> list[Line]:
     """The same, less the mover's own jammed and empty guns."""
     return [
-        line for line in all_lines(fight, state, mover) if not (line.attacking and fault(mover, line.gun))
+        line for line in all_lines(config, state, mover) if not (line.attacking and fault(mover, line.gun))
     ]
 
 
@@ -133,5 +133,5 @@ _field = lru_cache(maxsize=32)(Field)
 forget = _field.cache_clear
 
 
-def field(fight: Fight, line: Line) -> Field:
-    return _field(fight.parts.gunnery, fight.parts.sighting, line.gun, line.attacking)
+def field(config: GameConfig, line: Line) -> Field:
+    return _field(config.parts.gunnery, config.parts.sighting, line.gun, line.attacking)

@@ -8,16 +8,17 @@ import numpy as np
 from msgspec.structs import replace
 
 from immelmann.core import hexes
+from immelmann.core.arrays import Flags, Floats, Ints
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.hexes import Hex, Ints
-from immelmann.core.protocol import Flags, Floats, Json
+from immelmann.core.hexes import Hex
 from immelmann.rules.richthofen import rings
 from immelmann.rules.richthofen.envelope import Envelope
-from immelmann.rules.richthofen.fight import Fight
 from immelmann.rules.richthofen.flight import Leg, Setting
 from immelmann.rules.richthofen.gunnery import shielded
 from immelmann.rules.richthofen.lines_of_fire import Line, field, usable_lines
 from immelmann.rules.richthofen.notation import Step
+from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.reach import Ends, Table
 from immelmann.rules.richthofen.sighting import Ending
 from immelmann.rules.richthofen.state import Burst, Plane, State
@@ -50,23 +51,25 @@ class Lookout:
 
     def earned(
         self,
-        fight: Fight,
+        config: GameConfig,
         state: State,
         mover: Plane,
         lines: list[Line],
         setting: Setting,
         legs: Sequence[Leg],
     ) -> list[Burst]:
-        ending = fight.parts.sighting.ending(legs, setting.budget.total)
-        return sighted(fight, arrived(mover, setting, legs[-1].at, legs[-1].facing), lines, ending)
+        ending = config.parts.sighting.ending(legs, setting.budget.total)
+        return sighted(config, arrived(mover, setting, legs[-1].at, legs[-1].facing), lines, ending)
 
     def watches(
-        self, fight: Fight, state: State, mover: Plane, setting: Setting, lines: list[Line]
+        self, config: GameConfig, state: State, mover: Plane, setting: Setting, lines: list[Line]
     ) -> "Sequence[Watch[Any]] | None":
         """What follows each path of a move. None if only its end can matter."""
         return None
 
-    def notes(self, fight: Fight, state: State, mover: Plane, setting: Setting, legs: Sequence[Leg]) -> Json:
+    def notes(
+        self, config: GameConfig, state: State, mover: Plane, setting: Setting, legs: Sequence[Leg]
+    ) -> Json:
         """More for the preview of a path, whole or begun."""
         return {}
 
@@ -74,26 +77,26 @@ class Lookout:
         """R2: defensive fire needs no attack."""
         return True
 
-    def refusal(self, fight: Fight, state: State, asked: Burst, attacking: bool) -> IllegalOrder:
+    def refusal(self, config: GameConfig, state: State, asked: Burst, attacking: bool) -> IllegalOrder:
         """Why a burst was not earned."""
         try:
-            fight.shot(state, asked)
+            config.shot(state, asked)
         except IllegalOrder as out_of_reach:
             return out_of_reach
-        why = fight.parts.sighting.explain(asked.gun, attacking)
-        return IllegalOrder("R12", f"{fight.name(asked.target)} was not sighted: {why}")
+        why = config.parts.sighting.explain(asked.gun, attacking)
+        return IllegalOrder("R12", f"{config.name(asked.target)} was not sighted: {why}")
 
 
 def arrived(mover: Plane, setting: Setting, at: Hex, facing: int) -> Plane:
     return replace(mover, at=at, facing=facing, altitude=mover.altitude + setting.rise)
 
 
-def sighted(fight: Fight, plane: Plane, lines: list[Line], ending: Ending) -> list[Burst]:
+def sighted(config: GameConfig, plane: Plane, lines: list[Line], ending: Ending) -> list[Burst]:
     return [
         line.burst(plane)
         for line in lines
-        if line.bears(fight.parts.gunnery, plane.at, plane.facing, plane.altitude)
-        and line.sighted(fight.parts.sighting, plane, ending)
+        if line.bears(config.parts.gunnery, plane.at, plane.facing, plane.altitude)
+        and line.sighted(config.parts.sighting, plane, ending)
     ]
 
 
@@ -112,16 +115,16 @@ class _Sightings(NamedTuple):
 class EndSurvey:
     """Sorts the rows of one move's tables by what they earn: a bit for each line."""
 
-    def __init__(self, fight: Fight, state: State, mover: Plane) -> None:
-        self._fight, self._state, self._mover = fight, state, mover
-        self.lines = usable_lines(fight, state, mover)
+    def __init__(self, config: GameConfig, state: State, mover: Plane) -> None:
+        self._config, self._state, self._mover = config, state, mover
+        self.lines = usable_lines(config, state, mover)
         self._gaps = [hexes.distance(mover.at, line.enemy.at) for line in self.lines]
         self._sightings: dict[Table, _Sightings] = {}
         self._hits: dict[tuple[int, Hex, int, int], float] = {}
 
     def near(self, table: Table, setting: Setting) -> list[tuple[int, Line]]:
         """The lines that might come within range, each with its bit."""
-        gunnery, altitude = self._fight.parts.gunnery, self._mover.altitude + setting.rise
+        gunnery, altitude = self._config.parts.gunnery, self._mover.altitude + setting.rise
         reach = table.graph.radius + gunnery.max_range
         return [
             (bit, line)
@@ -146,7 +149,7 @@ class EndSurvey:
         earned = np.zeros(len(rows), np.int64)
         for bit, line in near:
             positions, places = by_line[bit]
-            in_range = field(self._fight, line).in_range(
+            in_range = field(self._config, line).in_range(
                 line.enemy.altitude - self._mover.altitude - setting.rise
             )
             earned[positions[in_range[places]]] |= 1 << bit
@@ -160,7 +163,9 @@ class EndSurvey:
         )
 
     def _look(self, table: Table) -> _Sightings:
-        found = [field(self._fight, line).sightings(table, self._mover.at, line.enemy) for line in self.lines]
+        found = [
+            field(self._config, line).sightings(table, self._mover.at, line.enemy) for line in self.lines
+        ]
         marked = np.zeros(len(table.spot), np.bool_)
         for rows, _ in found:
             marked[rows] = True
@@ -187,5 +192,5 @@ class EndSurvey:
             plane = arrived(self._mover, setting, at, facing)
             state = self._state.with_plane(plane)
             bursts = (line.burst(plane) for bit, line in enumerate(self.lines) if bits >> bit & 1)
-            self._hits[key] = self._fight.parts.gunnery.expected(self._fight.shot(state, b) for b in bursts)
+            self._hits[key] = self._config.parts.gunnery.expected(self._config.shot(state, b) for b in bursts)
         return self._hits[key]

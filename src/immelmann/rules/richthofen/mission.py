@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from immelmann.core.data import Json
 from immelmann.core.dice import Dice
 from immelmann.core.hexes import Hex
-from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side
 from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.flight import Leg, Setting
 from immelmann.rules.richthofen.notation import HEX_STEPS
-from immelmann.rules.richthofen.ratings import Card
+from immelmann.rules.richthofen.ratings import AircraftCard
 from immelmann.rules.richthofen.state import Plane, Progress, State
 
 if TYPE_CHECKING:
-    from immelmann.rules.richthofen.fight import Fight, Parts, Play
+    from immelmann.rules.richthofen.parts import GameConfig, Parts, Transition
 
 M = TypeVar("M", bound=Hashable)
 
@@ -80,38 +80,40 @@ class Mission:
         """As a variant does, after them all."""
         return parts
 
-    def ground(self, parts: "Parts") -> list[tuple[Plane, Card]]:
+    def ground(self, parts: "Parts") -> list[tuple[Plane, AircraftCard]]:
         """Its balloons and ground guns."""
         return []
 
-    def begin(self, play: "Play") -> None:
+    def begin(self, transition: "Transition") -> None:
         """Draw its lots."""
 
-    def course(self, fight: "Fight", state: State, mover: Plane, setting: Setting) -> Course[Any] | None:
+    def course(
+        self, config: "GameConfig", state: State, mover: Plane, setting: Setting
+    ) -> Course[Any] | None:
         """None if no path at this speed and height could matter to it."""
         return None
 
-    def flown(self, play: "Play", before: Plane, gain: Gain | None) -> None:
+    def flown(self, transition: "Transition", before: Plane, gain: Gain | None) -> None:
         """After each move, given the aircraft as it began it."""
 
-    def end_segment(self, play: "Play") -> None:
+    def end_segment(self, transition: "Transition") -> None:
         """Before damage lands on aircraft."""
 
-    def end_turn(self, play: "Play") -> None:
+    def end_turn(self, transition: "Transition") -> None:
         pass
 
-    def fliers(self, fight: "Fight", state: State) -> list[Plane]:
+    def fliers(self, config: "GameConfig", state: State) -> list[Plane]:
         """Those that, for all an enemy knows, can still take it further."""
         return []
 
-    def is_left(self, fight: "Fight", state: State) -> bool:
+    def is_left(self, config: "GameConfig", state: State) -> bool:
         """R19"""
-        return bool(self.fliers(fight, state))
+        return bool(self.fliers(config, state))
 
     def as_others_know(self) -> Any:
         return self.orders
 
-    def summary(self, fight: "Fight", state: State, sides: Collection[Side]) -> Json:
+    def summary(self, config: "GameConfig", state: State, sides: Collection[Side]) -> Json:
         """As these sides know it: a `prompt`, a `label`, an `area` to outline, and the hexes `marked`."""
         raise NotImplementedError
 
@@ -131,15 +133,15 @@ class Mission:
     def with_progress(self, state: State, **changes: Any) -> State:
         return replace(state, progress=state.progress | {self.key: replace(self.progress(state), **changes)})
 
-    def note(self, play: "Play", **changes: Any) -> None:
-        play.state = self.with_progress(play.state, **changes)
+    def note(self, transition: "Transition", **changes: Any) -> None:
+        transition.state = self.with_progress(transition.state, **changes)
 
-    def score(self, play: "Play", side: Side, points: float, by: str | None = None) -> None:
-        earned = play.state.mission_points.get(self.kind, {})
+    def score(self, transition: "Transition", side: Side, points: float, by: str | None = None) -> None:
+        earned = transition.state.mission_points.get(self.kind, {})
         earned = earned | {side: earned.get(side, 0) + points}
-        play.update(mission_points=play.state.mission_points | {self.kind: earned})
+        transition.update(mission_points=transition.state.mission_points | {self.kind: earned})
         if by:
-            play.put(replace(play.state.planes[by], mission_done=True))
+            transition.put(replace(transition.state.planes[by], mission_done=True))
 
 
 _NOTHING_YET = Progress()

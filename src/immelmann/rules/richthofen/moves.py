@@ -7,24 +7,25 @@ import numpy as np
 from msgspec.structs import replace
 
 from immelmann.core import hexes
+from immelmann.core.arrays import Flags, Floats
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.places import Places
-from immelmann.core.protocol import Flags, Floats, Json
 from immelmann.rules.richthofen import board, places, reach, steering
-from immelmann.rules.richthofen.fight import Fight
 from immelmann.rules.richthofen.flight import Budget, Flight, Setting
+from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.reach import Ends
 from immelmann.rules.richthofen.state import Plane, State
 from immelmann.rules.richthofen.survey import Survey
 
 
 class Moves:
-    def __init__(self, fight: Fight, state: State, aircraft: str, flight: Flight) -> None:
-        self.fight = fight
+    def __init__(self, config: GameConfig, state: State, aircraft: str, flight: Flight) -> None:
+        self.config = config
         self.state = state
         self.flight = flight
         self.plane = state.planes[aircraft]
-        self.limits = fight.limits(self.plane)
+        self.limits = config.limits(self.plane)
         self._placed: dict[Budget, tuple[reach.Table, Ends]] = {}
 
     def __iter__(self) -> Iterator["Results"]:
@@ -44,7 +45,7 @@ class Moves:
 
     def _judged(self) -> Iterator[tuple[int, int, Setting | IllegalOrder]]:
         """Level and fast first: that is where a search for any legal move soonest ends."""
-        card = self.fight.cards[self.plane.id].ratings
+        card = self.config.cards[self.plane.id].ratings
         for rise in sorted(self.flight.rises(self.limits), key=abs):
             for speed in range(card.max_speed, card.min_speed - 1, -1):
                 try:
@@ -99,7 +100,7 @@ class Moves:
 
     def table(self, setting: Setting) -> reach.Table:
         plane = self.plane
-        return reach.table(self.flight, self.fight.parts.sighting, setting.budget, plane.at, plane.facing)
+        return reach.table(self.flight, self.config.parts.sighting, setting.budget, plane.at, plane.facing)
 
     def placed(self, setting: Setting) -> tuple[reach.Table, Ends]:
         """The setting's table, and its spots as they lie on the board."""
@@ -142,13 +143,13 @@ class Moves:
         plane = self.plane
         if plane.fuel is None or plane.status != "flying":
             return plane
-        return self.fight.parts.damage.settle(
-            self.fight.cards[plane.id].ratings, replace(plane, fuel=plane.fuel - 1)
+        return self.config.parts.damage.settle(
+            self.config.cards[plane.id].ratings, replace(plane, fuel=plane.fuel - 1)
         )
 
     @cached_property
     def survey(self) -> Survey:
-        return Survey(self.fight, self.state, self.fuelled)
+        return Survey(self.config, self.state, self.fuelled)
 
 
 def _height_gap(altitude: int, other: Plane) -> float:

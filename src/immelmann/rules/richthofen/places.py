@@ -7,10 +7,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from immelmann.core import hexes, places
+from immelmann.core.arrays import Floats, Ints
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.hexes import Hex, Ints, Offset
+from immelmann.core.hexes import Hex, Offset
 from immelmann.core.places import End
-from immelmann.core.protocol import Floats
 from immelmann.core.scenario import enemy_of
 from immelmann.rules.richthofen import board, rings
 from immelmann.rules.richthofen.envelope import aiming_endings, envelope
@@ -27,10 +27,10 @@ _ON_BOARD = board.holds_each(*np.ogrid[:128, :128])
 
 
 def survey(moves: "Moves", listed: bool, every: bool) -> places.Places:
-    fight, plane = moves.fight, moves.fuelled
+    config, plane = moves.config, moves.fuelled
     # Tables know only the front guns, and only how a move ends.
-    rear = "rear" in fight.manned_guns(moves.state, plane) and not fault(plane, "rear")
-    if not listed and not rear and type(fight.parts.lookout) is Lookout:
+    rear = "rear" in config.manned_guns(moves.state, plane) and not fault(plane, "rear")
+    if not listed and not rear and type(config.parts.lookout) is Lookout:
         tabled = Tabled(moves)
         if tabled.fits:
             return tabled
@@ -49,11 +49,11 @@ def _off_the_nose(way: Offset) -> list[int]:
 
 class _Places(places.Places):
     def __init__(self, moves: "Moves") -> None:
-        self._moves, self._fight, self._state = moves, moves.fight, moves.state
+        self._moves, self._config, self._state = moves, moves.config, moves.state
         self.mover = self._plane = moves.plane
         self.enemies = self._enemies = moves.state.aloft(enemy_of(moves.plane.side))
         self._spots: dict[str, Ints] = {}  # as each enemy sees the hexes
-        self.rough = not moves.fight.parts.lookout.judged_by_its_end
+        self.rough = not moves.config.parts.lookout.judged_by_its_end
 
     def distance(self, enemy: str) -> Ints:
         return rings.DISTANCE[self._spots[enemy]]
@@ -63,11 +63,11 @@ class _Places(places.Places):
         return ring.read(rows, int(self.altitude[0]) - enemy.altitude, len(self.altitude))
 
     def _reach(self, enemy: Plane, target: Plane) -> rings.Ring | None:
-        fight, then = self._fight, replace(self._state, segment=self._state.segment + 1)
-        if "front" not in fight.manned_guns(then, enemy) or fight.bar(then, enemy.id, target.id):
+        config, then = self._config, replace(self._state, segment=self._state.segment + 1)
+        if "front" not in config.manned_guns(then, enemy) or config.bar(then, enemy.id, target.id):
             return None
-        his = envelope(fight.flight(then, enemy.id), fight.parts.sighting, fight.limits(enemy), enemy)
-        return fight.parts.lookout.reply(his, rings.terms(fight, enemy, "front", target))
+        his = envelope(config.flight(then, enemy.id), config.parts.sighting, config.limits(enemy), enemy)
+        return config.parts.lookout.reply(his, rings.terms(config, enemy, "front", target))
 
     def reply(self, enemy: str) -> Floats | None:
         ring = self._reach(plane := self._state.planes[enemy], self._plane)
@@ -91,8 +91,8 @@ class _Places(places.Places):
         )
         pair = {plane.id: plane, enemy: state.planes[enemy]}
         then = replace(state, planes=state.planes | pair, segment=state.segment + 1)
-        flight = self._fight.flight(then, enemy)
-        moves = type(self._moves)(self._fight, replace(then, planes=pair), enemy, flight)
+        flight = self._config.flight(then, enemy)
+        moves = type(self._moves)(self._config, replace(then, planes=pair), enemy, flight)
         return [(1.0, Listed(moves, every=False) if self.rough else Tabled(moves))]
 
     def _sorted(self, ends: list[End]) -> list[End]:
@@ -106,8 +106,8 @@ class _Places(places.Places):
 class Tabled(_Places):
     def __init__(self, moves: "Moves") -> None:
         super().__init__(moves)
-        fight, plane = self._fight, self._plane
-        self._envelope = own = envelope(moves.flight, fight.parts.sighting, moves.limits, plane)
+        config, plane = self._config, self._plane
+        self._envelope = own = envelope(moves.flight, config.parts.sighting, moves.limits, plane)
         self.column, self.row = own.hexes_from(plane.at, plane.facing)
         self.altitude, self.risk = own.rises + plane.altitude, own.risk
         self.open = own.open & _ON_BOARD[self.column, self.row][:, None]
@@ -119,21 +119,21 @@ class Tabled(_Places):
                 self.open[row, self.altitude == other.altitude] = False
         self.hits = {}
         self._facing_to: dict[str, dict[int, int]] = {}
-        armed = "front" in fight.manned_guns(self._state, moves.fuelled) and not fault(plane, "front")
+        armed = "front" in config.manned_guns(self._state, moves.fuelled) and not fault(plane, "front")
         for enemy in self._enemies:
             self._spots[enemy.id] = rings.spots(own, plane, enemy)
-            if hexes.distance(plane.at, enemy.at) < own.radius + fight.parts.gunnery.max_range:
-                self._meet(enemy, armed and not fight.bar(self._state, plane.id, enemy.id))
+            if hexes.distance(plane.at, enemy.at) < own.radius + config.parts.gunnery.max_range:
+                self._meet(enemy, armed and not config.bar(self._state, plane.id, enemy.id))
 
     def _meet(self, enemy: Plane, may_attack: bool) -> None:
-        fight, plane = self._fight, self._plane
-        for gun in fight.manned_guns(self._state, enemy):
-            harm = self._read(rings.defence(rings.terms(fight, enemy, gun, plane)), enemy)
+        config, plane = self._config, self._plane
+        for gun in config.manned_guns(self._state, enemy):
+            harm = self._read(rings.defence(rings.terms(config, enemy, gun, plane)), enemy)
             if harm is not None:
                 self.harm = harm if self.harm is None else self.harm + harm
         if not may_attack:
             return
-        ring = rings.attack(rings.terms(fight, plane, "front", enemy))
+        ring = rings.attack(rings.terms(config, plane, "front", enemy))
         assert ring.facing is not None
         rows = ring.rows(self._spots[enemy.id])
         near = np.flatnonzero(ring.facing[rows] >= 0)
@@ -169,7 +169,7 @@ class Tabled(_Places):
         return self._sorted(ends)
 
     def order(self, end: End) -> str | None:
-        plane, sighting = self._plane, self._fight.parts.sighting
+        plane, sighting = self._plane, self._config.parts.sighting
         setting = self._envelope.settings[end.speed, end.altitude - plane.altitude]
         table = self._envelope.sheet(setting).table
         way, facing = hexes.bearing(plane.at, plane.facing, end.at), (end.facing - plane.facing) % 6
@@ -219,7 +219,7 @@ class Listed(_Places):
 
     def _telling_heights(self) -> list[int]:
         """Its own, the highest, the nearest enemy's, and the highest that is in range of him."""
-        own, reach = self._plane.altitude, self._fight.parts.gunnery.max_height
+        own, reach = self._plane.altitude, self._config.parts.gunnery.max_height
         nearest = min(self._enemies, key=lambda each: self._moves.gap_to(each.id), default=self._plane)
         return [own, own + self._moves.limits.max_climb, nearest.altitude, nearest.altitude + reach]
 

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from immelmann.core.charts import Chart
+from immelmann.core.data import Json
 from immelmann.core.fire_orders import Gun
-from immelmann.core.protocol import Json
 
 Speed = Annotated[int, Meta(ge=1, le=20)]
 Boxes = Annotated[int, Meta(ge=0, le=999)]
@@ -30,7 +30,7 @@ class Ratings(Struct, frozen=True, cache_hash=True):
 
 
 @dataclass(frozen=True)
-class Card:
+class AircraftCard:
     name: str
     type: str
     ratings: Ratings  # undamaged

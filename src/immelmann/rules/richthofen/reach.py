@@ -17,9 +17,9 @@ import numpy as np
 from cachetools import LRUCache, cached
 
 from immelmann.core import hexes
+from immelmann.core.arrays import Flags, Ints
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.hexes import Hex, Ints, Offset
-from immelmann.core.protocol import Flags
+from immelmann.core.hexes import Hex, Offset
 from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.flight import TURNED, Budget, Cursor, Flight
 from immelmann.rules.richthofen.notation import EXIT, TURNS, Step

@@ -6,15 +6,15 @@ import msgspec
 
 from immelmann.core import hexes, referee
 from immelmann.core.charts import Charts
+from immelmann.core.data import Json
 from immelmann.core.dice import Dice
 from immelmann.core.errors import IllegalOrder, InputError, unknown
 from immelmann.core.events import Event
 from immelmann.core.fire_orders import Ammo
-from immelmann.core.protocol import Decision, Json, Outcome
+from immelmann.core.rules import Decision, Outcome
 from immelmann.core.scenario import Entry
 from immelmann.rules.richthofen import scoring, sequence, views
 from immelmann.rules.richthofen.damage import Damage, read_criticals
-from immelmann.rules.richthofen.fight import Fight, Parts, Phase, Play
 from immelmann.rules.richthofen.fire import Attack, Defence
 from immelmann.rules.richthofen.flight import Flight, read_schedules
 from immelmann.rules.richthofen.gunnery import DamageTable, Gunnery
@@ -22,8 +22,9 @@ from immelmann.rules.richthofen.lookout import Lookout
 from immelmann.rules.richthofen.missions import missions_of
 from immelmann.rules.richthofen.movement import Movement
 from immelmann.rules.richthofen.moves import Moves
-from immelmann.rules.richthofen.ratings import Card, Scale
-from immelmann.rules.richthofen.scenario import Dogfight, card_of
+from immelmann.rules.richthofen.parts import GameConfig, Parts, Phase, Transition
+from immelmann.rules.richthofen.ratings import AircraftCard, Scale
+from immelmann.rules.richthofen.scenario import RichthofenScenario, card_of
 from immelmann.rules.richthofen.sighting import Sighting
 from immelmann.rules.richthofen.state import Plane, State
 from immelmann.rules.richthofen.variants import VARIANTS
@@ -49,7 +50,7 @@ def _parts(variants: frozenset[str], encoded_charts: bytes) -> Parts:
     return parts
 
 
-def _plane(parts: Parts, entry: Entry, card: Card) -> Plane:
+def _plane(parts: Parts, entry: Entry, card: AircraftCard) -> Plane:
     assert not isinstance(entry.at, str) and entry.speed
     ammo = Ammo(front=card.ratings.ammo, rear=card.ratings.rear_ammo)
     facing = hexes.FACINGS.index(entry.facing)
@@ -67,8 +68,8 @@ def _plane(parts: Parts, entry: Entry, card: Card) -> Plane:
     return parts.damage.settle(card.ratings, plane)
 
 
-class Referee(referee.Referee[Fight, State]):
-    def __init__(self, scenario: Dogfight, charts: Charts) -> None:
+class Referee(referee.Referee[GameConfig, State]):
+    def __init__(self, scenario: RichthofenScenario, charts: Charts) -> None:
         parts = _parts(frozenset(scenario.variants), referee.shared_charts(charts))
         cards = {entry.id: card_of(entry, charts["aircraft"], parts.scale) for entry in scenario.aircraft}
         planes = {entry.id: _plane(parts, entry, cards[entry.id]) for entry in scenario.aircraft}
@@ -78,45 +79,45 @@ class Referee(referee.Referee[Fight, State]):
             for plane, card in mission.ground(parts):
                 planes[plane.id], cards[plane.id] = plane, card
         turns = parts.scale.turns(scenario.turns)
-        self.fight = Fight(parts, cards, State(planes), scenario.first, turns, missions)
+        self.config = GameConfig(parts, cards, State(planes), scenario.first, turns, missions)
         self.ground = {p.id: p.side for p in planes.values() if not cards[p.id].is_aircraft}
-        self.viewer = views.Viewer(self.fight, scenario, charts)
+        self.viewer = views.Viewer(self.config, scenario, charts)
 
     def start(self, dice: Dice) -> tuple[State, list[Event]]:
-        play = Play(self.fight, self.fight.start, dice)
-        for mission in self.fight.missions:
-            mission.begin(play)
-        sequence.begin_segment(play)
-        sequence.advance(play)
-        return play.state, play.events
+        transition = Transition(self.config, self.config.start, dice)
+        for mission in self.config.missions:
+            mission.begin(transition)
+        sequence.begin_segment(transition)
+        sequence.advance(transition)
+        return transition.state, transition.events
 
     def decisions(self, state: State) -> dict[str, Decision]:
         phase = self.phase(state)
         return dict.fromkeys(phase.ready(state), Decision(phase.decision, f"{state.segment} {state.phase}"))
 
     def phase(self, state: State) -> Phase:
-        return sequence.phase_of(self.fight, state)
+        return sequence.phase_of(self.config, state)
 
     def moves(self, state: State, aircraft: str) -> Moves:
         phase = self.phase(state)
         if not isinstance(phase, Movement):
-            raise IllegalOrder("R2", f"it is not the time for {self.fight.name(aircraft)} to move")
-        return phase.moves(self.fight, state, aircraft)
+            raise IllegalOrder("R2", f"it is not the time for {self.config.name(aircraft)} to move")
+        return phase.moves(self.config, state, aircraft)
 
     def apply(self, state: State, aircraft: str, order: str, dice: Dice) -> tuple[State, list[Event]]:
-        play = Play(self.fight, state, dice)
-        self.phase(state).take(play, aircraft, order)
-        sequence.advance(play)
-        return play.state, play.events
+        transition = Transition(self.config, state, dice)
+        self.phase(state).take(transition, aircraft, order)
+        sequence.advance(transition)
+        return transition.state, transition.events
 
     def act(self, state: State, action: str, details: Json, dice: Dice) -> tuple[State, list[Event]]:
         if action != "resign":
             raise InputError(unknown("action", action, ["resign"]))
-        play = Play(self.fight, state, dice)
-        for aircraft in play.resign(details, "R19"):
-            play.down(state.planes[aircraft], "R19", "is given up by its player, and counts as down")
-        sequence.advance(play)
-        return play.state, play.events
+        transition = Transition(self.config, state, dice)
+        for aircraft in transition.resign(details, "R19"):
+            transition.down(state.planes[aircraft], "R19", "is given up by its player, and counts as down")
+        sequence.advance(transition)
+        return transition.state, transition.events
 
     def outcome(self, state: State) -> Outcome | None:
-        return scoring.outcome(self.fight, state) if state.over else None
+        return scoring.outcome(self.config, state) if state.over else None

@@ -9,13 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from immelmann.core import hexes
+from immelmann.core.arrays import Floats, Ints
 from immelmann.core.fire_orders import Ammo, Gun
-from immelmann.core.hexes import Ints
-from immelmann.core.protocol import Floats
 from immelmann.rules.richthofen.board import HEIGHT_STEP
 from immelmann.rules.richthofen.envelope import Envelope
-from immelmann.rules.richthofen.fight import Fight
 from immelmann.rules.richthofen.gunnery import REAR_COLUMN, Aim, Gunnery, in_field
+from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.state import Burst, Plane
 
 _FAR = 96
@@ -99,9 +98,9 @@ class Terms(NamedTuple):
         return Ring.empty(self.gunnery.max_range, self.rises[0], self.rises[-1])
 
 
-def terms(fight: Fight, firer: Plane, gun: Gun, target: Plane) -> Terms:
-    column = fight.cards[firer.id].ratings.guns if gun == "front" else REAR_COLUMN
-    return Terms(fight.parts.gunnery, gun, column, firer.kills, firer.wounded, target.kills)
+def terms(config: GameConfig, firer: Plane, gun: Gun, target: Plane) -> Terms:
+    column = config.cards[firer.id].ratings.guns if gun == "front" else REAR_COLUMN
+    return Terms(config.parts.gunnery, gun, column, firer.kills, firer.wounded, target.kills)
 
 
 @lru_cache(maxsize=64)

@@ -21,21 +21,21 @@ from immelmann.core.scenario import (
     resolve_missions,
 )
 from immelmann.core.sector import Sector
-from immelmann.core.shapes import shaped
+from immelmann.core.validation import convert
 from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.missions import Orders, balloons, bombing, photographs
 from immelmann.rules.richthofen.missions.hold_sector import MARGIN
-from immelmann.rules.richthofen.ratings import Card, Ratings, Scale, standard_ratings
+from immelmann.rules.richthofen.ratings import AircraftCard, Ratings, Scale, standard_ratings
 
 _AS_GIVEN = Scale()
 
 
-class Dogfight(Scenario[Entry], frozen=True, kw_only=True):
+class RichthofenScenario(Scenario[Entry], frozen=True, kw_only=True):
     first: Side = "german"
     missions: tuple[Orders, ...] = ()
 
 
-def resolve(scenario: Dogfight, charts: Charts) -> tuple[Dogfight, Charts]:
+def resolve(scenario: RichthofenScenario, charts: Charts) -> tuple[RichthofenScenario, Charts]:
     entries = resolve_aircraft(
         scenario.aircraft, lambda entry: _resolve_entry(entry, charts["aircraft"]), "R4"
     )
@@ -82,17 +82,17 @@ def _resolve_mission(
     return mission
 
 
-def card_of(entry: Entry, aircraft: Chart, scale: Scale = _AS_GIVEN) -> Card:
+def card_of(entry: Entry, aircraft: Chart, scale: Scale = _AS_GIVEN) -> AircraftCard:
     standard = standard_ratings(aircraft, entry.type)
     # A gun that starts empty is still a gun, since nobody else knows that it is.
     guns = tuple(gun for gun, key in AMMO_RATINGS.items() if standard[key] or entry.ratings[key])
     ratings = scale.ratings(Ratings(**entry.ratings))
-    return Card(entry.name, entry.type, ratings, guns, aircraft.row(entry.type)["shape"])
+    return AircraftCard(entry.name, entry.type, ratings, guns, aircraft.row(entry.type)["shape"])
 
 
 def _resolve_entry(entry: Entry, aircraft: Chart) -> Entry:
     type_name = find_type(entry.type, aircraft.rows)
-    ratings = shaped(standard_ratings(aircraft, type_name) | entry.ratings, Ratings, "ratings")
+    ratings = convert(standard_ratings(aircraft, type_name) | entry.ratings, Ratings, "ratings")
     speed = ratings.max_speed if entry.speed is None else entry.speed
     if ratings.min_speed > ratings.max_speed:
         raise InputError(f"ratings: min_speed {ratings.min_speed} is over max_speed {ratings.max_speed}")

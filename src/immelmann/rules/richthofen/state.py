@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from immelmann.core.data import Json
 from immelmann.core.fire_orders import Ammo, Gun
 from immelmann.core.hexes import FACINGS
-from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side
-from immelmann.core.sky import Sky
+from immelmann.core.state import BaseState
 from immelmann.rules.richthofen import board
 
 # A balloon is tethered until it is burning, down or landed. A ground gun is hidden until it is revealed.
@@ -135,7 +135,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     alight_until: Count = 0  # the segment
 
 
-class State(Sky[Plane], frozen=True, omit_defaults=True):
+class State(BaseState[Plane], frozen=True, omit_defaults=True):
     segment: Count = 0  # two a turn
     phase: str = "move"
     owing: tuple[str, ...] = ()

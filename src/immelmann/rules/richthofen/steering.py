@@ -5,9 +5,9 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from immelmann.core import hexes
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.hexes import Hex
-from immelmann.core.protocol import Json
 from immelmann.rules.richthofen.flight import Cursor, Leg, Setting, check_edges
 from immelmann.rules.richthofen.notation import EXIT, TURNS, Step
 
@@ -38,7 +38,7 @@ def steer(moves: "Moves", order: str) -> Json:
         "next": {
             step: pilot.offer(f"{order} {step}") for step in moves.flight.steps if abs(TURNS.get(step, 0)) < 2
         },
-        **moves.fight.parts.lookout.notes(moves.fight, moves.state, moves.fuelled, setting, legs),
+        **moves.config.parts.lookout.notes(moves.config, moves.state, moves.fuelled, setting, legs),
     }
 
 

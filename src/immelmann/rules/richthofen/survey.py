@@ -6,13 +6,12 @@ from typing import Any
 import numpy as np
 
 from immelmann.core import hexes
-from immelmann.core.hexes import Ints
-from immelmann.core.protocol import Floats
-from immelmann.rules.richthofen.fight import Fight
+from immelmann.core.arrays import Floats, Ints
 from immelmann.rules.richthofen.flight import Leg, Setting
 from immelmann.rules.richthofen.lines_of_fire import Line
 from immelmann.rules.richthofen.lookout import EndSurvey, Listing, arrived, sighted
 from immelmann.rules.richthofen.mission import Course
+from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.reach import Ends, Table
 from immelmann.rules.richthofen.sighting import Ending
 from immelmann.rules.richthofen.state import Burst, Plane, State
@@ -22,8 +21,8 @@ from immelmann.rules.richthofen.tracks import Landed, Poses, Recall, Sky, classe
 class _EndWatch:
     """R12, for a move whose tracks are followed for a mission's sake."""
 
-    def __init__(self, fight: Fight, lines: list[Line]) -> None:
-        self._fight, self.lines = fight, lines
+    def __init__(self, config: GameConfig, lines: list[Line]) -> None:
+        self._config, self.lines = config, lines
 
     def begin(self) -> int:
         return 0
@@ -32,7 +31,7 @@ class _EndWatch:
         return memory
 
     def conclude(self, memory: int, plane: Plane, ending: Ending) -> list[Burst]:
-        return sighted(self._fight, plane, self.lines, ending)
+        return sighted(self._config, plane, self.lines, ending)
 
     def alike(self, poses: Poses) -> tuple[list[Ints], list[Ints]]:
         return [np.zeros_like(poses.row)], [np.where(poses.bearing, np.arange(len(poses.row)) + 1, 0)]
@@ -64,32 +63,32 @@ def _gains(course: Course[Any], memories: list[Any]) -> tuple[Ints, Floats]:
 
 
 class Survey:
-    def __init__(self, fight: Fight, state: State, mover: Plane) -> None:
-        self._fight, self._state, self._mover = fight, state, mover
-        self._by_ends = EndSurvey(fight, state, mover)
+    def __init__(self, config: GameConfig, state: State, mover: Plane) -> None:
+        self._config, self._state, self._mover = config, state, mover
+        self._by_ends = EndSurvey(config, state, mover)
         self._numbers: dict[Hashable, int] = {frozenset(): 0}
         self._worth = [(0.0, 0.0)]
 
     def _courses(self, setting: Setting, reach: int) -> list[Course[Any]]:
         mover = self._state.planes[self._mover.id]
         courses = (
-            mission.course(self._fight, self._state, mover, setting) for mission in self._fight.errands
+            mission.course(self._config, self._state, mover, setting) for mission in self._config.objectives
         )
         return [c for c in courses if c and any(hexes.distance(mover.at, at) <= reach for at in c.hexes)]
 
     def listing(self, table: Table, spots: Ends, setting: Setting) -> Listing:
-        fight, mover = self._fight, self._mover
+        config, mover = self._config, self._mover
         lines = [line for _, line in self._by_ends.near(table, setting)]
-        watches = fight.parts.lookout.watches(fight, self._state, mover, setting, lines)
+        watches = config.parts.lookout.watches(config, self._state, mover, setting, lines)
         courses = self._courses(setting, table.graph.radius)
         if watches is None and not courses:
             return self._by_ends.listing(table, spots, setting)
-        watches = [_EndWatch(fight, lines)] if watches is None else watches
+        watches = [_EndWatch(config, lines)] if watches is None else watches
         if not (watches or courses) or not len(table.spot):
             return self._by_ends.plain(table, spots, setting)
         sky = Sky(table.graph, mover.at)
         recalls = [
-            Recall(fight, mover, setting, sky, each) for each in (*watches, *map(_CourseWatch, courses))
+            Recall(config, mover, setting, sky, each) for each in (*watches, *map(_CourseWatch, courses))
         ]
         landed = fly(sky, mover.facing, recalls)
         followed = list(zip(recalls, landed.memories, strict=True))
@@ -126,8 +125,8 @@ class Survey:
 
     def _number(self, plane: Plane, bursts: list[Burst]) -> int:
         """Bursts that give the same shots have the same number."""
-        state, gunnery = self._state.with_plane(plane), self._fight.parts.gunnery
-        shots = [self._fight.shot(state, burst) for burst in bursts]
+        state, gunnery = self._state.with_plane(plane), self._config.parts.gunnery
+        shots = [self._config.shot(state, burst) for burst in bursts]
         key = frozenset(gunnery.gist(shot) for shot in shots)
         if key not in self._numbers:
             self._numbers[key] = len(self._worth)

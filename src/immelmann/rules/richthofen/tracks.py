@@ -11,12 +11,13 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from immelmann.core.hexes import Hex, Ints
+from immelmann.core.arrays import Ints
+from immelmann.core.hexes import Hex
 from immelmann.rules.richthofen import board
-from immelmann.rules.richthofen.fight import Fight
 from immelmann.rules.richthofen.flight import Leg, Setting
 from immelmann.rules.richthofen.lines_of_fire import Line, field
 from immelmann.rules.richthofen.notation import EXIT, TURNS, Step
+from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.reach import STOP, Graph
 from immelmann.rules.richthofen.sighting import Ending
 from immelmann.rules.richthofen.state import Burst, Plane
@@ -137,12 +138,14 @@ class Sky:
 class Recall:
     """One Watch, with its memories numbered and what follows each kept in a table."""
 
-    def __init__(self, fight: Fight, mover: Plane, setting: Setting, sky: Sky, watch: Watch[Any]) -> None:
+    def __init__(
+        self, config: GameConfig, mover: Plane, setting: Setting, sky: Sky, watch: Watch[Any]
+    ) -> None:
         self.watch, self._sky = watch, sky
         radius, width = sky.graph.radius, sky.graph.width
         bearing = np.zeros(len(sky.row), np.int64)
         for bit, line in enumerate(watch.lines):
-            q, r, facing = field(fight, line).bearing_poses(
+            q, r, facing = field(config, line).bearing_poses(
                 mover.at, line.enemy, mover.altitude + setting.rise
             )
             inside = (np.abs(q) <= radius) & (np.abs(r) <= radius)

@@ -10,16 +10,16 @@ from msgspec.structs import asdict, replace
 
 from immelmann.core import hexes
 from immelmann.core.charts import Charts
+from immelmann.core.data import Json
 from immelmann.core.dice import Dice
 from immelmann.core.fire_orders import AMMO_RATINGS, GUNS
-from immelmann.core.protocol import Json
 from immelmann.core.scenario import Entry, Side
 from immelmann.core.scoring import points
 from immelmann.rules.richthofen import board, scoring
-from immelmann.rules.richthofen.fight import Fight
 from immelmann.rules.richthofen.mission import Mission
+from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.ratings import Ratings, standard_ratings
-from immelmann.rules.richthofen.scenario import Dogfight
+from immelmann.rules.richthofen.scenario import RichthofenScenario
 from immelmann.rules.richthofen.state import Plane, Progress, State, position
 
 _PUBLIC_PLANE = (
@@ -55,15 +55,15 @@ _BOARD = {"grid": "hex", "columns": board.COLUMNS, "rows": board.ROWS, "trenches
 
 
 class Viewer:
-    def __init__(self, fight: Fight, scenario: Dogfight, charts: Charts) -> None:
-        self._fight = fight
+    def __init__(self, config: GameConfig, scenario: RichthofenScenario, charts: Charts) -> None:
+        self._config = config
         self._scenario = scenario
         self._chart = charts["aircraft"]
         self._start = {
             plane.id: position(plane)
             | {"hits": plane.hits}
             | ({} if plane.speed else {"status": plane.status})
-            for plane in fight.start.planes.values()
+            for plane in config.start.planes.values()
         }
         self._sheets = {
             (entry.id, own): self._sheet(entry if own else self._as_others_know(entry))
@@ -74,12 +74,12 @@ class Viewer:
     def _as_others_know(self, entry: Entry) -> Entry:
         """Ammunition is secret, so a scenario's own load passes for the type's."""
         standard = standard_ratings(self._chart, entry.type)
-        fitted = self._fight.cards[entry.id].guns
+        fitted = self._config.cards[entry.id].guns
         usual = {AMMO_RATINGS[gun]: standard[AMMO_RATINGS[gun]] or _ADDED_GUN_LOAD for gun in fitted}
         return replace(entry, ratings=entry.ratings | usual)
 
     def _sheet(self, entry: Entry) -> tuple[Entry, Ratings, Json]:
-        scale = self._fight.parts.scale
+        scale = self._config.parts.scale
         card = scale.ratings(Ratings(**entry.ratings))
         row, standard = self._chart.row(entry.type), standard_ratings(self._chart, entry.type)
         origins = self._chart.origins(entry.type)
@@ -90,17 +90,17 @@ class Viewer:
             "type": entry.type,
             "shape": row["shape"],
             "nation": row["nation"],
-            "guns": self._fight.cards[entry.id].guns,
+            "guns": self._config.cards[entry.id].guns,
             "card": card,
             "origins": {key: origins[key] for key in standard},
         }
         return entry, card, unchanging
 
     def view(self, state: State, viewer: Collection[str]) -> Json:
-        sheet = scoring.score_sheet(self._fight, state)
+        sheet = scoring.score_sheet(self._config, state)
         entries = tuple(self._sheets[entry.id, entry.id in viewer][0] for entry in self._scenario.aircraft)
         sides = {state.planes[aircraft].side for aircraft in viewer}
-        missions = self._fight.missions
+        missions = self._config.missions
         orders = tuple(each.orders if each.side in sides else each.as_others_know() for each in missions)
         view = {
             "scenario": replace(self._scenario, aircraft=entries, missions=orders),
@@ -109,9 +109,9 @@ class Viewer:
             "missions": [self._mission(mission, state, sides) for mission in missions],
             "start": self._start,
             "turn": state.turn,
-            "last_turn": self._fight.turns,
-            "hits_a_box": self._fight.parts.scale.boxes(1),
-            "moving_side": self._fight.moving_side(state),
+            "last_turn": self._config.turns,
+            "hits_a_box": self._config.parts.scale.boxes(1),
+            "moving_side": self._config.moving_side(state),
             "sequence": {key: getattr(state, key) for key in _PUBLIC_STATE},
             "points": points(sheet),
             "pilot_points": {},
@@ -121,30 +121,30 @@ class Viewer:
                 for plane in state.planes.values()
             },
         }
-        for window in self._fight.parts.windows:
+        for window in self._config.parts.view_extensions:
             window.show(state, viewer, view)
         return view
 
     def imagine(self, view: Json, dice: Dice) -> State:
         state = _imagine(view)
-        for mission, summary in zip(self._fight.missions, view["missions"], strict=True):
+        for mission, summary in zip(self._config.missions, view["missions"], strict=True):
             if "progress" in summary:
                 known = msgspec.convert(summary["progress"], Progress)
                 state = mission.imagine(mission.with_progress(state, **asdict(known)), dice)
-        for window in self._fight.parts.windows:
+        for window in self._config.parts.view_extensions:
             state = window.imagine(view, state, dice)
         return state
 
     def _mission(self, mission: Mission, state: State, sides: Collection[Side]) -> Json:
-        summary = mission.summary(self._fight, state, sides)
-        if mission not in self._fight.errands:
+        summary = mission.summary(self._config, state, sides)
+        if mission not in self._config.objectives:
             return summary
         known = asdict(mission.known(state, sides))
         return {"kind": mission.kind, "side": mission.side, "rule": mission.rule, "progress": known} | summary
 
     def _post(self, plane: Plane, sides: Collection[Side]) -> Json:
         """A balloon or a ground gun. Its whole side knows what lies face down."""
-        card = self._fight.cards[plane.id]
+        card = self._config.cards[plane.id]
         ratings = {"max_damage": card.ratings.max_damage} if card.shape == "balloon" else {}
         return {
             **{key: getattr(card, key) for key in ("name", "type", "shape", "guns")},
@@ -159,7 +159,7 @@ class Viewer:
     def _plane(self, plane: Plane, own: bool) -> Json:
         _, card, unchanging = self._sheets[plane.id, own]
         seen = unchanging | position(plane) | {key: getattr(plane, key) for key in _PUBLIC_PLANE}
-        seen["ratings"] = asdict(self._fight.parts.damage.limits(card, plane))
+        seen["ratings"] = asdict(self._config.parts.damage.limits(card, plane))
         if own:
             seen |= {"ammo": plane.ammo, "jammed": plane.jammed}
         return seen

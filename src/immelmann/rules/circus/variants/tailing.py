@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from immelmann.core import hexes
 from immelmann.core.hexes import Offset
-from immelmann.core.protocol import Variant
 from immelmann.core.scenario import enemy_of
+from immelmann.core.variants import Variant
 from immelmann.rules.circus import gunnery
-from immelmann.rules.circus.fight import Parts, Play
+from immelmann.rules.circus.parts import Parts, Transition
 from immelmann.rules.circus.plotting import Plotting
 from immelmann.rules.circus.state import Plane, State
 
@@ -44,12 +44,12 @@ def quarries(state: State) -> dict[str, str]:
 
 
 class OthersPlot(Plotting):
-    def open(self, play: Play) -> None:
-        play.update(quarries=quarries(play.state))
-        for tailer, quarry in play.state.quarries.items():
-            text = f"{play.fight.name(tailer)} is on the tail of {play.fight.name(quarry)}, and plots last."
-            play.tell("tailing", "tailing", text, tailer, quarry=quarry)
-        super().open(play)
+    def open(self, transition: Transition) -> None:
+        transition.update(quarries=quarries(transition.state))
+        for tailer, quarry in transition.state.quarries.items():
+            text = f"{transition.name(tailer)} is on the tail of {transition.name(quarry)}, and plots last."
+            transition.log("tailing", "tailing", text, tailer, quarry=quarry)
+        super().open(transition)
 
     def plotters(self, state: State) -> list[str]:
         return [plane.id for plane in state.aloft() if plane.id not in state.quarries]
@@ -58,12 +58,12 @@ class OthersPlot(Plotting):
 class TailersPlot(Plotting):
     name = "tail"
 
-    def open(self, play: Play) -> None:
-        for tailer, quarry in play.state.quarries.items():
-            if play.state.planes[tailer].aloft and quarry in play.state.sealed:
-                order = play.state.sealed[quarry]
-                text = f"{play.fight.name(tailer)} sees the plot of {play.fight.name(quarry)}: {order}."
-                play.tell(
+    def open(self, transition: Transition) -> None:
+        for tailer, quarry in transition.state.quarries.items():
+            if transition.state.planes[tailer].aloft and quarry in transition.state.sealed:
+                order = transition.state.sealed[quarry]
+                text = f"{transition.name(tailer)} sees the plot of {transition.name(quarry)}: {order}."
+                transition.log(
                     "plot-seen",
                     "tailing",
                     text,
@@ -73,7 +73,7 @@ class TailersPlot(Plotting):
                     quarry=quarry,
                     order=order,
                 )
-        super().open(play)
+        super().open(transition)
 
     def plotters(self, state: State) -> list[str]:
         return [plane.id for plane in state.aloft() if plane.id in state.quarries]

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection
 
-from immelmann.core.protocol import Variant
-from immelmann.rules.patrol.fight import Parts
+from immelmann.core.variants import Variant
+from immelmann.rules.patrol.parts import Parts
 from immelmann.rules.patrol.variants import (
     basic,
     evasion,

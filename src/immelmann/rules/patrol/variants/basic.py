@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import ClassVar
 
-from immelmann.core.protocol import Variant
 from immelmann.core.scenario import Side
+from immelmann.core.variants import Variant
 from immelmann.rules.patrol.damage import Damage
 from immelmann.rules.patrol.fields import Pose, Shift, Station
-from immelmann.rules.patrol.fight import Parts, Play
 from immelmann.rules.patrol.gunnery import Gunnery, Loaded
-from immelmann.rules.patrol.ratings import Card
+from immelmann.rules.patrol.parts import Parts, Transition
+from immelmann.rules.patrol.ratings import AircraftCard
 from immelmann.rules.patrol.state import Sheet
 
 ABOUT = Variant(
@@ -25,7 +25,7 @@ BURSTS = 15
 class BasicGunnery(Gunnery):
     bursts: ClassVar[dict[str, int]] = {"long": 1}
 
-    def full_load(self, card: Card, side: Side) -> Sheet:
+    def full_load(self, card: AircraftCard, side: Side) -> Sheet:
         return Sheet(ammo=dict.fromkeys(card.barrels, BURSTS))
 
     def jam_chance(self, burst: str, heat: int) -> int:
@@ -43,10 +43,10 @@ class BasicGunnery(Gunnery):
 
 
 class BasicDamage(Damage):
-    def wound(self, play: Play, aircraft: str, hits: int) -> None:
-        play.note(aircraft, pilot="dead")
+    def wound(self, transition: Transition, aircraft: str, hits: int) -> None:
+        transition.note(aircraft, pilot="dead")
 
-    def critical(self, play: Play, aircraft: str, section: str) -> str | None:
+    def critical(self, transition: Transition, aircraft: str, section: str) -> str | None:
         return None
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from immelmann.core.protocol import Variant
-from immelmann.rules.patrol.fight import Parts, Play
+from immelmann.core.variants import Variant
 from immelmann.rules.patrol.going_home import tell_fate
+from immelmann.rules.patrol.parts import Parts, Transition
 from immelmann.rules.patrol.state import Fate, Plane
 
 ABOUT = Variant(
@@ -12,9 +12,9 @@ ABOUT = Variant(
 )
 
 
-def evade(play: Play, plane: Plane) -> Fate | None:
-    die = play.dice.roll()
-    tell_fate(play, plane, f"{'slips home' if die == 1 else 'fails to slip home'}, on a {die}", "H9")
+def evade(transition: Transition, plane: Plane) -> Fate | None:
+    die = transition.dice.roll()
+    tell_fate(transition, plane, f"{'slips home' if die == 1 else 'fails to slip home'}, on a {die}", "H9")
     return "home" if die == 1 else None
 
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.protocol import Variant
+from immelmann.core.variants import Variant
 from immelmann.rules.patrol import fields, tailing
-from immelmann.rules.patrol.fight import Fight, Parts, Phase, Play
+from immelmann.rules.patrol.parts import GameConfig, Parts, Phase, Transition
 from immelmann.rules.patrol.state import Plane, State
 
 ABOUT = Variant(
@@ -21,7 +21,7 @@ class Forming(tailing.Declaring):
     verb = "formation"
     rule = "H1"
 
-    def refusal(self, fight: Fight, state: State, plane: Plane, other: Plane) -> str | None:
+    def refusal(self, config: GameConfig, state: State, plane: Plane, other: Plane) -> str | None:
         if other.side != plane.side or other.id == plane.id:
             return "a leader must be a friend"
         if state.in_tailing(plane.id):
@@ -29,72 +29,74 @@ class Forming(tailing.Declaring):
         if plane.id in state.leaders.values():
             return "he may not follow while he is leading"
         if other.id in state.leaders:
-            return f"{fight.name(other.id)} is a wingman, and nobody may follow one"
+            return f"{config.name(other.id)} is a wingman, and nobody may follow one"
         if plane.broke.get(other.id) == state.turn - 1:
-            return f"he broke formation with {fight.name(other.id)} last turn"
-        return tailing.cannot_follow(fight, plane, other, fields.FORMATION)
+            return f"he broke formation with {config.name(other.id)} last turn"
+        return tailing.cannot_follow(config, plane, other, fields.FORMATION)
 
-    def open(self, play: Play) -> None:
-        self._ask_next(play, list(play.state.planes))
+    def open(self, transition: Transition) -> None:
+        self._ask_next(transition, list(transition.state.planes))
 
-    def take(self, play: Play, aircraft: str, order: str) -> None:
-        super().take(play, aircraft, order)
-        self.excused(play, aircraft)
+    def take(self, transition: Transition, aircraft: str, order: str) -> None:
+        super().take(transition, aircraft, order)
+        self.excused(transition, aircraft)
 
-    def excused(self, play: Play, aircraft: str) -> None:
-        everyone = list(play.state.planes)
-        self._ask_next(play, everyone[everyone.index(aircraft) + 1 :])
+    def excused(self, transition: Transition, aircraft: str) -> None:
+        everyone = list(transition.state.planes)
+        self._ask_next(transition, everyone[everyone.index(aircraft) + 1 :])
 
-    def _ask_next(self, play: Play, rest: list[str]) -> None:
-        able = (each for each in rest if self.could_declare(play, play.state.planes[each]))
-        play.update(asked=tuple(filter(None, [next(able, None)])))
+    def _ask_next(self, transition: Transition, rest: list[str]) -> None:
+        able = (each for each in rest if self.could_declare(transition, transition.state.planes[each]))
+        transition.update(asked=tuple(filter(None, [next(able, None)])))
 
-    def link(self, play: Play, aircraft: str, other: str) -> None:
-        play.update(leaders=play.state.leaders | {aircraft: other})
-        text = f"{play.fight.name(aircraft)} flies in formation on {play.fight.name(other)}."
-        play.tell("formation", "H1", text, aircraft, leader=other)
+    def link(self, transition: Transition, aircraft: str, other: str) -> None:
+        transition.update(leaders=transition.state.leaders | {aircraft: other})
+        text = f"{transition.name(aircraft)} flies in formation on {transition.name(other)}."
+        transition.log("formation", "H1", text, aircraft, leader=other)
 
-    def close(self, play: Play) -> None:
-        for plane in play.state.aloft():
-            if plane.leader and play.state.leaders.get(plane.id) != plane.leader:
+    def close(self, transition: Transition) -> None:
+        for plane in transition.state.aloft():
+            if plane.leader and transition.state.leaders.get(plane.id) != plane.leader:
                 _break(
-                    play,
+                    transition,
                     plane,
                     plane.leader,
-                    "does not declare again" * play.state.planes[plane.leader].aloft,
+                    "does not declare again" * transition.state.planes[plane.leader].aloft,
                 )
-            play.change(plane.id, leader=play.state.leaders.get(plane.id))
+            transition.change(plane.id, leader=transition.state.leaders.get(plane.id))
 
 
 class KeepingStation(Phase):
     name = "station"
 
-    def open(self, play: Play) -> None:
-        state = play.state
+    def open(self, transition: Transition) -> None:
+        state = transition.state
         for plane in (each for each in state.aloft() if each.leader):
             leader = state.planes[str(plane.leader)]
             if plane.id in state.adrift or plane.id not in state.leaders:
-                _break(play, plane, leader.id, "")
+                _break(transition, plane, leader.id, "")
             elif not fields.in_formation(fields.pose(plane), fields.pose(leader)):
-                _break(play, plane, leader.id, f"ends outside {play.fight.name(leader.id)}'s zone")
+                _break(transition, plane, leader.id, f"ends outside {transition.name(leader.id)}'s zone")
 
 
-def _break(play: Play, plane: Plane, leader: str, why: str) -> None:
-    play.change(plane.id, leader=None, broke=plane.broke | {leader: play.state.turn})
+def _break(transition: Transition, plane: Plane, leader: str, why: str) -> None:
+    transition.change(plane.id, leader=None, broke=plane.broke | {leader: transition.state.turn})
     if why:
-        play.tell(
+        transition.log(
             "break",
             "H1",
-            f"{play.fight.name(plane.id)} {why}, and so breaks formation.",
+            f"{transition.name(plane.id)} {why}, and so breaks formation.",
             plane.id,
             leader=leader,
         )
 
 
-def leaders_quarry(fight: Fight, state: State, firer: str, target: str, pilot: bool) -> IllegalOrder | None:
+def leaders_quarry(
+    config: GameConfig, state: State, firer: str, target: str, pilot: bool
+) -> IllegalOrder | None:
     if firer not in state.adrift and state.quarries.get(state.leaders.get(firer, "")) == target:
         return IllegalOrder(
-            "H1", f"a wingman may not fire on {fight.name(target)}, which his leader is tailing"
+            "H1", f"a wingman may not fire on {config.name(target)}, which his leader is tailing"
         )
     return None
 
@@ -102,5 +104,7 @@ def leaders_quarry(fight: Fight, state: State, firer: str, target: str, pilot: b
 def apply(parts: Parts) -> Parts:
     tail, *moving, fire = parts.phases
     return replace(
-        parts, phases=(tail, Forming(), *moving, KeepingStation(), fire), bars=(*parts.bars, leaders_quarry)
+        parts,
+        phases=(tail, Forming(), *moving, KeepingStation(), fire),
+        attack_restrictions=(*parts.attack_restrictions, leaders_quarry),
     )

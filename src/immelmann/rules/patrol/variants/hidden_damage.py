@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from immelmann.core.protocol import Variant
-from immelmann.rules.patrol.fight import Parts, Secrecy
+from immelmann.core.variants import Variant
+from immelmann.rules.patrol.parts import Parts, Secrecy
 from immelmann.rules.patrol.state import State
 
 ABOUT = Variant(

@@ -5,11 +5,12 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import cast
 
+from immelmann.core.data import Json
 from immelmann.core.errors import InputError, unknown
-from immelmann.core.protocol import Json, Variant
 from immelmann.core.scoring import Score, points
-from immelmann.core.shapes import shaped
-from immelmann.rules.patrol.fight import Fight, Parts, Play
+from immelmann.core.validation import convert
+from immelmann.core.variants import Variant
+from immelmann.rules.patrol.parts import GameConfig, Parts, Transition
 from immelmann.rules.patrol.scoring import Scoring
 from immelmann.rules.patrol.state import Award, Fate, Plane, State
 
@@ -46,14 +47,14 @@ class TournamentScoring(Scoring):
     rule = "H6"
     for_a_hit = 2
 
-    def credit(self, fight: Fight, state: State, victim: Plane) -> str:
+    def credit(self, config: GameConfig, state: State, victim: Plane) -> str:
         return ""
 
-    def sheet(self, fight: Fight, state: State) -> list[Score]:
-        sheet = list(self.for_hits(fight, state))
+    def sheet(self, config: GameConfig, state: State) -> list[Score]:
+        sheet = list(self.for_hits(config, state))
         # Who shares a kill shows where the hits fell, and a forced escape when a wound was taken.
-        for victim in () if fight.parts.secrecy.hides(state) else state.planes.values():
-            sheet += self._for_loss(fight, state, victim)
+        for victim in () if config.parts.secrecy.hides(state) else state.planes.values():
+            sheet += self._for_loss(config, state, victim)
         for plane in state.planes.values():
             if plane.fate in SURVIVAL:
                 sheet.append(
@@ -67,8 +68,8 @@ class TournamentScoring(Scoring):
             sheet.append(Score(state.planes[award.aircraft].side, reason, exact, "H6", award.aircraft))
         return sheet
 
-    def _for_loss(self, fight: Fight, state: State, victim: Plane) -> Iterator[Score]:
-        name, killers = fight.name(victim.id), victim.sheet.killers
+    def _for_loss(self, config: GameConfig, state: State, victim: Plane) -> Iterator[Score]:
+        name, killers = config.name(victim.id), victim.sheet.killers
         if victim.status == "down":
             reason = f"Hit what brought {name} down" if killers else f"Last to hit {name}, which came down"
             yield from _shares(state, killers or _last_to_hit(victim), KILL, reason)
@@ -85,15 +86,15 @@ class TournamentScoring(Scoring):
         }
 
 
-def award(play: Play, details: Json) -> None:
-    given = shaped(details, Award)
-    if given.aircraft not in play.state.planes:
-        raise InputError(unknown("aircraft", given.aircraft, play.state.planes))
-    if len(play.state.awards) >= MOST_AWARDS:
+def award(transition: Transition, details: Json) -> None:
+    given = convert(details, Award)
+    if given.aircraft not in transition.state.planes:
+        raise InputError(unknown("aircraft", given.aircraft, transition.state.planes))
+    if len(transition.state.awards) >= MOST_AWARDS:
         raise InputError(f"award: a game has at most {MOST_AWARDS}")
-    play.update(awards=(*play.state.awards, given))
-    text = f"The host awards {play.fight.name(given.aircraft)} {given.points:+g} points: {given.reason}."
-    play.tell("award", "H6", text, given.aircraft, points=given.points)
+    transition.update(awards=(*transition.state.awards, given))
+    text = f"The host awards {transition.name(given.aircraft)} {given.points:+g} points: {given.reason}."
+    transition.log("award", "H6", text, given.aircraft, points=given.points)
 
 
 def apply(parts: Parts) -> Parts:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from immelmann.core.protocol import Variant
-from immelmann.rules.patrol.fight import Parts
+from immelmann.core.variants import Variant
+from immelmann.rules.patrol.parts import Parts
 
 ABOUT = Variant(
     "point-blank", "Point blank", "A shot from 50 ft that hits scores one more hit.", "The Indy Squadron"

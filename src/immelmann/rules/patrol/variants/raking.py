@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from immelmann.core.protocol import Variant
+from immelmann.core.variants import Variant
 from immelmann.rules.patrol.fields import Pose, Shift, Station
-from immelmann.rules.patrol.fight import Parts
+from immelmann.rules.patrol.parts import Parts
 
 ABOUT = Variant(
     "raking",

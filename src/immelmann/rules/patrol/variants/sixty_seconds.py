@@ -7,15 +7,16 @@ from functools import partial
 
 from msgspec import Struct
 
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder, InputError, unknown
-from immelmann.core.protocol import Json, Variant
-from immelmann.core.shapes import shaped
+from immelmann.core.validation import convert
+from immelmann.core.variants import Variant
 from immelmann.rules.patrol import flight, movement
 from immelmann.rules.patrol.cards import Cards, read_cards
-from immelmann.rules.patrol.fight import Parts, Play, Take
 from immelmann.rules.patrol.maneuvers import AHEAD, Stroke
 from immelmann.rules.patrol.moves import Move, Moves
 from immelmann.rules.patrol.notation import MoveOrder, words_of
+from immelmann.rules.patrol.parts import Parts, Take, Transition
 from immelmann.rules.patrol.ratings import SLOWEST
 from immelmann.rules.patrol.splitting import Maneuvering, fly_maneuver
 
@@ -38,43 +39,45 @@ class _Call(Struct):
     aircraft: str
 
 
-def _check_timed(play: Play, aircraft: str) -> None:
-    state = play.state
+def _check_timed(transition: Transition, aircraft: str) -> None:
+    state = transition.state
     if (
         aircraft not in state.asked
         or aircraft in state.sealed
-        or play.fight.phase(state).kind(state) not in TIMED
+        or transition.config.phase(state).kind(state) not in TIMED
     ):
-        raise IllegalOrder("H4", f"{play.fight.name(aircraft)} owes no cards, maneuver or move")
+        raise IllegalOrder("H4", f"{transition.name(aircraft)} owes no cards, maneuver or move")
 
 
-def _call(call: str, play: Play, details: Json) -> None:
-    aircraft = shaped(details, _Call).aircraft
-    if aircraft not in play.state.planes:
-        raise InputError(unknown("aircraft", aircraft, play.state.planes))
-    _check_timed(play, aircraft)
-    play.tell(call, "H4", f"{play.fight.name(aircraft)} {_CALLS[call]}.", aircraft)
+def _call(call: str, transition: Transition, details: Json) -> None:
+    aircraft = convert(details, _Call).aircraft
+    if aircraft not in transition.state.planes:
+        raise InputError(unknown("aircraft", aircraft, transition.state.planes))
+    _check_timed(transition, aircraft)
+    transition.log(call, "H4", f"{transition.name(aircraft)} {_CALLS[call]}.", aircraft)
 
 
-def _take(take: Take, play: Play, aircraft: str, order: str) -> None:
+def _take(take: Take, transition: Transition, aircraft: str, order: str) -> None:
     words = words_of(order)
     if words[:1] != ["timeout"]:
-        return take(play, aircraft, order)
-    _check_timed(play, aircraft)
-    play.tell("timeout", "H4", f"{play.fight.name(aircraft)} runs out of time.", aircraft, reveals=True)
-    fight, state, so_far = play.fight, play.state, " ".join(words[1:])
-    phase = fight.phase(state)
+        return take(transition, aircraft, order)
+    _check_timed(transition, aircraft)
+    transition.log("timeout", "H4", f"{transition.name(aircraft)} runs out of time.", aircraft, reveals=True)
+    config, state, so_far = transition.config, transition.state, " ".join(words[1:])
+    phase = config.phase(state)
     if isinstance(phase, Cards):
-        kept = read_cards(so_far, fight.parts.deck)
-        return play.seal(aircraft, phase.at_random(fight, state, aircraft, play.dice, kept))
+        kept = read_cards(so_far, config.parts.deck)
+        return transition.seal(aircraft, phase.at_random(config, state, aircraft, transition.dice, kept))
     if state.task == "maneuver":
-        first = next(iter(Maneuvering(fight, state, state.planes[aircraft])), None)
-        return fly_maneuver(play, aircraft, first.order) if first else movement.fall(play, aircraft)
-    moves = Moves(fight, state, aircraft)
+        first = next(iter(Maneuvering(config, state, state.planes[aircraft])), None)
+        return (
+            fly_maneuver(transition, aircraft, first.order) if first else movement.fall(transition, aircraft)
+        )
+    moves = Moves(config, state, aircraft)
     move = _fly_out(moves, moves.read(so_far).strokes)
     if state.bound not in (None, move.plane.at):
-        return movement.fall(play, aircraft)
-    return movement.make_move(play, moves, move, "H4")
+        return movement.fall(transition, aircraft)
+    return movement.make_move(transition, moves, move, "H4")
 
 
 def _fly_out(moves: Moves, so_far: Sequence[Stroke]) -> Move:

@@ -5,10 +5,10 @@ from functools import partial
 
 from immelmann.core import squares
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.protocol import Variant
+from immelmann.core.variants import Variant
 from immelmann.rules.patrol import flight
-from immelmann.rules.patrol.fight import Parts, Play, Take
 from immelmann.rules.patrol.moves import Moves
+from immelmann.rules.patrol.parts import Parts, Take, Transition
 from immelmann.rules.patrol.splitting import Maneuvering
 
 ABOUT = Variant(
@@ -19,25 +19,25 @@ ABOUT = Variant(
 )
 
 
-def _take(take: Take, play: Play, aircraft: str, order: str) -> None:
-    fight, state, plane = play.fight, play.state, play.state.planes[aircraft]
+def _take(take: Take, transition: Transition, aircraft: str, order: str) -> None:
+    config, state, plane = transition.config, transition.state, transition.state.planes[aircraft]
     if state.phase != "move" or state.bound:
-        return take(play, aircraft, order)
-    moves = Moves(fight, state, aircraft)
+        return take(transition, aircraft, order)
+    moves = Moves(config, state, aircraft)
     asked = moves.read(order)
     try:
-        Maneuvering(fight, state, plane).judge(order) if state.task == "maneuver" else moves.fly(asked)
+        Maneuvering(config, state, plane).judge(order) if state.task == "maneuver" else moves.fly(asked)
     except IllegalOrder as fault:
         if not any(stroke.squares for stroke in asked.strokes):
             raise
         at, _ = flight.place_after(plane.at, plane.facing, asked.strokes)
-        play.update(bound=at)
-        text = f"{fight.name(aircraft)} makes an illegal move, and is bound to square {squares.label(at)}."
-        play.tell("bound", "H3", text, aircraft, at=list(at))
+        transition.update(bound=at)
+        text = f"{config.name(aircraft)} makes an illegal move, and is bound to square {squares.label(at)}."
+        transition.log("bound", "H3", text, aircraft, at=list(at))
         # The reason may name a limit that damage has lowered, or a card in his hand.
-        play.tell("fault", str(fault.rule), f"The fault: {fault.reason}.", aircraft, secret=True)
+        transition.log("fault", str(fault.rule), f"The fault: {fault.reason}.", aircraft, secret=True)
         return None
-    return take(play, aircraft, order)
+    return take(transition, aircraft, order)
 
 
 def apply(parts: Parts) -> Parts:

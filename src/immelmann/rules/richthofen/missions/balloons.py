@@ -8,22 +8,22 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from immelmann.core import hexes
+from immelmann.core.data import Json
 from immelmann.core.dice import Dice
 from immelmann.core.errors import IllegalOrder, InputError
 from immelmann.core.fire_orders import read_word
 from immelmann.core.hexes import Hex
-from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side, check_altitude, enemy_of, read_hex, read_place
 from immelmann.core.scoring import best_firer
 from immelmann.core.words import count
 from immelmann.rules.richthofen import board
-from immelmann.rules.richthofen.fight import Fight, Parts, Phase, Play
 from immelmann.rules.richthofen.flight import Leg, Setting
 from immelmann.rules.richthofen.gunnery import fault
 from immelmann.rules.richthofen.mission import Course, Gain, Mission
 from immelmann.rules.richthofen.missions import ground_guns
 from immelmann.rules.richthofen.notation import EXIT, TURNS
-from immelmann.rules.richthofen.ratings import Card
+from immelmann.rules.richthofen.parts import GameConfig, Parts, Phase, Transition
+from immelmann.rules.richthofen.ratings import AircraftCard
 from immelmann.rules.richthofen.state import Plane, State, standing_still
 
 CEILINGS: dict[Side, int] = {"german": 800, "allied": 1000}
@@ -93,7 +93,7 @@ class Balloons(Mission):
     def apply(self, parts: Parts) -> Parts:
         return parts.with_phase(Winch(), after="move").with_phase(ground_guns.GroundFire(), after="attack")
 
-    def ground(self, parts: Parts) -> list[tuple[Plane, Card]]:
+    def ground(self, parts: Parts) -> list[tuple[Plane, AircraftCard]]:
         assert self.orders.at and self.orders.altitude is not None
         owner, at = enemy_of(self.side), read_place(self.orders.at)
         plane, card = ground_guns.post(self.balloon, owner, at, "balloon", parts.scale.boxes(HITS))
@@ -105,65 +105,73 @@ class Balloons(Mission):
         )
         return [balloon, *(ground_guns.post(name, owner, at, "ground-gun") for name, at in self.guns.items())]
 
-    def begin(self, play: Play) -> None:
-        play.state = self.imagine(play.state, play.dice)
+    def begin(self, transition: Transition) -> None:
+        transition.state = self.imagine(transition.state, transition.dice)
 
     def imagine(self, state: State, dice: Dice) -> State:
         return ground_guns.deal(state, list(self.guns), self.orders.machine_guns, self.orders.cannon, dice)
 
-    def fliers(self, fight: Fight, state: State) -> list[Plane]:
+    def fliers(self, config: GameConfig, state: State) -> list[Plane]:
         planes = state.aloft(self.side) if state.planes[self.balloon].in_the_air else []
-        return [plane for plane in planes if plane.status == "flying" and fight.cards[plane.id].guns]
+        return [plane for plane in planes if plane.status == "flying" and config.cards[plane.id].guns]
 
-    def is_left(self, fight: Fight, state: State) -> bool:
-        guns = ((plane, gun) for plane in self.fliers(fight, state) for gun in fight.cards[plane.id].guns)
+    def is_left(self, config: GameConfig, state: State) -> bool:
+        guns = ((plane, gun) for plane in self.fliers(config, state) for gun in config.cards[plane.id].guns)
         return any(not (fault(plane, gun) or (gun == "rear" and plane.observer_dead)) for plane, gun in guns)
 
-    def course(self, fight: Fight, state: State, mover: Plane, setting: Setting) -> Blaze | None:
+    def course(self, config: GameConfig, state: State, mover: Plane, setting: Setting) -> Blaze | None:
         balloon = state.planes[self.balloon]
         near = abs(mover.altitude + setting.rise - balloon.altitude) <= BLAZE
         return Blaze(balloon.at) if balloon.status == "burning" and near else None
 
-    def flown(self, play: Play, before: Plane, gain: Gain | None) -> None:
-        if not gain or play.state.planes[before.id].status == "down":
+    def flown(self, transition: Transition, before: Plane, gain: Gain | None) -> None:
+        if not gain or transition.state.planes[before.id].status == "down":
             return
         if gain.what == SINGED:
-            die = play.dice.roll()
-            text = f"{play.fight.name(before.id)} rolls {die} beside the burning balloon"
-            play.tell(
+            die = transition.dice.roll()
+            text = f"{transition.name(before.id)} rolls {die} beside the burning balloon"
+            transition.log(
                 "blaze", self.rule, f"{text}{', and is clear' * (die > SINGED)}.", before.id, dice=[die]
             )
             if die > SINGED:
                 return
-        play.down(play.state.planes[before.id], self.rule, "is caught in the balloon's flames")
+        transition.down(transition.state.planes[before.id], self.rule, "is caught in the balloon's flames")
 
-    def end_segment(self, play: Play) -> None:
-        balloon, name = play.state.planes[self.balloon], play.fight.name(self.balloon)
-        if balloon.status == "burning" and play.state.segment >= self.progress(play.state).alight_until:
-            play.put(replace(balloon, status="down"))
-            play.tell("down", self.rule, f"{name} has burnt out.", balloon.id, by=balloon.last_hit_by)
-        strikes = [s for s in play.state.strikes if s.burst.target == balloon.id and (s.hits or s.critical)]
+    def end_segment(self, transition: Transition) -> None:
+        balloon, name = transition.state.planes[self.balloon], transition.name(self.balloon)
+        if (
+            balloon.status == "burning"
+            and transition.state.segment >= self.progress(transition.state).alight_until
+        ):
+            transition.put(replace(balloon, status="down"))
+            transition.log("down", self.rule, f"{name} has burnt out.", balloon.id, by=balloon.last_hit_by)
+        strikes = [
+            s for s in transition.state.strikes if s.burst.target == balloon.id and (s.hits or s.critical)
+        ]
         if not strikes or not balloon.in_the_air:
             return
-        hits, most = sum(strike.hits for strike in strikes), play.fight.cards[balloon.id].ratings.max_damage
+        hits, most = (
+            sum(strike.hits for strike in strikes),
+            transition.config.cards[balloon.id].ratings.max_damage,
+        )
         firer = best_firer([(strike.burst.firer, strike.hits, strike.range) for strike in strikes])
-        play.put(balloon := replace(balloon, hits=balloon.hits + hits, last_hit_by=firer))
+        transition.put(balloon := replace(balloon, hits=balloon.hits + hits, last_hit_by=firer))
         text = f"{name} takes {count(hits, 'hit')}: {min(most, balloon.hits)} of {most}."
-        play.tell("damage", self.rule, text, balloon.id, hits=hits, total=balloon.hits)
+        transition.log("damage", self.rule, text, balloon.id, hits=hits, total=balloon.hits)
         if any(strike.critical for strike in strikes):
-            play.put(replace(balloon, status="burning"))
-            self.note(play, alight_until=play.state.segment + 2)
-            text = f"{name} bursts into flames: {POINTS} points to {play.fight.name(firer)}. Keep clear."
-            play.tell("alight", self.rule, text, balloon.id, status="burning", by=firer)
+            transition.put(replace(balloon, status="burning"))
+            self.note(transition, alight_until=transition.state.segment + 2)
+            text = f"{name} bursts into flames: {POINTS} points to {transition.name(firer)}. Keep clear."
+            transition.log("alight", self.rule, text, balloon.id, status="burning", by=firer)
         elif balloon.hits >= most:
-            play.down(balloon, self.rule, f"collapses, for {POINTS} points")
+            transition.down(balloon, self.rule, f"collapses, for {POINTS} points")
         else:
             return
-        self.note(play, done=True)
-        self.score(play, self.side, POINTS, firer)
+        self.note(transition, done=True)
+        self.score(transition, self.side, POINTS, firer)
 
-    def summary(self, fight: Fight, state: State, sides: Collection[Side]) -> Json:
-        balloon, name = state.planes[self.balloon], fight.name(self.balloon)
+    def summary(self, config: GameConfig, state: State, sides: Collection[Side]) -> Json:
+        balloon, name = state.planes[self.balloon], config.name(self.balloon)
         task = f"Shoot {name} down from {balloon.altitude:,} m or below. Beware its hidden guns."
         prompts = {
             "tethered": task if self.side in sides else f"Guard {name} until it is winched to the ground.",
@@ -178,12 +186,12 @@ class Balloons(Mission):
 class Winch(Phase):
     name = decision = "winch"
 
-    def open(self, play: Play) -> None:
-        fight, state = play.fight, play.state
+    def open(self, transition: Transition) -> None:
+        config, state = transition.config, transition.state
         # Under five-second turns it works in every second one.
-        if (state.turn - 1) % fight.parts.scale.turns(1) == 0:
-            planes = state.in_the_air(fight.moving_side(state))
-            play.update(owing=tuple(plane.id for plane in planes if not plane.aloft))
+        if (state.turn - 1) % config.parts.scale.turns(1) == 0:
+            planes = state.in_the_air(config.moving_side(state))
+            transition.update(owing=tuple(plane.id for plane in planes if not plane.aloft))
 
     def _after(self, state: State, balloon: Plane, order: str) -> Plane:
         altitude = balloon.altitude + {"down": -WINCH, "hold": 0, "up": WINCH}[order]
@@ -193,34 +201,37 @@ class Winch(Phase):
             raise IllegalOrder("R4", f"an aircraft is in its hex at {altitude:,} m")
         return replace(balloon, altitude=altitude, status="tethered" if altitude else "landed")
 
-    def orders(self, fight: Fight, state: State, aircraft: str) -> Iterator[str]:
+    def orders(self, config: GameConfig, state: State, aircraft: str) -> Iterator[str]:
         for order in ("down", "hold", "up"):
             with suppress(IllegalOrder):
                 self._after(state, state.planes[aircraft], order)
                 yield order
 
     def legal(
-        self, fight: Fight, state: State, aircraft: str, speed: int | None, altitude: int | None
+        self, config: GameConfig, state: State, aircraft: str, speed: int | None, altitude: int | None
     ) -> Iterator[str]:
         ends = (
             (order, self._after(state, state.planes[aircraft], order))
-            for order in self.orders(fight, state, aircraft)
+            for order in self.orders(config, state, aircraft)
         )
         return (order for order, end in ends if speed in (None, 0) and altitude in (None, end.altitude))
 
-    def preview(self, fight: Fight, state: State, aircraft: str, order: str) -> Json:
+    def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
         order = read_word(order, ("down", "hold", "up"), "R24")
         return standing_still(self._after(state, state.planes[aircraft], order), order)
 
-    def take(self, play: Play, aircraft: str, order: str) -> None:
-        before, end = play.state.planes[aircraft], self.preview(play.fight, play.state, aircraft, order)
-        play.put(replace(before, altitude=end["altitude"], status=end["status"]))
-        play.answered(aircraft)
+    def take(self, transition: Transition, aircraft: str, order: str) -> None:
+        before, end = (
+            transition.state.planes[aircraft],
+            self.preview(transition.config, transition.state, aircraft, order),
+        )
+        transition.put(replace(before, altitude=end["altitude"], status=end["status"]))
+        transition.answered(aircraft)
         if end["order"] != "hold":
             where = (
                 f"{end['order']} to {end['altitude']:,} m"
                 if end["altitude"]
                 else "to the ground, and is safe"
             )
-            text = f"{play.fight.name(aircraft)} is winched {where}."
-            play.tell("winch", "R24", text, aircraft, altitude=end["altitude"], status=end["status"])
+            text = f"{transition.name(aircraft)} is winched {where}."
+            transition.log("winch", "R24", text, aircraft, altitude=end["altitude"], status=end["status"])

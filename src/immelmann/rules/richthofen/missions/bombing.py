@@ -7,15 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from immelmann.core import hexes
+from immelmann.core.data import Json
 from immelmann.core.dice import Dice
 from immelmann.core.hexes import Hex
-from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side, enemy_of, read_hex, read_place
 from immelmann.rules.richthofen import board
-from immelmann.rules.richthofen.fight import Fight, Play
 from immelmann.rules.richthofen.flight import Leg, Setting
 from immelmann.rules.richthofen.mission import Course, Gain, Mission
 from immelmann.rules.richthofen.notation import HEX_STEPS, TURNS
+from immelmann.rules.richthofen.parts import GameConfig, Transition
 from immelmann.rules.richthofen.state import Pass, Plane, State
 
 HIGHEST = 2500
@@ -66,45 +66,45 @@ class Bombing(Mission):
         rows = [board.rear(enemy_of(self.side), depth) for depth in _DEPTHS]
         return read_place(*dice.deal([hexes.label((column, row)) for column in _COLUMNS for row in rows], 1))
 
-    def begin(self, play: Play) -> None:
-        self.note(play, target=self.orders.at or self._by_lot(play.dice))
+    def begin(self, transition: Transition) -> None:
+        self.note(transition, target=self.orders.at or self._by_lot(transition.dice))
 
     def imagine(self, state: State, dice: Dice) -> State:
         return self.with_progress(state, target=self.progress(state).target or self._by_lot(dice))
 
-    def fliers(self, fight: Fight, state: State) -> list[Plane]:
+    def fliers(self, config: GameConfig, state: State) -> list[Plane]:
         return (
             [] if self.progress(state).done else [p for p in state.aloft(self.side) if p.status == "flying"]
         )
 
-    def course(self, fight: Fight, state: State, mover: Plane, setting: Setting) -> Bombsight | None:
+    def course(self, config: GameConfig, state: State, mover: Plane, setting: Setting) -> Bombsight | None:
         progress, altitude = self.progress(state), mover.altitude + setting.rise
-        if altitude > HIGHEST or not progress.target or mover not in self.fliers(fight, state):
+        if altitude > HIGHEST or not progress.target or mover not in self.fliers(config, state):
             return None
         same = (f for f in range(6) if Pass(mover.id, setting.speed, altitude, f) in progress.passes)
         return Bombsight(progress.target, tuple(same))
 
-    def flown(self, play: Play, before: Plane, gain: Gain | None) -> None:
+    def flown(self, transition: Transition, before: Plane, gain: Gain | None) -> None:
         plane, name, progress = (
-            play.state.planes[before.id],
-            play.fight.name(before.id),
-            self.progress(play.state),
+            transition.state.planes[before.id],
+            transition.name(before.id),
+            self.progress(transition.state),
         )
         if gain and gain.what == _BOMBS and progress.target:
-            self.note(play, done=True, attacked=True, passes=())
-            self.score(play, self.side, POINTS, plane.id)
+            self.note(transition, done=True, attacked=True, passes=())
+            self.score(transition, self.side, POINTS, plane.id)
             text = f"{name} bombs its target, in {hexes.label(progress.target)}: {POINTS} points."
-            play.tell("mission", self.rule, text, plane.id, reveals=True, at=list(progress.target))
+            transition.log("mission", self.rule, text, plane.id, reveals=True, at=list(progress.target))
         elif gain:
             made = (Pass(plane.id, plane.speed, plane.altitude, facing) for facing in sorted(gain.what))
-            self.note(play, passes=(*progress.passes, *made))
-            friends = tuple(each.id for each in play.state.planes.values() if each.side == self.side)
-            play.tell("pass", self.rule, f"{name} m{gain.words[1:]}", plane.id, secret=friends)
+            self.note(transition, passes=(*progress.passes, *made))
+            friends = tuple(each.id for each in transition.state.planes.values() if each.side == self.side)
+            transition.log("pass", self.rule, f"{name} m{gain.words[1:]}", plane.id, secret=friends)
 
     def as_others_know(self) -> Orders:
         return Orders(self.side)
 
-    def summary(self, fight: Fight, state: State, sides: Collection[Side]) -> Json:
+    def summary(self, config: GameConfig, state: State, sides: Collection[Side]) -> Json:
         known = self.known(state, sides)
         if known.done:
             prompt = "The target has been bombed."
@@ -115,7 +115,7 @@ class Bombing(Mission):
         ):
             way = f"speed {last.speed}, {last.altitude:,} m, heading {hexes.FACINGS[last.facing]}"
             prompt = (
-                f"To bomb, fly {fight.name(last.aircraft)} over {hexes.label(known.target)} again at {way}."
+                f"To bomb, fly {config.name(last.aircraft)} over {hexes.label(known.target)} again at {way}."
             )
         else:
             prompt = f"Fly over {hexes.label(known.target)} at {HIGHEST:,} m or lower, without turning in it."

@@ -7,16 +7,16 @@ from typing import NamedTuple, cast
 from msgspec.structs import replace
 
 from immelmann.core import hexes
+from immelmann.core.data import Json
 from immelmann.core.dice import Dice
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.fire_orders import Ammo, read_fire, write_fire
 from immelmann.core.hexes import Hex
-from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side, enemy_of
 from immelmann.rules.richthofen import fire
-from immelmann.rules.richthofen.fight import Fight, Phase, Play
 from immelmann.rules.richthofen.gunnery import Aim, Shot
-from immelmann.rules.richthofen.ratings import Card, Ratings
+from immelmann.rules.richthofen.parts import GameConfig, Phase, Transition
+from immelmann.rules.richthofen.ratings import AircraftCard, Ratings
 from immelmann.rules.richthofen.state import Burst, Piece, Plane, State, standing_still
 
 
@@ -29,11 +29,11 @@ REACH: dict[Piece | None, Reach] = {"machine-gun": Reach(1, 600), "cannon": Reac
 COLUMN, RANGE = "C", 2
 
 
-def post(name: str, side: Side, at: Hex, shape: str, hits: int = 1) -> tuple[Plane, Card]:
+def post(name: str, side: Side, at: Hex, shape: str, hits: int = 1) -> tuple[Plane, AircraftCard]:
     """It stands still, and faces the enemy's lines."""
     plane = Plane(name, side, at, 3 * (side == "allied"), 0, 0, Ammo(front=0, rear=0), status="hidden")
     ratings = Ratings(0, 0, hits, 0, 0, 0, 0, 0, 0, 0, "A", "C")
-    return plane, Card(
+    return plane, AircraftCard(
         name.capitalize().replace("-", " "), shape.capitalize().replace("-", " "), ratings, (), shape
     )
 
@@ -60,9 +60,9 @@ def feared(gun: Plane) -> Piece | None:
     return "cannon" if gun.status == "hidden" else gun.piece
 
 
-def _shot(fight: Fight, state: State, burst: Burst) -> Shot:
+def _shot(config: GameConfig, state: State, burst: Burst) -> Shot:
     aim = Aim(burst, state.planes[burst.firer], state.planes[burst.target], COLUMN, True, state.segment)
-    return fight.parts.ground_gunnery.read_table(aim, RANGE, f"{COLUMN}{RANGE}")
+    return config.parts.ground_gunnery.read_table(aim, RANGE, f"{COLUMN}{RANGE}")
 
 
 class GroundFire(Phase):
@@ -70,44 +70,58 @@ class GroundFire(Phase):
 
     name, decision = "ground-fire", "fire"
 
-    def open(self, play: Play) -> None:
-        side = play.fight.moving_side(play.state)
-        enemies = play.state.aloft(enemy_of(side))
-        guns = (each for each in play.state.planes.values() if each.side == side and feared(each))
-        play.update(
+    def open(self, transition: Transition) -> None:
+        side = transition.config.moving_side(transition.state)
+        enemies = transition.state.aloft(enemy_of(side))
+        guns = (each for each in transition.state.planes.values() if each.side == side and feared(each))
+        transition.update(
             owing=tuple(gun.id for gun in guns if any(reaches(feared(gun), gun.at, e) for e in enemies))
         )
 
-    def orders(self, fight: Fight, state: State, aircraft: str) -> Iterator[str]:
+    def orders(self, config: GameConfig, state: State, aircraft: str) -> Iterator[str]:
         gun = state.planes[aircraft]
         yield from (f"fire {e.id}" for e in state.aloft(enemy_of(gun.side)) if reaches(gun.piece, gun.at, e))
         yield "hold"
 
-    def _judge(self, fight: Fight, state: State, aircraft: str, order: str) -> list[Burst]:
+    def _judge(self, config: GameConfig, state: State, aircraft: str, order: str) -> list[Burst]:
         gun, aims = state.planes[aircraft], read_fire(order, state.planes)
-        if aims and write_fire(aims) not in self.orders(fight, state, aircraft):
+        if aims and write_fire(aims) not in self.orders(config, state, aircraft):
             if gun.piece not in REACH:
                 raise IllegalOrder("R24", "it is a dummy, and can only hold")
             reach = "{} hexes and {:,} m".format(*REACH[gun.piece])
             raise IllegalOrder("R24", f"a {gun.piece} fires on one enemy aircraft, at up to {reach}")
         return [Burst(aircraft, *aim) for aim in aims]
 
-    def preview(self, fight: Fight, state: State, aircraft: str, order: str) -> Json:
-        bursts = self._judge(fight, state, aircraft, order)
+    def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
+        bursts = self._judge(config, state, aircraft, order)
         order = write_fire([(burst.gun, burst.target) for burst in bursts])
-        shots = [_shot(fight, state, burst).summary() for burst in bursts]
+        shots = [_shot(config, state, burst).summary() for burst in bursts]
         return standing_still(state.planes[aircraft], order) | {"shots": shots}
 
-    def take(self, play: Play, aircraft: str, order: str) -> None:
-        play.update(declared=(*play.state.declared, *self._judge(play.fight, play.state, aircraft, order)))
-        play.answered(aircraft)
+    def take(self, transition: Transition, aircraft: str, order: str) -> None:
+        transition.update(
+            declared=(
+                *transition.state.declared,
+                *self._judge(transition.config, transition.state, aircraft, order),
+            )
+        )
+        transition.answered(aircraft)
 
-    def close(self, play: Play) -> None:
-        for burst in (each for each in play.state.declared if play.state.planes[each.target].aloft):
-            gun = play.state.planes[burst.firer]
+    def close(self, transition: Transition) -> None:
+        for burst in (
+            each for each in transition.state.declared if transition.state.planes[each.target].aloft
+        ):
+            gun = transition.state.planes[burst.firer]
             if gun.status == "hidden":
-                play.put(replace(gun, status="revealed"))
-                text = f"{play.fight.name(gun.id)}, in {hexes.label(gun.at)}, is a {gun.piece}."
-                play.tell("unmask", "R24", text, gun.id, reveals=True, status="revealed", piece=gun.piece)
-            fire.roll(play, play.fight.parts.ground_gunnery, _shot(play.fight, play.state, burst), False)
-        play.update(declared=())
+                transition.put(replace(gun, status="revealed"))
+                text = f"{transition.name(gun.id)}, in {hexes.label(gun.at)}, is a {gun.piece}."
+                transition.log(
+                    "unmask", "R24", text, gun.id, reveals=True, status="revealed", piece=gun.piece
+                )
+            fire.roll(
+                transition,
+                transition.config.parts.ground_gunnery,
+                _shot(transition.config, transition.state, burst),
+                False,
+            )
+        transition.update(declared=())

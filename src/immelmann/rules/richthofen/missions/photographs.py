@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from immelmann.core.data import Json
 from immelmann.core.errors import InputError
-from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side, enemy_of, read_hex
 from immelmann.core.words import count
 from immelmann.rules.richthofen import board
-from immelmann.rules.richthofen.fight import Fight, Play
 from immelmann.rules.richthofen.flight import Setting
 from immelmann.rules.richthofen.mission import Gain, Mission, TrenchCourse, trench
+from immelmann.rules.richthofen.parts import GameConfig, Transition
 from immelmann.rules.richthofen.state import Plane, Progress, State, Strip
 
 HEXES = 15
@@ -64,8 +64,8 @@ class Photographs(Mission):
     kind, title, rule = "photographs", "Brought the photographs home", "R21"
     side: Side
 
-    def begin(self, play: Play) -> None:
-        self.note(play, target=self.orders.at)
+    def begin(self, transition: Transition) -> None:
+        self.note(transition, target=self.orders.at)
 
     def best(self, state: State, aircraft: str | None = None) -> Strip | None:
         strips = (each for each in self.progress(state).strips if aircraft in (None, each.aircraft))
@@ -76,59 +76,63 @@ class Photographs(Mission):
         strip = self.best(state, aircraft)
         return bool(strip and len(longest(strip.columns)) >= HEXES)
 
-    def fliers(self, fight: Fight, state: State) -> list[Plane]:
+    def fliers(self, config: GameConfig, state: State) -> list[Plane]:
         return [
             plane
             for plane in (() if self.progress(state).done else state.aloft(self.side))
-            if plane.status == "flying" and fight.cards[plane.id].two_seater
+            if plane.status == "flying" and config.cards[plane.id].two_seater
             if self.has_them_all(state, plane.id)
-            or (not plane.observer_dead and (plane.altitude >= LOWEST or fight.limits(plane).max_climb))
+            or (not plane.observer_dead and (plane.altitude >= LOWEST or config.limits(plane).max_climb))
         ]
 
     def _taken(self, state: State, aircraft: str, altitude: int) -> tuple[int, ...]:
         strips = self.progress(state).strips
         return next((s.columns for s in strips if (s.aircraft, s.altitude) == (aircraft, altitude)), ())
 
-    def course(self, fight: Fight, state: State, mover: Plane, setting: Setting) -> Camera | None:
+    def course(self, config: GameConfig, state: State, mover: Plane, setting: Setting) -> Camera | None:
         altitude = mover.altitude + setting.rise
-        if altitude < LOWEST or mover not in self.fliers(fight, state) or self.has_them_all(state, mover.id):
+        if altitude < LOWEST or mover not in self.fliers(config, state) or self.has_them_all(state, mover.id):
             return None
         return Camera(enemy_of(self.side), self.progress(state), self._taken(state, mover.id, altitude))
 
-    def flown(self, play: Play, before: Plane, gain: Gain | None) -> None:
+    def flown(self, transition: Transition, before: Plane, gain: Gain | None) -> None:
         aircraft = before.id
         plane, name, progress = (
-            play.state.planes[aircraft],
-            play.fight.name(aircraft),
-            self.progress(play.state),
+            transition.state.planes[aircraft],
+            transition.name(aircraft),
+            self.progress(transition.state),
         )
         if gain:
-            taken = self._taken(play.state, aircraft, plane.altitude)
+            taken = self._taken(transition.state, aircraft, plane.altitude)
             strip = Strip(aircraft, plane.altitude, tuple(sorted({*taken, *gain.what})))
             others = (s for s in progress.strips if (s.aircraft, s.altitude) != (aircraft, plane.altitude))
-            self.note(play, strips=(*others, strip), attacked=True)
+            self.note(transition, strips=(*others, strip), attacked=True)
             reveals = bool(progress.target) and not progress.attacked
             text = f"{name} p{gain.words[1:]}"
-            play.tell("photograph", self.rule, text, aircraft, reveals=reveals, columns=sorted(gain.what))
+            transition.log(
+                "photograph", self.rule, text, aircraft, reveals=reveals, columns=sorted(gain.what)
+            )
         home = plane.status == "left" and board.is_own_edge(plane.at, plane.facing, self.side)
         if (
             home
             and before.status == "flying"
-            and self.has_them_all(play.state, aircraft)
+            and self.has_them_all(transition.state, aircraft)
             and not progress.done
         ):
-            self.note(play, done=True)
-            self.score(play, self.side, POINTS, aircraft)
-            play.tell("mission", self.rule, f"{name} brings its photographs home: {POINTS} points.", aircraft)
+            self.note(transition, done=True)
+            self.score(transition, self.side, POINTS, aircraft)
+            transition.log(
+                "mission", self.rule, f"{name} brings its photographs home: {POINTS} points.", aircraft
+            )
 
     def as_others_know(self) -> Orders:
         return Orders(self.side)
 
-    def summary(self, fight: Fight, state: State, sides: Collection[Side]) -> Json:
+    def summary(self, config: GameConfig, state: State, sides: Collection[Side]) -> Json:
         known, strip, enemy = self.known(state, sides), self.best(state), enemy_of(self.side)
         run = longest(strip.columns) if strip else range(0)
         so_far = f"{min(HEXES, len(run))} of {HEXES}"
-        if known.done or not self.is_left(fight, state):
+        if known.done or not self.is_left(config, state):
             prompt = "The photographs are home." if known.done else "No photographs can be brought home now."
         elif self.side not in sides:
             prompt = f"Stop the two-seater before it gets home with {HEXES} hexes of trench. It has {so_far}."

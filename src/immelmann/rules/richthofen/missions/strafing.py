@@ -5,16 +5,16 @@ from collections.abc import Collection, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.fire_orders import read_word
-from immelmann.core.protocol import Json
 from immelmann.core.scenario import Side, enemy_of
 from immelmann.core.words import count
 from immelmann.rules.richthofen import board, fire
-from immelmann.rules.richthofen.fight import Fight, Parts, Phase, Play
 from immelmann.rules.richthofen.flight import Setting
 from immelmann.rules.richthofen.gunnery import JAMS, fault, fired_just_before
 from immelmann.rules.richthofen.mission import Gain, Mission, TrenchCourse, trench
+from immelmann.rules.richthofen.parts import GameConfig, Parts, Phase, Transition
 from immelmann.rules.richthofen.state import Plane, State, Strip, standing_still
 
 HIGHEST = 350
@@ -48,25 +48,25 @@ class Strafing(Mission):
             column for column in range(1, board.COLUMNS + 1) if column not in self.progress(state).strafed
         ]
 
-    def fliers(self, fight: Fight, state: State) -> list[Plane]:
+    def fliers(self, config: GameConfig, state: State) -> list[Plane]:
         planes = state.aloft(self.side) if self.unmarked(state) else []
         return [
-            plane for plane in planes if plane.status == "flying" and "front" in fight.cards[plane.id].guns
+            plane for plane in planes if plane.status == "flying" and "front" in config.cards[plane.id].guns
         ]
 
-    def is_left(self, fight: Fight, state: State) -> bool:
-        return any(not fault(plane, "front") for plane in self.fliers(fight, state))
+    def is_left(self, config: GameConfig, state: State) -> bool:
+        return any(not fault(plane, "front") for plane in self.fliers(config, state))
 
-    def course(self, fight: Fight, state: State, mover: Plane, setting: Setting) -> Sights | None:
+    def course(self, config: GameConfig, state: State, mover: Plane, setting: Setting) -> Sights | None:
         enemy, low = enemy_of(self.side), mover.altitude + max(0, setting.rise) <= HIGHEST
         if mover.side != self.side or mover.at[1] != board.TRENCHES[enemy] or not low:
             return None
-        return Sights(enemy, self.unmarked(state)) if "front" in fight.manned_guns(state, mover) else None
+        return Sights(enemy, self.unmarked(state)) if "front" in config.manned_guns(state, mover) else None
 
-    def flown(self, play: Play, before: Plane, gain: Gain | None) -> None:
-        if gain and play.state.planes[before.id].status == "flying":
+    def flown(self, transition: Transition, before: Plane, gain: Gain | None) -> None:
+        if gain and transition.state.planes[before.id].status == "flying":
             strip = Strip(before.id, before.altitude, tuple(sorted(gain.what)))
-            self.note(play, strips=(*self.progress(play.state).strips, strip))
+            self.note(transition, strips=(*self.progress(transition.state).strips, strip))
 
     def under_fire(self, state: State, aircraft: str) -> list[int]:
         progress = self.progress(state)
@@ -75,10 +75,10 @@ class Strafing(Mission):
         )
         return [column for column in flown if column not in progress.strafed]
 
-    def end_segment(self, play: Play) -> None:
-        self.note(play, strips=())
+    def end_segment(self, transition: Transition) -> None:
+        self.note(transition, strips=())
 
-    def summary(self, fight: Fight, state: State, sides: Collection[Side]) -> Json:
+    def summary(self, config: GameConfig, state: State, sides: Collection[Side]) -> Json:
         strafed, enemy = self.progress(state).strafed, enemy_of(self.side)
         how = f"Start a move on the marked trench, at {HIGHEST} m or lower, and fly along it"
         threat = "The enemy scores for each hex of your trench that he strafes"
@@ -91,9 +91,11 @@ class Strafing(Mission):
         }
 
 
-def _mission(fight: Fight, state: State) -> Strafing | None:
-    side = fight.moving_side(state)
-    return next((each for each in fight.errands if isinstance(each, Strafing) and each.side == side), None)
+def _mission(config: GameConfig, state: State) -> Strafing | None:
+    side = config.moving_side(state)
+    return next(
+        (each for each in config.objectives if isinstance(each, Strafing) and each.side == side), None
+    )
 
 
 class Strafe(Phase):
@@ -101,23 +103,27 @@ class Strafe(Phase):
 
     name = decision = "strafe"
 
-    def open(self, play: Play) -> None:
-        if mission := _mission(play.fight, play.state):
-            low = (plane.id for plane in play.state.aloft() if mission.under_fire(play.state, plane.id))
-            play.update(owing=tuple(low))
+    def open(self, transition: Transition) -> None:
+        if mission := _mission(transition.config, transition.state):
+            low = (
+                plane.id
+                for plane in transition.state.aloft()
+                if mission.under_fire(transition.state, plane.id)
+            )
+            transition.update(owing=tuple(low))
 
-    def _columns(self, fight: Fight, state: State, aircraft: str) -> list[int]:
-        mission = _mission(fight, state)
+    def _columns(self, config: GameConfig, state: State, aircraft: str) -> list[int]:
+        mission = _mission(config, state)
         return mission.under_fire(state, aircraft) if mission else []
 
-    def orders(self, fight: Fight, state: State, aircraft: str) -> Iterator[str]:
-        armed = self._columns(fight, state, aircraft) and not fault(state.planes[aircraft], "front")
+    def orders(self, config: GameConfig, state: State, aircraft: str) -> Iterator[str]:
+        armed = self._columns(config, state, aircraft) and not fault(state.planes[aircraft], "front")
         return iter(("strafe", "hold") if armed else ("hold",))
 
-    def only_answer(self, fight: Fight, state: State) -> tuple[str, str] | None:
-        return next(((each, "hold") for each in state.owing if not self._columns(fight, state, each)), None)
+    def only_answer(self, config: GameConfig, state: State) -> tuple[str, str] | None:
+        return next(((each, "hold") for each in state.owing if not self._columns(config, state, each)), None)
 
-    def preview(self, fight: Fight, state: State, aircraft: str, order: str) -> Json:
+    def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
         """`shots` are those that are still open to it afterwards."""
         plane, answer = state.planes[aircraft], read_word(order, ("strafe", "hold"), "R22")
         strafes = answer == "strafe"
@@ -126,23 +132,29 @@ class Strafe(Phase):
             raise refusal
         kept = (b for b in state.sighted if b.firer == aircraft and not (strafes and b.gun == "front"))
         return standing_still(plane, answer) | {
-            "shots": [fight.shot(state, burst).summary() for burst in kept if not fault(plane, burst.gun)],
-            "strafes": trench(enemy_of(plane.side), self._columns(fight, state, aircraft) * strafes),
+            "shots": [config.shot(state, burst).summary() for burst in kept if not fault(plane, burst.gun)],
+            "strafes": trench(enemy_of(plane.side), self._columns(config, state, aircraft) * strafes),
             "jam": JAMS / 6 * (strafes and fired_just_before(plane, "front", state.segment)),
         }
 
-    def take(self, play: Play, aircraft: str, order: str) -> None:
-        columns = [at[0] for at in self.preview(play.fight, play.state, aircraft, order)["strafes"]]
-        play.answered(aircraft)
-        mission, name = _mission(play.fight, play.state), play.fight.name(aircraft)
+    def take(self, transition: Transition, aircraft: str, order: str) -> None:
+        columns = [
+            at[0] for at in self.preview(transition.config, transition.state, aircraft, order)["strafes"]
+        ]
+        transition.answered(aircraft)
+        mission, name = _mission(transition.config, transition.state), transition.name(aircraft)
         if not (mission and columns):
             return
-        mission.note(play, strafed=tuple(sorted((*mission.progress(play.state).strafed, *columns))))
-        mission.score(play, mission.side, points := FOR_A_HEX * len(columns), aircraft)
+        mission.note(
+            transition, strafed=tuple(sorted((*mission.progress(transition.state).strafed, *columns)))
+        )
+        mission.score(transition, mission.side, points := FOR_A_HEX * len(columns), aircraft)
         text = f"{name} strafes {_hexes(len(columns))}: {count(points, 'point')}."
-        play.tell(
+        transition.log(
             "strafe", "R22", text, aircraft, reveals=True, columns=columns, gun="front", uses_a_box=True
         )
-        fire.spend(play, aircraft, "front")
-        kept = (burst for burst in play.state.sighted if (burst.firer, burst.gun) != (aircraft, "front"))
-        play.state = replace(play.state, sighted=tuple(kept))
+        fire.spend(transition, aircraft, "front")
+        kept = (
+            burst for burst in transition.state.sighted if (burst.firer, burst.gun) != (aircraft, "front")
+        )
+        transition.state = replace(transition.state, sighted=tuple(kept))

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from immelmann.core.charts import Charts
-from immelmann.core.protocol import Variant
-from immelmann.rules.richthofen.fight import Parts
+from immelmann.core.variants import Variant
+from immelmann.rules.richthofen.parts import Parts
 from immelmann.rules.richthofen.variants import (
     advanced,
     basic,

@@ -10,12 +10,12 @@ from immelmann.core.charts import Charts
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.fire_orders import Gun
 from immelmann.core.hexes import Offset
-from immelmann.core.protocol import Variant
+from immelmann.core.variants import Variant
 from immelmann.rules.richthofen.damage import Damage
-from immelmann.rules.richthofen.fight import Parts
 from immelmann.rules.richthofen.flight import Budget, Flight
 from immelmann.rules.richthofen.gunnery import Gunnery, fired_just_before
 from immelmann.rules.richthofen.notation import AHEAD, DIVE, Step
+from immelmann.rules.richthofen.parts import Parts
 from immelmann.rules.richthofen.ratings import Ratings, Scale
 from immelmann.rules.richthofen.sighting import Sighting
 from immelmann.rules.richthofen.state import Plane

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from immelmann.core import hexes
 from immelmann.core.charts import Charts
-from immelmann.core.protocol import Variant
-from immelmann.rules.richthofen.fight import Parts
+from immelmann.core.variants import Variant
 from immelmann.rules.richthofen.gunnery import Aim, Modifier
+from immelmann.rules.richthofen.parts import Parts
 
 ABOUT = Variant(
     "deflection",

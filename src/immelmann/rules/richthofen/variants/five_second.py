@@ -6,12 +6,12 @@ import msgspec
 
 from immelmann.core.charts import Charts
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.protocol import Variant
+from immelmann.core.variants import Variant
 from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.damage import Critical, Damage, halved
-from immelmann.rules.richthofen.fight import Parts
 from immelmann.rules.richthofen.flight import START, Budget, Cursor, Flight, shortest_turns_inward
 from immelmann.rules.richthofen.notation import TURNS, Step
+from immelmann.rules.richthofen.parts import Parts
 from immelmann.rules.richthofen.ratings import Ratings, Scale
 from immelmann.rules.richthofen.sighting import Sighting
 from immelmann.rules.richthofen.state import Plane

@@ -7,15 +7,17 @@ from functools import partial
 import numpy as np
 
 from immelmann.core import hexes
+from immelmann.core.arrays import Ints
 from immelmann.core.charts import Charts
-from immelmann.core.hexes import Hex, Ints
-from immelmann.core.protocol import Json, Variant
-from immelmann.rules.richthofen.fight import Fight, Parts
+from immelmann.core.data import Json
+from immelmann.core.hexes import Hex
+from immelmann.core.variants import Variant
 from immelmann.rules.richthofen.flight import Leg, Setting
 from immelmann.rules.richthofen.gunnery import Aim, Modifier
 from immelmann.rules.richthofen.lines_of_fire import Line, usable_lines
 from immelmann.rules.richthofen.lookout import Lookout, arrived, sighted
 from immelmann.rules.richthofen.notation import HEX_STEPS, TURNS
+from immelmann.rules.richthofen.parts import GameConfig, Parts
 from immelmann.rules.richthofen.sighting import Ending
 from immelmann.rules.richthofen.state import Burst, Plane, State
 from immelmann.rules.richthofen.tracks import Poses, follow
@@ -32,7 +34,7 @@ ABOUT = Variant(
 Progress = tuple[int | None, ...]
 
 
-def wake(fight: Fight, mover: Plane, quarry: Plane) -> list[Hex] | None:
+def wake(config: GameConfig, mover: Plane, quarry: Plane) -> list[Hex] | None:
     """The hexes to enter: straight up to where the quarry began, then along its path."""
     trail = quarry.trail
     if not trail or trail.facing != mover.facing:
@@ -43,18 +45,18 @@ def wake(fight: Fight, mover: Plane, quarry: Plane) -> list[Hex] | None:
         return None
     at, facing, entered = mover.at, mover.facing, []
     for step in (HEX_STEPS[0],) * hexes.distance(mover.at, trail.at) + trail.steps:
-        at, facing = fight.parts.flight.after(step, at, facing)
+        at, facing = config.parts.flight.after(step, at, facing)
         if step in HEX_STEPS:
             entered.append(at)
     return entered
 
 
 class Shadow:
-    def __init__(self, fight: Fight, mover: Plane, lines: list[Line]) -> None:
-        self._fight = fight
+    def __init__(self, config: GameConfig, mover: Plane, lines: list[Line]) -> None:
+        self._config = config
         self.lines = lines
         aimed = (line for line in lines if line.attacking and line.gun == "front")
-        self.wakes = [(line, path) for line in aimed if (path := wake(fight, mover, line.enemy))]
+        self.wakes = [(line, path) for line in aimed if (path := wake(config, mover, line.enemy))]
 
     def begin(self) -> Progress:
         return (0,) * len(self.wakes)
@@ -68,7 +70,7 @@ class Shadow:
         )
 
     def conclude(self, memory: Progress, plane: Plane, ending: Ending) -> list[Burst]:
-        gunnery = self._fight.parts.gunnery
+        gunnery = self._config.parts.gunnery
         shadowed = [
             line
             for entered, (line, _) in zip(memory, self.wakes, strict=True)
@@ -80,7 +82,7 @@ class Shadow:
             for burst in (
                 [Burst(plane.id, line.gun, line.enemy.id, shadowing=True)]
                 if line in shadowed
-                else sighted(self._fight, plane, [line], ending)
+                else sighted(self._config, plane, [line], ending)
             )
         ]
 
@@ -94,27 +96,29 @@ class Shadow:
 class ShadowLookout(Lookout):
     def earned(
         self,
-        fight: Fight,
+        config: GameConfig,
         state: State,
         mover: Plane,
         lines: list[Line],
         setting: Setting,
         legs: Sequence[Leg],
     ) -> list[Burst]:
-        shadow = Shadow(fight, mover, lines)
+        shadow = Shadow(config, mover, lines)
         plane = arrived(mover, setting, legs[-1].at, legs[-1].facing)
         return shadow.conclude(
-            follow(shadow, legs), plane, fight.parts.sighting.ending(legs, setting.budget.total)
+            follow(shadow, legs), plane, config.parts.sighting.ending(legs, setting.budget.total)
         )
 
     def watches(
-        self, fight: Fight, state: State, mover: Plane, setting: Setting, lines: list[Line]
+        self, config: GameConfig, state: State, mover: Plane, setting: Setting, lines: list[Line]
     ) -> list[Shadow] | None:
-        shadow = Shadow(fight, mover, lines)
+        shadow = Shadow(config, mover, lines)
         return [shadow] if shadow.wakes else None
 
-    def notes(self, fight: Fight, state: State, mover: Plane, setting: Setting, legs: Sequence[Leg]) -> Json:
-        shadow = Shadow(fight, mover, usable_lines(fight, state, mover))
+    def notes(
+        self, config: GameConfig, state: State, mover: Plane, setting: Setting, legs: Sequence[Leg]
+    ) -> Json:
+        shadow = Shadow(config, mover, usable_lines(config, state, mover))
         kept_to = zip(follow(shadow, legs), shadow.wakes, strict=True)
         return {"shadowing": [line.enemy.id for entered, (line, _) in kept_to if entered]}
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from immelmann.core.charts import Charts
-from immelmann.core.protocol import Variant
-from immelmann.rules.richthofen.fight import Parts
+from immelmann.core.variants import Variant
+from immelmann.rules.richthofen.parts import Parts
 from immelmann.rules.richthofen.sighting import Sighting
 from immelmann.rules.richthofen.variants.advanced.effective_fire import RunGunnery
 from immelmann.rules.richthofen.variants.advanced.runs import RunLookout

@@ -7,16 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from immelmann.core import hexes
+from immelmann.core.arrays import Ints
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.hexes import Hex, Ints
-from immelmann.core.protocol import Json
+from immelmann.core.hexes import Hex
 from immelmann.rules.richthofen import rings
 from immelmann.rules.richthofen.envelope import Envelope
-from immelmann.rules.richthofen.fight import Fight
 from immelmann.rules.richthofen.flight import Leg, Setting, hundreds
 from immelmann.rules.richthofen.lines_of_fire import Line, usable_lines
 from immelmann.rules.richthofen.lookout import Lookout, arrived
 from immelmann.rules.richthofen.notation import HEX_STEPS
+from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.sighting import Ending
 from immelmann.rules.richthofen.state import Burst, Plane, Run, State
 from immelmann.rules.richthofen.tracks import Poses, follow
@@ -48,8 +49,10 @@ class Memory(NamedTuple):
 class Runs:
     """Watches the mover's runs on one enemy. The move's final height holds throughout."""
 
-    def __init__(self, fight: Fight, state: State, mover: Plane, setting: Setting, lines: list[Line]) -> None:
-        self._fight, self._state, self._mover, self._setting = fight, state, mover, setting
+    def __init__(
+        self, config: GameConfig, state: State, mover: Plane, setting: Setting, lines: list[Line]
+    ) -> None:
+        self._config, self._state, self._mover, self._setting = config, state, mover, setting
         self._altitude = mover.altitude + setting.rise
         self._enemy = lines[0].enemy
         self.lines = lines
@@ -57,7 +60,7 @@ class Runs:
 
     def _bears(self, at: Hex, facing: int) -> list[bool]:
         if (at, facing) not in self._bearing:
-            gunnery = self._fight.parts.gunnery
+            gunnery = self._config.parts.gunnery
             self._bearing[at, facing] = [
                 line.bears(gunnery, at, facing, self._altitude) for line in self.lines
             ]
@@ -94,7 +97,7 @@ class Runs:
         return bursts
 
     def _worth(self, exchange: list[Burst]) -> float:
-        return self._fight.shot(self._state, exchange[0]).odds.expected
+        return self._config.shot(self._state, exchange[0]).odds.expected
 
     def _exchange(self, number: int, counts: Counts, at: Hex, facing: int) -> Iterator[Burst]:
         """The attack of a run that ended here, then the defensive fire that it would draw (V4)."""
@@ -129,7 +132,7 @@ class RunLookout(Lookout):
 
     def earned(
         self,
-        fight: Fight,
+        config: GameConfig,
         state: State,
         mover: Plane,
         lines: list[Line],
@@ -137,28 +140,30 @@ class RunLookout(Lookout):
         legs: Sequence[Leg],
     ) -> list[Burst]:
         plane = arrived(mover, setting, legs[-1].at, legs[-1].facing)
-        watches = self.watches(fight, state, mover, setting, lines)
+        watches = self.watches(config, state, mover, setting, lines)
         return [burst for runs in watches for burst in runs.conclude(follow(runs, legs), plane, ())]
 
     def watches(
-        self, fight: Fight, state: State, mover: Plane, setting: Setting, lines: list[Line]
+        self, config: GameConfig, state: State, mover: Plane, setting: Setting, lines: list[Line]
     ) -> list[Runs]:
         """V4: an enemy that cannot be attacked cannot answer either."""
         targets = dict.fromkeys(line.enemy.id for line in lines if line.attacking)
         return [
-            Runs(fight, state, mover, setting, [e for e in lines if e.enemy.id == each]) for each in targets
+            Runs(config, state, mover, setting, [e for e in lines if e.enemy.id == each]) for each in targets
         ]
 
-    def notes(self, fight: Fight, state: State, mover: Plane, setting: Setting, legs: Sequence[Leg]) -> Json:
+    def notes(
+        self, config: GameConfig, state: State, mover: Plane, setting: Setting, legs: Sequence[Leg]
+    ) -> Json:
         """Each run so far, with the first and last steps of the path that it covers."""
-        lines = usable_lines(fight, state, mover)
+        lines = usable_lines(config, state, mover)
         runs = []
-        for burst in self.earned(fight, state, mover, lines, setting, legs) if legs else ():
+        for burst in self.earned(config, state, mover, lines, setting, legs) if legs else ():
             if burst.firer == mover.id and burst.run:
                 first, last = _stretch(legs, burst.run, state.planes[burst.target].at)
                 about = {"target": burst.target, "gun": burst.gun, "first": first, "last": last}
                 about |= {"mp": burst.run.mp, "allowance": burst.run.allowance, "avenue": burst.run.avenue}
-                runs.append(about | dict(fight.shot(state, burst).extras))
+                runs.append(about | dict(config.shot(state, burst).extras))
         return {"runs": runs}
 
     def may_answer(self, burst: Burst, attacks: list[Burst]) -> bool:
@@ -166,8 +171,8 @@ class RunLookout(Lookout):
         answers = burst.target, burst.run and burst.run.answers, burst.firer
         return any((attack.firer, attack.gun, attack.target) == answers for attack in attacks)
 
-    def refusal(self, fight: Fight, state: State, asked: Burst, attacking: bool) -> IllegalOrder:
-        target = fight.name(asked.target)
+    def refusal(self, config: GameConfig, state: State, asked: Burst, attacking: bool) -> IllegalOrder:
+        target = config.name(asked.target)
         if attacking:
             return IllegalOrder(
                 "V3", f"the {asked.gun} guns made no run on {target} that lasted to the end or into its hex"

@@ -6,8 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from immelmann.core import hexes
-from immelmann.core.hexes import Ints
-from immelmann.core.protocol import Floats
+from immelmann.core.arrays import Floats, Ints
 from immelmann.rules.richthofen import rings
 from immelmann.rules.richthofen.board import HEIGHT_STEP
 from immelmann.rules.richthofen.envelope import Envelope

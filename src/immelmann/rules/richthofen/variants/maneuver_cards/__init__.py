@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from immelmann.core.charts import Charts
-from immelmann.core.protocol import Variant
-from immelmann.rules.richthofen.fight import Parts
+from immelmann.core.variants import Variant
 from immelmann.rules.richthofen.movement import Movement
+from immelmann.rules.richthofen.parts import Parts
 from immelmann.rules.richthofen.variants.maneuver_cards.deck import Deck, Hands
 from immelmann.rules.richthofen.variants.maneuver_cards.phases import CardPlay, Evasion, NoteAttacks
 from immelmann.rules.richthofen.variants.maneuver_cards.pursuit import PursuitMovement, barred
@@ -26,6 +26,6 @@ def apply(parts: Parts, charts: Charts) -> Parts:
     return replace(
         parts,
         phases=(Evasion(deck), CardPlay(deck), *phases, NoteAttacks()),
-        bars=(*parts.bars, barred),
-        windows=(*parts.windows, Hands(deck)),
+        attack_restrictions=(*parts.attack_restrictions, barred),
+        view_extensions=(*parts.view_extensions, Hands(deck)),
     )

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from immelmann.core import hexes
 from immelmann.core.charts import Chart
+from immelmann.core.data import Json
 from immelmann.core.dice import Dice
 from immelmann.core.errors import IllegalOrder, unknown
 from immelmann.core.hexes import Offset
-from immelmann.core.protocol import Json
-from immelmann.rules.richthofen.fight import Fight
+from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.state import Pursuit, State
 
 COPIES = 3
@@ -71,14 +71,14 @@ class Deck:
             raise IllegalOrder("M3", unknown("card", text, self.cards))
         return card
 
-    def hand_sizes(self, fight: Fight, state: State, pursuit: Pursuit) -> dict[str, int]:
+    def hand_sizes(self, config: GameConfig, state: State, pursuit: Pursuit) -> dict[str, int]:
         """M2. Nobody has moved since the attack, so the distances are those at which they fired."""
         sizes, left = {}, len(self.fresh())
         for aircraft in (pursuit.defender, *pursuit.attackers):
             plane = state.planes[aircraft]
             distance = hexes.distance(plane.at, state.planes[pursuit.defender].at)
             base = 4 if aircraft == pursuit.defender else 2 + distance // 2
-            due = base + plane.kills // 5 + FOR_SCHEDULE[fight.cards[aircraft].ratings.schedule]
+            due = base + plane.kills // 5 + FOR_SCHEDULE[config.cards[aircraft].ratings.schedule]
             sizes[aircraft] = max(0, min(due, left))
             left -= sizes[aircraft]
         return sizes

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from immelmann.core import hexes
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.fire_orders import read_word
-from immelmann.core.protocol import Json
 from immelmann.core.words import count
 from immelmann.rules.richthofen import board, movement
-from immelmann.rules.richthofen.fight import Fight, Phase, Play
 from immelmann.rules.richthofen.moves import Moves
+from immelmann.rules.richthofen.parts import GameConfig, Phase, Transition
 from immelmann.rules.richthofen.state import Pursuit, State, standing_still
 from immelmann.rules.richthofen.variants.maneuver_cards.deck import Deck, spoken
 from immelmann.rules.richthofen.variants.maneuver_cards.pursuit import card_moves, evading, swap, trailing
@@ -21,13 +21,13 @@ def _pursuit_of(state: State, defender: str) -> Pursuit:
     return next(pursuit for pursuit in evading(state) if pursuit.defender == defender)
 
 
-def _drop_the_fallen(play: Play) -> None:
+def _drop_the_fallen(transition: Transition) -> None:
     """Gliders take no part, as defenders or attackers."""
-    planes = play.state.planes
-    for pursuit in evading(play.state):
+    planes = transition.state.planes
+    for pursuit in evading(transition.state):
         attackers = tuple(each for each in pursuit.attackers if planes[each].status == "flying")
         stands = attackers and planes[pursuit.defender].status == "flying"
-        swap(play, pursuit, replace(pursuit, attackers=attackers) if stands else None)
+        swap(transition, pursuit, replace(pursuit, attackers=attackers) if stands else None)
 
 
 class NoteAttacks(Phase):
@@ -35,15 +35,15 @@ class NoteAttacks(Phase):
 
     name = "note-attacks"
 
-    def open(self, play: Play) -> None:
-        state, attackers = play.state, dict[str, tuple[str, ...]]()
+    def open(self, transition: Transition) -> None:
+        state, attackers = transition.state, dict[str, tuple[str, ...]]()
         for burst in (strike.burst for strike in state.strikes):
             firer, target = state.planes[burst.firer], state.planes[burst.target]
             head_on = hexes.dead_ahead(hexes.bearing(target.at, target.facing, firer.at))
-            if firer.side == play.fight.moving_side(state) and burst.gun == "front" and not head_on:
+            if firer.side == transition.config.moving_side(state) and burst.gun == "front" and not head_on:
                 attackers[target.id] = (*attackers.get(target.id, ()), firer.id)
         noted = (Pursuit(state.segment, each, attackers[each]) for each in state.planes if each in attackers)
-        play.update(pursuits=(*evading(state), *noted))
+        transition.update(pursuits=(*evading(state), *noted))
 
 
 class Evasion(Phase):
@@ -53,37 +53,37 @@ class Evasion(Phase):
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
 
-    def open(self, play: Play) -> None:
+    def open(self, transition: Transition) -> None:
         # An attacker that has gone down or begun to glide owes nothing.
-        for pursuit, bound in list(trailing(play.state)):
-            swap(play, pursuit, replace(pursuit, attackers=tuple(bound)))
-        _drop_the_fallen(play)
-        bound = [aircraft for _, attackers in trailing(play.state) for aircraft in attackers]
-        for pursuit in evading(play.state):
+        for pursuit, bound in list(trailing(transition.state)):
+            swap(transition, pursuit, replace(pursuit, attackers=tuple(bound)))
+        _drop_the_fallen(transition)
+        bound = [aircraft for _, attackers in trailing(transition.state) for aircraft in attackers]
+        for pursuit in evading(transition.state):
             if pursuit.defender in bound:
-                swap(play, pursuit, None)
-        play.update(owing=tuple(pursuit.defender for pursuit in evading(play.state)))
+                swap(transition, pursuit, None)
+        transition.update(owing=tuple(pursuit.defender for pursuit in evading(transition.state)))
 
-    def orders(self, fight: Fight, state: State, aircraft: str) -> Iterator[str]:
+    def orders(self, config: GameConfig, state: State, aircraft: str) -> Iterator[str]:
         return iter(("maneuver", "decline"))
 
     def _read(self, order: str) -> str:
         return read_word(order, ("maneuver", "decline"), "M1")
 
-    def preview(self, fight: Fight, state: State, aircraft: str, order: str) -> Json:
+    def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
         answer = self._read(order)
         sizes = (
-            self._deck.hand_sizes(fight, state, _pursuit_of(state, aircraft)) if answer == "maneuver" else {}
+            self._deck.hand_sizes(config, state, _pursuit_of(state, aircraft)) if answer == "maneuver" else {}
         )
         return standing_still(state.planes[aircraft], answer) | {"hand_sizes": sizes}
 
-    def take(self, play: Play, aircraft: str, order: str) -> None:
+    def take(self, transition: Transition, aircraft: str, order: str) -> None:
         maneuvers = self._read(order) == "maneuver"
-        text = f"{play.fight.name(aircraft)} {'chooses' if maneuvers else 'declines'} to maneuver."
-        play.tell("evade", "M1", text, aircraft, maneuvers=maneuvers)
-        play.answered(aircraft)
+        text = f"{transition.name(aircraft)} {'chooses' if maneuvers else 'declines'} to maneuver."
+        transition.log("evade", "M1", text, aircraft, maneuvers=maneuvers)
+        transition.answered(aircraft)
         if not maneuvers:
-            swap(play, _pursuit_of(play.state, aircraft), None)
+            swap(transition, _pursuit_of(transition.state, aircraft), None)
 
 
 class CardPlay(Phase):
@@ -93,52 +93,54 @@ class CardPlay(Phase):
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
 
-    def open(self, play: Play) -> None:
-        _drop_the_fallen(play)
-        fight = play.fight
-        for pursuit in evading(play.state):
+    def open(self, transition: Transition) -> None:
+        _drop_the_fallen(transition)
+        config = transition.config
+        for pursuit in evading(transition.state):
             deck, defender = self._deck.fresh(), pursuit.defender
-            sizes = self._deck.hand_sizes(fight, play.state, pursuit)
-            hands = {aircraft: play.dice.deal(deck, size) for aircraft, size in sizes.items()}
-            swap(play, pursuit, replace(pursuit, hands=hands))
+            sizes = self._deck.hand_sizes(config, transition.state, pursuit)
+            hands = {aircraft: transition.dice.deal(deck, size) for aircraft, size in sizes.items()}
+            swap(transition, pursuit, replace(pursuit, hands=hands))
             draws = ", ".join(
-                f"{fight.name(each)} draws {count(size, 'card')}" for each, size in sizes.items()
+                f"{config.name(each)} draws {count(size, 'card')}" for each, size in sizes.items()
             )
-            play.tell("deal", "M2", f"{draws}.", defender, hand_sizes=sizes)
+            transition.log("deal", "M2", f"{draws}.", defender, hand_sizes=sizes)
             for aircraft, hand in hands.items():
-                play.tell(
+                transition.log(
                     "hand",
                     "M2",
-                    f"{fight.name(aircraft)} holds {_listed(hand)}.",
+                    f"{config.name(aircraft)} holds {_listed(hand)}.",
                     aircraft,
                     secret=True,
                     hand=hand,
                 )
-            if not any(self.orders(fight, play.state, defender)):
-                play.tell("no-card", "M3", f"{fight.name(defender)} can fly none of its cards.", defender)
-                swap(play, _pursuit_of(play.state, defender), None)
+            if not any(self.orders(config, transition.state, defender)):
+                transition.log(
+                    "no-card", "M3", f"{config.name(defender)} can fly none of its cards.", defender
+                )
+                swap(transition, _pursuit_of(transition.state, defender), None)
         # One that can fly a single card is asked too: to play it for him would tell the enemy so.
-        play.update(owing=tuple(pursuit.defender for pursuit in evading(play.state)))
+        transition.update(owing=tuple(pursuit.defender for pursuit in evading(transition.state)))
 
-    def orders(self, fight: Fight, state: State, aircraft: str) -> Iterator[str]:
+    def orders(self, config: GameConfig, state: State, aircraft: str) -> Iterator[str]:
         for card in dict.fromkeys(_pursuit_of(state, aircraft).hands[aircraft]):
-            if not card_moves(fight, state, aircraft, self._deck, card).boxed_in:
+            if not card_moves(config, state, aircraft, self._deck, card).boxed_in:
                 yield card
 
-    def _judge(self, fight: Fight, state: State, aircraft: str, order: str) -> tuple[str, Moves]:
+    def _judge(self, config: GameConfig, state: State, aircraft: str, order: str) -> tuple[str, Moves]:
         card, hand = self._deck.name(order), _pursuit_of(state, aircraft).hands[aircraft]
         if card not in hand:
             raise IllegalOrder("M2", f"it holds {_listed(hand)}, and no {spoken(card)}")
-        moves = card_moves(fight, state, aircraft, self._deck, card)
+        moves = card_moves(config, state, aircraft, self._deck, card)
         if not any(moves.settings()):
             moves.setting(None, None)
         if moves.boxed_in:
             raise IllegalOrder("M3", f"no move with the {spoken(card)} can end on the board, clear of others")
         return card, moves
 
-    def preview(self, fight: Fight, state: State, aircraft: str, order: str) -> Json:
+    def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
         """`shots` are those of its best move with the card, if nobody follows."""
-        card, moves = self._judge(fight, state, aircraft, order)
+        card, moves = self._judge(config, state, aircraft, order)
         pursuit, plane = _pursuit_of(state, aircraft), moves.plane
         hand = pursuit.hands[aircraft]
         drawn = {each: len(pursuit.hands[each]) for each in pursuit.attackers}
@@ -162,11 +164,11 @@ class CardPlay(Phase):
             "followed_by": {each: self._deck.chance_of_holding(card, hand, n) for each, n in drawn.items()},
         }
 
-    def take(self, play: Play, aircraft: str, order: str) -> None:
-        card, _ = self._judge(play.fight, play.state, aircraft, order)
-        pursuit, name = _pursuit_of(play.state, aircraft), play.fight.name
+    def take(self, transition: Transition, aircraft: str, order: str) -> None:
+        card, _ = self._judge(transition.config, transition.state, aircraft, order)
+        pursuit, name = _pursuit_of(transition.state, aircraft), transition.config.name
         followers = tuple(each for each in pursuit.attackers if card in pursuit.hands[each])
-        play.tell(
+        transition.log(
             "card", "M3", f"{name(aircraft)} plays the {spoken(card)}.", aircraft, reveals=True, card=card
         )
         for attacker in pursuit.attackers:
@@ -174,17 +176,17 @@ class CardPlay(Phase):
             text = (
                 f"{name(attacker)} shows {_listed(hand)}, and {'follows' if follows else 'will overshoot'}."
             )
-            play.tell(
+            transition.log(
                 "shown", "M4" if follows else "M5", text, attacker, card=card, hand=hand, follows=follows
             )
-        swap(play, pursuit, replace(pursuit, hands={}, card=card, followers=followers))
-        play.answered(aircraft)
+        swap(transition, pursuit, replace(pursuit, hands={}, card=card, followers=followers))
+        transition.answered(aircraft)
 
-    def close(self, play: Play) -> None:
+    def close(self, transition: Transition) -> None:
         # A defender that resigned has named no card.
-        for pursuit in evading(play.state):
+        for pursuit in evading(transition.state):
             if pursuit.card is None:
-                swap(play, pursuit, None)
+                swap(transition, pursuit, None)
 
 
 def _listed(hand: tuple[str, ...]) -> str:

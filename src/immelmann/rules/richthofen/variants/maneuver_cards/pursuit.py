@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from immelmann.core.errors import IllegalOrder
-from immelmann.rules.richthofen.fight import Fight, Play
 from immelmann.rules.richthofen.flight import Flight
 from immelmann.rules.richthofen.movement import Movement
 from immelmann.rules.richthofen.moves import Moves
+from immelmann.rules.richthofen.parts import GameConfig, Transition
 from immelmann.rules.richthofen.state import Pursuit, State
 from immelmann.rules.richthofen.variants.maneuver_cards.deck import Deck, spoken
 from immelmann.rules.richthofen.variants.maneuver_cards.flying import overshooting, with_card
@@ -28,13 +28,13 @@ def trailing(state: State) -> Iterator[tuple[Pursuit, list[str]]]:
             yield pursuit, [each for each in pursuit.attackers if state.planes[each].status == "flying"]
 
 
-def swap(play: Play, old: Pursuit, new: Pursuit | None) -> None:
-    pursuits = (new if pursuit is old else pursuit for pursuit in play.state.pursuits)
-    play.update(pursuits=tuple(pursuit for pursuit in pursuits if pursuit))
+def swap(transition: Transition, old: Pursuit, new: Pursuit | None) -> None:
+    pursuits = (new if pursuit is old else pursuit for pursuit in transition.state.pursuits)
+    transition.update(pursuits=tuple(pursuit for pursuit in pursuits if pursuit))
 
 
-def card_moves(fight: Fight, state: State, aircraft: str, deck: Deck, card: str) -> Moves:
-    return Moves(fight, state, aircraft, with_card(fight.parts.flight, deck.cards[card]))
+def card_moves(config: GameConfig, state: State, aircraft: str, deck: Deck, card: str) -> Moves:
+    return Moves(config, state, aircraft, with_card(config.parts.flight, deck.cards[card]))
 
 
 def barred(state: State, firer: str, target: str) -> IllegalOrder | None:
@@ -53,13 +53,13 @@ class PursuitMovement(Movement):
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
 
-    def open(self, play: Play) -> None:
-        super().open(play)
-        self._check_followers(play)
+    def open(self, transition: Transition) -> None:
+        super().open(transition)
+        self._check_followers(transition)
 
-    def take(self, play: Play, aircraft: str, order: str) -> None:
-        super().take(play, aircraft, order)
-        self._check_followers(play)
+    def take(self, transition: Transition, aircraft: str, order: str) -> None:
+        super().take(transition, aircraft, order)
+        self._check_followers(transition)
 
     def ready(self, state: State) -> Sequence[str]:
         """M1: those bound by a card move first, and the attackers of one defender in the order they fired."""
@@ -68,8 +68,8 @@ class PursuitMovement(Movement):
             first.update([each for each in attackers if each in state.owing][:1])
         return [aircraft for aircraft in state.owing if aircraft in first] or state.owing
 
-    def flight(self, fight: Fight, state: State, aircraft: str) -> Flight:
-        usual = fight.parts.flight
+    def flight(self, config: GameConfig, state: State, aircraft: str) -> Flight:
+        usual = config.parts.flight
         for pursuit in evading(state):
             if pursuit.defender == aircraft and pursuit.card:
                 return with_card(usual, self._deck.cards[pursuit.card])
@@ -77,16 +77,16 @@ class PursuitMovement(Movement):
             if aircraft in attackers and aircraft in pursuit.followers and pursuit.card:
                 return with_card(usual, self._deck.cards[pursuit.card], "M4")
             if aircraft in attackers:
-                return overshooting(usual, fight.parts.scale.mp(OVERSHOOT_MP))
+                return overshooting(usual, config.parts.scale.mp(OVERSHOOT_MP))
         return usual
 
-    def _check_followers(self, play: Play) -> None:
+    def _check_followers(self, transition: Transition) -> None:
         """M4: a follower that cannot fly the card when its move comes overshoots instead."""
-        ready = self.ready(play.state)
-        for pursuit, bound in list(trailing(play.state)):
+        ready = self.ready(transition.state)
+        for pursuit, bound in list(trailing(transition.state)):
             aircraft = next((each for each in bound if each in ready and each in pursuit.followers), None)
-            if aircraft and self.moves(play.fight, play.state, aircraft).boxed_in:
-                name, card = play.fight.name(aircraft), spoken(str(pursuit.card))
-                play.tell("overshoot", "M4", f"{name} cannot fly the {card}, and overshoots.", aircraft)
+            if aircraft and self.moves(transition.config, transition.state, aircraft).boxed_in:
+                name, card = transition.name(aircraft), spoken(str(pursuit.card))
+                transition.log("overshoot", "M4", f"{name} cannot fly the {card}, and overshoots.", aircraft)
                 followers = tuple(each for each in pursuit.followers if each != aircraft)
-                swap(play, pursuit, replace(pursuit, followers=followers))
+                swap(transition, pursuit, replace(pursuit, followers=followers))

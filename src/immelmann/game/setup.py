@@ -10,24 +10,24 @@ from typing import Any
 import msgspec
 
 from immelmann.core.charts import Charts
+from immelmann.core.data import Json
 from immelmann.core.errors import InputError, quote, unknown
-from immelmann.core.protocol import Json, Rules, System
+from immelmann.core.rules import Rules
 from immelmann.core.scenario import Scenario, Side
-from immelmann.core.shapes import shaped
+from immelmann.core.system import RuleSystem
+from immelmann.core.validation import convert
 from immelmann.files.charts import built_in_charts
 from immelmann.files.disk import as_path
 from immelmann.files.overlay import lay_over
 from immelmann.files.scenarios import built_in_scenarios, read_scenario
-from immelmann.rules import circus, patrol, richthofen
-
-SYSTEMS = {system.name: system for system in [richthofen.SYSTEM, circus.SYSTEM, patrol.SYSTEM]}
+from immelmann.game.registry import rule_systems
 
 
 @dataclass(frozen=True)
 class Setup:
     """A scenario with every rating and chart resolved, and its referee."""
 
-    system: System
+    system: RuleSystem
     scenario: Scenario[Any]
     charts: Charts
     rules: Rules[Any]
@@ -41,7 +41,7 @@ class Setup:
         return [name for name in self.sides if self.sides[name] == side]
 
 
-def errands(scenario: Json) -> list[str]:
+def mission_names(scenario: Json) -> list[str]:
     """What its missions are called. A balloon that starts on the ground is there only for its guns."""
     return [
         "ground guns" if each["kind"] == "balloons" and each.get("altitude") == 0 else each["kind"]
@@ -53,9 +53,13 @@ def errands(scenario: Json) -> list[str]:
 def library() -> dict[str, Json]:
     """The built-in scenarios by name, the smallest dogfights first and the missions last."""
     found = {
-        name: raw for system in SYSTEMS.values() for name, raw in built_in_scenarios(system.package).items()
+        name: raw
+        for system in rule_systems().values()
+        for name, raw in built_in_scenarios(system.package).items()
     }
-    return dict(sorted(found.items(), key=lambda item: (bool(errands(item[1])), len(item[1]["aircraft"]))))
+    return dict(
+        sorted(found.items(), key=lambda item: (bool(mission_names(item[1])), len(item[1]["aircraft"])))
+    )
 
 
 def set_up(
@@ -67,7 +71,7 @@ def set_up(
     where, raw = as_written(scenario)
     try:
         system = system_of(raw)
-        given = shaped(dict(raw), system.scenario_type)
+        given = convert(dict(raw), system.scenario_type)
         chosen = _variants(system, "variants", given.variants) + _variants(system, "variants", variants)
         removed = _variants(system, "without", without)
         kept = tuple(dict.fromkeys(each for name in chosen for each in _remainder(system, name, removed)))
@@ -80,11 +84,11 @@ def set_up(
         raise InputError(f"{where}: holds text that is not valid Unicode") from None
 
 
-def charts_for(system: System, owners: object = None) -> Charts:
+def charts_for(system: RuleSystem, owners: object = None) -> Charts:
     """Ours, under an owner's folder, file, or files' contents by name."""
     if owners is None or owners == {}:
         return built_in_charts(system.package)
-    overlay = lay_over(owners, SYSTEMS.values(), system)
+    overlay = lay_over(owners, rule_systems().values(), system)
     if overlay.failed:
         raise InputError("\n".join(map(str, overlay.problems)))
     for problem in overlay.problems:
@@ -92,7 +96,7 @@ def charts_for(system: System, owners: object = None) -> Charts:
     return overlay.charts
 
 
-def check_cells(system: System, charts: Mapping[str, Any]) -> None:
+def check_cells(system: RuleSystem, charts: Mapping[str, Any]) -> None:
     """A record's charts are held to the limits of an owner's."""
     for name, chart in msgspec.convert(charts, Charts).items():
         for key, column in product(chart.rows, chart.columns):
@@ -102,7 +106,7 @@ def check_cells(system: System, charts: Mapping[str, Any]) -> None:
                 raise InputError(f"chart {name}, row {quote(key)}, column {column}: {error}") from None
 
 
-def _remainder(system: System, name: str, removed: Collection[str]) -> list[str]:
+def _remainder(system: RuleSystem, name: str, removed: Collection[str]) -> list[str]:
     """A variant that turns on others gives way to the rest of them, if one is removed."""
     members = system.variants[name].includes
     parts = members if name not in removed and set(members) & set(removed) else (name,)
@@ -118,14 +122,14 @@ def restore(scenario: object, charts: object) -> Setup:
 def _restore(encoded: bytes) -> Setup:
     raw, raw_charts = msgspec.json.decode(encoded)
     system = system_of(raw)
-    given = shaped(raw, system.scenario_type)
+    given = convert(raw, system.scenario_type)
     if reason := clash(system, _variants(system, "variants", given.variants)):
         raise InputError(f"variants: {reason}")
     scenario, charts = system.resolve(given, msgspec.convert(raw_charts, Charts))
     return Setup(system, scenario, charts, system.referee(scenario, charts))
 
 
-def clash(system: System, names: Collection[str]) -> str | None:
+def clash(system: RuleSystem, names: Collection[str]) -> str | None:
     """Why these variants cannot be played together."""
     for variant in (system.variants[name] for name in names):
         for other, reason in variant.clashes.items():
@@ -152,15 +156,15 @@ def as_written(scenario: object) -> tuple[str, Mapping[str, Any]]:
         raise
 
 
-def system_of(raw: Mapping[str, Any]) -> System:
+def system_of(raw: Mapping[str, Any]) -> RuleSystem:
     if "rules" not in raw:
-        raise InputError(f"the key 'rules' is missing; choose from {', '.join(SYSTEMS)}")
-    if not isinstance(raw["rules"], str) or raw["rules"] not in SYSTEMS:
-        raise InputError(f"rules: {unknown('rule system', raw['rules'], SYSTEMS)}")
-    return SYSTEMS[raw["rules"]]
+        raise InputError(f"the key 'rules' is missing; choose from {', '.join(rule_systems())}")
+    if not isinstance(raw["rules"], str) or raw["rules"] not in rule_systems():
+        raise InputError(f"rules: {unknown('rule system', raw['rules'], rule_systems())}")
+    return rule_systems()[raw["rules"]]
 
 
-def _variants(system: System, key: str, given: Iterable[str] | None) -> list[str]:
+def _variants(system: RuleSystem, key: str, given: Iterable[str] | None) -> list[str]:
     if given is not None and not isinstance(given, Iterable):
         raise InputError(f"{key}: expected a list of names, not {quote(given)}")
     names = [given] if isinstance(given, str) else list(given or ())

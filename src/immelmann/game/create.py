@@ -6,15 +6,15 @@ from typing import Any
 
 import msgspec
 
+from immelmann.core.data import Json
 from immelmann.core.dice import Dice, make_seed, seed_hash, typed_dice
 from immelmann.core.errors import InputError
 from immelmann.core.events import Event
-from immelmann.core.protocol import Json
 from immelmann.files.disk import as_path, read_text
 from immelmann.game import record as records
 from immelmann.game.game import Game, step_after
-from immelmann.game.record import Record, Seat, Step, Ticket
-from immelmann.game.systems import Setup, check_cells, restore, set_up, system_of
+from immelmann.game.record import DecisionCounter, Record, Seat, Step
+from immelmann.game.setup import Setup, check_cells, restore, set_up, system_of
 
 # What data of the right shape but the wrong content raises on its way through a referee.
 _MISFITS = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
@@ -34,11 +34,11 @@ def new_game(
 
 
 def begin(setup: Setup, seed: str, typed: tuple[int, ...]) -> Game:
-    cup = Dice(seed, queue=typed)
-    return _game(setup, seed, step_after(cup, *setup.rules.start(cup), typed=typed), {})
+    dice = Dice(seed, queue=typed)
+    return _game(setup, seed, step_after(dice, *setup.rules.start(dice), typed=typed), {})
 
 
-def _game(setup: Setup, seed: str, first: Step, tickets: dict[str, Ticket]) -> Game:
+def _game(setup: Setup, seed: str, first: Step, tickets: dict[str, DecisionCounter]) -> Game:
     record = Record(
         scenario=setup.scenario,
         charts=setup.charts,
@@ -83,11 +83,11 @@ def imagine(view: Json, seed: int = 0) -> Game:
     own_seed = make_seed(seed)
     try:
         setup = restore(view["scenario"], view["charts"])
-        cup = Dice(own_seed)
-        first = step_after(cup, setup.rules.imagine(view, cup), msgspec.convert(view["log"], list[Event]))
+        dice = Dice(own_seed)
+        first = step_after(dice, setup.rules.imagine(view, dice), msgspec.convert(view["log"], list[Event]))
         # Each is one short, so that the game's first act is to issue the ids that the viewer holds.
         tickets = {
-            aircraft: Ticket(int(decision["id"].rpartition(".")[2]) - 1)
+            aircraft: DecisionCounter(int(decision["id"].rpartition(".")[2]) - 1)
             for aircraft, decision in view["decisions"].items()
         }
         return _game(setup, own_seed, first, tickets)

@@ -22,7 +22,7 @@ class Aircraft(Protocol):
 P = TypeVar("P", bound=Aircraft)
 
 
-class Sky(Struct, Generic[P], frozen=True):
+class BaseState(Struct, Generic[P], frozen=True):
     planes: dict[str, P]
 
     def aloft(self, side: Side | None = None) -> list[P]:

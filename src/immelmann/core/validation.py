@@ -27,7 +27,7 @@ _PLAIN_WORDS = {
 }
 
 
-def shaped(data: object, shape: type[T], where: str = "") -> T:
+def convert(data: object, shape: type[T], where: str = "") -> T:
     _check_names(data, _type_info(shape), where)  # type: ignore[arg-type]
     try:
         return msgspec.convert(data, shape)
