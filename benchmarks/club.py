@@ -1,6 +1,7 @@
-"""200 live games of all three rule systems, with four people at each.
+"""This benchmark plays 200 live games of all three rule systems, with four people at each.
 
-They run alone, beside bots that burn a second on each decision, and with 10,000 finished games stored.
+It plays them three times: alone, beside bots that spend a second of processor time on each decision, and with
+10,000 finished games in the store.
 
 An order's time runs from sending it until the last of its game's four WebSockets has the news.
 """
@@ -13,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -22,29 +24,37 @@ from websockets.asyncio.client import connect
 
 import immelmann
 from benchmarks.report import Report
-from immelmann.bots import worker
 from immelmann.cli.serve import serve
 from immelmann.core.data import Json
 from immelmann.game.setup import library
-from immelmann.server.pilots import Pilots
-from immelmann.server.store import Store
-from immelmann.server.table import Standing
+from immelmann.hosting.hosted_game import Summary
+from immelmann.hosting.interfaces import T
+from immelmann.server.bot_pool import BotPool
+from immelmann.server.store import SqliteStore
 
 GAMES, SEATS, SECONDS_AN_ORDER = 200, 4, 5
-WARM_UP, MEASURED = 30, 60
+WARM_UP, MEASURED = 30, 60  # seconds
 SCENARIOS = ("bristol-and-camels", "circus-over-cambrai", "indy-melee")
 
 
-def burn(level: str, seed: int, view: Json, aircraft: str) -> str:
+def slowly(work: Callable[..., T], *arguments: object) -> T:
+    """Keep the processor busy for a second, and then do the work."""
     until = time.process_time() + 1
     while time.process_time() < until:
         pass
-    return worker.choose(level, seed, view, aircraft)
+    return work(*arguments)
+
+
+class SlowBots(BotPool):
+    """This pool's bots spend a second more on each decision than they need."""
+
+    async def run(self, work: Callable[..., T], *arguments: object, deadlines: float = 1) -> T | None:
+        return await super().run(slowly, work, *arguments, deadlines=deadlines)
 
 
 async def play(http: httpx.AsyncClient, number: int, began: float, waits: list[float]) -> None:
-    """One game, with an order at each beat of its own, until it ends or the time is up."""
-    luck, name = random.Random(), SCENARIOS[number % len(SCENARIOS)]
+    """Play one game until it ends or the time is up, and add each order's time to `waits`, in ms."""
+    rng, name = random.Random(), SCENARIOS[number % len(SCENARIOS)]
     ids = [entry["id"] for entry in library()[name]["aircraft"]]
     seats = [{"aircraft": ids[seat::SEATS], "player": "me"} for seat in range(SEATS)]
     game = (await http.post("/api/games", json={"scenario": name, "seats": seats})).json()
@@ -76,7 +86,7 @@ async def play(http: httpx.AsyncClient, number: int, began: float, waits: list[f
             order = {
                 "aircraft": aircraft,
                 "decision": views[seat]["decisions"][aircraft]["id"],
-                "order": luck.choice(legal.json()["orders"]),
+                "order": rng.choice(legal.json()["orders"]),
             }
             sent = time.monotonic()
             (await http.post(f"{path}/orders", json=order, headers=headers)).raise_for_status()
@@ -86,6 +96,7 @@ async def play(http: httpx.AsyncClient, number: int, began: float, waits: list[f
 
 
 async def club_night(url: str, bot_games: int) -> list[float]:
+    """Start so many games between bots, then play the people's games and return their orders' times."""
     waits: list[float] = []
     async with httpx.AsyncClient(base_url=url, trust_env=False, timeout=60) as http:
         for _ in range(bot_games):
@@ -112,13 +123,14 @@ def store_finished(folder: Path, games: int) -> None:
     while game.waiting:
         aircraft = next(iter(game.waiting))
         game.play(aircraft, novice.choose(game.view(aircraft), aircraft))
-    store = Store(folder)
+    store = SqliteStore(folder)
     for _ in range(games):
-        store.add(random.randbytes(8).hex(), game.record, Standing("Finished", outcome="Over"), [])
+        store.add(random.randbytes(8).hex(), game.record, Summary("Finished", outcome="Over"), {})
     store.close()
 
 
 def measure(report: Report, name: str, bot_games: int = 0, stored: int = 0) -> float:
+    """Report on one run against a fresh server, and return the median time of an order, in ms."""
     with tempfile.TemporaryDirectory() as data:
         store_finished(Path(data), stored)
         command = [sys.executable, "-m", "benchmarks.club", data]
@@ -147,6 +159,6 @@ def main() -> bool:
 
 if __name__ == "__main__":
     if len(sys.argv) > 1:
-        serve("127.0.0.1", 0, Path(sys.argv[1]), browser=False, pilots=Pilots(burn))
+        serve("127.0.0.1", 0, Path(sys.argv[1]), browser=False, bots=SlowBots())
     else:
         sys.exit(main())

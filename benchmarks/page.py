@@ -1,4 +1,4 @@
-"""One player in real Chromium: start-up, the wait for lit hexes, and the server's memory."""
+"""This benchmark plays in Chromium. It measures start-up, the wait for lit hexes, and memory."""
 
 import statistics
 import sys
@@ -13,7 +13,7 @@ from benchmarks.report import Report
 from tools import chrome
 from tools.serving import serving
 
-# From the click to the end of the frame that paints the new hexes.
+# This returns the ms from a click to the end of the frame that paints the new hexes.
 TIME_A_CLICK = """button => new Promise((resolve) => {
     const began = performance.now();
     const painted = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - began)));
@@ -26,7 +26,7 @@ TIME_A_CLICK = """button => new Promise((resolve) => {
 
 
 def throttle_changes(page: Page) -> list[float]:
-    """Every speed, then every height from the steepest climb to the deepest overdive."""
+    """Click every speed, then every height from the top down, and return each wait in ms."""
     waits = []
     speeds = page.get_by_role("button", name="Speed", disabled=False).all()
     climb, dive = (page.get_by_role("button", name=name, exact=True) for name in ("Climb", "Dive"))
@@ -38,6 +38,7 @@ def throttle_changes(page: Page) -> list[float]:
 
 
 def play(page: Page, title: str, variants: list[str], turns: int) -> list[float]:
+    """Play so many turns of a scenario, and return the wait after each change of speed or height, in ms."""
     page.locator("#hero-art .airframe").first.wait_for()
     page.get_by_role("button", name=f"Set up {title}").click()
     for variant in variants:

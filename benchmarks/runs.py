@@ -6,7 +6,7 @@ import time
 import immelmann
 from benchmarks.report import Report
 from immelmann.core.data import Json
-from immelmann.server import advice
+from immelmann.hosting.move_options import MoveOptions
 
 FOKKER = {"id": "me", "type": "Fokker D.VII", "side": "german"}
 HALBERSTADT = FOKKER | {"type": "Halberstadt CL.II"}
@@ -26,7 +26,7 @@ def measure(name: str, mover: Json, enemies: list[Json], below: int, report: Rep
             began = time.perf_counter()
             game.moves("me").hexes(control["speed"], control["altitude"])
             hexes.append((time.perf_counter() - began) * 1e3)
-            advice.reach(game.moves("me").at(control["speed"], control["altitude"]))
+            MoveOptions(game, "me").reach(control["speed"], control["altitude"])
             results.append((time.perf_counter() - began) * 1e3)
     report.at_most(f"{name}: hexes, the slowest", max(hexes), 100, "ms")
     report.at_most(f"{name}: with every run, the slowest", max(results), 100, "ms")

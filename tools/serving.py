@@ -1,4 +1,4 @@
-"""Runs the real server on a free loopback port, for the tests and benchmarks."""
+"""This module runs the real server on a free loopback port, for the tests and benchmarks."""
 
 import subprocess
 import sys
@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 
 class Server(NamedTuple):
+    """This is a running server. Its `url` has no slash at the end."""
+
     url: str
     process: subprocess.Popen[str]
 
@@ -17,6 +19,7 @@ class Server(NamedTuple):
 def serving(
     data: Path, port: int = 0, env: Mapping[str, str] | None = None, options: Sequence[str] = ()
 ) -> Iterator[Server]:
+    """Run `immelmann serve` on the folder `data`, with any further `options`, until the block ends."""
     data.mkdir(parents=True, exist_ok=True)
     command = [sys.executable, "-m", "immelmann", "serve", "--no-browser", f"--port={port}", f"--data={data}"]
     with subprocess.Popen(

@@ -10,9 +10,10 @@ from litestar.exceptions import WebSocketDisconnect
 from litestar.testing import TestClient
 
 from immelmann import InputError
-from immelmann.server import club, guards, listeners
+from immelmann.hosting import game_host
+from immelmann.server import guards, listeners
 from immelmann.server.app import create_app
-from immelmann.server.store import FILE_NAME, Store
+from immelmann.server.store import FILE_NAME, SqliteStore
 from tests.server.tables import Table
 from tools.serving import serving
 
@@ -63,7 +64,7 @@ def test_an_order_that_cannot_be_stored_is_not_acknowledged(tmp_path, monkeypatc
     with in_process(tmp_path) as http:
         table = Table(http)
         before = table.get("g").json()
-        monkeypatch.setattr(Store, "update", full)
+        monkeypatch.setattr(SqliteStore, "update", full)
         response = table.order("g", "F8")
         assert (response.status_code, response.json()["code"]) == (503, "not_stored")
         assert table.get("g").json() == before
@@ -73,7 +74,7 @@ def test_a_database_from_a_later_release_is_left_alone(tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
         database.execute("PRAGMA user_version=99")
     with pytest.raises(InputError, match="later release"):
-        Store(tmp_path)
+        SqliteStore(tmp_path)
 
 
 def test_requests_past_the_rate_limit_are_refused(tmp_path, monkeypatch):
@@ -103,7 +104,7 @@ def test_a_stored_database_of_version_2_opens_and_each_rule_system_plays_on(tmp_
 
 
 def test_games_past_the_limit_are_refused_until_one_is_finished(tmp_path, monkeypatch):
-    monkeypatch.setattr(club, "MOST_IN_PLAY", 1)
+    monkeypatch.setattr(game_host, "MOST_IN_PLAY", 1)
     request = {"scenario": "pup-v-albatros", "seats": [{"aircraft": ["pup", "albatros"], "player": "me"}]}
     with in_process(tmp_path) as http:
         table = Table(http)
@@ -134,5 +135,5 @@ def test_connections_past_the_limit_are_refused(tmp_path, monkeypatch, limit):
     ],
 )
 def test_on_a_network_the_host_may_be_any_number_but_no_strangers_name(host, admitted):
-    assert guards.Door("http://192.168.1.20:1917", ("hangar.local",), "key").admits(host) == admitted
-    assert not guards.Door().admits(host)
+    assert guards.HostPolicy("http://192.168.1.20:1917", ("hangar.local",), "key").admits(host) == admitted
+    assert not guards.HostPolicy().admits(host)

@@ -5,11 +5,6 @@ import os
 import signal
 import threading
 
-from immelmann.bots import bot, debrief
-from immelmann.core.data import Json
-from immelmann.game import record
-from immelmann.game.create import resume
-
 
 def start(polite: bool = True) -> None:
     # Ctrl+C reaches every process in the terminal; the parent does the stopping.
@@ -25,11 +20,3 @@ def _outlive_nobody() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)
-
-
-def choose(level: str, seed: int, view: Json, aircraft: str) -> str:
-    return bot(level, seed).choose(view, aircraft)
-
-
-def costliest(saved: bytes, aircraft: list[str]) -> list[Json]:
-    return debrief.costliest(resume(record.decode(saved)), aircraft)

@@ -55,13 +55,13 @@ def serve(
         import uvicorn
 
         from immelmann.server.app import create_app
-        from immelmann.server.guards import Door
-        from immelmann.server.live import LONGEST_GREETING
+        from immelmann.server.guards import HostPolicy
+        from immelmann.server.routes.live import LONGEST_GREETING
 
         port = listener.getsockname()[1]
         address, public = f"{door.local_address(host, port)}/", door.public_address(host, port, given_address)
         key = door.club_key(folder) if public else None
-        app = create_app(folder, door=Door(public, door.machine_names(host), key), **parts)
+        app = create_app(folder, policy=HostPolicy(public, door.machine_names(host), key), **parts)
         _allow_many_connections()
         # Or each full collection walks all that was imported, and stalls a request for tens of milliseconds.
         gc.freeze()

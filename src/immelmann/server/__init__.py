@@ -1,1 +1,1 @@
-"""The web server: routes, seats, the store and the pages."""
+"""The web server offers `hosting` over HTTP, with SQLite for its store and processes for its bots."""

@@ -1,4 +1,4 @@
-"""Puts the server together."""
+"""This module puts the server together."""
 
 import mimetypes
 import time
@@ -6,9 +6,7 @@ from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
-from litestar import Litestar
-from litestar.datastructures import State
-from litestar.di import Provide
+from litestar import Litestar, Router
 from litestar.exceptions import InternalServerException
 from litestar.middleware.rate_limit import RateLimitConfig
 from litestar.openapi import OpenAPIConfig
@@ -19,53 +17,47 @@ from litestar.static_files import create_static_files_router
 from litestar.template import TemplateConfig
 from litestar.types import ExceptionHandlersMap
 
-from immelmann.server import api, editor, guards, lab, live, owners, pages, refusals, replays, tuition, ui
-from immelmann.server.bench import Bench
-from immelmann.server.club import Club
-from immelmann.server.pilots import Pilots
-from immelmann.server.store import Store
+from immelmann.hosting.game_host import GameHost
+from immelmann.hosting.hints_and_debrief import Debriefs
+from immelmann.server import errors, guards
+from immelmann.server.bot_pool import BotPool
+from immelmann.server.lab_jobs import LabJobs
+from immelmann.server.listeners import Listeners
+from immelmann.server.routes import api, charts, common, editor, games, lab, live, moves, pages
+from immelmann.server.store import SqliteStore
 
 _WEB = Path(__file__).parents[1] / "web"
 _IMPOSSIBLE_NAMES: ExceptionHandlersMap = {
-    ValueError: refusals.no_such_file,
-    InternalServerException: refusals.no_such_file,
+    ValueError: errors.no_such_file,
+    InternalServerException: errors.no_such_file,
 }
 
 
 def create_app(
     data: Path,
-    pilots: Pilots | None = None,
+    bots: BotPool | None = None,
     now: Callable[[], float] = time.monotonic,
-    door: guards.Door | None = None,
+    policy: guards.HostPolicy | None = None,
 ) -> Litestar:
+    """Return the app that serves the games in the folder `data`. `now` is what the games' clocks read."""
     # Windows takes these from its registry, where .js is sometimes plain text; browsers refuse such modules.
     for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(kind, suffix)
-    club, bench = Club(Store(data), pilots or Pilots(), now), Bench()
-
-    async def the_club() -> Club:
-        return club
-
+    store, bots, state = SqliteStore(data), bots or BotPool(), common.AppState()
+    state.listeners, state.lab_jobs, state.debriefs = Listeners(), LabJobs(), Debriefs()
+    state.game_host = GameHost(store, bots, state.listeners, now)
+    state.policy = policy or guards.HostPolicy()
+    for_our_page = [*pages.HANDLERS, *games.HANDLERS, *editor.HANDLERS, *charts.HANDLERS, *lab.HANDLERS]
     rate_limit = RateLimitConfig(("second", guards.MOST_REQUESTS_A_SECOND), exclude="^/static/")
     return Litestar(
         route_handlers=[
             api.router,
-            ui.router,
-            ui.standings,
-            ui.qr_code,
-            live.live,
-            replays.router,
-            replays.open_record,
-            tuition.router,
-            lab.router,
-            owners.router,
-            editor.router,
-            pages.router,
+            Router("/", route_handlers=[*for_our_page, moves.router, live.live], include_in_schema=False),
             create_static_files_router("/static", [_WEB / "static"], exception_handlers=_IMPOSSIBLE_NAMES),
         ],
-        dependencies={"club": Provide(the_club)},
+        dependencies=common.DEPENDENCIES,
         middleware=[guards.guard, rate_limit.middleware],
-        exception_handlers={Exception: refusals.respond},
+        exception_handlers={Exception: errors.respond},
         request_max_body_size=guards.MOST_BODY_BYTES,
         template_config=TemplateConfig(directory=_WEB / "templates", engine=JinjaTemplateEngine),
         openapi_config=OpenAPIConfig(
@@ -75,7 +67,7 @@ def create_app(
             components=Components(security_schemes={"seat": SecurityScheme("http", scheme="bearer")}),
         ),
         logging_config=None,
-        state=State({"door": door or guards.Door(), "debriefs": tuition.Debriefs(), "bench": bench}),
-        on_startup=[club.open],
-        on_shutdown=[bench.close, club.close],
+        state=state,
+        on_startup=[state.game_host.start],
+        on_shutdown=[state.lab_jobs.close, state.game_host.stop, bots.close, store.close],
     )

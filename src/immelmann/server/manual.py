@@ -1,4 +1,4 @@
-"""The pages of docs/, as HTML. A heading such as "R4 Path" gets the anchor that the log links to."""
+"""The manual is the pages of docs/, turned into HTML."""
 
 import re
 from functools import cache
@@ -14,22 +14,24 @@ FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / "docs"
 
 
 class Page(NamedTuple):
+    """This is one page of the manual. Each of its `sections` is an anchor and a heading."""
+
     title: str
     html: str
-    sections: list[tuple[str, str]]  # anchor and heading
+    sections: list[tuple[str, str]]
 
 
 def anchor(heading: str) -> str:
+    """Return a heading's anchor. One such as "R4 Path" gets its rule's number, which the log links to."""
     numbered = re.match(r"[A-Z][0-9]+\b", heading)
     return numbered[0].lower() if numbered else re.sub(r"[^a-z0-9 -]", "", heading.lower()).replace(" ", "-")
 
 
 @cache
 def pages() -> dict[str, Page]:
-    return {
-        path.stem: _render(path.read_text(encoding="utf-8"))
-        for path in sorted(FOLDER.glob("*.md"), key=lambda path: path.stem)
-    }
+    """Return every page, by its file's name without the suffix."""
+    paths = sorted(FOLDER.glob("*.md"), key=lambda path: path.stem)
+    return {path.stem: _render(path.read_text(encoding="utf-8")) for path in paths}
 
 
 def _render(source: str) -> Page:
@@ -44,6 +46,6 @@ def _render(source: str) -> Page:
             if child.type == "link_open":
                 child.attrSet("href", re.sub(r"^([\w-]+)\.md", r"/docs/\1", str(child.attrGet("href"))))
     html = markdown.renderer.render(tokens, markdown.options, {})
-    # They scroll sideways on a narrow screen, so the keyboard must be able to reach them.
+    # Tables and code scroll sideways on a narrow screen, so the keyboard must be able to reach them.
     html = html.replace("<table>", '<table tabindex="0">').replace("<pre>", '<pre tabindex="0">')
     return Page(headings[0][2], html, [(name, text) for tag, name, text in headings if tag == "h2"])

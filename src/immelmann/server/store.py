@@ -1,22 +1,22 @@
-"""Games on disk, in SQLite. A record is split into its steps so that an order writes only its own."""
+"""The server keeps its games in SQLite. A record is split into steps, so an order writes only its own."""
 
 import hashlib
 import sqlite3
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
-from typing import Literal, NamedTuple
 
 import msgspec
 
 from immelmann.core.errors import InputError
 from immelmann.game.record import Record, Step, decode
-from immelmann.server.table import LINES_SHOWN, Line, Standing
+from immelmann.hosting.chat import ChatLine
+from immelmann.hosting.hosted_game import Change, Key, Summary
 
 FILE_NAME = "immelmann.sqlite3"
 
-# Append only. A database's user_version counts the migrations that it has had.
+# Only ever add to this list. A database's user_version counts the migrations that it has had.
 MIGRATIONS = [
     """
     CREATE TABLE games (
@@ -45,28 +45,20 @@ MIGRATIONS = [
 ]
 
 
-class Key(NamedTuple):
-    """What a secret string opens."""
+class SqliteStore:
+    """This is the server's `Store`, whose methods are described there. Secrets are kept only as hashes.
 
-    role: Literal["host", "seat", "invite"]
-    seat: int | None = None
-    name: str | None = None
+    The table `standings` holds each game's `Summary`. A game's `head` is its record without the steps.
+    """
 
-
-def _hashed(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
-
-
-class Store:
     def __init__(self, folder: Path) -> None:
+        """Open the database in a folder, making it or migrating it if need be."""
         path = folder / FILE_NAME
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            # Made before the server's event loop starts, then used from that loop alone.
+            # The connection is made before the server's event loop starts, then used from that loop alone.
             self._db = sqlite3.connect(path, check_same_thread=False)
-            self._db.executescript(
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;"
-            )
+            self._db.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
             if version > len(MIGRATIONS):
                 raise InputError(f"{path}: was written by a later release of Immelmann")
@@ -78,94 +70,86 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
-    def add(self, game: str, record: Record, standing: Standing, keys: Iterable[tuple[str, Key]]) -> None:
+    def add(self, game_id: str, record: Record, summary: Summary, keys: Mapping[str, Key]) -> None:
         with self._db:
-            self._db.execute("INSERT INTO games VALUES (?, ?, 0, '')", (game, time.time()))
-            self._write(game, record, 0, standing)
-            for secret, key in keys:
-                self._add_key(game, secret, key)
+            self._db.execute("INSERT INTO games VALUES (?, ?, 0, '')", (game_id, time.time()))
+            self._write_record(game_id, record, 0)
+            self._write_summary(game_id, summary)
+            for secret, key in keys.items():
+                self._write_key(game_id, secret, key)
 
-    def update(
-        self,
-        game: str,
-        record: Record,
-        unchanged_steps: int,
-        standing: Standing,
-        said: Sequence[Line],
-        rekey: tuple[str | None, Key] | None,
-    ) -> None:
+    def update(self, game_id: str, change: Change) -> None:
         with self._db:
-            self._write(game, record, unchanged_steps, standing)
-            lines = [(game, line.number, msgspec.json.encode(line)) for line in said]
+            self._write_record(game_id, change.record, change.unchanged_steps)
+            self._write_summary(game_id, change.summary)
+            lines = [(game_id, line.number, msgspec.json.encode(line)) for line in change.new_lines]
             self._db.executemany("INSERT INTO chat VALUES (?, ?, ?)", lines)
-            if rekey:
-                secret, key = rekey
-                self._db.execute("DELETE FROM keys WHERE game = ? AND seat = ?", (game, key.seat))
-                if secret:
-                    self._add_key(game, secret, key)
+            for seat, new in change.new_keys.items():
+                self._db.execute("DELETE FROM keys WHERE game = ? AND seat = ?", (game_id, seat))
+                if new:
+                    self._write_key(game_id, *new)
 
-    def note(self, game: str, standing: Standing) -> None:
+    def update_summary(self, game_id: str, summary: Summary) -> None:
         with self._db:
-            self._write_standing(game, standing)
-
-    def _write_standing(self, game: str, standing: Standing) -> None:
-        row = game, None if standing.outcome else time.time(), msgspec.json.encode(standing)
-        self._db.execute("INSERT OR REPLACE INTO standings VALUES (?, ?, ?)", row)
-
-    def _write(self, game: str, record: Record, first: int, standing: Standing) -> None:
-        head = msgspec.json.encode(msgspec.structs.replace(record, steps=[]))
-        self._db.execute("UPDATE games SET updated = ?, head = ? WHERE id = ?", (time.time(), head, game))
-        self._db.execute("DELETE FROM steps WHERE game = ? AND number >= ?", (game, first))
-        self._db.executemany(
-            "INSERT INTO steps VALUES (?, ?, ?)",
-            [(game, n, msgspec.json.encode(step)) for n, step in enumerate(record.steps[first:], first)],
-        )
-        self._write_standing(game, standing)
+            self._write_summary(game_id, summary)
 
     def count(self, days: int) -> tuple[int, int]:
-        """All the games, and the unfinished ones that have changed within so many days."""
         (stored,) = self._db.execute("SELECT coalesce(max(rowid), 0) FROM games").fetchone()
-        since = time.time() - days * 86_400
-        (in_play,) = self._db.execute(
-            "SELECT count(*) FROM standings WHERE in_play_at > ?", (since,)
-        ).fetchone()
-        return stored, in_play
+        query = "SELECT count(*) FROM standings WHERE in_play_at > ?"
+        return stored, self._db.execute(query, (time.time() - days * 86_400,)).fetchone()[0]
 
-    def standing(self, game: str) -> Standing | None:
-        row = self._db.execute("SELECT standing FROM standings WHERE game = ?", (game,)).fetchone()
-        return msgspec.json.decode(row[0], type=Standing) if row else None
-
-    def chat(self, game: str) -> list[Line]:
-        query = "SELECT line FROM chat WHERE game = ? ORDER BY number DESC LIMIT ?"
-        return [
-            msgspec.json.decode(line, type=Line) for (line,) in self._db.execute(query, (game, LINES_SHOWN))
-        ][::-1]
-
-    def record(self, game: str) -> Record | None:
-        head = self._db.execute("SELECT head FROM games WHERE id = ?", (game,)).fetchone()
+    def record(self, game_id: str) -> Record | None:
+        head = self._db.execute("SELECT head FROM games WHERE id = ?", (game_id,)).fetchone()
         if head is None:
             return None
         record = decode(head[0])
-        steps = self._db.execute("SELECT step FROM steps WHERE game = ? ORDER BY number", (game,))
+        steps = self._db.execute("SELECT step FROM steps WHERE game = ? ORDER BY number", (game_id,))
         record.steps = [msgspec.json.decode(step, type=Step) for (step,) in steps]
         return record
 
-    def key(self, game: str, secret: str) -> Key | None:
+    def summary(self, game_id: str) -> Summary | None:
+        row = self._db.execute("SELECT standing FROM standings WHERE game = ?", (game_id,)).fetchone()
+        return msgspec.json.decode(row[0], type=Summary) if row else None
+
+    def chat(self, game_id: str, most: int) -> list[ChatLine]:
+        rows = self._db.execute(
+            "SELECT line FROM chat WHERE game = ? ORDER BY number DESC LIMIT ?", (game_id, most)
+        )
+        return [msgspec.json.decode(line, type=ChatLine) for (line,) in reversed(rows.fetchall())]
+
+    def key(self, game_id: str, secret: str) -> Key | None:
         query = "SELECT role, seat, name FROM keys WHERE game = ? AND hash = ?"
-        row = self._db.execute(query, (game, _hashed(secret))).fetchone()
+        row = self._db.execute(query, (game_id, _hashed(secret))).fetchone()
         return Key(*row) if row else None
 
-    def seats(self, game: str) -> list[tuple[int, bool, str]]:
-        """Each seat that has a key, with whether that is still an invite, and its player's name."""
-        query = "SELECT seat, role = 'invite', coalesce(name, '') FROM keys WHERE game = ? AND role != 'host'"
-        return self._db.execute(query, (game,)).fetchall()
+    def keys(self, game_id: str) -> list[Key]:
+        rows = self._db.execute("SELECT role, seat, name FROM keys WHERE game = ?", (game_id,))
+        return [Key(*row) for row in rows]
 
-    def _add_key(self, game: str, secret: str, key: Key) -> None:
-        self._db.execute("INSERT INTO keys VALUES (?, ?, ?, ?, ?)", (game, _hashed(secret), *key))
+    def _write_record(self, game_id: str, record: Record, first: int) -> None:
+        """Write a record's head, and its steps from the one numbered `first`."""
+        head = msgspec.json.encode(msgspec.structs.replace(record, steps=[]))
+        steps = [
+            (game_id, n, msgspec.json.encode(step)) for n, step in enumerate(record.steps[first:], first)
+        ]
+        self._db.execute("UPDATE games SET updated = ?, head = ? WHERE id = ?", (time.time(), head, game_id))
+        self._db.execute("DELETE FROM steps WHERE game = ? AND number >= ?", (game_id, first))
+        self._db.executemany("INSERT INTO steps VALUES (?, ?, ?)", steps)
+
+    def _write_summary(self, game_id: str, summary: Summary) -> None:
+        row = game_id, None if summary.outcome else time.time(), msgspec.json.encode(summary)
+        self._db.execute("INSERT OR REPLACE INTO standings VALUES (?, ?, ?)", row)
+
+    def _write_key(self, game_id: str, secret: str, key: Key) -> None:
+        self._db.execute("INSERT INTO keys VALUES (?, ?, ?, ?, ?)", (game_id, _hashed(secret), *key))
+
+
+def _hashed(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def back_up(folder: Path, to: Path) -> None:
-    """A whole and consistent copy, even while a server is writing."""
+    """Copy a folder's database to a new file. The copy is whole and consistent even while a server writes."""
     path = folder / FILE_NAME
     if not path.is_file():
         raise InputError(f"--data: there are no games in {folder}")

@@ -1,35 +1,42 @@
-"""Every error over HTTP is `{code, message, rule}`."""
+"""Every error is answered over HTTP as `{code, message, rule}`. This module gives each its status."""
 
 import logging
 import sqlite3
 from http import HTTPStatus
-from typing import Any
 
-from litestar import Request, Response
+from litestar import Response
 from litestar.exceptions import HTTPException, ValidationException
 from msgspec import Struct
 
 from immelmann.core.errors import IllegalOrder, InputError
+from immelmann.hosting import errors
 
 log = logging.getLogger(__name__)
 
+NO_SUCH_FILE = "not_found", "there is no such file"
+_STATUSES = {
+    errors.Refusal: 400,
+    errors.NotIdentified: 401,
+    errors.NotAllowed: 403,
+    errors.NotFound: 404,
+    errors.WrongMoment: 409,
+    errors.LimitReached: 429,
+    errors.Unavailable: 503,
+}
+
 
 class Problem(Struct):
+    """This is the body of an error. `rule` is the number of the rule that an illegal order broke."""
+
     code: str
     message: str
     rule: str | None = None
 
 
-class Refusal(Exception):
-    def __init__(self, status: int, code: str, message: str) -> None:
-        super().__init__(message)
-        self.status = status
-        self.code = code
-
-
 def explain(error: Exception) -> tuple[int, Problem]:
-    if isinstance(error, Refusal):
-        return error.status, Problem(error.code, str(error))
+    """Return the status and the body for an error, and log it if it is the server's own fault."""
+    if isinstance(error, errors.Refusal):
+        return _STATUSES[type(error)], Problem(error.code, str(error))
     if isinstance(error, IllegalOrder):
         return 422, Problem("illegal_order", str(error), error.rule)
     if isinstance(error, InputError):
@@ -43,16 +50,16 @@ def explain(error: Exception) -> tuple[int, Problem]:
         return error.status_code, Problem(HTTPStatus(error.status_code).name.lower(), error.detail)
     log.error("A request failed", exc_info=error)
     if isinstance(error, sqlite3.Error):
-        return 503, Problem(
-            "not_stored", f"nothing was changed, because it could not be written to disk: {error}"
-        )
+        message = f"nothing was changed, because it could not be written to disk: {error}"
+        return 503, Problem("not_stored", message)
     return 500, Problem("server_error", "the server failed; its log has the cause")
 
 
-def respond(_: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
+def respond(_request: object, error: Exception) -> Response[Problem]:
     status, problem = explain(error)
     return Response(problem, status_code=status, media_type="application/json")
 
 
-def no_such_file(request: Request[Any, Any, Any], _: Exception) -> Response[Problem]:
-    return respond(request, Refusal(404, "not_found", "there is no such file"))
+def no_such_file(request: object, _error: Exception) -> Response[Problem]:
+    """Answer 404 for a static file whose name the file system could not even look up."""
+    return respond(request, errors.NotFound(*NO_SUCH_FILE))

@@ -1,17 +1,28 @@
 import pytest
 
-from immelmann.server.pilots import Pilots
+from immelmann.server.bot_pool import BotPool
 from tests.server import broken_bots
 from tests.server.tables import Table
 from tests.server.test_store import in_process
 from tests.sky import german, scenario
 
 
+class BrokenPool(BotPool):
+    """Runs a broken bot in place of whatever it is asked to run."""
+
+    def __init__(self, broken, deadline):
+        super().__init__(deadline)
+        self._broken = broken
+
+    async def run(self, _, *arguments):
+        return await super().run(self._broken, *arguments)
+
+
 @pytest.mark.parametrize(
     ("name", "deadline"), [("raises", 30), ("cheats", 30), ("hangs", 0.3), ("dies", 0.3)]
 )
 def test_a_failed_bot_gives_way_to_a_legal_move_on_the_board(tmp_path, caplog, name, deadline):
-    with in_process(tmp_path, pilots=Pilots(getattr(broken_bots, name), deadline)) as http:
+    with in_process(tmp_path, bots=BrokenPool(getattr(broken_bots, name), deadline)) as http:
         table = Table(http, {"g": "novice", "a": "me"}, scenario(german(at=(21, 2))))
         view = table.until(lambda view: "g" not in view["waiting"])
     assert (view["waiting"], view["aircraft"]["g"]["status"]) == ({"a": "move"}, "flying")

@@ -1,4 +1,4 @@
-"""The comparisons that the Lab tab has asked for. One runs at a time, beside the games."""
+"""A lab job is a comparison that the Lab page has asked for. One runs at a time, beside the games."""
 
 import logging
 import secrets
@@ -8,9 +8,9 @@ from collections import OrderedDict
 from dataclasses import dataclass, field
 
 from immelmann.core.data import Json
+from immelmann.hosting.errors import LimitReached, NotFound
 from immelmann.lab import findings, pool, report, run
 from immelmann.lab.study import Study
-from immelmann.server.refusals import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +20,12 @@ MOST_KEPT = 12
 
 
 @dataclass
-class Job:
+class LabJob:
+    """A job counts the games `played`, and ends with either its findings in `found` or a `trouble` to show.
+
+    `games` are the few games that its report offers to replay.
+    """
+
     study: Study
     played: int = 0
     found: Json | None = None
@@ -31,16 +36,19 @@ class Job:
     def running(self) -> bool:
         return not (self.found or self.trouble)
 
-    def stop(self) -> None:
-        self.trouble = self.trouble or (None if self.found else "It was stopped.")
+    def stop(self, why: str = "It was stopped.") -> None:
+        """Tell a running job to stop, which it does when its next batch of games comes in."""
+        if self.running:
+            self.trouble = why
 
     def work(self) -> None:
+        """Play the study's games in other processes. This waits for them, so it has a thread of its own."""
         deadline = time.monotonic() + 60 * MOST_MINUTES
 
         def advance(games: int) -> None:
             self.played += games
             if time.monotonic() > deadline:
-                self.trouble = (
+                self.stop(
                     f"It took over {MOST_MINUTES} minutes. Ask for fewer games, or use `immelmann lab`."
                 )
             if self.trouble:
@@ -56,28 +64,29 @@ class Job:
             pass
         except Exception:
             log.exception("A comparison failed")
-            self.trouble = self.trouble or "It failed; the server's log has the cause."
+            self.stop("It failed; the server's log has the cause.")
 
 
-class Bench:
+class LabJobs:
+    """This keeps the latest jobs by their ids, the oldest first. They are not stored."""
+
     def __init__(self) -> None:
-        self.jobs: OrderedDict[str, Job] = OrderedDict()
+        self.jobs: OrderedDict[str, LabJob] = OrderedDict()
 
     def start(self, study: Study) -> str:
+        """Start a job, and return its id."""
         if any(job.running for job in self.jobs.values()):
-            raise Refusal(429, "lab_busy", "the lab is running another comparison; wait for it, or stop it")
+            raise LimitReached("lab_busy", "the lab is running another comparison; wait for it, or stop it")
         if len(self.jobs) == MOST_KEPT:
             self.jobs.popitem(last=False)
-        self.jobs[name := secrets.token_hex(8)] = job = Job(study)
+        self.jobs[job_id := secrets.token_hex(8)] = job = LabJob(study)
         threading.Thread(target=job.work, daemon=True).start()
-        return name
+        return job_id
 
-    def job(self, name: str) -> Job:
-        if name not in self.jobs:
-            raise Refusal(
-                404, "no_such_job", f"the lab keeps its last {MOST_KEPT} comparisons, until a restart"
-            )
-        return self.jobs[name]
+    def find(self, job_id: str) -> LabJob:
+        if job_id not in self.jobs:
+            raise NotFound("no_such_job", f"the lab keeps its last {MOST_KEPT} comparisons, until a restart")
+        return self.jobs[job_id]
 
     def close(self) -> None:
         for job in self.jobs.values():

@@ -1,0 +1,56 @@
+"""The catalogue lists what can be played: the rule systems with their scenarios, and a player's own games."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from immelmann.core.data import Json, plain
+from immelmann.core.errors import InputError, unknown
+from immelmann.core.system import RuleSystem
+from immelmann.game.create import new_game
+from immelmann.game.game import Game
+from immelmann.game.registry import rule_systems
+from immelmann.game.setup import library, mission_names
+from immelmann.hosting.game_host import GameHost
+
+MOST_GAMES_LISTED = 50
+
+
+def systems() -> list[Json]:
+    """Return the description of every rule system, those registered since the last call included."""
+    return [describe(system) for system in rule_systems().values()]
+
+
+def describe(system: RuleSystem) -> Json:
+    """Return a rule system's names and variants, and the opening position of each of its scenarios."""
+    scenarios = [_scenario(name) for name, raw in library().items() if raw["rules"] == system.name]
+    about: Json = {"name": system.name, "title": system.title, "note": system.note}
+    return about | {"variants": plain(list(system.variants.values())), "scenarios": scenarios}
+
+
+def opening(game: Game) -> Json:
+    """Return the parts of a new game's view that the page needs to draw its opening position."""
+    view = game.view()
+    return {key: view[key] for key in ("scenario", "aircraft", "board", "start", "missions") if key in view}
+
+
+def check_listed(scenario: str | Json) -> str | Json:
+    """Return a scenario, but refuse an unknown name, which `new_game` would try as the path of a file."""
+    if isinstance(scenario, str) and scenario not in library():
+        raise InputError(unknown("scenario", scenario, library()))
+    return scenario
+
+
+def summaries(game_host: GameHost, game_ids: Sequence[str]) -> Json:
+    """Return how each of these games stands, by its id. Any that is not in the store is left out."""
+    found = {}
+    for game_id in game_ids[:MOST_GAMES_LISTED]:
+        if stored := game_host.store.summary(game_id):
+            # A game from the first release's database has an empty summary until it next changes.
+            summary = stored if stored.title else game_host.find(game_id).summary()
+            found[game_id] = {key: getattr(summary, key) for key in ("title", "turn", "waiting", "outcome")}
+    return found
+
+
+@cache
+def _scenario(name: str) -> Json:
+    return {"name": name, "errands": mission_names(library()[name])} | opening(new_game(name))

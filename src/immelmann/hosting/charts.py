@@ -1,0 +1,53 @@
+"""The Charts page shows a rule system's charts, and reads a player's own, which only his browser keeps."""
+
+import io
+import zipfile
+
+from msgspec import Struct
+
+from immelmann.core.data import Json
+from immelmann.core.system import RuleSystem
+from immelmann.files.charts import as_csv, owners_rows
+from immelmann.files.overlay import lay_over
+from immelmann.game.registry import rule_systems
+from immelmann.game.setup import charts_for
+
+ChartFiles = dict[str, str] | None  # It holds the text of each of a player's own charts, by the chart's name.
+
+
+class OwnCharts(Struct, forbid_unknown_fields=True):
+    """These are the charts that a player's browser has kept."""
+
+    kept: ChartFiles = None
+
+
+class Upload(OwnCharts):
+    """An upload holds new files, by name, to lay over the charts that the browser has kept."""
+
+    files: dict[str, bytes] = {}
+
+
+def show(system: RuleSystem, own: OwnCharts) -> list[Json]:
+    """Return each of a rule system's charts, with the player's own cells in place of ours."""
+    charts, shown = charts_for(system, own.kept), []
+    for name, form in system.forms.items():
+        chart = charts[name]
+        about = {"name": name, "title": form.title, "rule": form.rule, "key": form.key}
+        rows = [[key, chart.rows[key], chart.marks[key]] for key in chart.rows]
+        shown.append({**about, "columns": chart.columns, "rows": rows, "csv": as_csv(chart, form)})
+    return shown
+
+
+def read_upload(system: RuleSystem, upload: Upload) -> Json:
+    """Return the problems in an upload, and the rows that the browser should keep from now on."""
+    overlay = lay_over(upload.files, rule_systems().values(), system, charts_for(system, upload.kept))
+    kept = {name: as_csv(chart, system.forms[name]) for name, chart in owners_rows(overlay.charts).items()}
+    return {"failed": overlay.failed, "problems": list(map(str, overlay.problems)), "kept": kept}
+
+
+def as_zip(system: RuleSystem) -> bytes:
+    """Return a rule system's built-in charts as a zip file of CSV files."""
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as packed:
+        for name, chart in charts_for(system).items():
+            packed.writestr(f"{name}.csv", as_csv(chart, system.forms[name]))
+    return data.getvalue()

@@ -1,0 +1,84 @@
+"""The editor's form comes from the type of a rule system's scenarios, and the rules judge each draft.
+
+A draft is often wrong on its way to being right, so its problem is returned as an answer and is not raised.
+"""
+
+import tomli_w
+from msgspec import NODEFAULT, Struct, inspect
+
+from immelmann.bots import LEVELS
+from immelmann.core.data import Json
+from immelmann.core.errors import InputError
+from immelmann.core.system import RuleSystem
+from immelmann.files.scenarios import parse_scenario
+from immelmann.game.create import new_game
+from immelmann.game.setup import library
+from immelmann.hosting import catalogue
+from immelmann.hosting.charts import ChartFiles
+
+
+class Draft(Struct, forbid_unknown_fields=True):
+    """A draft is a scenario that is being edited, with the player's own charts."""
+
+    scenario: Json
+    charts: ChartFiles = None
+
+
+class ScenarioFile(Struct, forbid_unknown_fields=True):
+    """This is a TOML file to open in the editor, with the player's own charts for each rule system."""
+
+    name: str
+    content: bytes
+    charts: dict[str, ChartFiles] = {}
+
+
+def page_data(system: RuleSystem) -> Json:
+    """Return what the editor starts with: a rule system's scenarios, and the fields that its form needs."""
+    described, shape = catalogue.describe(system), inspect.type_info(system.scenario_type)
+    assert isinstance(shape, inspect.StructType)
+    form = {"scenario": _fields(shape), "missions": [[kind.tag, _fields(kind)] for kind in _missions(shape)]}
+    written = {each["name"]: library()[each["name"]] for each in described["scenarios"]}
+    return {"shelf": described, "levels": list(LEVELS), "written": written, "form": form}
+
+
+def judge(draft: Draft) -> Json:
+    """Return a draft as TOML with its opening position, or else its problem."""
+    try:
+        game = new_game(draft.scenario, seed=0, charts=draft.charts)
+        return {"toml": tomli_w.dumps(draft.scenario), "opening": catalogue.opening(game)}
+    except (InputError, TypeError) as error:
+        return {"problem": str(error).removeprefix("scenario: ")}
+
+
+def open_file(file: ScenarioFile) -> Json:
+    """Return the scenario in a file, or else its problem."""
+    try:
+        scenario = parse_scenario(file.content, file.name)
+    except InputError as error:
+        return {"problem": str(error)}
+    problem = judge(Draft(scenario, file.charts.get(str(scenario.get("rules"))))).get("problem")
+    return {"problem": f"{file.name}: {problem}"} if problem else {"scenario": scenario}
+
+
+def _alternatives(shape: inspect.Type) -> tuple[inspect.Type, ...]:
+    return shape.types if isinstance(shape, inspect.UnionType) else (shape,)
+
+
+def _missions(scenario: inspect.StructType) -> list[inspect.StructType]:
+    """Return the type of each kind of mission that a scenario may have. A rule system may have none."""
+    missions = next((field.type for field in scenario.fields if field.name == "missions"), None)
+    if not isinstance(missions, inspect.CollectionType):
+        return []
+    return [each for each in _alternatives(missions.item_type) if isinstance(each, inspect.StructType)]
+
+
+def _fields(shape: inspect.StructType) -> Json:
+    """Return the fields that the form offers, with their defaults: whole numbers, choices and the place."""
+    found: Json = {}
+    for field in shape.fields:
+        kind, default = _alternatives(field.type)[0], None if field.default is NODEFAULT else field.default
+        if isinstance(kind, inspect.LiteralType):
+            found[field.name] = {"choices": kind.values, "usual": default}
+        elif isinstance(kind, inspect.IntType) or field.name == "at":
+            found[field.name] = {"usual": default}
+    return found

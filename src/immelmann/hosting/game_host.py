@@ -1,0 +1,187 @@
+"""The `GameHost` loads games, stores each change to them, and plays their bots' turns and their time outs."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+
+from immelmann.bots import bot
+from immelmann.bots.fallback import fallback
+from immelmann.core.data import Json
+from immelmann.core.dice import draw
+from immelmann.core.errors import IllegalOrder, quote
+from immelmann.game.create import resume
+from immelmann.game.game import Game
+from immelmann.game.record import Seat
+from immelmann.hosting.chat import LINES_SHOWN, Chat
+from immelmann.hosting.clocks import Clocks
+from immelmann.hosting.errors import LimitReached, NotFound
+from immelmann.hosting.hosted_game import Change, HostedGame, Key
+from immelmann.hosting.interfaces import BotRunner, Notifier, Store
+
+log = logging.getLogger(__name__)
+
+GAMES_IN_MEMORY = 256
+MOST_GAMES = 50_000
+MOST_IN_PLAY, WITHIN_DAYS = 1000, 30
+_TICK_SECONDS = 0.25
+_TICKS_BETWEEN_SAVES = 20
+
+
+class GameHost:
+    """A game host runs all the games in one store. `now` returns seconds from any fixed moment.
+
+    It is used from one event loop alone, and no change waits for anything, so each is whole before the next.
+    """
+
+    def __init__(self, store: Store, bots: BotRunner, notifier: Notifier, now: Callable[[], float]) -> None:
+        self.store, self.bots, self._notifier, self._now = store, bots, notifier, now
+        self._games: OrderedDict[str, HostedGame] = OrderedDict()  # The one used longest ago is first.
+        self._bot_tasks: dict[str, asyncio.Task[None]] = {}
+        self._clock_task: asyncio.Task[None] | None = None
+
+    def start(self) -> None:
+        """Begin to watch the clocks. Without this, a time out is played only when its game is looked at."""
+        self._clock_task = asyncio.create_task(self._watch_clocks())
+
+    def stop(self) -> None:
+        """Stop the bots and the clocks for good, and save the time that each clock has left."""
+        for task in filter(None, [self._clock_task, *self._bot_tasks.values()]):
+            task.cancel()
+        self._save_clocks()
+
+    def add(self, game_id: str, game: Game, keys: Mapping[str, Key]) -> None:
+        """Store a new game with its keys, each under its secret, and set its bots going."""
+        stored, in_play = self.store.count(WITHIN_DAYS)
+        if stored >= MOST_GAMES:
+            raise LimitReached("too_many_games", f"this server keeps at most {MOST_GAMES:,} games")
+        if in_play >= MOST_IN_PLAY:
+            raise LimitReached(
+                "too_many_games", f"this server has {MOST_IN_PLAY:,} games in play; finish some"
+            )
+        if any(seat.bot for seat in game.record.seats):
+            self.bots.warm_up()
+        hosted = HostedGame(game, 0, keys.values(), Chat((), self._now), Clocks(game, self._now, {}))
+        self.store.add(game_id, game.record, hosted.summary(), keys)
+        self._keep(game_id, hosted)
+        self._start_bots(game_id)
+
+    def find(self, game_id: str) -> HostedGame:
+        """Return a game, loading it if need be. Do not hold it over an `await`, when it may be dropped."""
+        if game_id not in self._games:
+            record, summary = self.store.record(game_id), self.store.summary(game_id)
+            if record is None or summary is None:
+                raise NotFound("no_such_game", f"there is no game {quote(game_id)} on this server")
+            game, chat = resume(record), Chat(self.store.chat(game_id, LINES_SHOWN), self._now)
+            clocks = Clocks(game, self._now, summary.clocks)
+            self._keep(game_id, HostedGame(game, summary.version, self.store.keys(game_id), chat, clocks))
+        self._games.move_to_end(game_id)
+        return self._games[game_id]
+
+    @contextmanager
+    def changing(self, game_id: str) -> Iterator[HostedGame]:
+        """Give out a game to be changed. When the block ends, store the change and tell those watching.
+
+        A block that raises must not have changed anything. If the store fails, the copy in memory is dropped,
+        so that the game is next loaded as it was before.
+        """
+        hosted = self.find(game_id)
+        record, lines_before = hosted.game.record, hosted.chat.count
+        before = list(record.steps)
+        yield hosted
+        unchanged = sum(old is new for old, new in zip(before, record.steps, strict=False))
+        # That a sealed order has been replaced is a secret, so it gets no version and nobody is told.
+        public = not (len(record.steps) > unchanged == len(before) and record.steps[-1].replaces)
+        if public:
+            hosted.version += 1
+        new_lines = [line for line in hosted.chat.lines if line.number > lines_before]
+        try:
+            self.store.update(
+                game_id, Change(record, unchanged, hosted.summary(), new_lines, hosted.new_keys)
+            )
+        except Exception:
+            del self._games[game_id]
+            raise
+        hosted.new_keys = {}
+        if public:
+            self._notifier.notify(game_id)
+        self._start_bots(game_id)
+
+    def catch_up(self, game_id: str) -> None:
+        """Play any time outs that are due, and set the bots going, since they wait after a restart."""
+        clocks = self.find(game_id).clocks
+        while late := clocks.expired():
+            with self.changing(game_id):
+                clocks.time_out(late)
+        self._start_bots(game_id)
+
+    def _keep(self, game_id: str, hosted: HostedGame) -> None:
+        """Keep a game in memory. If there are now too many, drop the stalest that nobody is watching."""
+        self._games[game_id] = hosted
+        if len(self._games) > GAMES_IN_MEMORY:
+            idle = (each for each in self._games if each != game_id and not self._notifier.is_watched(each))
+            self._games.pop(next(idle, ""), None)
+
+    def _with_running_clocks(self) -> list[str]:
+        return [game_id for game_id, hosted in self._games.items() if hosted.clocks.running]
+
+    def _save_clocks(self) -> None:
+        for game_id in self._with_running_clocks():
+            with _logging_failure(f"The clocks of game {game_id} could not be stored"):
+                self.store.update_summary(game_id, self._games[game_id].summary())
+
+    async def _watch_clocks(self) -> None:
+        while True:
+            for _ in range(_TICKS_BETWEEN_SAVES):
+                await asyncio.sleep(_TICK_SECONDS)
+                for game_id in self._with_running_clocks():
+                    with _logging_failure(f"A time out in game {game_id} could not be played"):
+                        self.catch_up(game_id)
+            self._save_clocks()
+
+    def _start_bots(self, game_id: str) -> None:
+        if game_id not in self._bot_tasks and _next_bot(self.find(game_id).game):
+            self._bot_tasks[game_id] = asyncio.create_task(self._play_bots(game_id))
+
+    async def _play_bots(self, game_id: str) -> None:
+        """Play a game's bots, one order at a time, until it waits for none of them."""
+        with _logging_failure(f"The bots of game {game_id} have stopped until someone looks at it"):
+            while turn := _next_bot(game := self.find(game_id).game):
+                seat, aircraft = turn
+                asked_at, seed = game.record.steps[-1], draw(game.record.seed, f"bot {aircraft}")
+                order = await self.bots.run(choose_order, seat.bot, seed, game.view(*seat.aircraft), aircraft)
+                # Someone may have moved, or taken a move back, while the bot thought.
+                if self.find(game_id).game.record.steps[-1] is asked_at:
+                    with self.changing(game_id) as hosted:
+                        _play_or_fall_back(hosted.game, aircraft, order)
+        del self._bot_tasks[game_id]
+
+
+def choose_order(level: str, seed: int, view: Json, aircraft: str) -> str:
+    """Return a bot's order. The bot runner calls this, perhaps in another process."""
+    return bot(level, seed).choose(view, aircraft)
+
+
+def _next_bot(game: Game) -> tuple[Seat, str] | None:
+    """Return the first aircraft that owes an order and is flown by a bot, after its seat."""
+    seats = {aircraft: seat for seat in game.record.seats if seat.bot for aircraft in seat.aircraft}
+    return next(((seats[aircraft], aircraft) for aircraft in game.waiting if aircraft in seats), None)
+
+
+def _play_or_fall_back(game: Game, aircraft: str, order: str | None) -> None:
+    """Play a bot's order, or some legal one if the bot gave none or an illegal one."""
+    try:
+        game.play(aircraft, order or fallback(game, aircraft))
+    except IllegalOrder:
+        log.exception("The bot flying %s gave an illegal order", aircraft)
+        game.play(aircraft, fallback(game, aircraft))
+
+
+@contextmanager
+def _logging_failure(message: str) -> Iterator[None]:
+    """Log an error and carry on. This is for work in the background, which has no caller to tell."""
+    try:
+        yield
+    except Exception:
+        log.exception(message)

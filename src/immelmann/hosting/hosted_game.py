@@ -1,0 +1,95 @@
+"""A hosted game is a `Game` with what hosting adds to it: who sits where, the chat and the clocks."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from immelmann.core.data import Json
+from immelmann.game.game import Game
+from immelmann.game.record import Record
+from immelmann.hosting.chat import Chat, ChatLine
+from immelmann.hosting.clocks import Clock, Clocks
+
+
+class Key(NamedTuple):
+    """A key says what a secret lets its holder do: act as the game's host, play a seat, or take an open one.
+
+    `seat` is an index into the record's seats, and `name` is the name that the seat's player gave.
+    """
+
+    role: Literal["host", "seat", "invite"]
+    seat: int | None = None
+    name: str | None = None
+
+
+class Summary(Struct):
+    """A summary is stored beside each record. Its first four fields let a game be listed without loading it.
+
+    `version` counts the changes that everyone can see. `clocks` holds each aircraft's clock, paused.
+    """
+
+    title: str = ""
+    turn: int = 1
+    waiting: dict[str, str] = {}
+    outcome: str | None = None
+    version: int = 0
+    clocks: dict[str, Clock] = {}
+
+
+class Change(NamedTuple):
+    """A change is what one transaction must store.
+
+    The record's first `unchanged_steps` steps are stored already, and any stored after them must be replaced.
+    Each seat in `new_keys` loses the key that it had, and gets the secret and key given there, if any are.
+    """
+
+    record: Record
+    unchanged_steps: int
+    summary: Summary
+    new_lines: list[ChatLine]
+    new_keys: dict[int, tuple[str, Key] | None]
+
+
+class HostedGame:
+    """This is one game in memory. Change it only inside `GameHost.changing`, which stores the change."""
+
+    def __init__(self, game: Game, version: int, keys: Iterable[Key], chat: Chat, clocks: Clocks) -> None:
+        self.game, self.version, self.chat, self.clocks = game, version, chat, clocks
+        self.new_keys: dict[int, tuple[str, Key] | None] = {}  # those that are not yet stored
+        self._keys = {key.seat: key for key in keys}
+
+    def summary(self) -> Summary:
+        game, clocks = self.game, self.clocks.paused()
+        outcome = game.outcome.reason if game.outcome else None
+        return Summary(game.setup.scenario.title, game.turn, game.waiting, outcome, self.version, clocks)
+
+    def replace_key(self, seat: int, new: tuple[str, Key] | None) -> None:
+        """Take away a seat's key, and give it a new secret and key unless `new` is None."""
+        self.new_keys[seat] = new
+        self._keys.pop(seat, None)
+        if new:
+            self._keys[seat] = new[1]
+
+    def player_name(self, seat: int) -> str:
+        """Return the name that a seat's player gave, which may be empty."""
+        return self._keys.get(seat, Key("seat")).name or ""
+
+    def aircraft_names(self, seat: int) -> str:
+        """Return the names of a seat's aircraft, or if it has none, the id of the first thing it holds."""
+        held = self.game.record.seats[seat].aircraft
+        names = [entry.name for entry in self.game.setup.scenario.aircraft if entry.id in held]
+        return ", ".join(names) or held[0]
+
+    def view(self, held: Iterable[str]) -> Json:
+        """Return what these aircraft know, with any clocks. It is for encoding, and must not be changed."""
+        clocks = self.clocks.shown()
+        return self.game.view_to_encode(*held) | ({"clocks": clocks} if clocks else {})
+
+    def seats(self) -> list[Json]:
+        """Return each seat as everyone sees it. A seat is open while its invite has not been used."""
+        invited = [seat for seat, key in self._keys.items() if key.role == "invite"]
+        return [
+            {"aircraft": seat.aircraft, "bot": seat.bot, "name": self.player_name(n), "open": n in invited}
+            for n, seat in enumerate(self.game.record.seats)
+        ]

@@ -1,0 +1,76 @@
+"""A `GameHost` is given three things: a store, a runner for bots and a notifier. These are their contracts.
+
+Every method is called from the one event loop that the `GameHost` runs on.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol, TypeVar
+
+from immelmann.game.record import Record
+from immelmann.hosting.chat import ChatLine
+from immelmann.hosting.hosted_game import Change, Key, Summary
+
+T = TypeVar("T")
+
+
+class Store(Protocol):
+    """A store keeps games, so that a new `GameHost` can carry on where another stopped.
+
+    A write is all or nothing. When it returns, it is as safe as the store can make it. When it raises,
+    nothing has been stored, and the error is passed on to whoever asked for the change. A store keeps copies:
+    it holds on to none of the objects that it is given, and what it returns is the caller's to change.
+    """
+
+    def add(self, game_id: str, record: Record, summary: Summary, keys: Mapping[str, Key]) -> None:
+        """Store a new game. `keys` holds each key under its secret."""
+
+    def update(self, game_id: str, change: Change) -> None:
+        """Store one change to a game that has been added."""
+
+    def update_summary(self, game_id: str, summary: Summary) -> None:
+        """Replace a game's summary alone. This is how the time on a running clock is saved."""
+
+    def count(self, days: int) -> tuple[int, int]:
+        """Return how many games there are, and how many are unfinished and have changed within `days`."""
+
+    def record(self, game_id: str) -> Record | None:
+        """Return a game's record as `record.decode` would give it, or None if there is no such game."""
+
+    def summary(self, game_id: str) -> Summary | None:
+        """Return a game's summary, or None if there is no such game."""
+
+    def chat(self, game_id: str, most: int) -> Sequence[ChatLine]:
+        """Return the last `most` lines of a game's chat, the oldest first."""
+
+    def key(self, game_id: str, secret: str) -> Key | None:
+        """Return the key that a secret stands for in this game, or None if it stands for none."""
+
+    def keys(self, game_id: str) -> Sequence[Key]:
+        """Return all of a game's keys, without their secrets."""
+
+
+class BotRunner(Protocol):
+    """A bot runner does the bots' thinking, at once or in some other process."""
+
+    def warm_up(self) -> None:
+        """Get ready, since a game with a bot has just been made. This must not wait, and may do nothing."""
+
+    async def run(self, work: Callable[..., T], *arguments: object, deadlines: float = 1) -> T | None:
+        """Return `work(*arguments)`, or None if that raised or took too long. Do not raise.
+
+        `work` is a function at the top level of a module, and its arguments and result can be pickled.
+        A runner that limits the time for one order should allow this work `deadlines` times as long.
+        """
+
+
+class Notifier(Protocol):
+    """A notifier tells those who are watching a game that they should look at it again."""
+
+    def notify(self, game_id: str) -> None:
+        """Pass on that a game has changed. This must neither wait nor raise.
+
+        It is called once the change is stored, and never for a change that only one player may know of.
+        """
+
+    def is_watched(self, game_id: str) -> bool:
+        """Return whether anyone is waiting for news of a game. Such a game is kept in memory."""

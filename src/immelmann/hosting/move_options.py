@@ -1,0 +1,118 @@
+"""This module sorts an aircraft's possible orders for a person: by hex, by facing, and by their shots.
+
+A `notch` is a position of the stick, as `Moves.controls` lists them.
+"""
+
+from collections import Counter
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from immelmann.core.arrays import Floats, Ints
+from immelmann.core.data import Json
+from immelmann.core.moves import MOVE_KINDS, BlindMoves, Moves, Results
+from immelmann.game.game import Game, readable
+
+MOST_CHOICES = 600
+MOST_SHOTS = 8
+MOST_SHOTS_A_TARGET = 4
+_MOST_PREVIEWS = 200
+_MOST_A_SETTING = 1000
+
+
+class MoveOptions:
+    """These are the options of one aircraft that owes an order.
+
+    Where both sides move at once, `guess` may say what the player supposes that the enemy will do.
+    """
+
+    def __init__(self, game: Game, aircraft: str, guess: str | None = None) -> None:
+        self._game, self._aircraft, self._guess = game, aircraft, guess
+
+    @cached_property
+    def moves(self) -> Moves:
+        moves = self._game.moves(self._aircraft)
+        return moves.supposing(self._guess) if self._guess and isinstance(moves, BlindMoves) else moves
+
+    def preview(self, order: str) -> Json:
+        """Return what an order would do, under the player's guess if he has made one."""
+        if self._guess and isinstance(self.moves, BlindMoves):
+            return self.moves.preview(readable(order))
+        return self._game.preview(self._aircraft, order)
+
+    def choices(self, starting: str) -> list[Json]:
+        """Return previews of the legal orders that start with this text. For a move, return none."""
+        if self._game.decision_kind(self._aircraft) in MOVE_KINDS:
+            return []
+        wanted = (order for order in self._game.legal(self._aircraft) if f"{order} ".startswith(starting))
+        return [self._game.preview(self._aircraft, order) for order in islice(wanted, MOST_CHOICES)]
+
+    def outlook(self) -> dict[str, Json]:
+        """Return where each enemy could end his move, if he makes it at the same time as this aircraft."""
+        return self.moves.outlook() if isinstance(self.moves, BlindMoves) else {}
+
+    def hexes(self, speed: int, notch: int) -> list[Json]:
+        """Return each hex that can be reached. This is quicker than `reach`, since it works out no shots."""
+        return [{"at": at, "hits": 0, "harm": 0} for at in self.moves.hexes(speed, notch)]
+
+    def reach(self, speed: int, notch: int) -> list[Json]:
+        """Return each hex that can be reached, with the hits and the harm to expect from its best result."""
+        results = self.moves.at(speed, notch)
+        ranked = _best_first(results)
+        best = ranked[np.unique((results.column * 65536 + results.row)[ranked], return_index=True)[1]]
+        arrays = (results.column, results.row, results.hits, results.harm, results.progress)
+        return [
+            {"at": [column, row], "hits": hits, "harm": harm, "progress": progress}
+            for column, row, hits, harm, progress in zip(
+                *(each[best].tolist() for each in arrays), strict=True
+            )
+        ]
+
+    def facings(self, speed: int, notch: int, column: int, row: int) -> list[Json]:
+        """Return a preview of the best path to each facing in one hex, the best facing first."""
+        results = self.moves.at(speed, notch)
+        merit, progress = _merit(results), results.progress
+
+        def rank(index: int) -> tuple[float, bool, float, int]:
+            return -progress[index], not results.hits[index], -merit[index], len(results.order(index))
+
+        best: dict[tuple[int, bool], int] = {}
+        ending_here = np.flatnonzero((results.column == column) & (results.row == row))
+        for index in sorted(ending_here.tolist(), key=rank):
+            best.setdefault((results.facing[index], results.exits[index]), index)
+        return [self.preview(results.order(index)) for index in best.values()]
+
+    def shots(self) -> list[Json]:
+        """Return previews of the best moves that give a shot, from every speed and height."""
+        kinds: dict[tuple[int, float, float], tuple[float, Results, int]] = {}
+        # Level and fast moves are listed first, so of moves that give the same, the plainest is kept.
+        for results in self.moves:
+            merit, ranked = _merit(results) - 20 * results.risk, _best_first(results)
+            for index in ranked[results.hits[ranked] > 0][:_MOST_A_SETTING].tolist():
+                kind = int(results.earned[index]), float(results.hits[index]), results.risk
+                kinds.setdefault(kind, (merit[index], results, index))
+        found: dict[object, Json] = {}
+        targets: Counter[str] = Counter()
+        for _, results, index in sorted(kinds.values(), key=lambda kind: -kind[0])[:_MOST_PREVIEWS]:
+            preview = self.preview(results.order(index))
+            if not preview["shots"]:
+                continue
+            shot = max(preview["shots"], key=lambda shot: shot["expected"])
+            key = shot["target"], shot["gun"], round(shot["expected"], 3)
+            if key not in found and targets[shot["target"]] < MOST_SHOTS_A_TARGET:
+                found[key] = preview
+                targets[shot["target"]] += 1
+            if len(found) == MOST_SHOTS:
+                break
+        return list(found.values())
+
+
+def _merit(results: Results) -> Floats:
+    """Return a rough worth for each result, in hits. Hits taken count half, as that fire may never come."""
+    return results.hits * (1 - results.risk) + 2 * results.progress - results.harm / 2 - 100 * results.exits
+
+
+def _best_first(results: Results) -> Ints:
+    """Return the results' indices, sorted by progress in a mission, then by having a shot, then by merit."""
+    return np.lexsort((-_merit(results), results.hits == 0, -results.progress))

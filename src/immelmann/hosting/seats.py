@@ -1,0 +1,132 @@
+"""A seat is the set of aircraft that one person or bot flies. This module gives out seats and tokens."""
+
+import secrets
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from immelmann.bots import LEVELS
+from immelmann.core.errors import InputError, quote, unknown
+from immelmann.game.game import Game
+from immelmann.game.record import Seat
+from immelmann.hosting.errors import NotAllowed, NotIdentified
+from immelmann.hosting.game_host import GameHost
+from immelmann.hosting.hosted_game import HostedGame, Key
+
+PlayerName = Annotated[str, Meta(max_length=40)]
+_SECRET_BYTES = 24
+
+
+class NewSeat(Struct, forbid_unknown_fields=True):
+    """This asks for one seat in a new game. Its player is `me`, `friend` or a bot's level."""
+
+    aircraft: Annotated[list[str], Meta(min_length=1)]
+    player: str
+    name: PlayerName = ""
+
+
+class Created(Struct):
+    """A new game's maker is given the host's token, a token for each `me` and an invite for each `friend`."""
+
+    id: str
+    host: str
+    tokens: list[str]
+    invites: list[str]
+
+
+@dataclass(frozen=True)
+class Caller:
+    """A caller is whoever is asking about a game: a seat's player, the game's host or a spectator."""
+
+    game_host: GameHost
+    game_id: str
+    seat: int | None
+    is_host: bool
+
+    @property
+    def hosted(self) -> HostedGame:
+        """Return the hosted game. It is found afresh, since a failed write drops the copy in memory."""
+        return self.game_host.find(self.game_id)
+
+    @property
+    def game(self) -> Game:
+        return self.hosted.game
+
+    @property
+    def held(self) -> tuple[str, ...]:
+        """Return the aircraft of the caller's seat. The host and spectators have none."""
+        return () if self.seat is None else self.game.record.seats[self.seat].aircraft
+
+    def changing(self) -> AbstractContextManager[HostedGame]:
+        """Return `GameHost.changing` for the caller's game."""
+        return self.game_host.changing(self.game_id)
+
+    def check_seated(self) -> None:
+        if self.seat is None:
+            raise NotIdentified("no_seat", "this needs a seat's token, as 'Authorization: Bearer TOKEN'")
+
+    def game_for(self, aircraft: str) -> Game:
+        """Return the game, once it is sure that the caller's seat holds this aircraft."""
+        self.check_seated()
+        if aircraft not in self.held:
+            raise NotAllowed("not_yours", f"this seat holds {', '.join(self.held)}, not {quote(aircraft)}")
+        return self.game
+
+
+def identify(game_host: GameHost, game_id: str, token: str | None) -> Caller:
+    """Return who holds a token in a game, and bring the game up to date. No token means a spectator."""
+    game_host.find(game_id)
+    key = None if token is None else game_host.store.key(game_id, token)
+    if token is not None and (key is None or key.role == "invite"):
+        raise NotIdentified("bad_token", "this token is not for this game, or its seat has been reissued")
+    game_host.catch_up(game_id)
+    return Caller(game_host, game_id, key.seat if key else None, key is not None and key.role == "host")
+
+
+def create(game_host: GameHost, game: Game, seats: Sequence[NewSeat]) -> Created:
+    """Seat a game's players and begin to host it. Every aircraft must be in exactly one seat."""
+    created = Created(secrets.token_hex(8), secrets.token_urlsafe(_SECRET_BYTES), [], [])
+    keys = {created.host: Key("host")}
+    for index, seat in enumerate(seats):
+        secret = secrets.token_urlsafe(_SECRET_BYTES)
+        if seat.player == "me":
+            created.tokens.append(secret)
+            keys[secret] = Key("seat", index, seat.name.strip())
+        elif seat.player == "friend":
+            created.invites.append(secret)
+            keys[secret] = Key("invite", index)
+        elif seat.player not in LEVELS:
+            raise InputError(f"seats: {unknown('player', seat.player, ['me', 'friend', *LEVELS])}")
+    game.seat([Seat(tuple(seat.aircraft), seat.player if seat.player in LEVELS else None) for seat in seats])
+    game_host.add(created.id, game, keys)
+    return created
+
+
+def join(game_host: GameHost, game_id: str, invite: str, name: str) -> str:
+    """Use up an invite, and return the token for its seat."""
+    with game_host.changing(game_id) as hosted:
+        key, token = game_host.store.key(game_id, invite), secrets.token_urlsafe(_SECRET_BYTES)
+        if key is None or key.role != "invite" or key.seat is None:
+            raise NotAllowed("bad_invite", "this invite is not for this game, or has been used")
+        hosted.replace_key(key.seat, (token, Key("seat", key.seat, name.strip())))
+        hosted.chat.add(f"The seat of {hosted.aircraft_names(key.seat)} has been taken.")
+    return token
+
+
+def reseat(hosted: HostedGame, aircraft: str, level: str | None) -> str | None:
+    """Take an aircraft's seat from its player. Give it to a bot of this level, or else return an invite."""
+    if level is not None and level not in LEVELS:
+        raise InputError(f"player: {unknown('bot', level, LEVELS)}")
+    hosted.game.check_known(aircraft)
+    seats = list(hosted.game.record.seats)
+    seat = next(index for index, each in enumerate(seats) if aircraft in each.aircraft)
+    names, invite = hosted.aircraft_names(seat), None if level else secrets.token_urlsafe(_SECRET_BYTES)
+    news = f"given {names} to the {level} bot" if level else f"reissued the seat of {names}"
+    hosted.game.announce(f"The host has {news}.")
+    seats[seat] = Seat(seats[seat].aircraft, level)
+    hosted.game.seat(seats)
+    hosted.replace_key(seat, (invite, Key("invite", seat)) if invite else None)
+    return invite

@@ -1,0 +1,154 @@
+"""These are the public routes, under /api. They are a promise: add to them, and rename nothing.
+
+The names of the handlers and of the bodies' types appear in the OpenAPI schema, so they are public too.
+"""
+
+import asyncio
+from itertools import islice
+from typing import Annotated
+
+from litestar import Response, Router, get, post
+from litestar.openapi.datastructures import ResponseSpec
+from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
+from msgspec import Struct
+
+from immelmann.core.data import Json
+from immelmann.game.create import new_game
+from immelmann.hosting import actions, catalogue, downloads, orders, seats
+from immelmann.hosting.charts import ChartFiles
+from immelmann.server.errors import Problem
+from immelmann.server.guards import needs_club_key
+from immelmann.server.routes.common import AppState, TheCaller, download
+
+_REFUSALS = {
+    status: ResponseSpec(Problem, description=description, generate_examples=False)
+    for status, description in {
+        400: "The request has the wrong shape",
+        401: "A seat's token is needed, or the club key",
+        403: "The seat, invite, Host or Origin is wrong",
+        404: "There is no such game",
+        409: "The decision id is stale",
+        413: "The body is too large",
+        422: "The order is illegal, or the input unusable",
+        429: "Too many requests, games or lines of chat",
+        503: "The change could not be stored, and was not made",
+    }.items()
+}
+
+
+class NewGame(Struct, forbid_unknown_fields=True):
+    """This asks for a game. The scenario is a built-in one's name or a mapping, and never a path."""
+
+    scenario: str | Json
+    seats: list[seats.NewSeat]
+    variants: list[str] = []
+    without: list[str] = []
+    charts: ChartFiles = None
+
+
+class Join(Struct, forbid_unknown_fields=True):
+    """This asks for the seat that an invite opens."""
+
+    invite: str
+    name: seats.PlayerName = ""
+
+
+class Joined(Struct):
+    """This holds the token of the seat that has been taken."""
+
+    token: str
+
+
+class Undo(Struct, forbid_unknown_fields=True):
+    """This names the aircraft whose last order is to be taken back."""
+
+    aircraft: str
+
+
+class Proposal(Undo):
+    """This holds an order to preview."""
+
+    order: str
+
+
+class Order(Proposal):
+    """This holds an order, and the id of the decision that it answers."""
+
+    decision: str | int
+
+
+class Page(Struct):
+    """This holds some legal orders, and the offset of the next page if there is one."""
+
+    orders: list[str]
+    next: int | None
+
+
+def _with_view(caller: seats.Caller, more: Json | None = None) -> Response[Json]:
+    """Return the caller's view. Its version lets the page tell it from what the WebSocket brings."""
+    view = caller.hosted.view(caller.held) | (more or {})
+    return Response(view, headers={"immelmann-version": str(caller.hosted.version)})
+
+
+@post("/", summary="Start a game", guards=[needs_club_key], responses=_REFUSALS)
+async def create(state: AppState, data: JSONBody[NewGame]) -> seats.Created:
+    game = new_game(
+        catalogue.check_listed(data.scenario), data.variants, without=data.without, charts=data.charts
+    )
+    return seats.create(state.game_host, game, data.seats)
+
+
+@post("/{game_id:str}/join", status_code=200, summary="Take a seat by invite", responses=_REFUSALS)
+async def join(state: AppState, game_id: FromPath[str], data: JSONBody[Join]) -> Joined:
+    return Joined(seats.join(state.game_host, game_id, data.invite, data.name))
+
+
+@get("/{game_id:str}", summary="A seat's view, or a spectator's", responses=_REFUSALS)
+async def view(caller: TheCaller) -> Response[Json]:
+    return _with_view(caller)
+
+
+@post("/{game_id:str}/orders", status_code=200, summary="Give an order", responses=_REFUSALS)
+async def order(caller: TheCaller, data: JSONBody[Order]) -> Response[Json]:
+    orders.give(caller, data.aircraft, data.decision, data.order)
+    return _with_view(caller)
+
+
+@get("/{game_id:str}/legal", summary="A page of legal orders", responses=_REFUSALS)
+async def legal(
+    caller: TheCaller,
+    aircraft: FromQuery[str],
+    speed: FromQuery[int | None] = None,
+    altitude: FromQuery[int | None] = None,
+    offset: Annotated[int, QueryParameter(ge=0, le=250_000)] = 0,
+    limit: Annotated[int, QueryParameter(ge=1, le=1000)] = 100,
+) -> Page:
+    page = islice(caller.game_for(aircraft).legal(aircraft, speed, altitude), offset, offset + limit + 1)
+    # A far page takes seconds to reach, and other games must not wait for it.
+    found = await asyncio.to_thread(lambda: list(page))
+    return Page(found[:limit], offset + limit if len(found) > limit else None)
+
+
+@post("/{game_id:str}/preview", status_code=200, summary="What an order would do", responses=_REFUSALS)
+async def preview(caller: TheCaller, data: JSONBody[Proposal]) -> Json:
+    return caller.game_for(data.aircraft).preview(data.aircraft, data.order)
+
+
+@post("/{game_id:str}/undo", status_code=200, summary="Take back an order", responses=_REFUSALS)
+async def undo(caller: TheCaller, data: JSONBody[Undo]) -> Response[Json]:
+    orders.undo(caller, data.aircraft)
+    return _with_view(caller)
+
+
+@post("/{game_id:str}/actions", status_code=200, summary="Resign, chat, or act as host", responses=_REFUSALS)
+async def act(caller: TheCaller, data: JSONBody[actions.Action]) -> Response[Json]:
+    return _with_view(caller, actions.perform(caller, data))
+
+
+@get("/{game_id:str}/record", summary="The record, or the viewer's account so far", responses=_REFUSALS)
+async def record(caller: TheCaller) -> Response[Json]:
+    return download(downloads.record(caller), f"immelmann-{caller.game_id}.json")
+
+
+_HANDLERS = [create, join, view, order, legal, preview, undo, act, record]
+router = Router("/api/games", route_handlers=_HANDLERS, security=[{"seat": []}, {}])

@@ -1,0 +1,25 @@
+"""These routes serve the scenario editor. Their work is done in a thread, so that games do not wait."""
+
+from asyncio import to_thread
+
+from litestar import post
+from litestar.params import JSONBody
+
+from immelmann.core.data import Json
+from immelmann.hosting import editor
+from immelmann.server.guards import needs_club_key
+
+MOST_UPLOAD_BYTES = 1_500_000
+
+
+@post("/ui/scenario", status_code=200)
+async def judge_draft(data: JSONBody[editor.Draft]) -> Json:
+    return await to_thread(editor.judge, data)
+
+
+@post("/ui/scenario/open", status_code=200, guards=[needs_club_key], request_max_body_size=MOST_UPLOAD_BYTES)
+async def open_scenario(data: JSONBody[editor.ScenarioFile]) -> Json:
+    return await to_thread(editor.open_file, data)
+
+
+HANDLERS = [judge_draft, open_scenario]

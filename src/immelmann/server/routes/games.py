@@ -1,0 +1,78 @@
+"""These routes give our own page what it needs of hosted games: hints, debriefs, replays and the lobby."""
+
+from asyncio import to_thread
+from typing import Annotated
+
+import segno
+from litestar import Response, get, post
+from litestar.params import FromQuery, JSONBody, QueryParameter
+from msgspec import Meta, Struct
+
+from immelmann.core.data import Json
+from immelmann.core.scenario import Side
+from immelmann.hosting import catalogue, downloads, hints_and_debrief, replays
+from immelmann.hosting.seats import Created
+from immelmann.server.guards import needs_club_key
+from immelmann.server.routes.common import AnyRequest, AppState, TheCaller, download
+
+MOST_RECORD_BYTES = 16_000_000
+_GAME = "/ui/games/{game_id:str}"
+
+
+class Link(Struct):
+    """This holds a link to be drawn as a QR code."""
+
+    text: Annotated[str, Meta(max_length=500)]
+
+
+@get(f"{_GAME}/hint")
+async def hint(caller: TheCaller, aircraft: FromQuery[str]) -> Json:
+    return await hints_and_debrief.hint(caller, aircraft)
+
+
+@get(f"{_GAME}/chances")
+async def chances(caller: TheCaller) -> Json:
+    return hints_and_debrief.chances(caller)
+
+
+@get(f"{_GAME}/costliest")
+async def costliest(caller: TheCaller, state: AppState, side: FromQuery[Side]) -> Json:
+    return {"moves": await state.debriefs.costliest(caller, side)}
+
+
+@get(f"{_GAME}/points.csv")
+async def points(caller: TheCaller) -> Response[str]:
+    return download(downloads.points_csv(caller), f"immelmann-{caller.game_id}-points.csv", "text/csv")
+
+
+@get(f"{_GAME}/moment")
+async def moment(
+    caller: TheCaller,
+    eyes: FromQuery[replays.Viewpoint],
+    shown: Annotated[int | None, QueryParameter(ge=0)] = None,
+) -> Json:
+    return replays.moment(caller, eyes, shown)
+
+
+@post(f"{_GAME}/branch", guards=[needs_club_key])
+async def branch(caller: TheCaller, data: JSONBody[replays.Branch]) -> Created:
+    return replays.branch(caller, data)
+
+
+@post("/ui/records", guards=[needs_club_key], request_max_body_size=MOST_RECORD_BYTES)
+async def open_record(state: AppState, request: AnyRequest) -> Json:
+    return replays.host_record(state.game_host, await to_thread(replays.read_record, await request.body()))
+
+
+@get("/ui/standings")
+async def summaries(state: AppState, ids: FromQuery[str]) -> Json:
+    return catalogue.summaries(state.game_host, ids.split(","))
+
+
+@post("/ui/qr", status_code=200)
+async def qr_code(data: JSONBody[Link]) -> Json:
+    """Return a QR code's rows of dots. This is a POST so that an invite stays out of query strings."""
+    return {"rows": [list(row) for row in segno.make_qr(data.text, error="l").matrix]}
+
+
+HANDLERS = [hint, chances, costliest, points, moment, branch, open_record, summaries, qr_code]
