@@ -34,10 +34,9 @@ def test_the_example_scenario_loads(tmp_path):
 
 
 @pytest.fixture
-def example_variant(monkeypatch):
+def example_variant():
     (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/variants.md").read_text("utf-8"), re.DOTALL)
     exec(example, module := {})
-    monkeypatch.setitem(rule_systems()["richthofen"].variants, module["ABOUT"].name, module["ABOUT"])
     VARIANTS.append((module["ABOUT"], module["apply"]))
     yield example
     VARIANTS.pop()

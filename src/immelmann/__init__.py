@@ -4,5 +4,6 @@ from immelmann.bots import bot
 from immelmann.core.errors import IllegalOrder, InputError
 from immelmann.game.create import imagine, load, new_game
 from immelmann.game.game import Game
+from immelmann.game.registry import register_variant
 
-__all__ = ["Game", "IllegalOrder", "InputError", "bot", "imagine", "load", "new_game"]
+__all__ = ["Game", "IllegalOrder", "InputError", "bot", "imagine", "load", "new_game", "register_variant"]

@@ -5,8 +5,8 @@ from itertools import combinations, islice
 
 from msgspec.structs import replace
 
+from immelmann.core.variants import clash
 from immelmann.game.registry import rule_systems
-from immelmann.game.setup import clash
 from immelmann.rules.richthofen.state import Pass
 from tests.sky import TWO_SEATER
 
@@ -192,7 +192,7 @@ def variant_sets(system):
         sample = (tuple(luck_for(n).sample(names[1:], 5)) for n in range(3))
         return [(), *((name,) for name in names), ("indy", "basic"), *sample]
     every = (chosen for size in range(len(names) + 1) for chosen in combinations(names, size))
-    return [chosen for chosen in every if not clash(rule_systems()[system], chosen)]
+    return [chosen for chosen in every if not clash(rule_systems()[system].variants, chosen)]
 
 
 def starts_for(system, chosen):

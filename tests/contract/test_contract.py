@@ -13,7 +13,7 @@ from msgspec.structs import replace
 import immelmann
 from immelmann.bots.ace import Ace
 from immelmann.core.moves import MOVE_KINDS
-from immelmann.game.verify import first_difference
+from immelmann.game.verify import verify
 from tests.contract.starts import CHANGE_SECRET, STARTS, cases, luck_for
 
 MOST_ORDERS = 600
@@ -153,4 +153,4 @@ def test_contract(system, variants, start, tmp_path):
     assert game.outcome
     assert json.loads(json.dumps(game.view())) == game.view()
     assert not game.waiting
-    assert first_difference(game) is None
+    assert verify(game).difference is None

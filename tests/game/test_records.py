@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import immelmann
-from immelmann.game.verify import first_difference
+from immelmann.game.verify import verify
 from tests.game.test_scenarios import damaged
 from tests.sky import events, play_out
 
@@ -60,7 +60,7 @@ def test_a_stored_record_in_the_middle_of_a_tailing_opens_and_plays_on():
 def test_loading_judges_no_old_order_but_verifying_does(tmp_path):
     game = immelmann.load(edited(tmp_path, lambda record: record["steps"][1].update(order="F99")))
     assert game.view() == immelmann.load(STORED).view()
-    assert "step 1 (triplane: F99) is refused: R3" in first_difference(game)
+    assert "step 1 (triplane: F99) is refused: R3" in verify(game).difference
 
 
 def test_a_record_plays_by_the_charts_that_it_holds(tmp_path):
@@ -78,7 +78,7 @@ def test_a_record_plays_by_the_charts_that_it_holds(tmp_path):
     [
         (lambda record: record.update(seed="0" * 32), "does not match the hash"),
         (lambda record: record["steps"][-1]["rolls"][0].update(value=9), "records the dice"),
-        (lambda record: record["steps"][1]["events"][0].update(text="Loops"), "records 'Loops'"),
+        (lambda record: record["steps"][1]["events"][0]["data"].update(speed=1), "records speed 1"),
         (lambda record: record["steps"][1]["state"]["planes"]["pfalz"].update(hits=3), "another position"),
     ],
 )
@@ -91,7 +91,7 @@ def test_verifying_names_the_first_difference(tmp_path, edit, difference):
     record = json.loads((tmp_path / "game.json").read_text(encoding="utf-8"))
     edit(record)
     (tmp_path / "game.json").write_text(json.dumps(record), encoding="utf-8")
-    assert difference in first_difference(immelmann.load(tmp_path / "game.json"))
+    assert difference in verify(immelmann.load(tmp_path / "game.json")).difference
 
 
 @pytest.mark.parametrize(

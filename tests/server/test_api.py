@@ -3,7 +3,7 @@ import json
 import pytest
 
 import immelmann
-from immelmann.game.verify import first_difference
+from immelmann.game.verify import verify
 from tests.rules.circus import sorties
 from tests.server.tables import Table
 from tests.sky import allied, german, scenario
@@ -24,7 +24,7 @@ def test_a_whole_game_against_the_novice_and_its_record(http, tmp_path):
     (tmp_path / "game.json").write_bytes(table.get(None, "/record").content)
     game = immelmann.load(tmp_path / "game.json")
     assert game.view("pup") == view
-    assert first_difference(game) is None
+    assert verify(game).difference is None
 
 
 def test_a_token_gives_its_seats_view_and_the_host_sees_what_a_spectator_does(http):

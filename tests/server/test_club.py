@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import immelmann
-from immelmann.game.verify import first_difference
+from immelmann.game.verify import verify
 from tests.rules.circus import sorties
 from tests.server.tables import Table, listening
 from tests.sky import long_duel
@@ -52,7 +52,7 @@ def test_the_host_gives_an_absent_players_seat_to_a_bot_and_the_record_verifies(
     assert table.post(None, "/join", invite=table.created["invites"][0]).status_code == 403
     table.post("g", "/actions", action="resign")
     (tmp_path / "record.json").write_text(table.get(None, "/record").text, encoding="utf-8")
-    assert first_difference(immelmann.load(tmp_path / "record.json")) is None
+    assert verify(immelmann.load(tmp_path / "record.json")).difference is None
 
 
 def test_messages_are_numbered_and_add_up_to_the_view_through_an_undo(http):
@@ -175,7 +175,7 @@ def test_play_goes_on_from_any_position_with_fresh_dice(http, tmp_path):
         view = table.until(lambda view: view["outcome"])
         assert view["seed"] != game.record.seed and view["log"][:3] == game.view()["log"][:3]
         (tmp_path / "record.json").write_text(table.get(None, "/record").text, encoding="utf-8")
-        assert first_difference(immelmann.load(tmp_path / "record.json")) is None
+        assert verify(immelmann.load(tmp_path / "record.json")).difference is None
 
 
 @pytest.mark.parametrize("body", [b"", b"[]", b"\xff", b'{"format": 1}', b"[" * 100_000], ids=len)

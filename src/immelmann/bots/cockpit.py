@@ -38,7 +38,7 @@ class Theatre:
     """What stays the same throughout a game, and is known to all."""
 
     def __init__(self, rules: Rules[Any]) -> None:
-        self.config = rules.config  # type: ignore[attr-defined]
+        self.config = rules.config
         view = rules.view(self.config.start, ())
         self.rules, self.board, self.last_turn = view["scenario"].rules, view["board"], view["last_turn"]
         self.variants = view.get("house_rules") or view["scenario"].variants

@@ -9,11 +9,9 @@ import numpy as np
 from immelmann.bots.cockpit import Theatre
 from immelmann.core.arrays import Floats
 from immelmann.core.scoring import FOR_ONE_DOWN, FOR_ONE_LEFT, points
-from immelmann.rules.circus import scoring as circus_scoring
 from immelmann.rules.patrol import fields, targets
 from immelmann.rules.patrol.gunnery import Loaded
 from immelmann.rules.patrol.ratings import HEIGHT_STEP, SECTIONS, band
-from immelmann.rules.richthofen import scoring as richthofen_scoring
 from immelmann.rules.richthofen.gunnery import REAR_COLUMN, fault
 
 HITS = np.arange(25)
@@ -138,8 +136,7 @@ def allied_lead(theatre: Theatre, state: Any) -> float:
         lost = {"down": FOR_ONE_DOWN, "left": FOR_ONE_LEFT}
         losses = (lost.get(e.status, 0) * (1 if e.side == "german" else -1) for e in state.planes.values())
         return float((totals["allied"] - totals["german"]) / scoring.for_a_hit + sum(losses))
-    scoring = richthofen_scoring if theatre.rules == "richthofen" else circus_scoring
-    totals = points(scoring.score_sheet(theatre.config, state))
+    totals = points(theatre.config.parts.scoring.sheet(theatre.config, state))
     return totals["allied"] - totals["german"]
 
 

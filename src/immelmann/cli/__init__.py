@@ -21,7 +21,8 @@ from immelmann.core.errors import InputError
 from immelmann.game.create import load
 from immelmann.game.record import PLAYED_ON
 from immelmann.game.setup import library
-from immelmann.game.verify import first_difference
+from immelmann.game.verify import Verdict
+from immelmann.game.verify import verify as verify_record
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -104,21 +105,25 @@ def replay(
     """Print a saved game, secrets and all."""
     game = load(file)
     view = game.view(*game.setup.sides)
-    difference = first_difference(game) if verify else None
+    difference, corrected = verify_record(game) if verify else Verdict(None)
     if as_json:
-        verdict = {"verified": difference is None, "difference": difference} if verify else {}
+        verified = None if corrected else difference is None
+        verdict = {"verified": verified, "difference": difference, "corrected": corrected} if verify else {}
         print(json.dumps({key: view[key] for key in ("scenario", "log", "outcome")} | verdict, indent=2))
     else:
         for line in [view["scenario"]["title"], *(f"{e['rule']:>4}  {e['text']}" for e in view["log"])]:
             print(printable(line))
         typed = sum(roll.typed for step in game.record.steps for roll in step.rolls)
-        if difference:
+        if corrected:
+            print(f"The dice are true to {view['seed_hash']}, but the rules have been corrected since.")
+            print(printable(f"By today's rules, {difference}."))
+        elif difference:
             print(printable(f"Not verified: {difference}."))
         elif verify:
             print(f"Verified against {view['seed_hash']}." + (f" Dice typed in: {typed}." if typed else ""))
             if game.record.steps[0].action == PLAYED_ON:
                 print("It was played on from another game's position, which is taken on trust.")
-    if difference:
+    if difference and not corrected:
         raise typer.Exit(1)
 
 

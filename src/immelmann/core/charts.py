@@ -1,40 +1,42 @@
 """A chart as the rules receive it: rows of text, with an origin for each cell."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from immelmann.core.cells import Reader
+from immelmann.core.validation import convert
 
 OWNER = "O"
 ORIGINS = {"A": "article", "P": "published", "S": "stand-in", OWNER: "owner"}
 CENTRAL_POWERS = ("DE", "AT")
 
 
-def _value(cell: str) -> Any:
-    return int(cell) if cell.removeprefix("-").isdigit() else {"yes": True, "no": False}.get(cell, cell)
-
-
 class Chart(Struct, frozen=True):
+    """A table whose `rows` hold a cell for each column. `marks` gives each row's cells a key of `ORIGINS`
+    each.
+    """
+
     columns: tuple[str, ...]
     rows: dict[str, tuple[str, ...]]
-    marks: dict[str, str]  # by row: a key of ORIGINS for each cell
+    marks: dict[str, str]
 
     def row(self, key: str) -> dict[str, str]:
         return dict(zip(self.columns, self.rows[key], strict=True))
 
     def values(self, key: str, columns: Iterable[str]) -> dict[str, Any]:
-        """These cells of a row, as a scenario would give them."""
+        """Return those of these cells that a row has, as a scenario would give them."""
         row = self.row(key)
-        return {column: _value(row[column]) for column in columns}
+        return {column: _value(row[column]) for column in columns if column in row}
 
     def origins(self, key: str) -> dict[str, str]:
         return {column: ORIGINS[mark] for column, mark in zip(self.columns, self.marks[key], strict=True)}
 
     def cells(self, key: str) -> dict[str, tuple[str, str]]:
-        """Each value with its mark, if there is such a row."""
+        """Return each cell of a row with its mark, by column, or nothing if there is no such row."""
         pairs = zip(self.rows.get(key, ()), self.marks.get(key, ""), strict=True)
         return dict(zip(self.columns, pairs, strict=False))
 
@@ -49,14 +51,19 @@ Fault = tuple[str, str] | None  # a column, and what is wrong with it
 
 @dataclass(frozen=True)
 class Form:
-    """What an owner may write in a chart."""
+    """Says what an owner may write in a chart.
+
+    `key` is the heading of the column that names the rows, and `cells` reads every cell or each column's.
+    `new_rows` reads the name of a row that our chart lacks, where one may be added. `check` judges a whole
+    row.
+    """
 
     title: str
     rule: str
-    key: str  # the heading of the column that names the rows
+    key: str
     cells: Mapping[str, Reader] | Reader
-    new_rows: Reader | None = None  # reads the name of a row that ours lacks
-    check: Callable[[Mapping[str, str]], Fault] = lambda row: None  # of a whole row
+    new_rows: Reader | None = None
+    check: Callable[[Mapping[str, str]], Fault] = lambda row: None
 
     def reader(self, column: str) -> Reader:
         return self.cells if callable(self.cells) else self.cells[column]
@@ -66,3 +73,20 @@ def speeds_in_order(row: Mapping[str, str]) -> Fault:
     if int(row["min_speed"]) > int(row["max_speed"]):
         return "min_speed", f"{row['min_speed']} is over max_speed, {row['max_speed']}; change one of them"
     return None
+
+
+def standard_ratings(aircraft: Chart, type_name: str, ratings: type[Struct]) -> dict[str, Any]:
+    """Return a type's ratings from the aircraft chart, as a scenario would give them.
+
+    A rating that the chart has no column for, as in a game stored before it was added, takes its default.
+    """
+    values = aircraft.values(type_name, ratings.__struct_fields__)
+    return (
+        values if len(values) == len(ratings.__struct_fields__) else structs.asdict(convert(values, ratings))
+    )
+
+
+def _value(cell: str) -> Any:
+    if re.fullmatch(r"[0-9]+([/-][0-9]+)+", cell):
+        return tuple(map(int, re.split("[/-]", cell)))
+    return int(cell) if cell.removeprefix("-").isdigit() else {"yes": True, "no": False}.get(cell, cell)

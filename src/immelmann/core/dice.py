@@ -4,8 +4,9 @@ import hashlib
 import secrets
 from collections.abc import Iterable
 from itertools import islice
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from immelmann.core.errors import InputError, quote
 
@@ -14,7 +15,7 @@ MOST_TYPED_DICE = 1000
 
 class Roll(Struct, frozen=True, omit_defaults=True):
     value: int
-    sides: int = 6
+    sides: Annotated[int, Meta(ge=1)] = 6
     typed: bool = False
 
 

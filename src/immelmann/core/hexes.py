@@ -65,3 +65,11 @@ def in_rear_wedge(seen: Offset) -> bool:
     """Between the two rear diagonal rows, those rows included."""
     q, r = seen
     return r >= 0 and q + r >= 0 and seen != (0, 0)
+
+
+def leaves_by_own_edge(at: Hex, facing: int, side: str, rows: int) -> bool:
+    """Return whether the hex ahead is beyond a side's own edge: north for the Allies, and south for the
+    Germans.
+    """
+    row = ahead(at, facing)[1]
+    return row < 1 if side == "allied" else row > rows

@@ -1,28 +1,96 @@
-"""The contracts between the rules and everything that uses them."""
+"""A rule system is one game, described so that the engine can set it up and play it."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
-from msgspec import Struct
+import msgspec
 
 from immelmann.core.charts import Charts, Form
+from immelmann.core.data import Json
+from immelmann.core.engine import Referee
+from immelmann.core.parts import BaseConfig, BaseParts, BaseTransition
 from immelmann.core.rules import Rules
 from immelmann.core.scenario import Scenario
-from immelmann.core.variants import Variant
+from immelmann.core.scenario_check import BaseScenarioCheck
+from immelmann.core.slots import Slot
+from immelmann.core.variants import Apply, Variant, apply_variant
+from immelmann.core.views import BaseViewer
 
 
-@dataclass(frozen=True)
+def mission_kind(mission: Json) -> str:
+    return str(mission["kind"])
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class RuleSystem:
+    """All that the program knows of one game. docs/games.md shows how to write one.
+
+    `note` is what a player should know before choosing it. `package` is the importable package that holds
+    this object as `SYSTEM`, and the folders `charts` and `scenarios`. `forms` say what each chart may hold.
+
+    `base_parts` makes the rules from the charts, all but the aircraft chart. `configure` makes a scenario's
+    `GameConfig` from the parts as its variants have changed them.
+
+    `variant_list` pairs each variant with its `apply`. They are applied in this order, whatever the order in
+    which a scenario names them. `tactics` is the import path of the bots' tactics, as `module:Class`, if the
+    default ones will not do. `mission_name` gives the words for a mission on a scenario's card.
+
+    `revision` goes up by one with each correction that makes an old game play differently. Records note it.
+    """
+
     name: str
     title: str
-    package: str  # holds charts/ and scenarios/
-    forms: Mapping[str, Form]  # by chart
-    variants: Mapping[str, Variant]
+    note: str
+    package: str
+    forms: Mapping[str, Form]
     scenario_type: type[Scenario[Any]]
-    state_type: type[Struct]
-    turn_rule: str  # the rule that an order out of turn breaks
-    resolve: Callable[[Any, Charts], tuple[Any, Charts]]  # check a scenario, and fill in what it leaves out
-    referee: Callable[[Any, Charts], Rules[Any]]
-    note: str  # what a player should know before choosing it
-    late_actions: tuple[str, ...] = ()  # those that may follow the end
+    check: BaseScenarioCheck[Any, Any]
+    base_parts: Callable[[Charts], BaseParts[Any]]
+    configure: Callable[[Any, Charts, Any], BaseConfig[Any, Any]]
+    viewer: type[BaseViewer[Any, Any]]
+    transition: type[BaseTransition[Any, Any]] = BaseTransition
+    variant_list: list[tuple[Variant, Apply]] = field(default_factory=list)
+    tactics: str | None = None
+    mission_name: Callable[[Json], str] = mission_kind
+    revision: int = 1
+
+    @property
+    def variants(self) -> dict[str, Variant]:
+        return {variant.name: variant for variant, _ in self.variant_list}
+
+    @property
+    def slots(self) -> tuple[Slot[Any], ...]:
+        return tuple(slot for variant, _ in self.variant_list for slot in variant.slots)
+
+    def in_play(self, names: Collection[str]) -> list[tuple[Variant, Apply]]:
+        """Return the named variants and those that they include, in the order in which they are applied."""
+        chosen = {each for name in names for each in (name, *self.variants[name].includes)}
+        return [(variant, apply) for variant, apply in self.variant_list if variant.name in chosen]
+
+    def resolve(self, scenario: Scenario[Any], charts: Charts) -> tuple[Scenario[Any], Charts]:
+        """Check a scenario, and fill in what it leaves out. See `BaseScenarioCheck.resolve`."""
+        return self.check.resolve(
+            msgspec.structs.replace(scenario, title=scenario.title or self.title), charts
+        )
+
+    def referee(self, scenario: Scenario[Any], charts: Charts) -> Rules[Any]:
+        """Return the referee of a resolved scenario."""
+        chosen = self.in_play(scenario.variants)
+        shared = msgspec.json.encode({name: chart for name, chart in charts.items() if name != "aircraft"})
+        config = self.configure(scenario, charts, _parts(self, tuple(apply for _, apply in chosen), shared))
+        viewer = self.viewer(config, scenario, charts["aircraft"], [each for each, _ in chosen], self.slots)
+        return Referee(viewer, self.transition)
+
+
+@lru_cache(maxsize=128)
+def _parts(system: RuleSystem, variants: tuple[Apply, ...], encoded_charts: bytes) -> BaseParts[Any]:
+    """Return the parts under these variants.
+
+    Games that agree in a part share it, and so its cached tables.
+    """
+    charts = msgspec.json.decode(encoded_charts, type=Charts)
+    if not variants:
+        return system.base_parts(charts)
+    return apply_variant(variants[-1], _parts(system, variants[:-1], encoded_charts), charts)

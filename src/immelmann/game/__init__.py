@@ -1,1 +1,1 @@
-"""A game in progress, its record, and the list of rule systems."""
+"""A game in progress, its record, and the registry of rule systems and variants."""

@@ -1,23 +1,34 @@
-"""The three ways to a Game: from a scenario, from a record and from a view."""
+"""Makes a Game from a scenario, from a record or from a view."""
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
+from immelmann.core.charts import Charts
 from immelmann.core.data import Json
 from immelmann.core.dice import Dice, make_seed, seed_hash, typed_dice
-from immelmann.core.errors import InputError
+from immelmann.core.errors import InputError, quote
 from immelmann.core.events import Event
+from immelmann.core.slots import type_with_slots
 from immelmann.files.disk import as_path, read_text
 from immelmann.game import record as records
 from immelmann.game.game import Game, step_after
+from immelmann.game.migrations import with_newer_charts
 from immelmann.game.record import DecisionCounter, Record, Seat, Step
+from immelmann.game.registry import rule_systems
 from immelmann.game.setup import Setup, check_cells, restore, set_up, system_of
 
-# What data of the right shape but the wrong content raises on its way through a referee.
+# Data of the right shape but the wrong content raises one of these on its way through a referee.
 _MISFITS = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
+
+
+class _Needs(msgspec.Struct):
+    rules: str
+    variants: tuple[str, ...] = ()
 
 
 def new_game(
@@ -34,12 +45,14 @@ def new_game(
 
 
 def begin(setup: Setup, seed: str, typed: tuple[int, ...]) -> Game:
+    """Start a game that is already set up."""
     dice = Dice(seed, queue=typed)
     return _game(setup, seed, step_after(dice, *setup.rules.start(dice), typed=typed), {})
 
 
 def _game(setup: Setup, seed: str, first: Step, tickets: dict[str, DecisionCounter]) -> Game:
     record = Record(
+        revision=setup.system.revision,
         scenario=setup.scenario,
         charts=setup.charts,
         seed=seed,
@@ -61,13 +74,15 @@ def load(path: str | os.PathLike[str]) -> Game:
 
 
 def resume(record: Record) -> Game:
+    """Return the game of a decoded record, migrated if an earlier release wrote it."""
+    _check_installed(record.scenario)
     try:
-        check_cells(system_of(record.scenario), record.charts)
+        system, stored = system_of(record.scenario), msgspec.convert(record.charts, Charts)
+        check_cells(system, stored)
+        record.charts = with_newer_charts(system, record.scenario.get("variants", []), stored)
         setup = restore(record.scenario, record.charts)
-        record.steps = [
-            msgspec.structs.replace(step, state=msgspec.convert(step.state, setup.system.state_type))
-            for step in record.steps
-        ]
+        state_type = type_with_slots(setup.rules.config.start, system.slots)
+        record.steps = [replace(step, state=msgspec.convert(step.state, state_type)) for step in record.steps]
         game = Game(setup, record)
         game.seat(record.seats)
         game.view(*setup.sides)
@@ -78,14 +93,25 @@ def resume(record: Record) -> Game:
     return game
 
 
+def _check_installed(scenario: object) -> None:
+    """Say so if a record needs a game or a variant that is not registered here, since such a record is sound."""
+    with suppress(msgspec.ValidationError):
+        needs = msgspec.convert(scenario, _Needs)
+        if needs.rules not in rule_systems():
+            raise InputError(f"needs the rule system {quote(needs.rules)}, which is not installed")
+        for name in needs.variants:
+            if name not in rule_systems()[needs.rules].variants:
+                raise InputError(f"needs the variant {quote(name)}, which is not installed")
+
+
 def imagine(view: Json, seed: int = 0) -> Game:
-    """A game that fits a view, with its secrets guessed and dice of its own."""
+    """Return a game that fits a view, with its secrets guessed and dice of its own."""
     own_seed = make_seed(seed)
     try:
         setup = restore(view["scenario"], view["charts"])
         dice = Dice(own_seed)
         first = step_after(dice, setup.rules.imagine(view, dice), msgspec.convert(view["log"], list[Event]))
-        # Each is one short, so that the game's first act is to issue the ids that the viewer holds.
+        # A new Game adds one to each counter, which then gives the ids that the viewer already holds.
         tickets = {
             aircraft: DecisionCounter(int(decision["id"].rpartition(".")[2]) - 1)
             for aircraft, decision in view["decisions"].items()

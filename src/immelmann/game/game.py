@@ -1,10 +1,11 @@
-"""A game in progress: a record, and the referee who adds to it."""
+"""A game in progress is a record, and the referee who adds to it."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from immelmann.core.data import Json, plain
 from immelmann.core.dice import Dice, typed_dice
@@ -21,14 +22,14 @@ MOST_REPLACEMENTS = 100
 
 
 class Game:
-    """Made by `new_game`, `load` or `imagine`. docs/api.md says which members are public."""
+    """One game, as `new_game`, `load` or `imagine` makes it. docs/api.md says which members are public."""
 
     def __init__(self, setup: Setup, record: Record) -> None:
         self.setup = setup
         self.record = record
         self._rules = setup.rules
         self._aircraft = list(setup.sides)
-        self._issue_tickets()
+        self._number_decisions()
 
     @property
     def state(self) -> Any:
@@ -36,7 +37,7 @@ class Game:
 
     @property
     def waiting(self) -> dict[str, str]:
-        """Each aircraft that owes a decision, and its kind."""
+        """Return each aircraft that owes a decision, and its kind."""
         return {aircraft: owed.kind for aircraft, owed in self._decisions.items() if not owed.submitted}
 
     @property
@@ -48,7 +49,7 @@ class Game:
         return self._rules.outcome(self.state)
 
     def legal(self, aircraft: str, speed: int | None = None, altitude: int | None = None) -> Iterator[str]:
-        """One order for each distinct result, made as they are asked for."""
+        """Yield one order for each distinct result. Each is worked out only when it is asked for."""
         for key, value in (("speed", speed), ("altitude", altitude)):
             if value is not None and not isinstance(value, int):
                 raise InputError(f"{key}: expected a whole number, not {quote(value)}")
@@ -57,12 +58,12 @@ class Game:
         return self._rules.legal(self.state, aircraft, speed, altitude)
 
     def moves(self, aircraft: str) -> Moves:
-        """The results that `legal` lists for a move, as arrays."""
+        """Return the results that `legal` lists for a move, as arrays."""
         self._check_owes(aircraft)
         return self._rules.moves(self.state, aircraft)
 
     def preview(self, aircraft: str, order: str) -> Json:
-        """What an order would do. Nothing changes and nothing is rolled."""
+        """Return what an order would do. Nothing changes and nothing is rolled."""
         self._check_owes(aircraft)
         return self._rules.preview(self.state, aircraft, readable(order))
 
@@ -70,7 +71,7 @@ class Game:
         """Carry out an order. `dice` join the queue that feeds the next six-sided rolls."""
         self._check_owes(aircraft)
         typed = typed_dice(dice)
-        thrower = self._cup(typed)
+        thrower = self._dice(typed)
         result = self._rules.apply(self.state, aircraft, readable(order), thrower)
         decision, replaces = self.decision_id(aircraft), self._decisions[aircraft].submitted
         if replaces and sum(step.decision == decision for step in self.record.steps) > MOST_REPLACEMENTS:
@@ -80,18 +81,18 @@ class Game:
 
     def act(self, action: str, **details: Any) -> None:
         """Record what belongs to no decision, such as `resign`."""
-        if self.outcome and action not in self.setup.system.late_actions:
-            raise IllegalOrder(self.setup.system.turn_rule, "the game is over")
-        dice = self._cup(())
+        if self.outcome and action not in self._rules.late_actions:
+            raise IllegalOrder(self._rules.turn_rule, "the game is over")
+        dice = self._dice(())
         result = self._rules.act(self.state, action, details, dice)
         self._add(step_after(dice, *result, action=action, details=plain(details)))
 
     def announce(self, text: str) -> None:
         """Put on the record something that everyone should know, and that the rules have no say in."""
         if self.outcome:
-            raise IllegalOrder(self.setup.system.turn_rule, "the game is over")
+            raise IllegalOrder(self._rules.turn_rule, "the game is over")
         notice = Event(NOTICE, self.turn, "", text)
-        self._add(step_after(self._cup(()), self.state, [notice], action=NOTICE, details={"text": text}))
+        self._add(step_after(self._dice(()), self.state, [notice], action=NOTICE, details={"text": text}))
 
     def undo(self, aircraft: str) -> None:
         """Take back the aircraft's last order, and whatever followed it."""
@@ -109,19 +110,22 @@ class Game:
         withdrawn = {aircraft} | {str(step.aircraft) for step in undone if not step.replaces}
         for each in withdrawn:
             self.record.tickets[each].occasion = None
-        self._issue_tickets()
+        self._number_decisions()
         # Others' changes to their sealed orders did not bar the undo, so they must outlast it.
         for step in undone:
             if step.aircraft not in withdrawn:
                 self.play(str(step.aircraft), str(step.order), step.typed)
 
     def view(self, *aircraft: str) -> Json:
-        """What these aircraft know between them; with none, what a spectator knows."""
+        """Return what these aircraft know between them, or with none, what a spectator knows."""
         view: Json = plain(self.view_to_encode(*aircraft))
         return view
 
     def view_to_encode(self, *aircraft: str) -> Json:
-        """The same, still made of the game's own objects, so not to be changed."""
+        """Return the same as `view` more quickly.
+
+        It holds the game's own objects, so it must not be changed.
+        """
         viewer = list(dict.fromkeys(self.check_known(each) for each in aircraft))
         outcome = self.outcome
         decisions = {
@@ -141,6 +145,11 @@ class Game:
             "seed": self.record.seed if outcome else None,
         }
 
+    def copy(self) -> "Game":
+        """Return an independent game at the same point, with the same dice to come."""
+        tickets = {aircraft: replace(counter) for aircraft, counter in self.record.tickets.items()}
+        return Game(self.setup, replace(self.record, tickets=tickets, steps=list(self.record.steps)))
+
     def save(self, path: str | os.PathLike[str]) -> None:
         write_atomically(as_path(path), msgspec.json.encode(self.record))
 
@@ -153,13 +162,13 @@ class Game:
     def seat(self, seats: Sequence[Seat]) -> None:
         """Say who holds which aircraft, for undo. At first each has a person of its own.
 
-        Balloons and ground guns that are left out go to their side's first seat.
+        Pieces on the ground that are left out go to their side's first seat.
         """
         seats, sides = list(seats), self.setup.sides
-        for post in [each for each in self._rules.ground if not any(each in s.aircraft for s in seats)]:
+        for piece in [each for each in self._rules.ground if not any(each in s.aircraft for s in seats)]:
             for index, seat in enumerate(seats):
-                if sides[post] in map(sides.get, seat.aircraft):
-                    seats[index] = Seat((*seat.aircraft, post), seat.bot)
+                if sides[piece] in map(sides.get, seat.aircraft):
+                    seats[index] = Seat((*seat.aircraft, piece), seat.bot)
                     break
         held = [self.check_known(aircraft) for seat in seats for aircraft in seat.aircraft]
         for aircraft in self._aircraft:
@@ -178,40 +187,40 @@ class Game:
         if self.check_known(aircraft) not in self._decisions:
             owed = ", ".join(f"{other} ({kind})" for other, kind in self.waiting.items())
             reason = f"{aircraft} owes no order; the game waits for {owed}" if owed else "the game is over"
-            raise IllegalOrder(self.setup.system.turn_rule, reason)
+            raise IllegalOrder(self._rules.turn_rule, reason)
 
-    def _cup(self, typed: tuple[int, ...]) -> Dice:
+    def _dice(self, typed: tuple[int, ...]) -> Dice:
         last = self.record.steps[-1]
         return Dice(self.record.seed, last.drawn, last.queue + typed)
 
     def _add(self, step: Step) -> None:
         self.record.steps.append(step)
-        self._issue_tickets()
+        self._number_decisions()
 
-    def _issue_tickets(self) -> None:
+    def _number_decisions(self) -> None:
         self._decisions: dict[str, Decision] = self._rules.decisions(self.state)
         for aircraft in self._aircraft:
-            ticket = self.record.tickets.setdefault(aircraft, DecisionCounter())
+            counter = self.record.tickets.setdefault(aircraft, DecisionCounter())
             occasion = self._decisions[aircraft].occasion if aircraft in self._decisions else None
-            if occasion is not None and occasion != ticket.occasion:
-                ticket.number += 1
-            ticket.occasion = occasion
+            if occasion is not None and occasion != counter.occasion:
+                counter.number += 1
+            counter.occasion = occasion
 
     def _undoable(self) -> dict[str, int]:
-        """Aircraft whose last order may be taken back, latest first, each with that order's step."""
+        """Return the aircraft whose last order may be taken back, latest first, each with that order's step."""
         seat_of = {aircraft: seat for seat in self.record.seats for aircraft in seat.aircraft}
         alone = sum(seat.bot is None for seat in self.record.seats) == 1
         found: dict[str, int] = {}
         person = None
-        for index in (
-            range(len(self.record.steps) - 1, 0, -1) if self._decisions and self._rules.allows_undo else ()
-        ):
+        if not (self._decisions and self._rules.allows_undo):
+            return found
+        for index in range(len(self.record.steps) - 1, 0, -1):
             step = self.record.steps[index]
             if step.rolls or step.aircraft is None or any(event.reveals for event in step.events):
                 break
             seat = seat_of[step.aircraft]
             if step.replaces:
-                # A secret, so it must not alter what anyone else may undo. The first order is what goes.
+                # A replacement is secret, so it must not alter what anyone else may undo.
                 continue
             if seat.bot and alone:
                 continue
@@ -223,6 +232,7 @@ class Game:
 
 
 def step_after(dice: Dice, state: Any, events: Iterable[Event], **cause: Any) -> Step:
+    """Return the record's step for what these dice led to. `cause` is the order or action."""
     return Step(
         rolls=tuple(dice.rolls),
         drawn=dice.drawn,
@@ -234,6 +244,7 @@ def step_after(dice: Dice, state: Any, events: Iterable[Event], **cause: Any) ->
 
 
 def readable(order: str) -> str:
+    """Return the order if it is text of a reasonable length, and otherwise raise `IllegalOrder`."""
     if not isinstance(order, str):
         raise IllegalOrder("Orders", f"an order is text, not {quote(order)}")
     if len(order) > LONGEST_ORDER:

@@ -11,9 +11,10 @@ from immelmann.game.record import PLAYED_ON, Step
 
 
 def steps_at(game: Game, viewer: Collection[str], shown: int) -> list[int]:
-    """The steps that stand for the moment when the viewer's log had so many events.
+    """Return the steps that stand for the moment when the viewer's log had so many events.
 
-    They are those before it, unless a new turn has begun within a step, when that step's damage has landed.
+    They are the steps just before that moment. If a new turn began in the middle of a step, that step counts,
+    because its damage has landed by then.
     """
     seen = [[event for event in step.events if event.shown_to(viewer)] for step in game.record.steps]
     lengths = list(accumulate(map(len, seen)))
@@ -28,11 +29,12 @@ def steps_at(game: Game, viewer: Collection[str], shown: int) -> list[int]:
 
 
 def as_it_was(game: Game, step: int) -> Game:
+    """Return a separate game that stops after this step of the record."""
     return Game(game.setup, replace(game.record, tickets={}, steps=game.record.steps[: step + 1]))
 
 
 def play_on(game: Game, step: int) -> Game:
-    """A new game from that position, or from the last one before the end, with fresh dice."""
+    """Return a new game from that position, or from the last one before the end, with fresh dice."""
     steps = game.record.steps[: step + 1]
     while len(steps) > 1 and game.setup.rules.outcome(steps[-1].state):
         steps.pop()
@@ -43,5 +45,13 @@ def play_on(game: Game, step: int) -> Game:
     )
     seed = make_seed()
     return Game(
-        game.setup, replace(game.record, seed=seed, seed_hash=seed_hash(seed), tickets={}, steps=[first])
+        game.setup,
+        replace(
+            game.record,
+            seed=seed,
+            seed_hash=seed_hash(seed),
+            tickets={},
+            steps=[first],
+            revision=game.setup.system.revision,
+        ),
     )

@@ -15,46 +15,60 @@ from immelmann.core.events import Event
 
 FORMAT = 1
 MOST_MEGABYTES = 64
-# Two actions that are not the rules' own.
+# These two actions are not the rules' own. The second marks a first step that is a position of another game.
 NOTICE = "notice"
-PLAYED_ON = "played-on"  # a first step that is a position of another game
+PLAYED_ON = "played-on"
 
 Face = Annotated[int, Meta(ge=1, le=6)]
 
 
 class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """The start of the game, an order, or an action."""
+    """A step is the start of the game, an order or an action, with what came of it.
+
+    `replaces` marks an order that took the place of a sealed one. `typed` are the dice from a real table that
+    came with it, and `queue` those still unused afterwards. `drawn` counts the rolls taken from the seed so
+    far.
+    """
 
     aircraft: str | None = None
     decision: str | None = None
     order: str | None = None
-    replaces: bool = False  # an order that was still sealed
+    replaces: bool = False
     action: str | None = None
     details: dict[str, Any] = {}
-    typed: tuple[Face, ...] = ()  # dice that joined the queue with it
+    typed: tuple[Face, ...] = ()
     rolls: tuple[Roll, ...] = ()
-    drawn: Annotated[int, Meta(ge=0)] = 0  # rolls taken from the seed so far
+    drawn: Annotated[int, Meta(ge=0)] = 0
     queue: tuple[Face, ...] = ()
     events: tuple[Event, ...]
     state: Any
 
 
 class DecisionCounter(Struct):
-    """An aircraft's latest decision. The number only grows, through undos too."""
+    """Numbers an aircraft's decisions.
+
+    The number only grows, even through an undo, so no id is used twice.
+    """
 
     number: int = 0
     occasion: str | None = None
 
 
 class Seat(Struct, frozen=True):
-    """Aircraft that one person or one bot holds."""
+    """A seat is the aircraft that one person or one bot holds."""
 
     aircraft: tuple[str, ...]
     bot: str | None = None
 
 
 class Record(Struct, kw_only=True):
+    """A whole game.
+
+    `revision` is that of the rules when it began, and `tickets` are behind its decision ids.
+    """
+
     format: int = FORMAT
+    revision: int = 1
     scenario: Any
     charts: Any
     seed: str
@@ -65,6 +79,9 @@ class Record(Struct, kw_only=True):
 
 
 def decode(text: str | bytes) -> Record:
+    """Read a record's JSON. Its scenario, charts and states stay plain data until `create.resume` checks
+    them.
+    """
     try:
         raw = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:

@@ -1,4 +1,4 @@
-"""The rule systems, and the way from a scenario as given to its referee."""
+"""The way from a scenario, as a user gives it or a record holds it, to its referee."""
 
 import warnings
 from collections.abc import Collection, Iterable, Mapping
@@ -16,11 +16,12 @@ from immelmann.core.rules import Rules
 from immelmann.core.scenario import Scenario, Side
 from immelmann.core.system import RuleSystem
 from immelmann.core.validation import convert
+from immelmann.core.variants import clash
 from immelmann.files.charts import built_in_charts
 from immelmann.files.disk import as_path
 from immelmann.files.overlay import lay_over
 from immelmann.files.scenarios import built_in_scenarios, read_scenario
-from immelmann.game.registry import rule_systems
+from immelmann.game.registry import rule_system, rule_systems
 
 
 @dataclass(frozen=True)
@@ -34,24 +35,27 @@ class Setup:
 
     @cached_property
     def sides(self) -> dict[str, Side]:
-        """Of all that take orders: the aircraft, and then any balloons and ground guns."""
+        """Return the side of all that take orders: the aircraft, and then anything on the ground."""
         return {entry.id: entry.side for entry in self.scenario.aircraft} | dict(self.rules.ground)
 
     def flight(self, side: str) -> list[str]:
+        """Return the ids of all that one side commands."""
         return [name for name in self.sides if self.sides[name] == side]
 
 
 def mission_names(scenario: Json) -> list[str]:
-    """What its missions are called. A balloon that starts on the ground is there only for its guns."""
+    """Return what a scenario's missions are called.
+
+    Holding the sector, which any dogfight has, is left out.
+    """
+    system = system_of(scenario)
     return [
-        "ground guns" if each["kind"] == "balloons" and each.get("altitude") == 0 else each["kind"]
-        for each in scenario.get("missions", ())
-        if each["kind"] != "hold-sector"
+        system.mission_name(each) for each in scenario.get("missions", ()) if each["kind"] != "hold-sector"
     ]
 
 
 def library() -> dict[str, Json]:
-    """The built-in scenarios by name, the smallest dogfights first and the missions last."""
+    """Return the built-in scenarios by name, with the smallest dogfights first and the missions last."""
     found = {
         name: raw
         for system in rule_systems().values()
@@ -68,6 +72,7 @@ def set_up(
     without: Iterable[str] | None = None,
     charts: object = None,
 ) -> Setup:
+    """Check a scenario as a user gives it, with the arguments of `new_game`."""
     where, raw = as_written(scenario)
     try:
         system = system_of(raw)
@@ -75,8 +80,7 @@ def set_up(
         chosen = _variants(system, "variants", given.variants) + _variants(system, "variants", variants)
         removed = _variants(system, "without", without)
         kept = tuple(dict.fromkeys(each for name in chosen for each in _remainder(system, name, removed)))
-        unused = {chart for name in system.variants.keys() - kept for chart in system.variants[name].charts}
-        used = {name: chart for name, chart in charts_for(system, charts).items() if name not in unused}
+        used = charts_in_use(system, kept, charts)
         return restore(*system.resolve(msgspec.structs.replace(given, variants=kept), used))
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
@@ -84,8 +88,18 @@ def set_up(
         raise InputError(f"{where}: holds text that is not valid Unicode") from None
 
 
+def charts_in_use(system: RuleSystem, variants: Collection[str], owners: object = None) -> Charts:
+    """Return the charts, less those that belong only to variants which are not in play."""
+    playing = {chart for variant, _ in system.in_play(variants) for chart in variant.charts}
+    unused = {chart for variant in system.variants.values() for chart in variant.charts} - playing
+    return {name: chart for name, chart in charts_for(system, owners).items() if name not in unused}
+
+
 def charts_for(system: RuleSystem, owners: object = None) -> Charts:
-    """Ours, under an owner's folder, file, or files' contents by name."""
+    """Return our charts with an owner's laid over them.
+
+    His are a folder, a file, or files' contents by name.
+    """
     if owners is None or owners == {}:
         return built_in_charts(system.package)
     overlay = lay_over(owners, rule_systems().values(), system)
@@ -96,9 +110,9 @@ def charts_for(system: RuleSystem, owners: object = None) -> Charts:
     return overlay.charts
 
 
-def check_cells(system: RuleSystem, charts: Mapping[str, Any]) -> None:
-    """A record's charts are held to the limits of an owner's."""
-    for name, chart in msgspec.convert(charts, Charts).items():
+def check_cells(system: RuleSystem, charts: Charts) -> None:
+    """Hold a record's charts to the same limits as an owner's, or raise `InputError`."""
+    for name, chart in charts.items():
         for key, column in product(chart.rows, chart.columns):
             try:
                 system.forms[name].reader(column)(chart.row(key)[column])
@@ -107,14 +121,14 @@ def check_cells(system: RuleSystem, charts: Mapping[str, Any]) -> None:
 
 
 def _remainder(system: RuleSystem, name: str, removed: Collection[str]) -> list[str]:
-    """A variant that turns on others gives way to the rest of them, if one is removed."""
+    """Return what is left of a variant. A bundle that loses a member is replaced by its other members."""
     members = system.variants[name].includes
     parts = members if name not in removed and set(members) & set(removed) else (name,)
     return [each for each in parts if each not in removed]
 
 
 def restore(scenario: object, charts: object) -> Setup:
-    """The Setup of a scenario and charts that are already resolved, as in a record or a view."""
+    """Return the Setup of a scenario and charts that are already resolved, as in a record or a view."""
     return _restore(msgspec.json.encode([scenario, charts]))
 
 
@@ -123,26 +137,14 @@ def _restore(encoded: bytes) -> Setup:
     raw, raw_charts = msgspec.json.decode(encoded)
     system = system_of(raw)
     given = convert(raw, system.scenario_type)
-    if reason := clash(system, _variants(system, "variants", given.variants)):
+    if reason := clash(system.variants, _variants(system, "variants", given.variants)):
         raise InputError(f"variants: {reason}")
     scenario, charts = system.resolve(given, msgspec.convert(raw_charts, Charts))
     return Setup(system, scenario, charts, system.referee(scenario, charts))
 
 
-def clash(system: RuleSystem, names: Collection[str]) -> str | None:
-    """Why these variants cannot be played together."""
-    for variant in (system.variants[name] for name in names):
-        for other, reason in variant.clashes.items():
-            if other in names:
-                return f"{variant.name!r} cannot be combined with {other!r}: {reason}"
-        for other in variant.needs:
-            if other not in names:
-                return f"{variant.name!r} needs {other!r} as well"
-    return None
-
-
 def as_written(scenario: object) -> tuple[str, Mapping[str, Any]]:
-    """What to call it in errors, and its keys."""
+    """Return what to call a scenario in errors, and its keys. It is a mapping, a built-in name or a path."""
     if isinstance(scenario, Mapping):
         return "scenario", scenario
     if isinstance(scenario, str) and scenario in library():
@@ -159,9 +161,7 @@ def as_written(scenario: object) -> tuple[str, Mapping[str, Any]]:
 def system_of(raw: Mapping[str, Any]) -> RuleSystem:
     if "rules" not in raw:
         raise InputError(f"the key 'rules' is missing; choose from {', '.join(rule_systems())}")
-    if not isinstance(raw["rules"], str) or raw["rules"] not in rule_systems():
-        raise InputError(f"rules: {unknown('rule system', raw['rules'], rule_systems())}")
-    return rule_systems()[raw["rules"]]
+    return rule_system(raw["rules"])
 
 
 def _variants(system: RuleSystem, key: str, given: Iterable[str] | None) -> list[str]:

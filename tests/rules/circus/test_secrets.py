@@ -3,7 +3,7 @@
 import pytest
 
 import immelmann
-from immelmann.game.verify import first_difference
+from immelmann.game.verify import verify
 from tests.rules.circus.sorties import SIGHTS, allied, german, hold_fire, sortie
 from tests.sky import events, refused, seen
 
@@ -37,7 +37,7 @@ def test_a_second_plot_replaces_the_first_and_tells_nobody():
     game.play("h", "10A")
     assert [event["data"]["order"] for event in events(game, "move")] == ["RS 1 9A", "10A", "RS 2 8D"]
     assert not game.view("g", "h", "a")["can_undo"]
-    assert first_difference(game) is None
+    assert verify(game).difference is None
 
 
 def test_undo_withdraws_a_plot_and_its_replacements():

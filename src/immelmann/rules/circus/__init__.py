@@ -1,23 +1,25 @@
 """Flying Circus, with David Bolton's simultaneous movement. docs/circus.md numbers its rules."""
 
 from immelmann.core.system import RuleSystem
+from immelmann.rules.circus import assembly
 from immelmann.rules.circus.forms import FORMS
-from immelmann.rules.circus.referee import Referee
-from immelmann.rules.circus.scenario import CircusScenario, resolve
-from immelmann.rules.circus.state import State
+from immelmann.rules.circus.parts import Transition
+from immelmann.rules.circus.scenario import CircusScenario, ScenarioCheck
 from immelmann.rules.circus.variants import VARIANTS
+from immelmann.rules.circus.views import Viewer
 
 SYSTEM = RuleSystem(
     name="circus",
     title="Flying Circus",
     package=__name__,
     forms=FORMS,
-    variants={about.name: about for about, _ in VARIANTS},
     scenario_type=CircusScenario,
-    state_type=State,
-    turn_rule="C2",
-    resolve=resolve,
-    referee=Referee,
+    check=ScenarioCheck(),
+    base_parts=assembly.base_parts,
+    configure=assembly.configure,
+    viewer=Viewer,
+    transition=Transition,
+    variant_list=VARIANTS,
     note=(
         "David Bolton's simultaneous variant: everyone plots in secret, and all move at once. We do not have "
         "the boxed game's charts, so the ratings, the turning costs and the hit table are our stand-ins."

@@ -18,5 +18,4 @@ def holds(at: Hex) -> bool:
 
 def is_own_edge(at: Hex, facing: int, side: Side) -> bool:
     """Whether flying on from here leaves by the side's own edge (C13)."""
-    row = hexes.ahead(at, facing)[1]
-    return row < 1 if side == "allied" else row > ROWS
+    return hexes.leaves_by_own_edge(at, facing, side, ROWS)

@@ -11,7 +11,7 @@ from immelmann.core.scenario import enemy_of
 from immelmann.rules.circus import damage
 from immelmann.rules.circus.gunnery import Shot
 from immelmann.rules.circus.parts import GameConfig, Phase, Transition
-from immelmann.rules.circus.state import Burst, Plane, State, position
+from immelmann.rules.circus.state import Burst, Plane, State
 
 
 def shots(
@@ -65,7 +65,7 @@ class Fire(Phase):
         for burst in bursts:
             if burst not in open_to:
                 raise self._refusal(config, state, burst)
-        return position(plane) | {
+        return plane.position() | {
             "order": write_fire(aims),
             "status": plane.status,
             "shots": summaries({burst: open_to[burst] for burst in bursts}),

@@ -18,7 +18,7 @@ from immelmann.rules.circus.flight import Step, TurnMode
 from immelmann.rules.circus.notation import CLIMB, DIVE, LEVEL, Plot, legs_of, read_plot
 from immelmann.rules.circus.parts import GameConfig
 from immelmann.rules.circus.results import Placed, Plots, Results, height_gap
-from immelmann.rules.circus.state import Plane, State, position
+from immelmann.rules.circus.state import Plane, State
 
 GUESSES = {"straight": "F", "left": "L", "right": "R", "still": ""}
 
@@ -33,7 +33,7 @@ class Move(NamedTuple):
         return self.plot.pitch == LEVEL and len(self.plot.legs) == 1
 
     def summary(self) -> Json:
-        return position(self.plane) | {
+        return self.plane.position() | {
             "order": str(self.plot),
             "status": self.plane.status,
             "pitch": self.plot.pitch,

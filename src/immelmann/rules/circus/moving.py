@@ -16,7 +16,7 @@ from immelmann.rules.circus.flight import Step, can_stay, path_summary
 from immelmann.rules.circus.moves import Move, judge
 from immelmann.rules.circus.notation import CLIMB, DIVE, LEVEL
 from immelmann.rules.circus.parts import GameConfig, Phase, Transition
-from immelmann.rules.circus.state import Plane, State, Track, position
+from immelmann.rules.circus.state import Plane, State, Track
 
 Poses = tuple[tuple[Hex, int], ...]
 WAYS = {"left": -1, "right": 1}
@@ -42,7 +42,7 @@ class Moving(Phase):
             text = f"{transition.name(aircraft)} {_account(transition.config, move)} ({move.plot})."
             details = {key: value for key, value in move.summary().items() if key != "status"}
             transition.log(
-                "move", "C6", text, aircraft, reveals=True, together=True, start=position(plane), **details
+                "move", "C6", text, aircraft, reveals=True, together=True, start=plane.position(), **details
             )
         transition.update(sealed={}, quarries={})
         for plane in (move.plane for move in moves.values() if move.plot.exits):
@@ -78,7 +78,7 @@ class Moving(Phase):
         way, poses = _read(config, state, aircraft, order)
         plane = replace(state.planes[aircraft], at=poses[-1][0], facing=poses[-1][1])
         enemies, clock = state.aloft(enemy_of(plane.side)), state.clock + 1
-        return position(plane) | {
+        return plane.position() | {
             "order": way,
             "status": plane.status,
             "from": list(poses[0][0]),
@@ -181,7 +181,7 @@ def _give_way(transition: Transition, aircraft: str, poses: Poses, how: str) -> 
     text = (
         f"{transition.name(aircraft)} {how}, in {hexes.label(plane.at)}, heading {board.ROSE[plane.facing]}."
     )
-    transition.log("give-way", "C7", text, aircraft, path=_path(poses), **position(plane))
+    transition.log("give-way", "C7", text, aircraft, path=_path(poses), **plane.position())
 
 
 def _path(poses: Poses) -> list[Json]:

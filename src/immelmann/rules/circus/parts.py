@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from immelmann.core import phases
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.fire_orders import Gun
 from immelmann.core.hexes import Hex
+from immelmann.core.parts import BaseConfig, BaseParts, BasePhase, BaseTransition
 from immelmann.core.scenario import Side
 from immelmann.core.sector import Sector
 from immelmann.rules.circus.flight import TurnMode
@@ -14,36 +14,29 @@ from immelmann.rules.circus.ratings import AircraftCard
 from immelmann.rules.circus.state import Plane, State
 
 
-class Phase(phases.Phase["GameConfig", State, "Transition"]):
-    def shows(self, state: State, aircraft: str) -> tuple[str, ...]:
-        """Whose sealed orders this aircraft may see."""
-        return (aircraft,)
+class Phase(BasePhase["GameConfig", State, "Transition"]):
+    """A phase of C2. The page has a panel for each kind of decision."""
+
+    def panel(self, state: State) -> str:
+        return self.kind(state)
 
 
-@dataclass(frozen=True)
-class Parts:
+@dataclass(frozen=True, kw_only=True)
+class Parts(BaseParts[Phase]):
     turn_modes: dict[str, TurnMode]
     gunnery: Gunnery
-    phases: tuple[Phase, ...]
 
 
-@dataclass(frozen=True)
-class GameConfig:
+@dataclass(frozen=True, kw_only=True)
+class GameConfig(BaseConfig[State, Phase]):
     parts: Parts
     cards: dict[str, AircraftCard]
-    start: State
-    turns: int
     sectors: tuple[Sector, ...]
+    targets: dict[str, Hex]
     to_photograph: dict[Side, dict[str, Hex]]
-
-    def name(self, aircraft: str) -> str:
-        return self.cards[aircraft].name
 
     def mode(self, aircraft: str) -> TurnMode:
         return self.parts.turn_modes[self.cards[aircraft].ratings.turn_mode]
-
-    def phase(self, state: State) -> Phase:
-        return {phase.name: phase for phase in self.parts.phases}[state.phase]
 
     def has_observer(self, plane: Plane) -> bool:
         return self.cards[plane.id].two_seater and not plane.observer_dead
@@ -68,11 +61,7 @@ class GameConfig:
         }
 
 
-class Transition(phases.PhasedPlay[GameConfig, State]):
+class Transition(BaseTransition[GameConfig, State]):
     def down(self, aircraft: str, rule: str, how: str) -> None:
-        by = self.state.planes[aircraft].last_hit_by
-        self.excuse(aircraft)
         self.update(losers=tuple(each for each in self.state.losers if each != aircraft))
-        self.change(aircraft, status="down")
-        credit = f" The kill goes to {self.config.name(by)}." if by else ""
-        self.log("down", rule, f"{self.config.name(aircraft)} {how}.{credit}", aircraft, by=by)
+        super().down(aircraft, rule, how)

@@ -29,6 +29,9 @@ class Plotting(Phase):
             if speed in (None, results.speed) and altitude in (None, results.altitude):
                 yield from map(results.order, range(len(results.column)))
 
+    def moves(self, config: GameConfig, state: State, aircraft: str) -> Moves:
+        return Moves(config, state, aircraft)
+
     def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
         return Moves(config, state, aircraft).preview(order)
 

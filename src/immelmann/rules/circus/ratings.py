@@ -5,8 +5,6 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from immelmann.core.charts import Chart
-from immelmann.core.data import Json
 from immelmann.core.fire_orders import Gun
 
 # A plot's paths double with each point, and all of them are listed.
@@ -49,7 +47,3 @@ class AircraftCard:
         if not self.ratings.drum:
             return None
         return "front" if self.ratings.rear_gun == "none" else "rear"
-
-
-def standard_ratings(aircraft: Chart, type_name: str) -> Json:
-    return aircraft.values(type_name, Ratings.__struct_fields__)

@@ -1,40 +1,33 @@
-"""C2, C13: one phase follows another, until the game ends."""
+"""The sequence of play (C2), and the end of the game (C13)."""
 
+from immelmann.core.parts import BasePhase, BaseSequence
 from immelmann.core.scenario import SIDES
-from immelmann.rules.circus import missions, scoring
-from immelmann.rules.circus.parts import Transition
+from immelmann.rules.circus import missions
+from immelmann.rules.circus.parts import GameConfig, Transition
+from immelmann.rules.circus.state import State
 
 
-def begin_turn(transition: Transition) -> None:
-    text = "The last sighting and fire." if transition.state.closing else f"Turn {transition.state.turn}."
-    transition.log("turn", "C2", text)
-    transition.open(transition.config.parts.phases[0])
+class Sequence(BaseSequence[GameConfig, State, Transition]):
+    """The last turn's moves are followed by a closing round, which has only sighting and fire."""
 
+    rule = "C2"
+    end_rule = "C13"
 
-def advance(transition: Transition) -> None:
-    """Go on until an order is needed."""
-    phases = transition.config.parts.phases
-    while not transition.state.resigned:
-        phase = transition.config.phase(transition.state)
-        if not phase.proceed(transition):
-            return
-        phase.close(transition)
-        following = phases[(phases.index(phase) + 1) % len(phases)]
-        if _decided(transition) or (transition.state.closing and following.decision == "plot"):
-            break
-        if following is phases[0]:
-            last = transition.state.turn == transition.config.turns
-            transition.update(turn=transition.state.turn + (not last), closing=last)
-            begin_turn(transition)
+    def begin_round(self, transition: Transition) -> None:
+        if transition.state.closing:
+            transition.log("turn", "C2", "The last sighting and fire.")
         else:
-            transition.open(following)
-    transition.update(over=True, asked=(), sealed={})
-    outcome = scoring.outcome(transition.config, transition.state)
-    transition.log("end", "C13", outcome.reason, winner=outcome.winner, points=outcome.points)
+            super().begin_round(transition)
 
+    def ends_before(
+        self, config: GameConfig, state: State, phase: BasePhase[GameConfig, State, Transition]
+    ) -> bool:
+        if state.closing and phase.decision == "plot":
+            return True
+        flying = [side for side in SIDES if state.aloft(side)]
+        return len(flying) < 2 and not any(missions.still_to_fly(config, state, side) for side in flying)
 
-def _decided(transition: Transition) -> bool:
-    flying = [side for side in SIDES if transition.state.aloft(side)]
-    return len(flying) < 2 and not any(
-        missions.still_to_fly(transition.config, transition.state, side) for side in flying
-    )
+    def end_round(self, transition: Transition) -> bool:
+        if not super().end_round(transition):
+            transition.update(closing=True)
+        return True

@@ -10,7 +10,7 @@ from immelmann.rules.patrol.flight import Envelope, path_summary
 from immelmann.rules.patrol.maneuvers import Deck, Stroke
 from immelmann.rules.patrol.notation import SIDES, words_of
 from immelmann.rules.patrol.parts import GameConfig, Phase, Transition
-from immelmann.rules.patrol.state import Plane, Progress, State, position
+from immelmann.rules.patrol.state import Plane, Progress, State
 
 # After the reversals, the cards that a quarry gains most by.
 _LIKELIEST = ("turn-left", "turn-right", "immelmann", "wingover", "dive", "split-s", "climb")
@@ -86,6 +86,10 @@ class Cards(Phase):
             asked=tuple(e.id for e in state.aloft() if e.id in state.quarries or _hides(state, e.id))
         )
 
+    def links_changed(self, transition: Transition) -> None:
+        transition.update(sealed={})
+        transition.open(self)
+
     def hand_size(self, state: State, aircraft: str) -> int:
         """0 if it is to hide one card instead."""
         hiding = aircraft not in state.quarries or (self.name == "cards" and _hides(state, aircraft))
@@ -133,7 +137,7 @@ class Cards(Phase):
         if plane.head_on and deck[names[0]].sided and names == given:
             raise IllegalOrder("P16", f"after a head-on pass, say '{names[0]} left' or '{names[0]} right'")
         chosen = given[0] if plane.head_on else " ".join(name for name in deck if name in names)
-        return position(plane) | {"order": chosen, "status": plane.status, "shots": [], "exposed_to": []}
+        return plane.position() | {"order": chosen, "status": plane.status, "shots": [], "exposed_to": []}
 
     def at_random(
         self, config: GameConfig, state: State, aircraft: str, dice: Dice, kept: Sequence[str] = ()

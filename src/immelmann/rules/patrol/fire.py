@@ -13,7 +13,7 @@ from immelmann.rules.patrol.notation import find_aircraft, words_of
 from immelmann.rules.patrol.parts import GameConfig, Phase, Transition
 from immelmann.rules.patrol.ratings import GUNS
 from immelmann.rules.patrol.shooting import Deed
-from immelmann.rules.patrol.state import Plane, State, position
+from immelmann.rules.patrol.state import Plane, State
 
 _CHORES = ("unjam", "reload")
 _HELP = "Try 'fire camel', 'fire camel short rear spad', 'rake camel', 'unjam', 'reload' or 'hold'"
@@ -174,7 +174,7 @@ class Fire(Phase):
         crew = Crew(config, state, plane)
         deeds = crew.judge(order)
         volleys = ((deed, deed.aim and targets.volley(config, state, deed.aim, deed.burst)) for deed in deeds)
-        return position(plane) | {
+        return plane.position() | {
             "order": crew.write(deeds),
             "status": plane.status,
             "deeds": [

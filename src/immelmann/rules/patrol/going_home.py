@@ -52,7 +52,8 @@ def _leave(transition: Transition, aircraft: str, rule: str, how: str) -> None:
 
 
 def land(transition: Transition, aircraft: str) -> None:
-    transition.down(aircraft, "P15", "glides to the ground", landed=True)
+    transition.change(aircraft, landed=True)
+    transition.down(aircraft, "P15", "glides to the ground")
 
 
 def roll_fates(transition: Transition) -> None:

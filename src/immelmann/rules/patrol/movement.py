@@ -15,7 +15,7 @@ from immelmann.rules.patrol.notation import words_of
 from immelmann.rules.patrol.parts import GameConfig, Phase, Transition
 from immelmann.rules.patrol.ratings import SLOWEST
 from immelmann.rules.patrol.splitting import Maneuvering, fly_maneuver
-from immelmann.rules.patrol.state import Plane, State, position
+from immelmann.rules.patrol.state import Plane, State
 
 FALL = "fall"
 
@@ -38,6 +38,13 @@ class Movement(Phase):
             transition.update(task=task[1], asked=(task[0],), bound=None)
             _without_asking(transition, transition.state.planes[task[0]])
         return False
+
+    def links_changed(self, transition: Transition) -> None:
+        if transition.state.task == "maneuver":
+            transition.update(asked=())
+
+    def moves(self, config: GameConfig, state: State, aircraft: str) -> Moves:
+        return Moves(config, state, aircraft)
 
     def legal(
         self, config: GameConfig, state: State, aircraft: str, speed: int | None, altitude: int | None
@@ -64,7 +71,7 @@ class Movement(Phase):
     def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
         plane = state.planes[aircraft]
         if state.bound and words_of(order) == [FALL]:
-            return position(plane) | {"order": FALL, "status": plane.status, "shots": [], "exposed_to": []}
+            return plane.position() | {"order": FALL, "status": plane.status, "shots": [], "exposed_to": []}
         if state.task == "maneuver":
             return Maneuvering(config, state, plane).preview(order)
         return Moves(config, state, aircraft).preview(order)
@@ -109,13 +116,13 @@ def _finish(
     state = transition.state.with_plane(plane)
     transition.state = replace(state, moved=(*state.moved, plane.id), asked=(), bound=None)
     details: Json = {
-        "start": position(before),
+        "start": before.position(),
         "path": flight.path_summary(before.at, plane.facing if "dice" in data else before.facing, strokes),
         "target": plane.target,
         "continues": plane.id in state.openings,
     }
     shows_a_card = plane.id in state.hidden and plane.id not in state.openings
-    transition.log("move", rule, text, plane.id, reveals=shows_a_card, **details | position(plane) | data)
+    transition.log("move", rule, text, plane.id, reveals=shows_a_card, **details | plane.position() | data)
 
 
 def make_move(transition: Transition, moves: Moves, move: Move, rule: str = "P4") -> None:

@@ -16,7 +16,7 @@ from immelmann.rules.patrol.parts import GameConfig
 from immelmann.rules.patrol.places import THINNED, Places
 from immelmann.rules.patrol.ratings import SLOWEST
 from immelmann.rules.patrol.results import Results
-from immelmann.rules.patrol.state import Plane, Progress, State, position
+from immelmann.rules.patrol.state import Plane, Progress, State
 
 _USUAL_MOST = 13  # squares at full speed; tables that reach this far are shared by every speed
 
@@ -112,7 +112,7 @@ class Moves:
         after = replace(self.state.with_plane(plane), moved=(*self.state.moved, plane.id))
         aims = [aim for pilot in (True, False) for aim in targets.open_aims(config, after, plane, pilot)]
         leader = self.state.leaders.get(plane.id)
-        return position(plane) | {
+        return plane.position() | {
             "order": self.write(asked),
             "status": plane.status if plane.altitude else "down",
             "path": flight.path_summary(self.plane.at, self.plane.facing, asked.strokes),

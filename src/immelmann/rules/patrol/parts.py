@@ -1,14 +1,15 @@
 """The parts that a variant may swap, and what the phases share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from immelmann.core import phases
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
+from immelmann.core.parts import BaseConfig, BaseParts, BasePhase, BaseTransition
+from immelmann.core.variants import former_names
 from immelmann.rules.patrol.flight import Envelope
 from immelmann.rules.patrol.gunnery import Gunnery
 from immelmann.rules.patrol.maneuvers import Deck
@@ -20,7 +21,20 @@ if TYPE_CHECKING:
     from immelmann.rules.patrol.scoring import Scoring
 
 
-class Phase(phases.Phase["GameConfig", State, "Transition"]):
+class Phase(BasePhase["GameConfig", State, "Transition"]):
+    """A phase of P2. The page has a panel for each kind of decision."""
+
+    def panel(self, state: State) -> str:
+        return self.kind(state)
+
+    def occasion(self, state: State) -> str:
+        return f"{super().occasion(state)} {self.kind(state)}"
+
+    def links_changed(self, transition: "Transition") -> None:
+        """A resignation has broken up a tailing or a formation, so what is being asked may no longer be
+        wanted.
+        """
+
     def task(self, config: "GameConfig", state: State, aircraft: str) -> Json:
         """What its own view should tell an aircraft that is asked, beyond its legal orders."""
         return {}
@@ -42,37 +56,26 @@ class Secrecy:
         return False
 
 
-@dataclass(frozen=True)
-class Parts:
+@former_names(take="apply_order", bars="attack_restrictions")
+@dataclass(frozen=True, kw_only=True)
+class Parts(BaseParts[Phase]):
     deck: Deck
     gunnery: Gunnery
     damage: "Damage"
     scoring: "Scoring"
-    phases: tuple[Phase, ...]
-    take: Take  # carries out an order
     attack_restrictions: tuple[Bar, ...]
     ways_home: tuple[Callable[["Transition", Plane], Fate | None], ...]  # for a pilot down behind the lines
     secrecy: Secrecy = field(default_factory=Secrecy)
-    actions: Mapping[str, Callable[["Transition", Json], None]] = field(default_factory=dict)
     naming_obliges: bool = True
-    allows_undo: bool = True
 
 
-@dataclass(frozen=True)
-class GameConfig:
+@dataclass(frozen=True, kw_only=True)
+class GameConfig(BaseConfig[State, Phase]):
     parts: Parts
     cards: dict[str, AircraftCard]
     fresh: dict[str, Sheet]  # undamaged and fully loaded
-    start: State
-    turns: int
     box: tuple[int, int, int, int] | None
     over: str
-
-    def name(self, aircraft: str) -> str:
-        return self.cards[aircraft].name
-
-    def phase(self, state: State) -> Phase:
-        return {phase.name: phase for phase in self.parts.phases}[state.phase]
 
     def limits(self, plane: Plane) -> Ratings:
         """P14, P15: its ratings, less what wounds and criticals have taken."""
@@ -114,7 +117,7 @@ class GameConfig:
         return not (west <= plane.at[0] <= east and north <= plane.at[1] <= south)
 
 
-class Transition(phases.PhasedPlay[GameConfig, State]):
+class Transition(BaseTransition[GameConfig, State]):
     def note(self, aircraft: str, **changes: Any) -> None:
         """Write on its sheet."""
         self.change(aircraft, sheet=replace(self.state.planes[aircraft].sheet, **changes))
@@ -126,12 +129,21 @@ class Transition(phases.PhasedPlay[GameConfig, State]):
         hidden = self.config.parts.secrecy.hides(self.state)
         self.log(kind, rule, text, aircraft, secret=hidden and (to or True), **data)
 
-    def down(self, aircraft: str, rule: str, how: str, landed: bool = False) -> None:
-        self.change(aircraft, status="down", landed=landed)
-        self.excuse(aircraft)
+    def log_down(self, aircraft: str, rule: str, text: str, killer: str | None) -> None:
+        self.log("down", rule, text, aircraft, reveals=True)
+
+    def down(self, aircraft: str, rule: str, how: str) -> None:
+        super().down(aircraft, rule, how)
         self.unlink(aircraft)
-        credit = self.config.parts.scoring.credit(self.config, self.state, self.state.planes[aircraft])
-        self.log("down", rule, f"{self.config.name(aircraft)} {how}.{credit}", aircraft, reveals=True)
+
+    def give_up(self, aircraft: Sequence[str], rule: str) -> None:
+        before, phase = self.state, self.config.phase(self.state)
+        for each in aircraft:
+            super().give_up([each], rule)
+            if each in before.asked:
+                phase.excused(self, each)
+        if (self.state.quarries, self.state.leaders) != (before.quarries, before.leaders):
+            phase.links_changed(self)
 
     def unlink(self, aircraft: str) -> None:
         """It drops out of any tailing or formation. It and its followers move on their own, in their turn."""

@@ -239,6 +239,11 @@ class Places(places.Places):
 
         if enemy not in state.moved:
             openings = {enemy: state.openings[enemy]} if enemy in state.openings else {}
-            return [(1.0, choice(State(pair, state.turn, moved=(plane.id,), openings=openings), enemy))]
-        then, last = State(pair, state.turn + 1), _WHEN_TAILING if end.tails else 0.5
+            return [
+                (
+                    1.0,
+                    choice(State(planes=pair, turn=state.turn, moved=(plane.id,), openings=openings), enemy),
+                )
+            ]
+        then, last = State(planes=pair, turn=state.turn + 1), _WHEN_TAILING if end.tails else 0.5
         return [(last, choice(then, enemy)), (1 - last, choice(then, plane.id))]

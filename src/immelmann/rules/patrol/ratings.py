@@ -1,14 +1,10 @@
 """An aircraft's ratings, and what does not change about it during a game."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-
-from immelmann.core.charts import Chart
-from immelmann.core.data import Json
 
 Gun = Literal["deck", "wing", "rear"]
 GUNS: tuple[Gun, ...] = ("deck", "wing", "rear")
@@ -53,8 +49,3 @@ class AircraftCard:
 def band(altitude: int) -> int:
     """P4"""
     return min(3, altitude // BAND)
-
-
-def standard_ratings(aircraft: Chart, type_name: str) -> Json:
-    values = aircraft.values(type_name, Ratings.__struct_fields__)
-    return values | {key: tuple(map(int, re.split("[/-]", values[key]))) for key in _LISTS}

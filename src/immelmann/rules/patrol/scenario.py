@@ -3,20 +3,17 @@
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from immelmann.core import squares
-from immelmann.core.charts import Chart, Charts
+from immelmann.core.charts import Chart
 from immelmann.core.errors import InputError, quote, unknown
 from immelmann.core.scenario import (
     Entry,
     Scenario,
-    check_altitude,
-    find_type,
-    read_facing,
     read_place,
-    resolve_aircraft,
 )
+from immelmann.core.scenario_check import BaseScenarioCheck
 from immelmann.core.validation import convert
 from immelmann.rules.patrol.ratings import (
     HEIGHT_STEP,
@@ -25,7 +22,6 @@ from immelmann.rules.patrol.ratings import (
     AircraftCard,
     Ratings,
     band,
-    standard_ratings,
 )
 
 FARTHEST = 999
@@ -45,51 +41,48 @@ class PatrolScenario(Scenario[PatrolEntry], frozen=True, kw_only=True):
     missions: Annotated[tuple[Any, ...], Meta(max_length=0)] = ()
 
 
-def resolve(scenario: PatrolScenario, charts: Charts) -> tuple[PatrolScenario, Charts]:
-    def resolve_entry(entry: PatrolEntry) -> PatrolEntry:
+class ScenarioCheck(BaseScenarioCheck[PatrolScenario, PatrolEntry]):
+    ratings_type = Ratings
+    facings = squares.FACINGS
+    height_step, unit = HEIGHT_STEP, "ft"
+    stacking_rule, cell = "P1", "square"
+
+    def place(self, entry: PatrolEntry) -> tuple[int, int]:
+        at = read_place(entry.at)
+        if max(map(abs, at)) > FARTHEST:
+            raise InputError(f"at: must be within {FARTHEST} squares of [0, 0], not {quote(list(at))}")
+        return at
+
+    def speed(self, entry: PatrolEntry, ratings: Ratings) -> int:
+        top = ratings.top[band(entry.altitude)]
+        speed = min(top, ratings.turn[band(entry.altitude)]) if entry.speed is None else entry.speed
+        if speed % 10 or not SLOWEST <= speed <= top:
+            raise InputError(f"speed: must be {SLOWEST} to {top} mph, in tens, not {quote(speed)}")
+        return speed
+
+    def damage(self, entry: PatrolEntry, ratings: Ratings) -> PatrolEntry:
+        sections = _sections(entry, ratings)
+        return replace(entry, sections=sections, hits=sum(sections.values()))
+
+    def own_entry_keys(self, entry: PatrolEntry, scenario: PatrolScenario, chart: Chart) -> None:
         enemies = [other.id for other in scenario.aircraft if other.side != entry.side]
         if entry.target not in (None, *enemies):
             raise InputError(f"target: {unknown('enemy', entry.target, enemies)}")
-        return _resolve_entry(entry, charts["aircraft"])
+        guns = card_of(entry, chart).barrels
+        for gun in entry.ammo:
+            if gun not in guns:
+                raise InputError(f"ammo: {unknown('gun', gun, guns)}")
 
-    if scenario.box and (scenario.box[0] > scenario.box[2] or scenario.box[1] > scenario.box[3]):
-        raise InputError(f"box: expected [west, north, east, south], not {list(scenario.box)}")
-    entries = resolve_aircraft(scenario.aircraft, resolve_entry, "P1", "square")
-    resolved = replace(scenario, title=scenario.title or "Dawn Patrol", aircraft=entries)
-    return resolved, charts | {"aircraft": charts["aircraft"].only({entry.type for entry in entries})}
+    def own_keys(self, scenario: PatrolScenario, chart: Chart) -> PatrolScenario:
+        if scenario.box and (scenario.box[0] > scenario.box[2] or scenario.box[1] > scenario.box[3]):
+            raise InputError(f"box: expected [west, north, east, south], not {list(scenario.box)}")
+        return scenario
 
 
 def card_of(entry: PatrolEntry, aircraft: Chart) -> AircraftCard:
     row, ratings = aircraft.row(entry.type), convert(entry.ratings, Ratings, "ratings")
     return AircraftCard(
         entry.name, ratings, row["sharp_right"] == "yes", ratings.rear_gun or row["shape"] == "two-seater"
-    )
-
-
-def _resolve_entry(given: PatrolEntry, aircraft: Chart) -> PatrolEntry:
-    type_name = find_type(given.type, aircraft.rows)
-    entry = replace(given, type=type_name, ratings=standard_ratings(aircraft, type_name) | given.ratings)
-    card = card_of(entry, aircraft)
-    ratings, at = card.ratings, read_place(entry.at)
-    if max(map(abs, at)) > FARTHEST:
-        raise InputError(f"at: must be within {FARTHEST} squares of [0, 0], not {quote(list(at))}")
-    check_altitude(entry.altitude, HEIGHT_STEP, ratings.ceiling, "ft")
-    top = ratings.top[band(entry.altitude)]
-    speed = min(top, ratings.turn[band(entry.altitude)]) if entry.speed is None else entry.speed
-    if speed % 10 or not SLOWEST <= speed <= top:
-        raise InputError(f"speed: must be {SLOWEST} to {top} mph, in tens, not {quote(speed)}")
-    for gun in entry.ammo:
-        if gun not in card.barrels:
-            raise InputError(f"ammo: {unknown('gun', gun, card.barrels)}")
-    sections = _sections(entry, ratings)
-    return replace(
-        entry,
-        at=at,
-        facing=squares.FACINGS[read_facing(entry.facing, squares.FACINGS)],
-        speed=speed,
-        ratings=asdict(ratings),
-        sections=sections,
-        hits=sum(sections.values()),
     )
 
 

@@ -4,25 +4,19 @@ from collections.abc import Iterator
 
 from immelmann.core.rules import Outcome
 from immelmann.core.scenario import enemy_of
-from immelmann.core.scoring import FOR_ONE_DOWN, FOR_ONE_LEFT, Score, best_firer, decide, points
+from immelmann.core.scoring import FOR_ONE_DOWN, FOR_ONE_LEFT, BaseScoring, Score, best_firer, decide
 from immelmann.core.words import count
 from immelmann.rules.patrol.parts import GameConfig
 from immelmann.rules.patrol.state import Plane, State
 
 
-def _killer(victim: Plane) -> str | None:
-    blows = [(blow.firer, blow.hits, blow.range) for blow in victim.last_blows]
-    return best_firer(blows) if blows else None
-
-
-class Scoring:
+class Scoring(BaseScoring[GameConfig, State]):
     rule = "P17"
     for_a_hit = 1
 
-    def credit(self, config: GameConfig, state: State, victim: Plane) -> str:
-        """What the log adds when an aircraft goes down."""
-        killer = _killer(victim)
-        return f" The kill goes to {config.name(killer)}." if killer else ""
+    def killer(self, victim: Plane) -> str | None:
+        blows = [(blow.firer, blow.hits, blow.range) for blow in victim.last_blows]
+        return best_firer(blows) if blows else None
 
     def for_hits(self, config: GameConfig, state: State) -> Iterator[Score]:
         for plane in state.planes.values():
@@ -34,14 +28,11 @@ class Scoring:
         sheet = list(self.for_hits(config, state))
         for plane in state.planes.values():
             name, scorers = config.name(plane.id), enemy_of(plane.side)
-            if plane.status == "down" and (killer := _killer(plane)):
+            if plane.status == "down" and (killer := self.killer(plane)):
                 sheet.append(Score(scorers, f"Shot down {name}", FOR_ONE_DOWN, self.rule, killer))
             elif plane.status == "left":
                 sheet.append(Score(scorers, f"{name} escaped", FOR_ONE_LEFT, self.rule))
         return sheet
-
-    def side_points(self, state: State, sheet: list[Score]) -> dict[str, float]:
-        return points(sheet)
 
     def pilot_points(self, state: State, sheet: list[Score]) -> dict[str, float]:
         return {each: sum(score.points for score in sheet if score.pilot == each) for each in state.planes}

@@ -11,7 +11,7 @@ from immelmann.rules.patrol import cards, flight
 from immelmann.rules.patrol.maneuvers import LEFT, RIGHT, SHARP_RIGHT, Stroke, ordinary_paths
 from immelmann.rules.patrol.notation import SIDES, read_move, write_path
 from immelmann.rules.patrol.parts import GameConfig, Transition
-from immelmann.rules.patrol.state import Opening, Plane, Progress, State, position
+from immelmann.rules.patrol.state import Opening, Plane, Progress, State
 
 LEAD_IN = 2
 
@@ -133,7 +133,7 @@ class Maneuvering:
     def preview(self, order: str) -> Json:
         flown, plane = self.judge(order), self._plane
         form = flown.form
-        return position(flown.plane) | {
+        return flown.plane.position() | {
             "order": flown.order,
             "status": plane.status,
             "path": flight.path_summary(plane.at, plane.facing, flown.strokes),
@@ -172,9 +172,9 @@ def fly_maneuver(transition: Transition, aircraft: str, order: str) -> None:
         aircraft,
         reveals=state.in_tailing(aircraft) or aircraft in state.hidden,
         card=flown.form.name,
-        start=position(before),
+        start=before.position(),
         path=flight.path_summary(before.at, before.facing, flown.strokes),
-        **position(flown.plane),
+        **flown.plane.position(),
     )
     if verdict := choice.verdict(flown):
         _tell_verdict(transition, aircraft, verdict)

@@ -1,16 +1,14 @@
-"""Everything that changes during a game. Records store these Structs: a change needs a new format."""
+"""Everything that changes during a game. `core.state` says how stored fields may change."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from immelmann.core.data import Json
-from immelmann.core.scenario import Side
 from immelmann.core.squares import FACINGS
-from immelmann.core.state import BaseState
+from immelmann.core.state import BasePlane, BaseState, Count
 from immelmann.rules.patrol.ratings import Gun
 
-Count = Annotated[int, Meta(ge=0)]
 Place = tuple[Annotated[int, Meta(ge=-30_000, le=30_000)], Annotated[int, Meta(ge=-30_000, le=30_000)]]
 Facing = Annotated[int, Meta(ge=0, le=7)]
 Nose = Literal["level", "up", "down"]
@@ -41,16 +39,14 @@ class Blow(Struct, frozen=True):
     range: Count
 
 
-class Plane(Struct, frozen=True, omit_defaults=True):
-    id: str
-    side: Side
+class Plane(BasePlane, frozen=True, kw_only=True):
+    FACINGS = FACINGS
+
     at: Place
     facing: Facing
-    altitude: Count
     speed: Annotated[int, Meta(ge=60, le=200)]
     sheet: Sheet
     status: Literal["flying", "gliding", "down", "left"] = "flying"
-    hits: Count = 0
     nose: Nose = "level"
     target: str | None = None
     smoke: bool = False
@@ -69,13 +65,12 @@ class Plane(Struct, frozen=True, omit_defaults=True):
     fate: Fate | None = None
 
     @property
-    def aloft(self) -> bool:
-        return self.status == "flying" or self.status == "gliding"
-
-    @property
     def in_hand(self) -> bool:
         """P15: under power and in control."""
         return self.status == "flying" and not self.out_of_control
+
+    def position(self) -> Json:
+        return super().position() | {"nose": self.nose}
 
 
 class Progress(Struct, frozen=True):
@@ -106,12 +101,9 @@ class Award(Struct, frozen=True):
     reason: Annotated[str, Meta(max_length=200)] = "Forced an escape"
 
 
-class State(BaseState[Plane], frozen=True, omit_defaults=True):
+class State(BaseState[Plane], frozen=True, kw_only=True):
     turn: Annotated[int, Meta(ge=1)] = 1
-    phase: str = ""
-    asked: tuple[str, ...] = ()
     task: Literal["maneuver", "move"] = "move"
-    sealed: dict[str, str] = {}  # secret
     quarries: dict[str, str] = {}  # by tailer
     hand_sizes: dict[str, Annotated[int, Meta(ge=1, le=16)]] = {}
     leaders: dict[str, str] = {}  # by wingman
@@ -126,8 +118,6 @@ class State(BaseState[Plane], frozen=True, omit_defaults=True):
     moved_before: tuple[str, ...] = ()
     bound: Place | None = None
     awards: tuple[Award, ...] = ()
-    resigned: Side | None = None
-    over: bool = False
 
     def settled(self) -> list[Plane]:
         """Those in the air that have finished their move."""
@@ -135,13 +125,3 @@ class State(BaseState[Plane], frozen=True, omit_defaults=True):
 
     def in_tailing(self, aircraft: str) -> bool:
         return aircraft in self.quarries or aircraft in self.quarries.values()
-
-
-def position(plane: Plane) -> Json:
-    return {
-        "at": list(plane.at),
-        "facing": FACINGS[plane.facing],
-        "altitude": plane.altitude,
-        "speed": plane.speed,
-        "nose": plane.nose,
-    }

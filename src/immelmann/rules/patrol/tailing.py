@@ -8,7 +8,7 @@ from immelmann.rules.patrol import fields
 from immelmann.rules.patrol.fields import pose
 from immelmann.rules.patrol.notation import find_aircraft, words_of
 from immelmann.rules.patrol.parts import GameConfig, Phase, Transition
-from immelmann.rules.patrol.state import Plane, State, position
+from immelmann.rules.patrol.state import Plane, State
 
 FARTHEST = 400
 
@@ -76,7 +76,7 @@ class Declaring(Phase):
 
     def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
         plane, words = state.planes[aircraft], words_of(order)
-        preview: Json = position(plane) | {
+        preview: Json = plane.position() | {
             "order": "none",
             "status": plane.status,
             "shots": [],

@@ -1,66 +1,20 @@
-"""What each viewer may know, and the way back from a view to a state that fits it.
-
-A view is built up from nothing: a field reaches a viewer only by being named here.
-"""
+"""What each viewer may know of this game, within the frame of `core.views`."""
 
 from collections.abc import Collection
 
-import msgspec
 from msgspec.structs import asdict, replace
 
-from immelmann.core import squares
-from immelmann.core.charts import Chart
 from immelmann.core.data import Json
 from immelmann.core.dice import Dice
-from immelmann.rules.patrol import flight, initiative, variants
+from immelmann.core.views import BaseViewer
+from immelmann.rules.patrol import flight, initiative
 from immelmann.rules.patrol.cards import Cards, picks
 from immelmann.rules.patrol.maneuvers import HIGH, Maneuver
 from immelmann.rules.patrol.parts import GameConfig
-from immelmann.rules.patrol.ratings import SECTIONS, standard_ratings
-from immelmann.rules.patrol.scenario import PatrolEntry, PatrolScenario
+from immelmann.rules.patrol.ratings import SECTIONS, Ratings
+from immelmann.rules.patrol.scenario import PatrolEntry
 from immelmann.rules.patrol.scoring import as_number
-from immelmann.rules.patrol.state import Plane, State, position
-
-_PUBLIC_PLANE = (
-    "side",
-    "status",
-    "hits",
-    "target",
-    "smoke",
-    "out_of_control",
-    "escaping",
-    "turns_outside",
-    "has_fired",
-    "head_on",
-    "shaken_off",
-    "leader",
-    "broke",
-    "scored",
-    "last_blows",
-    "last_hit_turn",
-    "landed",
-    "fate",
-)
-_PUBLIC_STATE = (
-    "turn",
-    "phase",
-    "asked",
-    "task",
-    "quarries",
-    "hand_sizes",
-    "leaders",
-    "order",
-    "openings",
-    "matched",
-    "reversed",
-    "adrift",
-    "moved",
-    "moved_before",
-    "bound",
-    "awards",
-    "resigned",
-    "over",
-)
+from immelmann.rules.patrol.state import Plane, State
 
 
 def _card_face(card: Maneuver) -> Json:
@@ -76,140 +30,135 @@ def _card_face(card: Maneuver) -> Json:
     }
 
 
-class Viewer:
-    def __init__(self, config: GameConfig, scenario: PatrolScenario, aircraft: Chart) -> None:
-        self._config = config
-        self._scenario = scenario
-        self._unchanging = {entry.id: self._describe(entry, aircraft) for entry in scenario.aircraft}
-        self._table = {
-            "units": "feet",
-            "board": {"grid": "square", "box": scenario.box, "over": scenario.over},
-            "missions": [],
-            "house_rules": variants.in_play(scenario.variants),
-            "maneuvers": {name: _card_face(card) for name, card in config.parts.deck.items()},
-            "start": {each.id: position(each) | {"hits": each.hits} for each in config.start.planes.values()},
-            "last_turn": config.turns,
+class Viewer(BaseViewer[GameConfig, State]):
+    units = "feet"
+    ratings_type = Ratings
+    public_state = (
+        "turn",
+        "task",
+        "quarries",
+        "hand_sizes",
+        "leaders",
+        "order",
+        "openings",
+        "matched",
+        "reversed",
+        "adrift",
+        "moved",
+        "moved_before",
+        "bound",
+        "awards",
+    )
+    public_plane = (
+        "target",
+        "smoke",
+        "out_of_control",
+        "escaping",
+        "turns_outside",
+        "has_fired",
+        "head_on",
+        "shaken_off",
+        "leader",
+        "broke",
+        "scored",
+        "last_blows",
+        "last_hit_turn",
+        "landed",
+        "fate",
+    )
+
+    def unchanging(self) -> Json:
+        return super().unchanging() | {
+            "board": {"grid": "square", "box": self.config.box, "over": self.config.over},
+            "house_rules": [variant.name for variant in self.variants if not variant.includes],
+            "maneuvers": {name: _card_face(card) for name, card in self.config.parts.deck.items()},
         }
 
-    def _describe(self, entry: PatrolEntry, chart: Chart) -> Json:
-        card, row = self._config.cards[entry.id], chart.row(entry.type)
-        standard, origins = standard_ratings(chart, entry.type), chart.origins(entry.type)
-        return {
-            "name": entry.name,
-            "type": entry.type,
-            "shape": row["shape"],
-            "nation": row["nation"],
-            "kills": entry.kills,
-            "guns": tuple(card.barrels),
-            "full_ammo": self._config.fresh[entry.id].ammo,
-            "card": card.ratings,
-            "origins": {
-                key: origins[key] if entry.ratings[key] == standard[key] else "scenario" for key in standard
-            },
-        }
+    def as_others_know(self, entry: PatrolEntry) -> PatrolEntry:
+        return replace(entry, sections={}, ammo={})
 
-    def view(self, state: State, viewer: Collection[str]) -> Json:
-        config, scoring = self._config, self._config.parts.scoring
-        open_sheets = viewer if config.parts.secrecy.hides(state) else state.planes
-        sheet = scoring.sheet(config, state)
-        entries = (
-            e if e.id in open_sheets else replace(e, sections={}, ammo={}) for e in self._scenario.aircraft
-        )
-        return self._table | {
-            "scenario": replace(self._scenario, aircraft=tuple(entries)),
-            "turn": state.turn,
-            "sequence": {key: getattr(state, key) for key in _PUBLIC_STATE}
-            | {"sealed": [each for each in state.sealed if each in state.asked]}
-            | {"hidden": list(state.hidden), "hands": list(state.hands)},
-            "order_of_movement": initiative.finishing_order(state),
-            "points": {side: as_number(each) for side, each in scoring.side_points(state, sheet).items()},
-            "pilot_points": {
-                pilot: as_number(each) for pilot, each in scoring.pilot_points(state, sheet).items()
-            },
-            "score_sheet": [score._replace(points=as_number(score.points))._asdict() for score in sheet],
-            "aircraft": {
-                each.id: self._plane(state, each, each.id in open_sheets) | self._own(state, each.id, viewer)
-                for each in state.planes.values()
-            },
-        }
+    def describe(self, entry: PatrolEntry) -> Json:
+        guns = tuple(self.config.cards[entry.id].barrels)
+        return super().describe(entry) | {"guns": guns, "full_ammo": self.config.fresh[entry.id].ammo}
 
-    def _plane(self, state: State, plane: Plane, with_sheet: bool) -> Json:
-        seen = (
-            self._unchanging[plane.id] | position(plane) | {key: getattr(plane, key) for key in _PUBLIC_PLANE}
-        )
-        seen["ratings"] = self._config.limits(plane if with_sheet else self._config.as_known(state, plane))
-        if with_sheet:
+    def knows_secrets(self, state: State, aircraft: str, viewer: Collection[str]) -> bool:
+        return aircraft in viewer or not self.config.parts.secrecy.hides(state)
+
+    def must_hide_screen(self, state: State) -> bool:
+        """With open sheets, the only secrets are the cards until they are flown, and the orders to fire."""
+        if self.config.parts.secrecy.hides(state) or self.config.phase(state).kind(state) in (
+            "cards",
+            "fire",
+        ):
+            return True
+        return state.phase == "move" and bool(state.quarries or any(e.head_on for e in state.planes.values()))
+
+    def extend(self, view: Json, state: State, viewer: Collection[str]) -> None:
+        view["sequence"]["sealed"] = [each for each in state.sealed if each in state.asked]
+        view["sequence"] |= {"hidden": list(state.hidden), "hands": list(state.hands)}
+        view["order_of_movement"] = initiative.finishing_order(state)
+        for key in ("points", "pilot_points"):
+            view[key] = {name: as_number(points) for name, points in view[key].items()}
+        for score in view["score_sheet"]:
+            score["points"] = as_number(score["points"])
+
+    def aircraft(self, state: State, plane: Plane, viewer: Collection[str]) -> Json:
+        seen = super().aircraft(state, plane, viewer)
+        if self.knows_secrets(state, plane.id, viewer):
             sections = {name: plane.sheet.sections.get(name, 0) for name in SECTIONS}
             seen |= {"sheet": asdict(plane.sheet), "ammo": plane.sheet.ammo, "sections": sections}
-        return seen
+            seen["ratings"] = self.config.limits(plane)
+        return seen | self._own(state, plane.id) if plane.id in viewer else seen
 
-    def _own(self, state: State, aircraft: str, viewer: Collection[str]) -> Json:
-        if aircraft not in viewer:
-            return {}
+    def _own(self, state: State, aircraft: str) -> Json:
         own: Json = {}
-        if aircraft in state.sealed:
-            own["sealed"] = {"order": state.sealed[aircraft]}
         if aircraft in state.hidden:
             own |= {"hidden": state.hidden[aircraft], "hand": state.hidden[aircraft].split()[:1]}
         if aircraft in state.hands:
             own["hand"] = state.hands[aircraft]
         if aircraft in state.asked:
-            own["task"] = self._config.phase(state).task(self._config, state, aircraft)
+            own["task"] = self.config.phase(state).task(self.config, state, aircraft)
         return own
 
-    def imagine(self, view: Json, dice: Dice) -> State:
-        """An unseen sheet has its hits spread evenly, and nothing else. Unseen cards are dealt at random."""
-        planes = {
-            aircraft: {key: seen[key] for key in (*_PUBLIC_PLANE, "at", "altitude", "speed", "nose")}
-            | {
-                "id": aircraft,
-                "facing": squares.FACINGS.index(seen["facing"]),
-                "sheet": seen.get("sheet") or self._guess_sheet(aircraft, seen["hits"]),
-            }
-            for aircraft, seen in view["aircraft"].items()
-        }
-        state = msgspec.convert(
-            view["sequence"] | {"planes": planes, "sealed": {}, "hidden": {}, "hands": {}}, State
-        )
-        sequence, seen, deck = view["sequence"], view["aircraft"], self._config.parts.deck
-        # Orders to fire that had one answer were sealed without asking.
-        unasked = [each.id for each in state.aloft() if state.phase == "fire" and each.id not in state.asked]
-        return replace(
-            state,
-            sealed={
-                each: seen[each].get("sealed", {}).get("order") or self._guess_order(state, each, dice)
-                for each in (*sequence["sealed"], *unasked)
-                if each not in view["viewer"] or "sealed" in seen[each]
-            },
-            hidden={
-                each: seen[each].get("hidden") or self._guess_card(state, each, dice)
-                for each in sequence["hidden"]
-            },
-            hands={
-                each: tuple(
-                    seen[each].get("hand")
-                    or ["straight", *dice.deal(list(deck)[1:], state.hand_sizes[each] - 1)]
-                )
-                for each in sequence["hands"]
-            },
-        )
+    def guess_aircraft(self, view: Json, aircraft: str) -> Json:
+        """An unseen sheet has its hits spread evenly, and nothing else."""
+        seen = view["aircraft"][aircraft]
+        return {"sheet": seen.get("sheet") or self._guess_sheet(aircraft, seen["hits"])}
 
-    def _guess_order(self, state: State, aircraft: str, dice: Dice) -> str:
-        phase = self._config.phase(state)
+    def have_sealed(self, view: Json, state: State) -> list[str]:
+        """Orders to fire that had only one answer were sealed without asking."""
+        unasked = [each.id for each in state.aloft() if state.phase == "fire" and each.id not in state.asked]
+        possible = (*view["sequence"]["sealed"], *unasked)
+        return [each for each in possible if each not in view["viewer"] or "sealed" in view["aircraft"][each]]
+
+    def guess_secrets(self, view: Json, state: State, dice: Dice) -> State:
+        """Unseen cards are dealt at random."""
+        guessed, seen = super().guess_secrets(view, state, dice), view["aircraft"]
+        hidden, hands, deck = {}, {}, list(self.config.parts.deck)
+        for each in view["sequence"]["hidden"]:
+            hidden[each] = seen[each].get("hidden") or self._guess_card(state, each, dice)
+        for each in view["sequence"]["hands"]:
+            hands[each] = tuple(
+                seen[each].get("hand") or ["straight", *dice.deal(deck[1:], state.hand_sizes[each] - 1)]
+            )
+        return replace(guessed, hidden=hidden, hands=hands)
+
+    def guess_order(self, state: State, aircraft: str, dice: Dice) -> str:
+        phase = self.config.phase(state)
         if isinstance(phase, Cards):
-            return phase.at_random(self._config, state, aircraft, dice)
-        return next(phase.legal(self._config, state, aircraft, None, None))
+            return phase.at_random(self.config, state, aircraft, dice)
+        return super().guess_order(state, aircraft, dice)
 
     def _guess_card(self, state: State, aircraft: str, dice: Dice) -> str:
         plane = state.planes[aircraft]
         if aircraft in state.openings:
             return state.openings[aircraft].card
-        return dice.deal(picks(self._config, plane), 1)[0] if plane.in_hand else "straight"
+        return dice.deal(picks(self.config, plane), 1)[0] if plane.in_hand else "straight"
 
     def _guess_sheet(self, aircraft: str, hits: int) -> Json:
-        profile = self._config.cards[aircraft].ratings.profile
+        profile = self.config.cards[aircraft].ratings.profile
         sections = {
             name: min(most - 1, hits * most // sum(profile))
             for name, most in zip(SECTIONS, profile, strict=True)
         }
-        return asdict(self._config.fresh[aircraft]) | {"sections": sections}
+        return asdict(self.config.fresh[aircraft]) | {"sections": sections}

@@ -1,22 +1,26 @@
 """Richthofen's War. docs/richthofen.md numbers its rules."""
 
 from immelmann.core.system import RuleSystem
+from immelmann.rules.richthofen import assembly
 from immelmann.rules.richthofen.forms import FORMS
-from immelmann.rules.richthofen.referee import Referee
-from immelmann.rules.richthofen.scenario import RichthofenScenario, resolve
-from immelmann.rules.richthofen.state import State
+from immelmann.rules.richthofen.missions import mission_name
+from immelmann.rules.richthofen.parts import Transition
+from immelmann.rules.richthofen.scenario import RichthofenScenario, ScenarioCheck
 from immelmann.rules.richthofen.variants import VARIANTS
+from immelmann.rules.richthofen.views import Viewer
 
 SYSTEM = RuleSystem(
     name="richthofen",
     title="Richthofen's War",
     package=__name__,
     forms=FORMS,
-    variants={about.name: about for about, _ in VARIANTS},
     scenario_type=RichthofenScenario,
-    state_type=State,
-    turn_rule="R2",
-    resolve=resolve,
-    referee=Referee,
+    check=ScenarioCheck(),
+    base_parts=assembly.base_parts,
+    configure=assembly.configure,
+    viewer=Viewer,
+    transition=Transition,
+    variant_list=VARIANTS,
+    mission_name=mission_name,
     note="The sides move in turn. The damage table and most ratings are our stand-ins for the boxed game's.",
 )

@@ -40,8 +40,7 @@ def behind_own_trench(at: Hex, side: Side) -> bool:
 
 def is_own_edge(at: Hex, facing: int, side: Side) -> bool:
     """Whether the next hex ahead is beyond it."""
-    row = hexes.ahead(at, facing)[1]
-    return row < 1 if side == "allied" else row > ROWS
+    return hexes.leaves_by_own_edge(at, facing, side, ROWS)
 
 
 def rear(side: Side, rows: int) -> int:

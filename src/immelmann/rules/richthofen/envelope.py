@@ -107,7 +107,16 @@ def _envelope(
     went_straight: bool,
 ) -> Envelope:
     trail = Trail(_MIDDLE, 0, (AHEAD,)) if went_straight else None
-    plane = Plane("", "allied", _MIDDLE, 0, _HIGH, speed, Ammo(front=0, rear=0), status=status)
+    plane = Plane(
+        id="",
+        side="allied",
+        at=_MIDDLE,
+        facing=0,
+        altitude=_HIGH,
+        speed=speed,
+        ammo=Ammo(front=0, rear=0),
+        status=status,
+    )
     plane = replace(plane, turn_penalty=turn_penalty, trail=trail)
     return Envelope(flight, sighting, replace(limits, ceiling=_NO_CEILING), plane)
 

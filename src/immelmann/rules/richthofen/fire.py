@@ -13,7 +13,7 @@ from immelmann.core.scenario import Side, enemy_of
 from immelmann.core.words import count
 from immelmann.rules.richthofen.gunnery import JAMS, Gunnery, Shot, fault, fired_just_before, shielded
 from immelmann.rules.richthofen.parts import GameConfig, Phase, Transition
-from immelmann.rules.richthofen.state import Burst, State, Strike, position
+from immelmann.rules.richthofen.state import Burst, State, Strike
 
 _ANY_CRITICAL = 12  # R24: a balloon has no roll
 
@@ -50,7 +50,7 @@ class Fire(Phase):
         if transition.state.sighted:
             firers = {burst.firer for burst in self.open_to(transition.config, transition.state)}
             transition.update(
-                owing=tuple(aircraft for aircraft in transition.state.planes if aircraft in firers)
+                asked=tuple(aircraft for aircraft in transition.state.planes if aircraft in firers)
             )
 
     def orders(self, config: GameConfig, state: State, aircraft: str) -> Iterator[str]:
@@ -93,7 +93,7 @@ class Fire(Phase):
         plane = state.planes[aircraft]
         bursts = self.judge(config, state, aircraft, order)
         answers = _answers(config, state, bursts) if self.attacking else []
-        return position(plane) | {
+        return plane.position() | {
             "order": _order(bursts),
             "status": plane.status,
             "shots": [config.shot(state, burst).summary() for burst in bursts],
@@ -104,14 +104,14 @@ class Fire(Phase):
 
     def take(self, transition: Transition, aircraft: str, order: str) -> None:
         bursts = self.judge(transition.config, transition.state, aircraft, order)
-        transition.answered(aircraft)
+        transition.excuse(aircraft)
         transition.update(declared=(*transition.state.declared, *bursts))
         if not bursts:
             transition.log("hold", "R2", f"{transition.name(aircraft)} holds fire.", aircraft)
 
     def only_answer(self, config: GameConfig, state: State) -> tuple[str, str] | None:
         firers = {burst.firer for burst in self.open_to(config, state)}
-        return next(((aircraft, "hold") for aircraft in state.owing if aircraft not in firers), None)
+        return next(((aircraft, "hold") for aircraft in state.asked if aircraft not in firers), None)
 
     def close(self, transition: Transition) -> None:
         if not transition.state.declared:

@@ -18,7 +18,7 @@ from immelmann.rules.richthofen.mission import Gain, Mission
 from immelmann.rules.richthofen.moves import Moves, Results
 from immelmann.rules.richthofen.notation import EXIT
 from immelmann.rules.richthofen.parts import GameConfig, Phase, Transition
-from immelmann.rules.richthofen.state import Burst, Plane, State, Trail, position
+from immelmann.rules.richthofen.state import Burst, Plane, State, Trail
 from immelmann.rules.richthofen.steering import path_summary
 
 
@@ -65,7 +65,7 @@ def preview(moves: Moves, order: str) -> Json:
     known = _earned(moves, move, usable_lines)
     gains = [gain for _, gain in _gains(moves, move) if gain]
     risks = move.setting.risk, *(gain.risk for gain in gains)
-    return position(plane) | {
+    return plane.position() | {
         "order": move.order,
         "status": plane.status,
         "path": path_summary(move.legs),
@@ -109,8 +109,8 @@ class Movement(Phase):
                 plane.status == "gliding"
                 and plane.altitude - transition.config.parts.flight.sink < board.LOWEST
             ):
-                transition.down(plane, "R17", "has no height left to glide, and is down")
-        transition.update(owing=tuple(plane.id for plane in transition.state.aloft(side)))
+                transition.down(plane.id, "R17", "has no height left to glide, and is down")
+        transition.update(asked=tuple(plane.id for plane in transition.state.aloft(side)))
 
     def legal(
         self, config: GameConfig, state: State, aircraft: str, speed: int | None, altitude: int | None
@@ -129,12 +129,12 @@ class Movement(Phase):
         before, move = moves.plane, judge(moves, order)
         plane, name = move.plane, transition.name(aircraft)
         transition.put(plane)
-        transition.answered(aircraft)
+        transition.excuse(aircraft)
         text = f"{name} {_account(before, move)} ({move.order})."
         path = path_summary(move.legs)
-        transition.log("move", "R4", text, aircraft, start=position(before), path=path, **position(plane))
+        transition.log("move", "R4", text, aircraft, start=before.position(), path=path, **plane.position())
         if move.setting.overdive and not _survives_overdive(transition, plane):
-            return transition.down(plane, "R8", "sheds its wings")
+            return transition.down(plane.id, "R8", "sheds its wings")
         for mission, gain in _gains(moves, move):
             mission.flown(transition, before, gain)
         if transition.state.planes[aircraft].status != plane.status:
@@ -143,7 +143,7 @@ class Movement(Phase):
         if plane.status == "left":
             transition.leave(plane, "R9", "leaves the fight")
         elif plane.status == "down":
-            transition.down(plane, "R17", "glides off the board short of its own lines, and is lost")
+            transition.down(plane.id, "R17", "glides off the board short of its own lines, and is lost")
         else:
             if plane.status != before.status:
                 transition.log("glide", "R16", f"{name} runs out of fuel, and must glide.", aircraft)

@@ -76,7 +76,7 @@ class _Places(places.Places):
     def threats(self, enemy: str) -> dict[str, float]:
         plane, found = self._state.planes[enemy], {}
         for wingman in self._state.aloft(self._plane.side):
-            moved = wingman.id != self._plane.id and wingman.id not in self._state.owing
+            moved = wingman.id != self._plane.id and wingman.id not in self._state.asked
             if ring := moved and self._reach(plane, wingman):
                 spot = np.array([rings.spot(*hexes.bearing(plane.at, plane.facing, wingman.at))])
                 hits = ring.read(ring.rows(spot), wingman.altitude - plane.altitude, 1)

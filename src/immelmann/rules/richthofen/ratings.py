@@ -5,8 +5,6 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from immelmann.core.charts import Chart
-from immelmann.core.data import Json
 from immelmann.core.fire_orders import Gun
 
 Speed = Annotated[int, Meta(ge=1, le=20)]
@@ -66,7 +64,3 @@ class Scale:
     def points(self, points: int) -> float:
         """For boxes lost and turns held."""
         return points
-
-
-def standard_ratings(aircraft: Chart, type_name: str) -> Json:
-    return aircraft.values(type_name, Ratings.__struct_fields__)

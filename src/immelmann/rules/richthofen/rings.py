@@ -82,8 +82,27 @@ class Terms(NamedTuple):
         if not self.gunnery.reaches(self.gun, seen, rise):
             return 0.0
         ammo, there = Ammo(front=1, rear=1), hexes.shift(_ORIGIN, *seen)
-        firer = Plane("a", "allied", _ORIGIN, 0, 1000, 1, ammo, kills=self.kills, wounded=self.wounded)
-        target = Plane("b", "german", there, targets_facing, 1000 + rise, 1, ammo, kills=self.targets_kills)
+        firer = Plane(
+            id="a",
+            side="allied",
+            at=_ORIGIN,
+            facing=0,
+            altitude=1000,
+            speed=1,
+            ammo=ammo,
+            kills=self.kills,
+            wounded=self.wounded,
+        )
+        target = Plane(
+            id="b",
+            side="german",
+            at=there,
+            facing=targets_facing,
+            altitude=1000 + rise,
+            speed=1,
+            ammo=ammo,
+            kills=self.targets_kills,
+        )
         return self.gunnery.prospect(Aim(Burst("a", self.gun, "b"), firer, target, self.column, attacking, 0))
 
     @property

@@ -3,29 +3,24 @@
 import re
 from collections.abc import Sequence
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from immelmann.core import hexes
-from immelmann.core.charts import Chart, Charts
-from immelmann.core.errors import InputError, quote
+from immelmann.core.charts import Chart, standard_ratings
+from immelmann.core.errors import InputError
 from immelmann.core.fire_orders import AMMO_RATINGS
 from immelmann.core.scenario import (
     Entry,
     Scenario,
     Side,
-    check_altitude,
-    find_type,
-    read_facing,
-    read_hex,
-    resolve_aircraft,
     resolve_missions,
 )
+from immelmann.core.scenario_check import BaseScenarioCheck
 from immelmann.core.sector import Sector
-from immelmann.core.validation import convert
 from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.missions import Orders, balloons, bombing, photographs
 from immelmann.rules.richthofen.missions.hold_sector import MARGIN
-from immelmann.rules.richthofen.ratings import AircraftCard, Ratings, Scale, standard_ratings
+from immelmann.rules.richthofen.ratings import AircraftCard, Ratings, Scale
 
 _AS_GIVEN = Scale()
 
@@ -35,21 +30,26 @@ class RichthofenScenario(Scenario[Entry], frozen=True, kw_only=True):
     missions: tuple[Orders, ...] = ()
 
 
-def resolve(scenario: RichthofenScenario, charts: Charts) -> tuple[RichthofenScenario, Charts]:
-    entries = resolve_aircraft(
-        scenario.aircraft, lambda entry: _resolve_entry(entry, charts["aircraft"]), "R4"
-    )
-    earlier: list[Orders] = []
+class ScenarioCheck(BaseScenarioCheck[RichthofenScenario, Entry]):
+    ratings_type = Ratings
+    facings = hexes.FACINGS
+    height_step, unit = board.HEIGHT_STEP, "m"
+    size = board.COLUMNS, board.ROWS
+    stacking_rule = "R4"
 
-    def resolve_mission(mission: Orders) -> Orders:
-        earlier.append(_resolve_mission(mission, earlier, entries, charts["aircraft"]))
-        return earlier[-1]
+    def damage(self, entry: Entry, ratings: Ratings) -> Entry:
+        if entry.hits >= ratings.max_damage:
+            raise InputError(f"hits: {entry.hits} would already be down, at max_damage {ratings.max_damage}")
+        return entry
 
-    missions = resolve_missions(scenario.missions, resolve_mission)
-    resolved = replace(
-        scenario, title=scenario.title or "Richthofen's War", aircraft=entries, missions=missions
-    )
-    return resolved, charts | {"aircraft": charts["aircraft"].only({entry.type for entry in entries})}
+    def own_keys(self, scenario: RichthofenScenario, chart: Chart) -> RichthofenScenario:
+        earlier: list[Orders] = []
+
+        def resolve_mission(mission: Orders) -> Orders:
+            earlier.append(_resolve_mission(mission, earlier, scenario.aircraft, chart))
+            return earlier[-1]
+
+        return replace(scenario, missions=resolve_missions(scenario.missions, resolve_mission))
 
 
 def _resolve_mission(
@@ -83,29 +83,8 @@ def _resolve_mission(
 
 
 def card_of(entry: Entry, aircraft: Chart, scale: Scale = _AS_GIVEN) -> AircraftCard:
-    standard = standard_ratings(aircraft, entry.type)
+    standard = standard_ratings(aircraft, entry.type, Ratings)
     # A gun that starts empty is still a gun, since nobody else knows that it is.
     guns = tuple(gun for gun, key in AMMO_RATINGS.items() if standard[key] or entry.ratings[key])
     ratings = scale.ratings(Ratings(**entry.ratings))
     return AircraftCard(entry.name, entry.type, ratings, guns, aircraft.row(entry.type)["shape"])
-
-
-def _resolve_entry(entry: Entry, aircraft: Chart) -> Entry:
-    type_name = find_type(entry.type, aircraft.rows)
-    ratings = convert(standard_ratings(aircraft, type_name) | entry.ratings, Ratings, "ratings")
-    speed = ratings.max_speed if entry.speed is None else entry.speed
-    if ratings.min_speed > ratings.max_speed:
-        raise InputError(f"ratings: min_speed {ratings.min_speed} is over max_speed {ratings.max_speed}")
-    check_altitude(entry.altitude, board.HEIGHT_STEP, ratings.ceiling, "m")
-    if not ratings.min_speed <= speed <= ratings.max_speed:
-        raise InputError(f"speed: must be {ratings.min_speed} to {ratings.max_speed}, not {quote(speed)}")
-    if entry.hits >= ratings.max_damage:
-        raise InputError(f"hits: {entry.hits} would already be down, at max_damage {ratings.max_damage}")
-    return replace(
-        entry,
-        type=type_name,
-        at=read_hex(entry.at, board.COLUMNS, board.ROWS),
-        facing=hexes.FACINGS[read_facing(entry.facing, hexes.FACINGS)],
-        speed=speed,
-        ratings=asdict(ratings),
-    )

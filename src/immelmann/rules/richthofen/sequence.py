@@ -2,68 +2,63 @@
 
 from msgspec.structs import replace
 
+from immelmann.core.parts import BaseSequence
 from immelmann.core.scenario import SIDES
 from immelmann.core.scoring import best_firer
 from immelmann.core.words import count
-from immelmann.rules.richthofen import board, scoring
-from immelmann.rules.richthofen.parts import GameConfig, Phase, Transition
+from immelmann.rules.richthofen import board
+from immelmann.rules.richthofen.parts import GameConfig, Transition
 from immelmann.rules.richthofen.state import State
 
 
-def phase_of(config: GameConfig, state: State) -> Phase:
-    return config.phases[state.phase]
+class Sequence(BaseSequence[GameConfig, State, Transition]):
+    """A round is a segment, in which one side moves. A turn has two."""
 
+    rule = "R2"
+    end_rule = "R19"
 
-def begin_segment(transition: Transition) -> None:
-    if transition.state.segment % 2 == 0:
-        transition.log("turn", "R2", f"Turn {transition.state.turn}.")
-    _open(transition, transition.config.parts.phases[0])
-
-
-def _open(transition: Transition, phase: Phase) -> None:
-    transition.update(phase=phase.name)
-    phase.open(transition)
-
-
-def _decided(config: GameConfig, state: State) -> bool:
-    """R19"""
-    flying = {plane.side for plane in state.planes.values() if plane.aloft}
-    if state.resigned or len(flying) == len(SIDES):
-        return state.resigned is not None
-    return not any(mission.is_left(config, state) for mission in config.objectives)
-
-
-def advance(transition: Transition) -> None:
-    """Play on until someone has a real decision, or the game is over."""
-    phases = transition.config.parts.phases
-    while not transition.state.over:
-        phase = phase_of(transition.config, transition.state)
-        if _decided(transition.config, transition.state):
-            _finish(transition)
-        elif not transition.state.owing:
-            phase.close(transition)
-            if phase is phases[-1]:
-                _end_segment(transition)
-            else:
-                _open(transition, phases[phases.index(phase) + 1])
-        elif answer := phase.only_answer(transition.config, transition.state):
-            phase.take(transition, *answer)
-        else:
-            return
-
-
-def _end_segment(transition: Transition) -> None:
-    _land_damage(transition)
-    if _decided(transition.config, transition.state):
-        return
-    if transition.state.segment % 2:
+    def begin_game(self, transition: Transition) -> None:
         for mission in transition.config.missions:
-            mission.end_turn(transition)
-        if transition.state.turn >= transition.config.turns:
-            _finish(transition)
-            return
-    transition.update(segment=transition.state.segment + 1)
-    begin_segment(transition)
+            mission.begin(transition)
+
+    def begin_round(self, transition: Transition) -> None:
+        if transition.state.segment % 2 == 0:
+            super().begin_round(transition)
+
+    def is_cut_short(self, config: GameConfig, state: State) -> bool:
+        """R19: the game ends when a side resigns, or has nothing in the air and no mission is left to fly."""
+        if state.resigned:
+            return True
+        if len({plane.side for plane in state.planes.values() if plane.aloft}) == len(SIDES):
+            return False
+        return not any(mission.is_left(config, state) for mission in config.objectives)
+
+    def ends_before(self, config: GameConfig, state: State, phase: object) -> bool:
+        return False
+
+    def end_round(self, transition: Transition) -> bool:
+        _land_damage(transition)
+        if self.is_cut_short(transition.config, transition.state):
+            return False
+        if transition.state.segment % 2:
+            for mission in transition.config.missions:
+                mission.end_turn(transition)
+            if transition.state.turn >= transition.config.turns:
+                return False
+        transition.update(segment=transition.state.segment + 1)
+        return True
+
+    def end_game(self, transition: Transition) -> None:
+        _land_damage(transition)
+        for plane in transition.state.aloft():
+            if plane.status != "gliding":
+                continue
+            if board.behind_own_trench(plane.at, plane.side):
+                transition.leave(plane, "R17", "glides home")
+            else:
+                transition.down(plane.id, "R17", "comes down short of its own lines")
+        transition.update(declared=())
+        super().end_game(transition)
 
 
 def _land_damage(transition: Transition) -> None:
@@ -91,21 +86,7 @@ def _land_damage(transition: Transition) -> None:
             text += f" Its top speed is now {top}."
         transition.log("damage", "R15", text, plane.id, hits=hits, total=plane.hits, speed=plane.speed)
         if plane.status == "down":
-            transition.down(plane, "R15" if plane.hits >= card.max_damage else "R16", "is shot down")
+            transition.down(plane.id, "R15" if plane.hits >= card.max_damage else "R16", "is shot down")
         elif plane.status != before.status:
             transition.log("glide", "R17", f"{name} loses power, and must glide.", plane.id)
     transition.update(sighted=(), strikes=())
-
-
-def _finish(transition: Transition) -> None:
-    _land_damage(transition)
-    for plane in transition.state.aloft():
-        if plane.status != "gliding":
-            continue
-        if board.behind_own_trench(plane.at, plane.side):
-            transition.leave(plane, "R17", "glides home")
-        else:
-            transition.down(plane, "R17", "comes down short of its own lines")
-    transition.update(over=True, owing=(), declared=())
-    outcome = scoring.outcome(transition.config, transition.state)
-    transition.log("end", "R19", outcome.reason, winner=outcome.winner, points=outcome.points)

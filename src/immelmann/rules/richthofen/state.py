@@ -1,20 +1,18 @@
-"""Everything that changes during a game. Records store these Structs: a change needs a new format."""
+"""Everything that changes during a game. `core.state` says how stored fields may change."""
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
-from immelmann.core.data import Json
 from immelmann.core.fire_orders import Ammo, Gun
 from immelmann.core.hexes import FACINGS
 from immelmann.core.scenario import Side
-from immelmann.core.state import BaseState
+from immelmann.core.state import BasePlane, BaseState, Count
 from immelmann.rules.richthofen import board
 
 # A balloon is tethered until it is burning, down or landed. A ground gun is hidden until it is revealed.
 Status = Literal["flying", "gliding", "down", "left", "tethered", "burning", "landed", "hidden", "revealed"]
 Piece = Literal["machine-gun", "cannon", "dummy"]
-Count = Annotated[int, Meta(ge=0)]
 
 
 Place = tuple[Annotated[int, Meta(ge=1, le=board.COLUMNS)], Annotated[int, Meta(ge=1, le=board.ROWS)]]
@@ -29,21 +27,19 @@ class Trail(Struct, frozen=True):
     steps: tuple[str, ...]
 
 
-class Plane(Struct, frozen=True, omit_defaults=True):
+class Plane(BasePlane, frozen=True, kw_only=True):
     """An aircraft, a balloon or a ground gun."""
 
-    id: str
-    side: Side
+    FACINGS = FACINGS
+
     at: Place
     facing: Facing
-    altitude: Count
     speed: Annotated[int, Meta(ge=0, le=20)]
     ammo: Ammo  # secret
     jammed: tuple[Gun, ...] = ()  # secret
     last_fired: dict[Gun, int] = {}  # the segment
     status: Status = "flying"
     kills: Count = 0
-    hits: Count = 0
     last_hit_by: str | None = None
     criticals: tuple[str, ...] = ()
     speed_lost: Count = 0
@@ -55,10 +51,6 @@ class Plane(Struct, frozen=True, omit_defaults=True):
     trail: Trail | None = None
     mission_done: bool = False
     piece: Piece | None = None  # secret while it is hidden
-
-    @property
-    def aloft(self) -> bool:
-        return self.status == "flying" or self.status == "gliding"
 
     @property
     def in_the_air(self) -> bool:
@@ -135,37 +127,25 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     alight_until: Count = 0  # the segment
 
 
-class State(BaseState[Plane], frozen=True, omit_defaults=True):
+class State(BaseState[Plane], frozen=True, kw_only=True):
     segment: Count = 0  # two a turn
     phase: str = "move"
-    owing: tuple[str, ...] = ()
+    asked: tuple[str, ...] = field(default=(), name="owing")
     sighted: tuple[Burst, ...] = ()  # what this segment's moves have earned, for both sides
     declared: tuple[Burst, ...] = ()
     strikes: tuple[Strike, ...] = ()
     pursuits: tuple[Pursuit, ...] = ()
     mission_points: dict[str, dict[Side, float]] = {}
     progress: dict[str, Progress] = {}  # by the number of the mission
-    resigned: Side | None = None
-    over: bool = False
 
     @property
     def turn(self) -> int:
         return self.segment // 2 + 1
 
+    @property
+    def clock(self) -> int:
+        return self.segment
+
     def in_the_air(self, side: Side | None = None) -> list[Plane]:
         """With the balloons."""
         return [plane for plane in self.planes.values() if plane.in_the_air and side in (None, plane.side)]
-
-
-def position(plane: Plane) -> Json:
-    return {
-        "at": list(plane.at),
-        "facing": FACINGS[plane.facing],
-        "altitude": plane.altitude,
-        "speed": plane.speed,
-    }
-
-
-def standing_still(plane: Plane, order: str) -> Json:
-    """The preview of an order that neither moves nor fires."""
-    return position(plane) | {"order": order, "status": plane.status, "shots": [], "exposed_to": []}

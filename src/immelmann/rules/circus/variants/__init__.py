@@ -1,5 +1,6 @@
 """Each variant has a description, `ABOUT`, and a function `apply` that swaps parts."""
 
+from immelmann.core.variants import Apply, Variant
 from immelmann.rules.circus.variants import tailing
 
-VARIANTS = [(tailing.ABOUT, tailing.apply)]
+VARIANTS: list[tuple[Variant, Apply]] = [(tailing.ABOUT, tailing.apply)]

@@ -47,8 +47,8 @@ class TournamentScoring(Scoring):
     rule = "H6"
     for_a_hit = 2
 
-    def credit(self, config: GameConfig, state: State, victim: Plane) -> str:
-        return ""
+    def killer(self, victim: Plane) -> None:
+        return None
 
     def sheet(self, config: GameConfig, state: State) -> list[Score]:
         sheet = list(self.for_hits(config, state))
@@ -98,4 +98,9 @@ def award(transition: Transition, details: Json) -> None:
 
 
 def apply(parts: Parts) -> Parts:
-    return replace(parts, scoring=TournamentScoring(), actions={**parts.actions, "award": award})
+    return replace(
+        parts,
+        scoring=TournamentScoring(),
+        actions={**parts.actions, "award": award},
+        late_actions=(*parts.late_actions, "award"),
+    )

@@ -109,4 +109,4 @@ def _fly_out(moves: Moves, so_far: Sequence[Stroke]) -> Move:
 
 def apply(parts: Parts) -> Parts:
     calls = {call: partial(_call, call) for call in _CALLS}
-    return replace(parts, take=partial(_take, parts.take), actions={**parts.actions, **calls})
+    return replace(parts, apply_order=partial(_take, parts.apply_order), actions={**parts.actions, **calls})

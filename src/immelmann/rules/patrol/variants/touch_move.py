@@ -41,4 +41,4 @@ def _take(take: Take, transition: Transition, aircraft: str, order: str) -> None
 
 
 def apply(parts: Parts) -> Parts:
-    return replace(parts, take=partial(_take, parts.take), allows_undo=False)
+    return replace(parts, apply_order=partial(_take, parts.apply_order), allows_undo=False)

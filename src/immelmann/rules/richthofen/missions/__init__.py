@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from immelmann.core.data import Json
 from immelmann.core.sector import Sector
 from immelmann.rules.richthofen.mission import Mission
 from immelmann.rules.richthofen.missions import balloons, bombing, hold_sector, photographs, strafing
@@ -24,3 +25,10 @@ def missions_of(orders: Sequence[Orders]) -> tuple[Mission, ...]:
         mission.number(earlier, sites)
         sites += len(mission.guns)
     return missions
+
+
+def mission_name(mission: Json) -> str:
+    """Return what a mission is called. A balloon that starts on the ground is there only for its guns."""
+    return (
+        "ground guns" if mission["kind"] == "balloons" and mission.get("altitude") == 0 else mission["kind"]
+    )

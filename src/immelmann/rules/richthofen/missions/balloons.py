@@ -24,7 +24,7 @@ from immelmann.rules.richthofen.missions import ground_guns
 from immelmann.rules.richthofen.notation import EXIT, TURNS
 from immelmann.rules.richthofen.parts import GameConfig, Parts, Phase, Transition
 from immelmann.rules.richthofen.ratings import AircraftCard
-from immelmann.rules.richthofen.state import Plane, State, standing_still
+from immelmann.rules.richthofen.state import Plane, State
 
 CEILINGS: dict[Side, int] = {"german": 800, "allied": 1000}
 WINCH = 50
@@ -135,7 +135,7 @@ class Balloons(Mission):
             )
             if die > SINGED:
                 return
-        transition.down(transition.state.planes[before.id], self.rule, "is caught in the balloon's flames")
+        transition.down(before.id, self.rule, "is caught in the balloon's flames")
 
     def end_segment(self, transition: Transition) -> None:
         balloon, name = transition.state.planes[self.balloon], transition.name(self.balloon)
@@ -164,7 +164,7 @@ class Balloons(Mission):
             text = f"{name} bursts into flames: {POINTS} points to {transition.name(firer)}. Keep clear."
             transition.log("alight", self.rule, text, balloon.id, status="burning", by=firer)
         elif balloon.hits >= most:
-            transition.down(balloon, self.rule, f"collapses, for {POINTS} points")
+            transition.down(balloon.id, self.rule, f"collapses, for {POINTS} points")
         else:
             return
         self.note(transition, done=True)
@@ -191,7 +191,7 @@ class Winch(Phase):
         # Under five-second turns it works in every second one.
         if (state.turn - 1) % config.parts.scale.turns(1) == 0:
             planes = state.in_the_air(config.moving_side(state))
-            transition.update(owing=tuple(plane.id for plane in planes if not plane.aloft))
+            transition.update(asked=tuple(plane.id for plane in planes if not plane.aloft))
 
     def _after(self, state: State, balloon: Plane, order: str) -> Plane:
         altitude = balloon.altitude + {"down": -WINCH, "hold": 0, "up": WINCH}[order]
@@ -218,7 +218,7 @@ class Winch(Phase):
 
     def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
         order = read_word(order, ("down", "hold", "up"), "R24")
-        return standing_still(self._after(state, state.planes[aircraft], order), order)
+        return self._after(state, state.planes[aircraft], order).preview(order)
 
     def take(self, transition: Transition, aircraft: str, order: str) -> None:
         before, end = (
@@ -226,7 +226,7 @@ class Winch(Phase):
             self.preview(transition.config, transition.state, aircraft, order),
         )
         transition.put(replace(before, altitude=end["altitude"], status=end["status"]))
-        transition.answered(aircraft)
+        transition.excuse(aircraft)
         if end["order"] != "hold":
             where = (
                 f"{end['order']} to {end['altitude']:,} m"

@@ -17,7 +17,7 @@ from immelmann.rules.richthofen import fire
 from immelmann.rules.richthofen.gunnery import Aim, Shot
 from immelmann.rules.richthofen.parts import GameConfig, Phase, Transition
 from immelmann.rules.richthofen.ratings import AircraftCard, Ratings
-from immelmann.rules.richthofen.state import Burst, Piece, Plane, State, standing_still
+from immelmann.rules.richthofen.state import Burst, Piece, Plane, State
 
 
 class Reach(NamedTuple):
@@ -31,7 +31,16 @@ COLUMN, RANGE = "C", 2
 
 def post(name: str, side: Side, at: Hex, shape: str, hits: int = 1) -> tuple[Plane, AircraftCard]:
     """It stands still, and faces the enemy's lines."""
-    plane = Plane(name, side, at, 3 * (side == "allied"), 0, 0, Ammo(front=0, rear=0), status="hidden")
+    plane = Plane(
+        id=name,
+        side=side,
+        at=at,
+        facing=3 if side == "allied" else 0,
+        altitude=0,
+        speed=0,
+        ammo=Ammo(front=0, rear=0),
+        status="hidden",
+    )
     ratings = Ratings(0, 0, hits, 0, 0, 0, 0, 0, 0, 0, "A", "C")
     return plane, AircraftCard(
         name.capitalize().replace("-", " "), shape.capitalize().replace("-", " "), ratings, (), shape
@@ -75,7 +84,7 @@ class GroundFire(Phase):
         enemies = transition.state.aloft(enemy_of(side))
         guns = (each for each in transition.state.planes.values() if each.side == side and feared(each))
         transition.update(
-            owing=tuple(gun.id for gun in guns if any(reaches(feared(gun), gun.at, e) for e in enemies))
+            asked=tuple(gun.id for gun in guns if any(reaches(feared(gun), gun.at, e) for e in enemies))
         )
 
     def orders(self, config: GameConfig, state: State, aircraft: str) -> Iterator[str]:
@@ -96,7 +105,7 @@ class GroundFire(Phase):
         bursts = self._judge(config, state, aircraft, order)
         order = write_fire([(burst.gun, burst.target) for burst in bursts])
         shots = [_shot(config, state, burst).summary() for burst in bursts]
-        return standing_still(state.planes[aircraft], order) | {"shots": shots}
+        return state.planes[aircraft].preview(order) | {"shots": shots}
 
     def take(self, transition: Transition, aircraft: str, order: str) -> None:
         transition.update(
@@ -105,7 +114,7 @@ class GroundFire(Phase):
                 *self._judge(transition.config, transition.state, aircraft, order),
             )
         )
-        transition.answered(aircraft)
+        transition.excuse(aircraft)
 
     def close(self, transition: Transition) -> None:
         for burst in (

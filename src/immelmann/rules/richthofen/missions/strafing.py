@@ -15,7 +15,7 @@ from immelmann.rules.richthofen.flight import Setting
 from immelmann.rules.richthofen.gunnery import JAMS, fault, fired_just_before
 from immelmann.rules.richthofen.mission import Gain, Mission, TrenchCourse, trench
 from immelmann.rules.richthofen.parts import GameConfig, Parts, Phase, Transition
-from immelmann.rules.richthofen.state import Plane, State, Strip, standing_still
+from immelmann.rules.richthofen.state import Plane, State, Strip
 
 HIGHEST = 350
 FOR_A_HEX = 1
@@ -110,7 +110,7 @@ class Strafe(Phase):
                 for plane in transition.state.aloft()
                 if mission.under_fire(transition.state, plane.id)
             )
-            transition.update(owing=tuple(low))
+            transition.update(asked=tuple(low))
 
     def _columns(self, config: GameConfig, state: State, aircraft: str) -> list[int]:
         mission = _mission(config, state)
@@ -121,7 +121,7 @@ class Strafe(Phase):
         return iter(("strafe", "hold") if armed else ("hold",))
 
     def only_answer(self, config: GameConfig, state: State) -> tuple[str, str] | None:
-        return next(((each, "hold") for each in state.owing if not self._columns(config, state, each)), None)
+        return next(((each, "hold") for each in state.asked if not self._columns(config, state, each)), None)
 
     def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
         """`shots` are those that are still open to it afterwards."""
@@ -131,7 +131,7 @@ class Strafe(Phase):
         if refusal:
             raise refusal
         kept = (b for b in state.sighted if b.firer == aircraft and not (strafes and b.gun == "front"))
-        return standing_still(plane, answer) | {
+        return plane.preview(answer) | {
             "shots": [config.shot(state, burst).summary() for burst in kept if not fault(plane, burst.gun)],
             "strafes": trench(enemy_of(plane.side), self._columns(config, state, aircraft) * strafes),
             "jam": JAMS / 6 * (strafes and fired_just_before(plane, "front", state.segment)),
@@ -141,7 +141,7 @@ class Strafe(Phase):
         columns = [
             at[0] for at in self.preview(transition.config, transition.state, aircraft, order)["strafes"]
         ]
-        transition.answered(aircraft)
+        transition.excuse(aircraft)
         mission, name = _mission(transition.config, transition.state), transition.name(aircraft)
         if not (mission and columns):
             return

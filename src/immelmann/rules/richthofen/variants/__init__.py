@@ -1,10 +1,6 @@
 """Each variant has a description, `ABOUT`, and a function `apply` that swaps parts."""
 
-from collections.abc import Callable
-
-from immelmann.core.charts import Charts
-from immelmann.core.variants import Variant
-from immelmann.rules.richthofen.parts import Parts
+from immelmann.core.variants import Apply, Variant
 from immelmann.rules.richthofen.variants import (
     advanced,
     basic,
@@ -15,7 +11,7 @@ from immelmann.rules.richthofen.variants import (
 )
 
 # They are applied in this order, whatever the order in which a scenario names them.
-VARIANTS: list[tuple[Variant, Callable[[Parts, Charts], Parts]]] = [
+VARIANTS: list[tuple[Variant, Apply]] = [
     (basic.ABOUT, basic.apply),
     (deflection.ABOUT, deflection.apply),
     (maneuver_cards.ABOUT, maneuver_cards.apply),

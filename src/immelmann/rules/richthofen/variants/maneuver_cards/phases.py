@@ -12,7 +12,7 @@ from immelmann.core.words import count
 from immelmann.rules.richthofen import board, movement
 from immelmann.rules.richthofen.moves import Moves
 from immelmann.rules.richthofen.parts import GameConfig, Phase, Transition
-from immelmann.rules.richthofen.state import Pursuit, State, standing_still
+from immelmann.rules.richthofen.state import Pursuit, State
 from immelmann.rules.richthofen.variants.maneuver_cards.deck import Deck, spoken
 from immelmann.rules.richthofen.variants.maneuver_cards.pursuit import card_moves, evading, swap, trailing
 
@@ -62,7 +62,7 @@ class Evasion(Phase):
         for pursuit in evading(transition.state):
             if pursuit.defender in bound:
                 swap(transition, pursuit, None)
-        transition.update(owing=tuple(pursuit.defender for pursuit in evading(transition.state)))
+        transition.update(asked=tuple(pursuit.defender for pursuit in evading(transition.state)))
 
     def orders(self, config: GameConfig, state: State, aircraft: str) -> Iterator[str]:
         return iter(("maneuver", "decline"))
@@ -75,13 +75,13 @@ class Evasion(Phase):
         sizes = (
             self._deck.hand_sizes(config, state, _pursuit_of(state, aircraft)) if answer == "maneuver" else {}
         )
-        return standing_still(state.planes[aircraft], answer) | {"hand_sizes": sizes}
+        return state.planes[aircraft].preview(answer) | {"hand_sizes": sizes}
 
     def take(self, transition: Transition, aircraft: str, order: str) -> None:
         maneuvers = self._read(order) == "maneuver"
         text = f"{transition.name(aircraft)} {'chooses' if maneuvers else 'declines'} to maneuver."
         transition.log("evade", "M1", text, aircraft, maneuvers=maneuvers)
-        transition.answered(aircraft)
+        transition.excuse(aircraft)
         if not maneuvers:
             swap(transition, _pursuit_of(transition.state, aircraft), None)
 
@@ -120,7 +120,7 @@ class CardPlay(Phase):
                 )
                 swap(transition, _pursuit_of(transition.state, defender), None)
         # One that can fly a single card is asked too: to play it for him would tell the enemy so.
-        transition.update(owing=tuple(pursuit.defender for pursuit in evading(transition.state)))
+        transition.update(asked=tuple(pursuit.defender for pursuit in evading(transition.state)))
 
     def orders(self, config: GameConfig, state: State, aircraft: str) -> Iterator[str]:
         for card in dict.fromkeys(_pursuit_of(state, aircraft).hands[aircraft]):
@@ -152,7 +152,7 @@ class CardPlay(Phase):
             for each in self._deck.cards[card]
             if (each.mp or 1) <= fastest
         )
-        return standing_still(plane, card) | {
+        return plane.preview(card) | {
             "shots": movement.preview(moves, best.order(int(best.hits.argmax())))["shots"],
             "ends": [
                 {"step": step, "at": list(at), "facing": hexes.FACINGS[facing]}
@@ -180,7 +180,7 @@ class CardPlay(Phase):
                 "shown", "M4" if follows else "M5", text, attacker, card=card, hand=hand, follows=follows
             )
         swap(transition, pursuit, replace(pursuit, hands={}, card=card, followers=followers))
-        transition.answered(aircraft)
+        transition.excuse(aircraft)
 
     def close(self, transition: Transition) -> None:
         # A defender that resigned has named no card.

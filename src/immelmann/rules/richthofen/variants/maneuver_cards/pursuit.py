@@ -65,8 +65,8 @@ class PursuitMovement(Movement):
         """M1: those bound by a card move first, and the attackers of one defender in the order they fired."""
         first = {pursuit.defender for pursuit in evading(state)}
         for _, attackers in trailing(state):
-            first.update([each for each in attackers if each in state.owing][:1])
-        return [aircraft for aircraft in state.owing if aircraft in first] or state.owing
+            first.update([each for each in attackers if each in state.asked][:1])
+        return [aircraft for aircraft in state.asked if aircraft in first] or state.asked
 
     def flight(self, config: GameConfig, state: State, aircraft: str) -> Flight:
         usual = config.parts.flight

@@ -1,0 +1,130 @@
+"""The one check that every rule system's scenarios go through. It also fills in what they leave out."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from immelmann.core.charts import Chart, Charts, standard_ratings
+from immelmann.core.data import Json
+from immelmann.core.errors import InputError, quote, unknown
+from immelmann.core.scenario import MOST_A_SIDE, SIDES, Entry, Scenario, check_altitude, find_type, read_hex
+from immelmann.core.validation import convert
+
+SC = TypeVar("SC", bound=Scenario[Any])
+E = TypeVar("E", bound=Entry)
+
+# Orders name aircraft by id, so an id is one word and no word of the notation.
+_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,23}")
+_RESERVED = ("fire", "front", "rear", "hold")
+
+
+class BaseScenarioCheck(Generic[SC, E]):
+    """Checks a scenario. A game sets the attributes, and overrides the steps in which it differs.
+
+    `ratings_type` is the Struct of an aircraft's ratings, which has a `ceiling`, and by default `min_speed`
+    and `max_speed`. Heights are multiples of `height_step`, in `unit`. `size` is the board's columns and
+    rows. `stacking_rule` is the rule that keeps two aircraft out of one `cell`.
+    """
+
+    ratings_type: type[msgspec.Struct]
+    facings: Sequence[str]
+    height_step: int
+    unit: str
+    size: tuple[int, int]
+    stacking_rule: str
+    cell = "hex"
+
+    def resolve(self, scenario: SC, charts: Charts) -> tuple[SC, Charts]:
+        """Return the scenario with nothing left out, and the charts with only the aircraft types that it
+        uses.
+
+        Resolving a scenario again changes nothing. A fault raises `InputError`, which names the key.
+        """
+        _check_roster(scenario.aircraft)
+        chart = charts["aircraft"]
+        entries: list[E] = []
+        for index, given in enumerate(scenario.aircraft):
+            try:
+                entry = self.entry(given, chart)
+                self.own_entry_keys(entry, scenario, chart)
+                self._check_stacking(entry, entries)
+            except InputError as error:
+                raise InputError(f"aircraft[{index}].{error} (aircraft {given.id!r})") from None
+            entries.append(entry)
+        resolved = self.own_keys(replace(scenario, aircraft=tuple(entries)), chart)
+        return resolved, charts | {"aircraft": chart.only({entry.type for entry in entries})}
+
+    def entry(self, given: E, chart: Chart) -> E:
+        """Return one aircraft with its type's name, ratings, place, facing and speed checked and filled in."""
+        entry = replace(given, type=find_type(given.type, chart.rows))
+        ratings: Any = convert(self.ratings(entry, chart), self.ratings_type, "ratings")
+        check_altitude(entry.altitude, self.height_step, ratings.ceiling, self.unit)
+        speed = self.speed(entry, ratings)
+        return replace(
+            self.damage(entry, ratings),
+            name=given.name.strip() or given.id[0].upper() + given.id[1:],
+            speed=speed,
+            at=self.place(entry),
+            facing=self.facing(entry.facing),
+            ratings=asdict(ratings),
+        )
+
+    def ratings(self, entry: E, chart: Chart) -> Json:
+        """Return the type's ratings, with those that the entry gives in their place."""
+        return standard_ratings(chart, entry.type, self.ratings_type) | entry.ratings
+
+    def speed(self, entry: E, ratings: Any) -> int:
+        """Return the speed at which the aircraft starts."""
+        if ratings.min_speed > ratings.max_speed:
+            raise InputError(f"ratings: min_speed {ratings.min_speed} is over max_speed {ratings.max_speed}")
+        speed: int = ratings.max_speed if entry.speed is None else entry.speed
+        if not ratings.min_speed <= speed <= ratings.max_speed:
+            raise InputError(f"speed: must be {ratings.min_speed} to {ratings.max_speed}, not {quote(speed)}")
+        return speed
+
+    def place(self, entry: E) -> tuple[int, int]:
+        return read_hex(entry.at, *self.size)
+
+    def facing(self, given: str) -> str:
+        if given.strip().upper() not in self.facings:
+            raise InputError(f"facing: {unknown('facing', given, self.facings)}")
+        return given.strip().upper()
+
+    def damage(self, entry: E, ratings: Any) -> E:
+        """Check the damage with which the aircraft starts, and return the entry with that filled in."""
+        return entry
+
+    def own_entry_keys(self, entry: E, scenario: SC, chart: Chart) -> None:
+        """Check the keys that this game adds to an aircraft's entry, which is otherwise resolved."""
+
+    def own_keys(self, scenario: SC, chart: Chart) -> SC:
+        """Check and fill in the keys that this game adds, such as missions. The aircraft are already
+        resolved.
+        """
+        return scenario
+
+    def _check_stacking(self, entry: E, earlier: Sequence[E]) -> None:
+        for other in earlier:
+            if (other.at, other.altitude) == (entry.at, entry.altitude):
+                place = f"the same {self.cell} at the same height"
+                raise InputError(f"at: {other.id!r} starts in {place} ({self.stacking_rule})")
+
+
+def _check_roster(aircraft: Sequence[Entry]) -> None:
+    for side in SIDES:
+        flying = sum(entry.side == side for entry in aircraft)
+        if not 1 <= flying <= MOST_A_SIDE:
+            raise InputError(f"aircraft: each side needs 1 to {MOST_A_SIDE}, but side {side!r} has {flying}")
+    taken: set[str] = set()
+    for entry in aircraft:
+        if not _ID.fullmatch(entry.id) or entry.id.lower() in _RESERVED:
+            raise InputError(
+                f"aircraft: id {quote(entry.id)} must be 1 to 24 letters, digits, '-' or '_', "
+                f"and none of {', '.join(_RESERVED)}"
+            )
+        if entry.id.lower() in taken:
+            raise InputError(f"aircraft: id {entry.id!r} is used twice")
+        taken.add(entry.id.lower())
