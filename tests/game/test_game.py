@@ -17,6 +17,7 @@ def test_the_public_names():
         "imagine",
         "load",
         "new_game",
+        "register_variant",
     ]
     assert issubclass(immelmann.IllegalOrder, ValueError)
     assert issubclass(immelmann.InputError, ValueError)

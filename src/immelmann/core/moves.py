@@ -82,7 +82,7 @@ class BlindMoves(Moves, Protocol):
     """A choice that is made while the enemy makes his, so that its shots rest on a guess."""
 
     def supposing(self, guess: str) -> "BlindMoves":
-        """Return the same moves if each enemy flies `straight`, turns `left` or `right`, or stands `still`."""
+        """Return these moves if each enemy flies `straight`, turns `left` or `right`, or stands `still`."""
 
     def outlook(self) -> dict[str, Json]:
         """Return where each enemy could end, and where he is supposed to."""

@@ -283,7 +283,8 @@ class BaseConfig(Generic[S, F]):
 
     @cached_property
     def phases(self) -> dict[str, F]:
-        return {phase.name: phase for phase in self.parts.phases}
+        """Return the phases by name. A state that names none has not started, and stands at the first."""
+        return {"": self.parts.phases[0]} | {phase.name: phase for phase in self.parts.phases}
 
     def phase(self, state: S) -> F:
         return self.phases[state.phase]

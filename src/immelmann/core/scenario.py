@@ -91,7 +91,7 @@ def check_altitude(altitude: int, step: int, ceiling: int, unit: str) -> None:
 
 
 def find_type(name: str, types: Iterable[str]) -> str:
-    """Return the type with this name, whatever its case, stops and spaces: "albatros DII" is "Albatros D.II"."""
+    """Return the type with this name, whatever its case, stops and spaces."""
     known = {bare(known): known for known in types}
     if bare(name) not in known:
         raise InputError(f"type: {unknown('aircraft type', name, known.values())}")

@@ -58,7 +58,7 @@ class BaseScenarioCheck(Generic[SC, E]):
         return resolved, charts | {"aircraft": chart.only({entry.type for entry in entries})}
 
     def entry(self, given: E, chart: Chart) -> E:
-        """Return one aircraft with its type's name, ratings, place, facing and speed checked and filled in."""
+        """Return one aircraft with its type's name, ratings, place, facing and speed filled in."""
         entry = replace(given, type=find_type(given.type, chart.rows))
         ratings: Any = convert(self.ratings(entry, chart), self.ratings_type, "ratings")
         check_altitude(entry.altitude, self.height_step, ratings.ceiling, self.unit)

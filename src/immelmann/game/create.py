@@ -94,7 +94,7 @@ def resume(record: Record) -> Game:
 
 
 def _check_installed(scenario: object) -> None:
-    """Say so if a record needs a game or a variant that is not registered here, since such a record is sound."""
+    """Say so if a record needs a game or a variant that is not here, since such a record is sound."""
     with suppress(msgspec.ValidationError):
         needs = msgspec.convert(scenario, _Needs)
         if needs.rules not in rule_systems():

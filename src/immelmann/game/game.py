@@ -207,7 +207,7 @@ class Game:
             counter.occasion = occasion
 
     def _undoable(self) -> dict[str, int]:
-        """Return the aircraft whose last order may be taken back, latest first, each with that order's step."""
+        """Return the aircraft whose last order may be taken back, latest first, with that order's step."""
         seat_of = {aircraft: seat for seat in self.record.seats for aircraft in seat.aircraft}
         alone = sum(seat.bot is None for seat in self.record.seats) == 1
         found: dict[str, int] = {}
