@@ -24,7 +24,10 @@ def describe(system: RuleSystem) -> Json:
     """Return a rule system's names and variants, and the opening position of each of its scenarios."""
     scenarios = [_scenario(name) for name, raw in library().items() if raw["rules"] == system.name]
     about: Json = {"name": system.name, "title": system.title, "note": system.note}
-    return about | {"variants": plain([each.description() for each in system.variants.values()]), "scenarios": scenarios}
+    return about | {
+        "variants": plain([each.description() for each in system.variants.values()]),
+        "scenarios": scenarios,
+    }
 
 
 def opening(game: Game) -> Json:
