@@ -4,12 +4,21 @@ import json
 import time
 from contextlib import contextmanager
 
+from litestar.testing import TestClient
 from websockets.sync.client import connect
 
+from immelmann.server.app import create_app
 from tests.sky import scenario
 
 
+def in_process(data, **options):
+    """Return a client for a server that runs inside this process, which starts far sooner than a real one."""
+    return TestClient(create_app(data, **options), base_url="http://127.0.0.1")
+
+
 class Table:
+    """Starts a game, and sends requests about it. A `seat` is the id of an aircraft, a token, or None."""
+
     def __init__(self, http, players=None, playing=None, **more):
         players = players or {"g": "me", "a": "me"}
         seats = [{"aircraft": held.split(), "player": player} for held, player in players.items()]

@@ -2,8 +2,7 @@ import pytest
 
 from immelmann.server.bot_pool import BotPool
 from tests.server import broken_bots
-from tests.server.tables import Table
-from tests.server.test_store import in_process
+from tests.server.tables import Table, in_process
 from tests.sky import german, scenario
 
 

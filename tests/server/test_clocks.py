@@ -1,11 +1,9 @@
 """H4 over HTTP, with a clock that the test turns by hand."""
 
 import pytest
-from litestar.testing import TestClient
 
-from immelmann.server.app import create_app
 from tests.rules.patrol.patrols import allied, german, scenario
-from tests.server.tables import Table
+from tests.server.tables import Table, in_process
 
 
 class Time:
@@ -19,7 +17,7 @@ def time():
 
 @pytest.fixture
 def client(tmp_path, time):
-    with TestClient(create_app(tmp_path, now=lambda: time.now), base_url="http://127.0.0.1") as client:
+    with in_process(tmp_path, now=lambda: time.now) as client:
         yield client
 
 
@@ -147,16 +145,13 @@ def test_undo_is_no_way_off_the_clock(client, time):
 
 
 def test_a_restart_pauses_the_clock_until_someone_starts_it_again(tmp_path, time):
-    def serving():
-        return TestClient(create_app(tmp_path, now=lambda: time.now), base_url="http://127.0.0.1")
-
-    with serving() as client:
+    with in_process(tmp_path, now=lambda: time.now) as client:
         table = Table(client, playing=scenario(german(altitude=1000), variants=["sixty-seconds"]))
         act(table, "a", "clock")
         act(table, "g", "draft", order="F4 L F2")
         time.now = 20
     time.now = 5000
-    with serving() as table.http:
+    with in_process(tmp_path, now=lambda: time.now) as table.http:
         assert (left(table), table.get().json()["clocks"]["g"]["running"]) == (40, False)
         act(table, "a", "clock")
         time.now = 5040

@@ -1,4 +1,4 @@
-"""The real server, killed and starved of disk."""
+"""The server is killed, starved of disk and backed up. `test_store` has a short test of one kill."""
 
 import random
 import shutil
@@ -13,7 +13,7 @@ import pytest
 
 from immelmann.server.store import FILE_NAME
 from tests.rules.patrol.patrols import scenario
-from tests.server.tables import Table
+from tests.server.tables import Table, in_process
 from tools.serving import serving
 
 ENDLESS = scenario(turns=200)
@@ -36,9 +36,10 @@ def moves_made(table):
     return sum(event["kind"] == "move" for event in table.get().json()["log"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("batch", range(2))
 def test_killed_at_25_random_moments_it_loses_no_acknowledged_order(tmp_path, batch):
-    luck, table, acknowledged, unanswered = random.Random(batch), None, 0, None
+    rng, table, acknowledged, unanswered = random.Random(batch), None, 0, None
     for _ in range(25 + 1):
         with served(tmp_path) as (process, http):
             table = table or Table(http, playing=ENDLESS)
@@ -49,7 +50,7 @@ def test_killed_at_25_random_moments_it_loses_no_acknowledged_order(tmp_path, ba
                 assert table.order(unanswered[0], "F6", unanswered[1]).status_code == 200
                 acknowledged, unanswered = acknowledged + 1, None
             assert moves_made(table) == acknowledged
-            killer = threading.Timer(luck.uniform(0.001, 0.06), process.kill)
+            killer = threading.Timer(rng.uniform(0.001, 0.06), process.kill)
             killer.start()
             with pytest.raises(httpx.TransportError):
                 while unanswered := next_order(table):
@@ -59,6 +60,7 @@ def test_killed_at_25_random_moments_it_loses_no_acknowledged_order(tmp_path, ba
     assert acknowledged > 25
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(
     not hasattr(psutil, "RLIMIT_FSIZE"), reason="this system cannot limit another process's files"
 )
@@ -83,12 +85,12 @@ def test_a_full_disk_gives_a_clear_error_and_no_false_acknowledgement(tmp_path):
 def test_a_backup_made_while_serving_opens_and_plays_on(tmp_path):
     copy = tmp_path / "copy.sqlite3"
     command = [sys.executable, "-m", "immelmann", "backup", copy, "--data", tmp_path / "live"]
-    with served(tmp_path / "live") as (_, http):
+    with in_process(tmp_path / "live") as http:
         table = Table(http, playing=ENDLESS)
         table.order(next_order(table)[0], "F6")
         assert [subprocess.run(command, capture_output=True).returncode for _ in range(2)] == [0, 2]
     (tmp_path / "restored").mkdir()
     shutil.copy(copy, tmp_path / "restored" / FILE_NAME)
-    with served(tmp_path / "restored") as (_, table.http):
+    with in_process(tmp_path / "restored") as table.http:
         assert table.order(next_order(table)[0], "F6").status_code == 200
         assert moves_made(table) == 2

@@ -1,3 +1,5 @@
+"""The SQLite store, the stored databases of earlier releases, and the server's limits."""
+
 import json
 import shutil
 import sqlite3
@@ -7,21 +9,15 @@ from pathlib import Path
 import httpx
 import pytest
 from litestar.exceptions import WebSocketDisconnect
-from litestar.testing import TestClient
 
 from immelmann import InputError
 from immelmann.hosting import game_host
 from immelmann.server import guards, listeners
-from immelmann.server.app import create_app
 from immelmann.server.store import FILE_NAME, SqliteStore
-from tests.server.tables import Table
+from tests.server.tables import Table, in_process
 from tools.serving import serving
 
 STORED = Path(__file__).parents[1] / "stored"
-
-
-def in_process(data, **options):
-    return TestClient(create_app(data, **options), base_url="http://127.0.0.1")
 
 
 def test_a_game_survives_a_killed_server_and_its_bot_flies_on(tmp_path):
@@ -29,7 +25,7 @@ def test_a_game_survives_a_killed_server_and_its_bot_flies_on(tmp_path):
         table = Table(http, {"g": "me", "a": "novice"})
         assert table.order("g", "F8").status_code == 200
         server.process.kill()
-    with serving(tmp_path) as server, httpx.Client(base_url=server.url, trust_env=False) as table.http:
+    with in_process(tmp_path) as table.http:
         view = table.until(lambda view: view["turn"] == 2, "g")
     assert view["aircraft"]["g"]["at"] == [21, 20]
     stored = b"".join(path.read_bytes() for path in tmp_path.iterdir())

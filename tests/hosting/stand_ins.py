@@ -1,0 +1,85 @@
+"""The simplest store, bot runner and notifier that keep the contracts in `hosting.interfaces`."""
+
+from copy import deepcopy
+
+import msgspec
+
+from immelmann.game.record import decode
+from immelmann.hosting.game_host import GameHost
+
+
+class MemoryStore:
+    """Keeps each game in a dictionary. While `full` is set, every change fails."""
+
+    def __init__(self):
+        self.games, self.full = {}, False
+
+    def add(self, game_id, record, summary, keys):
+        self.games[game_id] = {"chat": [], "keys": dict(keys), "record": msgspec.json.encode(record)}
+        self.update_summary(game_id, summary)
+
+    def update(self, game_id, change):
+        if self.full:
+            raise OSError("the store is full")
+        game, record = self.games[game_id], change.record
+        # The stored steps are reused as a real store reuses them, so a wrong `unchanged_steps` shows.
+        kept = self.record(game_id).steps[: change.unchanged_steps]
+        steps = kept + record.steps[change.unchanged_steps :]
+        game["record"] = msgspec.json.encode(msgspec.structs.replace(record, steps=steps))
+        game["chat"] += change.new_lines
+        game["keys"] = {
+            secret: key for secret, key in game["keys"].items() if key.seat not in change.new_keys
+        }
+        game["keys"].update(filter(None, change.new_keys.values()))
+        self.update_summary(game_id, change.summary)
+
+    def update_summary(self, game_id, summary):
+        self.games[game_id]["summary"] = deepcopy(summary)
+
+    def count(self, days):
+        return len(self.games), sum(not game["summary"].outcome for game in self.games.values())
+
+    def record(self, game_id):
+        return decode(self.games[game_id]["record"]) if game_id in self.games else None
+
+    def summary(self, game_id):
+        return deepcopy(self.games[game_id]["summary"]) if game_id in self.games else None
+
+    def chat(self, game_id, most):
+        return self.games[game_id]["chat"][-most:]
+
+    def key(self, game_id, secret):
+        return self.games[game_id]["keys"].get(secret)
+
+    def keys(self, game_id):
+        return list(self.games[game_id]["keys"].values())
+
+
+class InlineBots:
+    """Does a bot's work at once. A bot that raises is not excused, so the game stalls and its test fails."""
+
+    def warm_up(self):
+        pass
+
+    async def run(self, work, *arguments, deadlines=1):
+        return work(*arguments)
+
+
+class RecordingNotifier:
+    """Notes the version that was in the store at the moment of each notice."""
+
+    def __init__(self, store):
+        self._store, self.stored_versions = store, []
+
+    def notify(self, game_id):
+        self.stored_versions.append(self._store.summary(game_id).version)
+
+    def is_watched(self, game_id):
+        return False
+
+
+def hosting(store=None):
+    """Return a game host on a new store or on this one, and its notifier. Its time stands still."""
+    store = store or MemoryStore()
+    notifier = RecordingNotifier(store)
+    return GameHost(store, InlineBots(), notifier, lambda: 0.0), notifier
