@@ -3,6 +3,8 @@ import gc
 import pytest
 from hypothesis import settings
 
+from immelmann.game import registry, setup
+
 pytest.register_assert_rewrite("tests.sky", "tests.server.pages")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -22,3 +24,14 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--slow"):
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+@pytest.fixture
+def register_variant(monkeypatch):
+    """Give `immelmann.register_variant`, and forget afterwards what it registered."""
+    before = {system: list(system.variant_list) for system in registry.rule_systems().values()}
+    monkeypatch.setattr(registry, "_outside_variants", [])
+    yield registry.register_variant
+    for system, variants in before.items():
+        system.variant_list[:] = variants
+    setup._restore.cache_clear()
