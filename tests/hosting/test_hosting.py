@@ -7,7 +7,7 @@ import threading
 import pytest
 
 import immelmann
-from immelmann.game.verify import first_difference
+from immelmann.game.verify import verify
 from immelmann.hosting import catalogue, downloads, hints_and_debrief, orders, seats
 from immelmann.hosting import game_host as game_host_module
 from immelmann.hosting.actions import Action, perform
@@ -61,7 +61,7 @@ def test_a_whole_game_against_a_bot_is_stored_before_each_notice(scenario, tmp_p
     after_restart = seats.identify(hosting(game_host.store)[0], created.id, created.tokens[0])
     assert shown(after_restart) == shown(caller)
     (tmp_path / "record.json").write_text(json.dumps(downloads.record(after_restart)), encoding="utf-8")
-    assert first_difference(immelmann.load(tmp_path / "record.json")) is None
+    assert verify(immelmann.load(tmp_path / "record.json")).difference is None
 
 
 CHANGES = {

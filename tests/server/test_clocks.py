@@ -74,6 +74,13 @@ def test_the_server_plays_the_time_out_with_the_path_so_far(table, time, so_far,
     assert "clocks" not in table.get().json()
 
 
+def test_a_game_without_the_variant_has_no_clock_and_one_that_includes_it_has(client):
+    plain, indy = (Table(client, playing=scenario(german(altitude=1000), variants=v)) for v in ([], ["indy"]))
+    assert act(plain, "a", "clock").json()["code"] == "bad_input"
+    assert plain.order("g", "timeout").json()["code"] == "illegal_order"
+    assert act(indy, "a", "clock").json()["clocks"]["g"]["seconds_left"] == 60
+
+
 def test_a_player_cannot_play_a_time_out(table):
     assert table.order("g", " Timeout, F6").status_code == 422
 

@@ -21,12 +21,31 @@ T = TypeVar("T")
 Apply = Callable[..., Any]
 
 
+class ClockRules(Struct, frozen=True):
+    """A variant that lets players be timed says here what whoever hosts the game must know to keep the time.
+
+    Such a variant must add the actions `clock`, `stop-clock` and `restart-clock`. Each takes an `aircraft`,
+    and is refused if that aircraft's decision may not be timed. After `seconds`, the word `timeout_order` is
+    played for the aircraft, followed by its player's unfinished order. Players may not send that word
+    themselves, and the refusal cites `rule`.
+
+    `overtime` has the kinds of decision in which a finished path stands when time is up, while the rest of
+    the order may still be chosen. For each, it gives the words for that rest.
+    """
+
+    rule: str
+    seconds: float
+    timeout_order: str
+    overtime: dict[str, str] = {}
+
+
 class Variant(Struct, frozen=True):
     """Describes a variant to players, and says which others it may be played with.
 
     `needs` names the variants that must be on too. `clashes` gives the reason why it cannot be combined with
     another, and only one of the two need state it. `charts` names the charts that only this variant uses.
     `includes` makes it a bundle that turns on other variants. `slots` are its own fields in the state.
+    `clock` is set by a variant that lets players be timed.
     """
 
     name: str
@@ -38,10 +57,11 @@ class Variant(Struct, frozen=True):
     charts: tuple[str, ...] = ()
     includes: tuple[str, ...] = ()
     slots: tuple[Slot[Any], ...] = ()
+    clock: ClockRules | None = None
 
     def description(self) -> Json:
         """Return what the page needs to offer this variant."""
-        return {key: getattr(self, key) for key in self.__struct_fields__ if key != "slots"}
+        return {key: getattr(self, key) for key in self.__struct_fields__ if key not in ("slots", "clock")}
 
 
 def clash(variants: Mapping[str, Variant], names: Collection[str]) -> str | None:

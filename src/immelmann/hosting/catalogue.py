@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from immelmann.core.data import Json, plain
+from immelmann.core.data import Json
 from immelmann.core.errors import InputError, unknown
 from immelmann.core.system import RuleSystem
 from immelmann.game.create import new_game
@@ -23,17 +23,15 @@ def systems() -> list[Json]:
 def describe(system: RuleSystem) -> Json:
     """Return a rule system's names and variants, and the opening position of each of its scenarios."""
     scenarios = [_scenario(name) for name, raw in library().items() if raw["rules"] == system.name]
+    variants = [variant.description() for variant in system.variants.values()]
     about: Json = {"name": system.name, "title": system.title, "note": system.note}
-    return about | {
-        "variants": plain([each.description() for each in system.variants.values()]),
-        "scenarios": scenarios,
-    }
+    return about | {"variants": variants, "scenarios": scenarios}
 
 
 def opening(game: Game) -> Json:
     """Return the parts of a new game's view that the page needs to draw its opening position."""
     view = game.view()
-    return {key: view[key] for key in ("scenario", "aircraft", "board", "start", "missions") if key in view}
+    return {key: view[key] for key in ("scenario", "aircraft", "board", "start", "missions")}
 
 
 def check_listed(scenario: str | Json) -> str | Json:

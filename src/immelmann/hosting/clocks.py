@@ -1,6 +1,6 @@
 """Some variants let a player put a slow opponent on the clock. This module keeps the time for them.
 
-The rules say which decisions may be timed and what a time out does. `ClockRules` is what they tell us.
+The variant judges which decisions may be timed and what a time out does, and gives the rest as `ClockRules`.
 """
 
 from collections.abc import Callable
@@ -10,21 +10,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from immelmann.core.data import Json
-from immelmann.core.errors import IllegalOrder
+from immelmann.core.errors import IllegalOrder, InputError
 from immelmann.game.game import Game, readable
 
 LONGEST_DRAFT = 400  # which leaves room in an order for the word that makes it a time out
 
 _STATE_NEEDED = {"clock": "not on the clock", "stop-clock": "running", "restart-clock": "stopped"}
-
-
-class ClockRules(Struct, frozen=True):
-    """These are the terms of a clock."""
-
-    rule: str
-    seconds: float
-    timeout_order: str
-    overtime: dict[str, str]
 
 
 class Clock(Struct):
@@ -48,7 +39,8 @@ class Clocks:
     def __init__(self, game: Game, now: Callable[[], float], stored: dict[str, Clock]) -> None:
         self._game, self._now, self._clocks = game, now, stored
         self._answered: dict[str, Clock] = {}  # Each aircraft's last clock is kept in case of an undo.
-        self._rules: ClockRules | None = ClockRules("H4", 60.0, "timeout", {"move": "its height"})
+        in_play = game.setup.system.in_play(game.setup.scenario.variants)
+        self._rules = next((variant.clock for variant, _ in in_play if variant.clock), None)
 
     @property
     def running(self) -> bool:
@@ -76,7 +68,7 @@ class Clocks:
     def call(self, action: str, aircraft: str) -> None:
         """Carry out `clock`, `stop-clock` or `restart-clock`, if the rules allow it, and record it."""
         if self._rules is None:
-            raise IllegalOrder(None, f"{action} does not apply: this game is played without a clock")
+            raise InputError(f"{action} does not apply: this game is played without a clock")
         clock = self._open().get(aircraft, Clock(None))
         state = "not on the clock" if clock.left is None else "stopped" if clock.since is None else "running"
         resumes_after_restart = action == "clock" and state == "stopped" and not clock.held

@@ -20,7 +20,7 @@ def points_csv(caller: Caller) -> str:
     """Return the score sheet as a spectator sees it, as CSV."""
     writer = csv.writer(text := io.StringIO())
     writer.writerow(["side", "reason", "points", "rule", "pilot"])
-    for score in caller.game.view().get("score_sheet", []):
+    for score in caller.game.view()["score_sheet"]:
         reason, pilot = as_text(score["reason"]), score["pilot"] or ""
         writer.writerow([score["side"], reason, f"{score['points']:g}", score["rule"], pilot])
     return text.getvalue()

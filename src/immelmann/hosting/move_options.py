@@ -11,7 +11,7 @@ import numpy as np
 
 from immelmann.core.arrays import Floats, Ints
 from immelmann.core.data import Json
-from immelmann.core.moves import MOVE_KINDS, BlindMoves, Moves, Results
+from immelmann.core.moves import MOVE_KINDS, BlindMoves, ListedMoves, Moves, Results
 from immelmann.game.game import Game, readable
 
 MOST_CHOICES = 600
@@ -42,8 +42,11 @@ class MoveOptions:
         return self._game.preview(self._aircraft, order)
 
     def choices(self, starting: str) -> list[Json]:
-        """Return previews of the legal orders that start with this text. For a move, return none."""
-        if self._game.decision_kind(self._aircraft) in MOVE_KINDS:
+        """Return previews of the legal orders that start with this text.
+
+        A move that needs tables has too many orders to search in this way, and so gives none.
+        """
+        if self._game.decision_kind(self._aircraft) in MOVE_KINDS and not isinstance(self.moves, ListedMoves):
             return []
         wanted = (order for order in self._game.legal(self._aircraft) if f"{order} ".startswith(starting))
         return [self._game.preview(self._aircraft, order) for order in islice(wanted, MOST_CHOICES)]

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from multiprocessing.pool import Pool
 
 from immelmann.bots import worker
+from immelmann.game.registry import register_again, registrations
 from immelmann.hosting.interfaces import T
 
 log = logging.getLogger(__name__)
@@ -51,5 +52,7 @@ class BotPool:
             process.terminate()
 
     def _start_process(self) -> Pool:
+        """Start a process, and have it register the games and variants that this one has been given."""
         self._all.append(multiprocessing.get_context("spawn").Pool(1, worker.start))
+        self._all[-1].apply_async(register_again, registrations())
         return self._all[-1]

@@ -6,7 +6,7 @@ from litestar import Response, get, post
 from litestar.params import FromPath, JSONBody
 
 from immelmann.core.data import Json
-from immelmann.game.setup import system_of
+from immelmann.game.registry import rule_system
 from immelmann.hosting import charts
 from immelmann.server.guards import needs_club_key
 from immelmann.server.routes.common import download
@@ -17,17 +17,17 @@ _CHARTS = "/ui/charts/{rules:str}"
 
 @post(_CHARTS, status_code=200)
 async def show_charts(rules: FromPath[str], data: JSONBody[charts.OwnCharts]) -> list[Json]:
-    return await to_thread(charts.show, system_of({"rules": rules}), data)
+    return await to_thread(charts.show, rule_system(rules), data)
 
 
 @post(f"{_CHARTS}/import", status_code=200, guards=[needs_club_key], request_max_body_size=MOST_UPLOAD_BYTES)
 async def upload_charts(rules: FromPath[str], data: JSONBody[charts.Upload]) -> Json:
-    return await to_thread(charts.read_upload, system_of({"rules": rules}), data)
+    return await to_thread(charts.read_upload, rule_system(rules), data)
 
 
 @get(f"{_CHARTS}/zip")
 async def download_charts(rules: FromPath[str]) -> Response[bytes]:
-    return download(charts.as_zip(system_of({"rules": rules})), f"{rules}-charts.zip", "application/zip")
+    return download(charts.as_zip(rule_system(rules)), f"{rules}-charts.zip", "application/zip")
 
 
 HANDLERS = [show_charts, upload_charts, download_charts]

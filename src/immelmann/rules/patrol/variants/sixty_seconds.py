@@ -10,7 +10,7 @@ from msgspec import Struct
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder, InputError, unknown
 from immelmann.core.validation import convert
-from immelmann.core.variants import Variant
+from immelmann.core.variants import ClockRules, Variant
 from immelmann.rules.patrol import flight, movement
 from immelmann.rules.patrol.cards import Cards, read_cards
 from immelmann.rules.patrol.maneuvers import AHEAD, Stroke
@@ -20,11 +20,13 @@ from immelmann.rules.patrol.parts import Parts, Take, Transition
 from immelmann.rules.patrol.ratings import SLOWEST
 from immelmann.rules.patrol.splitting import Maneuvering, fly_maneuver
 
+CLOCK = ClockRules("H4", seconds=60.0, timeout_order="timeout", overtime={"move": "its height"})
 ABOUT = Variant(
     "sixty-seconds",
     "The 60 second clock",
     "Any other player may give a slow one a minute for his cards, his maneuver or his move.",
     "The Indy Squadron",
+    clock=CLOCK,
 )
 TIMED = ("cards", "maneuver", "move")
 STOPS_FROM = 6
@@ -59,7 +61,7 @@ def _call(call: str, transition: Transition, details: Json) -> None:
 
 def _take(take: Take, transition: Transition, aircraft: str, order: str) -> None:
     words = words_of(order)
-    if words[:1] != ["timeout"]:
+    if words[:1] != [CLOCK.timeout_order]:
         return take(transition, aircraft, order)
     _check_timed(transition, aircraft)
     transition.log("timeout", "H4", f"{transition.name(aircraft)} runs out of time.", aircraft, reveals=True)
