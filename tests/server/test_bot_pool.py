@@ -1,7 +1,14 @@
+import asyncio
+import pickle
+from contextlib import closing
+from copy import copy
+
 import pytest
 
+from immelmann.core.variants import Variant
+from immelmann.server import bot_pool
 from immelmann.server.bot_pool import BotPool
-from tests.server import broken_bots
+from tests.server import worker_functions
 from tests.server.tables import Table, in_process
 from tests.sky import german, scenario
 
@@ -21,8 +28,15 @@ class BrokenPool(BotPool):
     ("name", "deadline"), [("raises", 30), ("cheats", 30), ("hangs", 0.3), ("dies", 0.3)]
 )
 def test_a_failed_bot_gives_way_to_a_legal_move_on_the_board(tmp_path, caplog, name, deadline):
-    with in_process(tmp_path, bots=BrokenPool(getattr(broken_bots, name), deadline)) as http:
+    with in_process(tmp_path, bots=BrokenPool(getattr(worker_functions, name), deadline)) as http:
         table = Table(http, {"g": "novice", "a": "me"}, scenario(german(at=(21, 2))))
         view = table.until(lambda view: "g" not in view["waiting"])
     assert (view["waiting"], view["aircraft"]["g"]["status"]) == ({"a": "move"}, "flying")
     assert "bot" in caplog.text
+
+
+def test_a_bots_process_knows_a_variant_that_was_registered_from_outside(monkeypatch):
+    registered = "circus", Variant("outside", "Outside", "It changes nothing.", "A test"), copy
+    monkeypatch.setattr(bot_pool, "registrations", lambda: ([], [pickle.dumps(registered)]))
+    with closing(BotPool(deadline=30)) as pool:
+        assert "outside" in asyncio.run(pool.run(worker_functions.variants_of, "circus"))
