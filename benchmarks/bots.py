@@ -12,7 +12,7 @@ from concurrent.futures import Executor
 import immelmann
 from benchmarks.report import Report
 from immelmann.bots import debrief
-from immelmann.bots.cockpit import Cockpit
+from immelmann.bots.tactics import tactics_for
 from immelmann.bots.veteran import Veteran
 from immelmann.core.moves import MOVE_KINDS
 from immelmann.core.scenario import SIDES
@@ -77,7 +77,7 @@ def _veterans_moves(duel: str) -> float:
         game, pilot = immelmann.new_game(duel, seed=seed), Veteran("")
         while aircraft := next(iter(game.waiting), None):
             began = time.perf_counter()
-            order = pilot.decide(Cockpit(game, [aircraft], aircraft, ""))
+            order = pilot.decide(tactics_for(game, [aircraft], aircraft, ""))
             times += [time.perf_counter() - began] * (game.waiting[aircraft] in MOVE_KINDS)
             game.play(aircraft, order)
     return 1000 * statistics.median(times[len(times) // 2 :])

@@ -2,8 +2,9 @@
 
     python -m tools.fit_chances [RULES...]
 
-prints weights to be copied into `bots/chances.py`. Each start is a built-in one with its types, heights and
-damage drawn by lot: on the built-in starts alone, a scenario's bias is taken for the worth of guns or height.
+prints weights to be copied into each game's `facts.py`. Each start is a built-in one with its types, heights
+and damage drawn at random. On the built-in starts alone, a scenario's bias would be taken for the worth of
+guns or height.
 """
 
 import random
@@ -11,9 +12,10 @@ import sys
 
 import numpy as np
 
-from immelmann.bots.chances import Features, Standing
-from immelmann.bots.cockpit import theatre
+from immelmann.bots.chances import WinEstimate
 from immelmann.bots.debrief import turn_starts
+from immelmann.bots.strength import Features
+from immelmann.bots.tactics import facts_of
 from immelmann.core.arrays import Floats
 from immelmann.core.data import Json
 from immelmann.core.scenario import SIDES
@@ -35,19 +37,19 @@ _HITS = {"richthofen": 4, "circus": 4, "patrol": 10}
 
 
 def _start(rules: str, number: int) -> Json:
-    luck = random.Random(number)
+    rng = random.Random(number)
     raw = library()[FIGHTS[rules][number % _ONE_TEAM_FIGHT_IN == 0]]
-    rise = {side: _STEP[rules] * luck.choice((0, 0, 2, 4)) for side in SIDES}
+    rise = {side: _STEP[rules] * rng.choice((0, 0, 2, 4)) for side in SIDES}
     aircraft = [
         {key: each[key] for key in ("id", "side", "at", "facing")}
         | {
-            "type": luck.choice(_TYPES),
+            "type": rng.choice(_TYPES),
             "altitude": each["altitude"] + rise[each["side"]],
-            "hits": luck.choice((0, luck.randint(0, _HITS[rules]))),
+            "hits": rng.choice((0, rng.randint(0, _HITS[rules]))),
         }
         for each in raw["aircraft"]
     ]
-    return raw | {"aircraft": aircraft} | ({"first": luck.choice(SIDES)} if "first" in raw else {})
+    return raw | {"aircraft": aircraft} | ({"first": rng.choice(SIDES)} if "first" in raw else {})
 
 
 def _play(job: tuple[str, int]) -> Floats:
@@ -55,8 +57,9 @@ def _play(job: tuple[str, int]) -> Floats:
     setup, rows = set_up(_start(*job)), []
     for seed, bot in enumerate(BOTS, job[1] * len(BOTS)):
         game = sortie.fly(setup, seed, dict.fromkeys(SIDES, bot)).game
-        sky, score = theatre(setup.rules), sortie.score(game, "allied")
-        rows += [[*Standing(sky, state).features(), score] for state in turn_starts(game)]
+        estimates = (WinEstimate(facts_of(setup), state) for state in turn_starts(game))
+        score = sortie.score(game, "allied")
+        rows += [[*each.features(each.lead, each.fire, each.life), score] for each in estimates]
     return np.array(rows)
 
 

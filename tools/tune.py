@@ -3,7 +3,7 @@
     python -m tools.tune ace pup-v-albatros pup-v-albatros+five-second --games 200
 
 changes one weight at a time, plays the change against the best so far, and keeps what wins clearly. It
-prints the best, to be copied into `bots/`. Its seeds are far below the benchmark's.
+prints the best, to be copied into the game's `tactics.py`. Its seeds are far below the benchmark's.
 """
 
 import argparse
@@ -12,14 +12,14 @@ from functools import cache, partial
 from itertools import product
 
 from immelmann.bots import Bot, ace, veteran
-from immelmann.bots.appraisal import Weights
+from immelmann.bots.evaluation import Weights
+from immelmann.bots.tactics import tactics_type
 from immelmann.core.dice import make_seed
 from immelmann.core.scenario import SIDES
 from immelmann.game.setup import Setup, set_up
 from immelmann.lab import pool, sortie
 
 FACTORS = (0.6, 1.6)
-LEVELS = {"ace": ace.WEIGHTS, "veteran": veteran.WEIGHTS}
 
 
 @cache
@@ -29,17 +29,16 @@ def setup_of(case: str) -> Setup:
     return set_up(scenario, variants)
 
 
-def _pilot(level: str, seed: int, rules: str, weights: Weights) -> Bot:
+def _bot(level: str, seed: int, weights: Weights) -> Bot:
     if level == "ace":
-        return ace.Ace(make_seed(seed), {rules: weights}, ace.QUICK_WORK)
-    return veteran.Veteran(make_seed(seed), {rules: weights})
+        return ace.Ace(make_seed(seed), weights, ace.QUICK_WORK)
+    return veteran.Veteran(make_seed(seed), weights)
 
 
 def _play(level: str, trial: Weights, best: Weights, job: tuple[str, int]) -> float:
     setup, seed, tried = setup_of(job[0]), job[1] // 2, SIDES[job[1] % 2]
     bots = {
-        side: _pilot(level, sortie.bot_seed(seed, side), setup.system.name, trial if side == tried else best)
-        for side in SIDES
+        side: _bot(level, sortie.bot_seed(seed, side), trial if side == tried else best) for side in SIDES
     }
     return sortie.score(sortie.fly(setup, seed, dict.fromkeys(SIDES, level), bots).game, tried)
 
@@ -52,12 +51,13 @@ def _score(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("level", choices=LEVELS)
+    parser.add_argument("level", choices=("ace", "veteran"))
     parser.add_argument("cases", nargs="+", help="SCENARIO, or SCENARIO+VARIANT, all of one rule system")
     parser.add_argument("--games", type=int, default=200, help="for each case and change")
     parser.add_argument("--only", nargs="+", choices=Weights._fields, default=Weights._fields)
     asked = parser.parse_args()
-    best = LEVELS[asked.level][setup_of(asked.cases[0]).system.name]
+    tactics = tactics_type(setup_of(asked.cases[0]))
+    best = tactics.ace_weights if asked.level == "ace" else tactics.veteran_weights
     jobs = list(product(asked.cases, range(asked.games)))
     with pool.pool(pool.usual_workers()) as workers:
         for name, factor in product(asked.only, FACTORS):

@@ -5,15 +5,15 @@ from msgspec.structs import replace
 
 import immelmann
 from immelmann.bots import ace, debrief, hints
-from immelmann.bots.chances import Standing
-from immelmann.bots.cockpit import Cockpit, theatre
+from immelmann.bots.chances import WinEstimate
+from immelmann.bots.tactics import facts_of, tactics_for
 from immelmann.lab import sortie
 from tests.contract.starts import CHANGE_SECRET, STARTS, luck_for
 from tests.sky import allied, fight, german, play_out
 
 
 def rated(game):
-    return Standing(theatre(game.setup.rules), game.state).allied_chance
+    return WinEstimate(facts_of(game.setup), game.state).allied_chance
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,9 @@ def test_changing_a_secret_changes_no_choice(system, variants, start):
         for level in ("novice", "veteran"):
             # Matches hand these two the game itself.
             pilot = immelmann.bot(level, 3)
-            assert len({pilot.decide(Cockpit(each, [aircraft], aircraft, "")) for each in (game, twin)}) == 1
+            assert (
+                len({pilot.decide(tactics_for(each, [aircraft], aircraft, "")) for each in (game, twin)}) == 1
+            )
         (order,) = {ace.quick(3).choose(each.view(aircraft), aircraft) for each in (game, twin)}
         game.play(aircraft, order)
     assert changed

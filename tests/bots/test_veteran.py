@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 import immelmann
+from immelmann.bots.tactics import tactics_for
 from immelmann.core.scenario import SIDES
 from immelmann.game.setup import set_up
 from immelmann.lab import sortie
@@ -23,7 +24,7 @@ def test_the_reply_table_equals_the_enemys_best_attack(at, altitude):
     game = fight(
         german(at=(at[0], at[1] + 1), altitude=altitude, **crawling), allied(at=(21, 26), facing="N")
     )
-    places = game.moves("g").places()
+    places = tactics_for(game, ["g"], "g", "").grid
     there = (places.column == at[0]) & (places.row == at[1])
     replies = places.reply("a")
     (foreseen,) = [0] if replies is None else replies[there, places.altitude == altitude]
@@ -39,7 +40,7 @@ def test_under_the_advanced_level_it_fears_a_long_run_and_not_a_near_enemy(at, l
     crawling = {"speed": 1, "min_speed": 1, "max_speed": 1, "max_climb": 0, "max_dive": 0}
     enemy = allied(at=(21, 26), facing="N", max_dive=0)
     game = fight(german(at=(at[0], at[1] + 1), **crawling), enemy, variants=["advanced"])
-    places = game.moves("g").places()
+    places = tactics_for(game, ["g"], "g", "").grid
     assert least <= places.reply("a")[(places.column == at[0]) & (places.row == at[1])].max() <= most
 
 

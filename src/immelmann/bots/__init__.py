@@ -1,17 +1,21 @@
-"""Computer pilots. A bot sees a view and nothing else."""
+"""Computer opponents. A bot is given a view and nothing else, and reaches a game through `tactics.py`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from immelmann.bots.ace import Ace
 from immelmann.bots.novice import Novice
+from immelmann.bots.tactics import tactics_for
 from immelmann.bots.veteran import Veteran
 from immelmann.core.data import Json
 from immelmann.core.dice import make_seed
 from immelmann.core.errors import InputError, unknown
+from immelmann.game.game import Game
 
 
 class Bot(Protocol):
+    """Anything that can give an order for a decision in a view."""
+
     def choose(self, view: Json, aircraft: str) -> str: ...
 
 
@@ -19,7 +23,17 @@ LEVELS: dict[str, Callable[[str], Bot]] = {"novice": Novice, "veteran": Veteran,
 
 
 def bot(level: str, seed: int | None = None) -> Bot:
-    """A computer pilot. With one seed and one view, it always gives the same order."""
+    """Return a bot of this level. With one seed and one view, it always gives the same order."""
     if not isinstance(level, str) or level not in LEVELS:
         raise InputError(unknown("bot", level, LEVELS))
     return LEVELS[level](make_seed(seed))
+
+
+def ask(player: Bot, game: Game, viewer: Sequence[str], aircraft: str) -> str:
+    """Return a bot's order for a decision in a game, from what the viewer's aircraft know.
+
+    A view is costly to make and to read, so none is made for a level that says that it needs none.
+    """
+    if isinstance(player, Novice) and not player.needs_view and type(player).choose is Novice.choose:
+        return player.decide(tactics_for(game, viewer, aircraft, player.seed))
+    return player.choose(game.view(*viewer), aircraft)

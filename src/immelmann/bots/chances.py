@@ -1,180 +1,175 @@
-"""The chance of winning from a position, and so what a hit, a kill or a gun is worth in it.
-
-The weights are fitted to bots' games by `tools/fit_chances.py`.
-"""
+"""The chance of winning from a position, and so what a hit, a kill or a gun is worth in it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TypeVar
 
 import numpy as np
 
-from immelmann.bots.cockpit import Theatre
-from immelmann.bots.duties import promise
-from immelmann.bots.strength import Handling, allied_lead, strengths, usual_odds
+from immelmann.bots.facts import Amount, Facts, GameState
+from immelmann.bots.strength import Handling
 from immelmann.core.arrays import Floats
+from immelmann.core.scenario import SIDES, Side
 from immelmann.core.scoring import FOR_ONE_DOWN
 
+BySide = Mapping[Side, Amount]
+Hits = TypeVar("Hits", float, Floats)
 
-class Features(NamedTuple):
-    """Each is the Allies' over the Germans'."""
-
-    lead: Any
-    ahead: Any  # at all, as time runs out
-    guns: Any
-    boxes: Any
-    height: float
-    sector: float
-    speed: float = 0
-    turn: float = 0
-    climb: float = 0
+_SURE = 3.0  # the log odds past which a bot plays as if they were only this
 
 
-FITTED = {
-    "richthofen": Features(lead=0.57, ahead=0.51, guns=0.3, boxes=0.32, height=2.15, sector=1.33),
-    "circus": Features(lead=1.03, ahead=5.49, guns=0.3, boxes=1.61, height=0.19, sector=0, turn=4.2, climb=1),
-    "patrol": Features(
-        lead=0.5, ahead=3.44, guns=1.32, boxes=0.18, height=0.86, sector=0, speed=1.38, turn=0.78, climb=0.73
-    ),
-}
-_SURE = 3.0  # log odds past which it plays as if they were only this
+def _logistic(log_odds: Amount) -> Amount:
+    chance: Amount = 1 / (1 + np.exp(-np.minimum(np.maximum(log_odds, -30), 30)))
+    return chance
 
 
-def _logistic(odds: Any) -> Any:
-    return 1 / (1 + np.exp(-np.minimum(np.maximum(odds, -30), 30)))
+def sign(side: str) -> int:
+    """Return 1 for the Allies and -1 for the Germans."""
+    return 1 if side == "allied" else -1
 
 
-class Standing:
-    def __init__(self, theatre: Theatre, state: Any) -> None:
-        self._theatre, self._state = theatre, state
-        self.strengths = strengths(theatre, state)
-        self.turns_left = (theatre.last_turn - state.turn + 1) / theatre.pace
-        self.lead = allied_lead(theatre, state) + promise(theatre, state)
-        self.fire, self.life = {"allied": 0.0, "german": 0.0}, {"allied": 0.0, "german": 0.0}
-        for each in self.strengths.values():
-            self.lead -= each.doom * sign(each.side)
-            self.fire[each.side] += each.fire
-            self.life[each.side] += float(each.life[0])
+def for_side(side: str, allied_chance: float) -> float:
+    """Return this side's chance of winning, given the Allies' chance."""
+    return allied_chance if side == "allied" else 1 - allied_chance
+
+
+class WinEstimate:
+    """The chance of winning from one position, as a logistic function of its `Features`.
+
+    `lead` is the Allies' lead in points, with what is sure to be scored. `fire` and `life` are each side's
+    totals of its aircraft's strengths.
+    """
+
+    def __init__(self, facts: Facts, state: GameState) -> None:
+        self._facts, self.state = facts, state
+        self.strengths = {plane.id: facts.strength(state, plane) for plane in state.aloft()}
+        self.lead = facts.allied_lead(state)
+        self.fire, self.life = dict.fromkeys(SIDES, 0.0), dict.fromkeys(SIDES, 0.0)
+        for aircraft, strength in self.strengths.items():
+            side = state.planes[aircraft].side
+            self.lead -= strength.doom * sign(side)
+            self.fire[side] += strength.fire
+            self.life[side] += float(strength.life[0])
 
     @cached_property
     def _position(self) -> tuple[float, ...]:
-        aloft = self._state.aloft()
-        heights = [[each.altitude for each in aloft if each.side == side] or [0] for side in self.fire]
+        """Return the features that no shot changes: height, sectors, speed, turn and climb."""
+        flights = [self.state.aloft(side) for side in SIDES]
+        heights = [[each.altitude for each in flight] or [0] for flight in flights]
         above = sum(heights[0]) / len(heights[0]) - sum(heights[1]) / len(heights[1])
-        holders = {
-            (number, each.side)
-            for number, sector in enumerate(self._theatre.sectors)
-            for each in aloft
-            if sector.side in ("both", each.side) and sector.holds(each.at[0], each.at[1], each.altitude)
-        }
-        allied, german = (
-            np.log([each.handling for each in self.strengths.values() if each.side == side] or [Handling()])
-            for side in self.fire
+        held = sum(
+            sign(side)
+            for sector in self._facts.sectors
+            for side, flight in zip(SIDES, flights, strict=True)
+            if sector.side in ("both", side) and any(map(sector.holds, flight))
         )
-        handling = (allied.mean(axis=0) - german.mean(axis=0)) * (len({each.side for each in aloft}) > 1)
-        held = sum(sign(side) for _, side in holders)
-        return math.tanh(above / self._theatre.cell / 6), held, *handling.tolist()
+        handling = np.zeros(len(Handling._fields))
+        if all(flights):
+            allied, german = ([self.strengths[each.id].handling for each in flight] for flight in flights)
+            handling = np.log(allied).mean(axis=0) - np.log(german).mean(axis=0)
+        return math.tanh(above / self._facts.cell / 6), held, *handling.tolist()
 
-    def features(self, lead: Any = None, fire: Any = None, life: Any = None) -> Features:
-        lead, fire, life = self.lead if lead is None else lead, fire or self.fire, life or self.life
-        turns = self.turns_left
+    def features(self, lead: Amount, fire: BySide, life: BySide) -> list[Amount]:
+        """Return the `Features`, in their order, as they would be with this lead, fire and life."""
+        turns = self._facts.turns_left(self.state)
         time = turns / (turns + 3)
-        return Features(
+        return [
             lead / math.sqrt(1 + turns),
             np.tanh(lead) / (1 + turns),
             time * np.log((fire["allied"] + 0.5) / (fire["german"] + 0.5)),
             time * np.log((life["allied"] + 2) / (life["german"] + 2)),
             *(time * each for each in self._position),
-        )
+        ]
 
-    def log_odds(self, *changed: Any) -> Any:
-        weights = FITTED[self._theatre.rules]
-        return sum(weight * each for weight, each in zip(weights, self.features(*changed), strict=True))
+    def log_odds(self, lead: Amount, fire: BySide, life: BySide) -> Amount:
+        """Return the log odds of an Allied win, as they would be with this lead, fire and life."""
+        pairs = zip(self._facts.win_weights, self.features(lead, fire, life), strict=True)
+        return sum(weight * each for weight, each in pairs)
 
     @property
     def allied_chance(self) -> float:
-        """A draw counts as half."""
-        return float(_logistic(self.log_odds()))
+        """Return the Allies' chance of winning, with a draw counted as half."""
+        return float(_logistic(self.log_odds(self.lead, self.fire, self.life)))
 
 
-def sign(side: str) -> int:
-    return 1 if side == "allied" else -1
+class DamageValue:
+    """What damage to each aircraft is worth to its enemies, in points. By default every hit is worth one."""
 
-
-def for_side(side: str, allied_chance: float) -> float:
-    return allied_chance if side == "allied" else 1 - allied_chance
-
-
-class Stakes:
-    """What harm to each aircraft is worth to its enemies, in points. As it stands, every hit is worth one."""
-
-    def hits(self, aircraft: str, expected: Any) -> Any:
+    def hits(self, aircraft: str, expected: Hits) -> Hits:
+        """Return the worth of a shot at this aircraft that can expect so many hits."""
         return expected
 
-    def kills(self, aircraft: str, expected: Any) -> Any:
-        """The chance that a shot downs it."""
+    def kills(self, aircraft: str, expected: Amount) -> Amount:
+        """Return the chance that a shot that can expect so many hits brings this aircraft down."""
         return 0.0
 
     def shot(self, aircraft: str, odds: Sequence[float]) -> float:
+        """Return the worth of a shot at this aircraft that has these chances of 0, 1, 2 and more hits."""
         return sum(hits * chance for hits, chance in enumerate(odds))
 
     def armed(self, aircraft: str) -> bool:
+        """Return whether this aircraft's guns are to be feared."""
         return True
 
 
-class WinningStakes(Stakes):
-    """By the change in the chance of winning, so that one who is behind gambles and one ahead does not."""
+class WinningValue(DamageValue):
+    """Values damage by how it changes the chance of winning, so that only a bot that is behind will gamble.
 
-    def __init__(self, theatre: Theatre, state: Any) -> None:
-        self.standing = standing = Standing(theatre, state)
-        odds = standing.log_odds()
+    `allied_chance` is kept away from certainty, so that a game that is all but decided is still played well.
+    `a_point` is what one point adds to that chance.
+    """
+
+    def __init__(self, facts: Facts, state: GameState) -> None:
+        self.estimate = now = WinEstimate(facts, state)
+        odds = float(now.log_odds(now.lead, now.fire, now.life))
         self._shift = min(_SURE, max(-_SURE, odds)) - odds
-        self.allied_chance = float(self._chance())
-        # Of a point either way, since the last may decide.
-        self.a_point = float(self._chance(standing.lead + 1) - self._chance(standing.lead - 1)) / 2
-        self._expected, self._odds = usual_odds(theatre)
-        self._worth: dict[str, tuple[Floats, Floats, Floats]] = {}
+        # A point either way is averaged, since the last one may decide the game.
+        fewer, same, more = (float(self._chance(now.lead + n, now.fire, now.life)) for n in (-1, 0, 1))
+        self.allied_chance, self.a_point = same, (more - fewer) / 2
+        self._expected, self._odds = facts.usual_odds
+        self._tables: dict[str, tuple[Floats, Floats, Floats]] = {}
 
-    def _chance(self, *changed: Any) -> Any:
-        return _logistic(self.standing.log_odds(*changed) + self._shift)
+    def _chance(self, lead: Amount, fire: BySide, life: BySide) -> Amount:
+        return _logistic(self.estimate.log_odds(lead, fire, life) + self._shift)
 
-    def _loss(self, side: str, chance: Any) -> Any:
-        return sign(side) * (self.allied_chance - chance) / self.a_point
+    def _loss(self, side: Side, allied_chance: Amount) -> Amount:
+        """Return what this side loses, in points, if the Allies' chance becomes this."""
+        return sign(side) * (self.allied_chance - allied_chance) / self.a_point
 
     def _table(self, aircraft: str) -> tuple[Floats, Floats, Floats]:
-        """The worth of each number of hits and of each usual shot, and the chance that that shot downs it."""
-        if aircraft not in self._worth:
-            now, own = self.standing, self.standing.strengths[aircraft]
-            side, others = own.side, now.life[own.side] - own.life[0]
+        """Return the worth of each of `HITS` on it, and each usual shot's worth and chance of a kill."""
+        if aircraft not in self._tables:
+            now, own = self.estimate, self.estimate.strengths[aircraft]
+            side = now.state.planes[aircraft].side
+            others = now.life[side] - own.life[0]
             lead = now.lead - sign(side) * own.scores
             hurt = self._chance(lead, now.fire, now.life | {side: others + own.life})
             lead = lead - sign(side) * max(0, FOR_ONE_DOWN - own.doom)
-            if sum(each.side == side for each in now.strengths.values()) > 1:
-                down = self._chance(
-                    lead, now.fire | {side: now.fire[side] - own.fire}, now.life | {side: others}
-                )
+            if len(now.state.aloft(side)) > 1:
+                fire = now.fire | {side: now.fire[side] - own.fire}
+                down = self._chance(lead, fire, now.life | {side: others})
             else:
                 down = (1 + np.sign(lead)) / 2
-            worth = self._loss(side, own.falls * down + (1 - own.falls) * hurt)
-            worth = np.maximum(worth - worth[0], 0.2 * own.scores)
-            self._worth[aircraft] = worth, self._odds @ worth, self._odds @ own.falls
-        return self._worth[aircraft]
+            loss = np.asarray(self._loss(side, own.falls * down + (1 - own.falls) * hurt))
+            worth = np.maximum(loss - loss[0], 0.2 * own.scores)
+            self._tables[aircraft] = worth, self._odds @ worth, self._odds @ own.falls
+        return self._tables[aircraft]
 
-    def hits(self, aircraft: str, expected: Any) -> Any:
+    def hits(self, aircraft: str, expected: Hits) -> Hits:
         return np.interp(expected, self._expected, self._table(aircraft)[1])
 
-    def kills(self, aircraft: str, expected: Any) -> Any:
+    def kills(self, aircraft: str, expected: Amount) -> Amount:
         return np.interp(expected, self._expected, self._table(aircraft)[2])
 
     def shot(self, aircraft: str, odds: Sequence[float]) -> float:
         return float(np.dot(odds, self._table(aircraft)[0].take(np.arange(len(odds)), mode="clip")))
 
     def armed(self, aircraft: str) -> bool:
-        return self.standing.strengths[aircraft].fire > 0
+        return self.estimate.strengths[aircraft].fire > 0
 
     def guns(self, aircraft: str) -> float:
-        now, own = self.standing, self.standing.strengths[aircraft]
-        return float(
-            self._loss(own.side, self._chance(None, now.fire | {own.side: now.fire[own.side] - own.fire}))
-        )
+        """Return what it would cost this aircraft's side, in points, if all its guns fell silent."""
+        now, side = self.estimate, self.estimate.state.planes[aircraft].side
+        fire = now.fire | {side: now.fire[side] - now.strengths[aircraft].fire}
+        return float(self._loss(side, self._chance(now.lead, fire, now.life)))

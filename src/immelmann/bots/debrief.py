@@ -1,68 +1,63 @@
-"""Looking back on a finished game: the chance of winning by turn, and the moves that cost the most."""
+"""A look back on a finished game: the chance of winning in each turn, and the moves that cost the most."""
 
 from collections.abc import Collection
-from typing import Any
-
-from msgspec.structs import replace
 
 from immelmann.bots import hints
-from immelmann.bots.chances import Standing
-from immelmann.bots.cockpit import Cockpit, theatre
+from immelmann.bots.chances import WinEstimate
+from immelmann.bots.facts import GameState
+from immelmann.bots.tactics import facts_of, tactics_from_view, tactics_type
 from immelmann.core.data import Json
-from immelmann.core.moves import MOVE_KINDS
 from immelmann.game.game import Game
+from immelmann.game.history import as_it_was
 
 COSTLIEST = 3
-_WORTH_TELLING = 0.02
+_WORTH_TELLING = 0.02  # of the chance of winning
 _MOST_MOVES = 60
-_GLANCE, _STUDY = 12, 120  # the ace's work on every move, and then on the few that look worst
+_FIRST_WORK, _SECOND_WORK = 12, 120  # the ace's work on every move, and then on the few that look worst
 
 
-def turn_starts(game: Game) -> list[Any]:
-    """The first position of each turn in which anyone had a decision."""
+def turn_starts(game: Game) -> list[GameState]:
+    """Return the first position of each turn in which anyone had a decision."""
     states = (step.state for step in reversed(game.record.steps) if not step.state.over)
     return list({state.turn: state for state in states}.values())[::-1]
 
 
 def chances(game: Game) -> list[Json]:
-    """The Allies', with a draw as half. The last is the result."""
+    """Return the Allies' chance of winning as each turn began, and then the result. A draw is a half."""
     assert game.outcome
-    sky, winner = theatre(game.setup.rules), game.outcome.winner
-    rated = [{"turn": each.turn, "allied": Standing(sky, each).allied_chance} for each in turn_starts(game)]
+    facts, winner = facts_of(game.setup), game.outcome.winner
+    estimates = (WinEstimate(facts, state) for state in turn_starts(game))
+    rated = [{"turn": each.state.turn, "allied": each.allied_chance} for each in estimates]
     return [*rated, {"turn": game.turn + 1, "allied": 0.5 if winner is None else float(winner == "allied")}]
 
 
 def _judge(game: Game, number: int, work: int) -> Json | None:
-    """From no more than the aircraft's player knew at the time."""
-    step, steps = game.record.steps[number], game.record.steps[:number]
-    then = Game(game.setup, replace(game.record, tickets={}, steps=steps))
+    """Compare the move in this step with the ace's, from no more than its player knew at the time."""
+    step, then = game.record.steps[number], as_it_was(game, number - 1)
     aircraft = str(step.aircraft)
     held = next(seat.aircraft for seat in game.record.seats if aircraft in seat.aircraft)
-    verdict = hints.compare(Cockpit.of(then.view(*held), aircraft, game.record.seed), str(step.order), work)
-    shown = sum(event.shown_to(()) for each in steps for event in each.events)
-    return verdict and verdict | {
-        "aircraft": aircraft,
-        "turn": then.turn,
-        "step": number,
-        "public_events": shown,
-    }
+    tactics = tactics_from_view(then.view(*held), aircraft, game.record.seed)
+    if (verdict := hints.compare(tactics, str(step.order), work)) is None:
+        return None
+    shown = sum(event.shown_to(()) for each in then.record.steps for event in each.events)
+    return verdict | {"aircraft": aircraft, "turn": then.turn, "step": number, "public_events": shown}
 
 
 def _moves(game: Game, aircraft: Collection[str]) -> list[int]:
-    """The steps in which they moved. Of a plot that was changed, the last."""
-    steps = game.record.steps
-    first: Json = {}
-    last: dict[Any, int] = {}
+    """Return the steps in which these aircraft moved. Of an order that was changed, the last counts."""
+    steps, move_kind, moves = game.record.steps, tactics_type(game.setup).move_kind, {}
     for number, step in enumerate(steps):
         if step.aircraft in aircraft:
-            first.setdefault(str(step.decision), game.setup.rules.decisions(steps[number - 1].state))
-            last[step.decision] = number
-    return [n for decision, n in last.items() if first[decision][steps[n].aircraft].kind in MOVE_KINDS]
+            owed = game.setup.rules.decisions(steps[number - 1].state)
+            if move_kind in (None, owed[str(step.aircraft)].kind):
+                moves[step.decision] = number
+    return list(moves.values())
 
 
 def costliest(game: Game, aircraft: Collection[str]) -> list[Json]:
+    """Return the few moves of these aircraft that gave up the most chance of winning, the worst first."""
     numbers = _moves(game, aircraft)[:_MOST_MOVES]
-    for work, kept in ((_GLANCE, 2 * COSTLIEST), (_STUDY, COSTLIEST)):
+    for work, kept in ((_FIRST_WORK, 2 * COSTLIEST), (_SECOND_WORK, COSTLIEST)):
         judged = (verdict for number in numbers if (verdict := _judge(game, number, work)))
         worst = sorted(judged, key=lambda verdict: -verdict["cost"])[:kept]
         numbers = [verdict["step"] for verdict in worst]

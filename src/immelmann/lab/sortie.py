@@ -7,11 +7,8 @@ import time
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from immelmann.bots import LEVELS, Bot, bot
-from immelmann.bots.cockpit import Cockpit
+from immelmann.bots import LEVELS, Bot, ask, bot
 from immelmann.bots.fallback import fallback
-from immelmann.bots.novice import Novice
-from immelmann.bots.veteran import Veteran
 from immelmann.core.dice import draw, make_seed
 from immelmann.core.errors import InputError, quote
 from immelmann.core.scenario import SIDES, Side
@@ -20,9 +17,6 @@ from immelmann.game.game import Game
 from immelmann.game.setup import Setup
 
 log = logging.getLogger(__name__)
-
-# These guess at no secret, so they choose the same without the cost of a view. A test holds them to it.
-_NEED_NO_VIEW = (Novice, Veteran)
 
 
 class Sortie(NamedTuple):
@@ -62,10 +56,7 @@ def fly(setup: Setup, seed: int, names: Mapping[Side, str], bots: Mapping[Side, 
         side = setup.sides[aircraft]
         pilot, began = bots[side], time.perf_counter()
         try:
-            if isinstance(pilot, Novice) and type(pilot) in _NEED_NO_VIEW:
-                order = pilot.decide(Cockpit(game, flights[side], aircraft, pilot.seed))
-            else:
-                order = pilot.choose(game.view(*flights[side]), aircraft)
+            order = ask(pilot, game, flights[side], aircraft)
             slowest = max(slowest, time.perf_counter() - began)
             game.play(aircraft, order)
         except Exception:

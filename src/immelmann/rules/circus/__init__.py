@@ -20,6 +20,7 @@ SYSTEM = RuleSystem(
     viewer=Viewer,
     transition=Transition,
     variant_list=VARIANTS,
+    tactics="immelmann.bots.games.circus.tactics:CircusTactics",
     note=(
         "David Bolton's simultaneous variant: everyone plots in secret, and all move at once. We do not have "
         "the boxed game's charts, so the ratings, the turning costs and the hit table are our stand-ins."

@@ -5,7 +5,6 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from immelmann.core import hexes
 from immelmann.core.arrays import Ints
@@ -17,7 +16,7 @@ from immelmann.rules.circus import board, fire, flight, missions, reach, steerin
 from immelmann.rules.circus.flight import Step, TurnMode
 from immelmann.rules.circus.notation import CLIMB, DIVE, LEVEL, Plot, legs_of, read_plot
 from immelmann.rules.circus.parts import GameConfig
-from immelmann.rules.circus.results import Placed, Plots, Results, height_gap
+from immelmann.rules.circus.results import Placed, Results, height_gap
 from immelmann.rules.circus.state import Plane, State
 
 GUESSES = {"straight": "F", "left": "L", "right": "R", "still": ""}
@@ -85,10 +84,6 @@ class Moves:
             self, flight.set_off(self.plane, self._ratings, speed - self.plane.speed, pitch), pitch
         )
 
-    @cached_property
-    def plots(self) -> Plots:
-        return Plots(list(self))
-
     def hexes(self, speed: int, notch: int) -> list[tuple[int, int]]:
         results = self.at(speed, notch)
         return sorted(set(zip(results.column.tolist(), results.row.tolist(), strict=True)))
@@ -124,10 +119,6 @@ class Moves:
         if guess not in GUESSES:
             raise IllegalOrder("Orders", unknown("guess", guess, GUESSES))
         return Moves(self.config, self.state, self.plane.id, guess)
-
-    def of(self, enemy: str) -> "Moves":
-        # With nothing sealed, so that it can show nothing that this aircraft does not know.
-        return Moves(self.config, replace(self.state, sealed={}), enemy)
 
     @cached_property
     def known(self) -> dict[str, Move]:

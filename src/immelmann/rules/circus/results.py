@@ -1,12 +1,9 @@
 """The ends of a plot as arrays: at one speed and pitch, or at all of them."""
 
-from bisect import bisect_right
 from functools import cached_property
-from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from immelmann.core import hexes
 from immelmann.core.arrays import Flags, Floats, Ints
@@ -113,56 +110,3 @@ class Results:
     def order(self, index: int) -> str:
         legs = legs_of(self.flying.facing, self._table.steps[self._rows[index]])
         return str(Plot(self.speed - self.moves.plane.speed, self._pitch, legs, bool(self.exits[index])))
-
-
-class Plots:
-    """Every result of a plot, end to end."""
-
-    def __init__(self, results: list[Results]) -> None:
-        self._results, self._moves = results, results[0].moves
-        self._counts = np.array([len(each.row) for each in results])
-        self._starts = [0, *accumulate(self._counts.tolist())]
-        self.column: Ints = np.concatenate([each.column for each in results])
-        self.row: Ints = np.concatenate([each.row for each in results])
-        self.facing: Ints = np.concatenate([each.facing for each in results])
-        self.exits: Flags = np.concatenate([each.exits for each in results])
-        self.altitude: Ints = np.array([each.altitude for each in results]).repeat(self._counts)
-        dived = np.array([each.flying.dived for each in results]).repeat(self._counts)
-        self.poses = Poses.at(self.column, self.row, self.altitude, self.facing, dived)
-
-    @cached_property
-    def earned(self) -> Ints:
-        return np.concatenate([each.earned for each in self._results])
-
-    @cached_property
-    def level(self) -> Floats:
-        """The height in levels, with the steps climbed towards the next."""
-        steps = self._moves.config.cards[self._moves.plane.id].ratings.climb_steps
-        levels = [each.altitude / board.LEVEL + each.flying.steps / steps for each in self._results]
-        return np.array(levels).repeat(self._counts)
-
-    def hits_on(self, targets: list[Plane], own: bool = True) -> Floats:
-        """As its own crew knows its guns, or else as everyone does."""
-        moves = self._moves
-        return (
-            hits_on(moves.config, moves.plane, moves.state.clock + 1, self.poses, targets, own) * ~self.exits
-        )
-
-    def gap_to(self, other: Plane) -> Floats:
-        heights = np.array([height_gap(self._moves.config, each.flying, other) for each in self._results])
-        across = hexes.length(*hexes.offset(other.at, self.column, self.row))
-        gap: Floats = across + heights.repeat(self._counts)
-        return gap
-
-    def _find(self, index: int) -> tuple[Results, int]:
-        which = bisect_right(self._starts, index) - 1
-        return self._results[which], index - self._starts[which]
-
-    def order(self, index: int) -> str:
-        results, row = self._find(index)
-        return results.order(row)
-
-    def plane(self, index: int) -> Plane:
-        """The aircraft at that end."""
-        at = int(self.column[index]), int(self.row[index])
-        return replace(self._find(index)[0].flying, at=at, facing=int(self.facing[index]))

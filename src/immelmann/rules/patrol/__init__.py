@@ -20,6 +20,7 @@ SYSTEM = RuleSystem(
     viewer=Viewer,
     transition=Transition,
     variant_list=VARIANTS,
+    tactics="immelmann.bots.games.patrol.tactics:PatrolTactics",
     note=(
         "Mike Carr's game of squares, tailing cards and pilots' fates, with the Indy Squadron's house rules. "
         "The hit cells, the criticals and all but three aircraft cards are our stand-ins."

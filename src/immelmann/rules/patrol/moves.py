@@ -13,7 +13,6 @@ from immelmann.rules.patrol import cards, fields, flight, reach, steering, targe
 from immelmann.rules.patrol.maneuvers import AHEAD, LEFT, RIGHT, SHARP_RIGHT, Maneuver, Stroke
 from immelmann.rules.patrol.notation import MoveOrder, read_move, write_move
 from immelmann.rules.patrol.parts import GameConfig
-from immelmann.rules.patrol.places import THINNED, Places
 from immelmann.rules.patrol.ratings import SLOWEST
 from immelmann.rules.patrol.results import Results
 from immelmann.rules.patrol.state import Plane, Progress, State
@@ -128,9 +127,6 @@ class Moves:
             "shots": targets.summaries(config, after, aims) if plane.altitude else [],
             "exposed_to": targets.threats(config, after, plane) if plane.altitude else [],
         }
-
-    def places(self, listed: bool = False) -> Places:
-        return Places(self, Places.worth_trying(self), 1 if listed else THINNED)
 
     def steer(self, order: str) -> Json:
         return steering.steer(self, order)

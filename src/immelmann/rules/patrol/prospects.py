@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from immelmann.core.arrays import Flags, Floats
+from immelmann.core.arrays import Floats
 from immelmann.core.hexes import N
-from immelmann.rules.patrol import fields, tailing, targets
+from immelmann.rules.patrol import fields, targets
 from immelmann.rules.patrol.fields import FORWARD, Pose, Station
 from immelmann.rules.patrol.gunnery import Gunnery, Loaded
 from immelmann.rules.patrol.parts import GameConfig
@@ -23,14 +23,14 @@ from immelmann.rules.patrol.state import Plane, State
 
 REACH = fields.RANGE // fields.SQUARE
 LEVELS = fields.RANGE // HEIGHT_STEP
-_SHAPE = 2 * REACH + 1, 2 * REACH + 1, 8, 2 * LEVELS + 1
+SHAPE = 2 * REACH + 1, 2 * REACH + 1, 8, 2 * LEVELS + 1
 
 
 def level(above: N) -> N:
     return above // HEIGHT_STEP + LEVELS
 
 
-def _poses() -> Iterator[tuple[Pose, tuple[int, int, int, int]]]:
+def poses() -> Iterator[tuple[Pose, tuple[int, int, int, int]]]:
     for above in range(-fields.RANGE, fields.RANGE + 1, HEIGHT_STEP):
         across = (fields.RANGE - abs(above)) // fields.SQUARE
         for east, south, facing in product(*[range(-across, across + 1)] * 2, range(8)):
@@ -53,9 +53,9 @@ def _kinds(meeting: _Meeting) -> tuple[NDArray[np.int16], list[tuple[Pose, Pose]
     if enemy.facing > 1:
         table, samples = _kinds(meeting._replace(enemy=enemy._replace(facing=enemy.facing - 2)))
         return _quarter_turned(table), samples
-    table, samples = np.zeros(_SHAPE, np.int16), []
+    table, samples = np.zeros(SHAPE, np.int16), []
     numbers: dict[object, int] = {}
-    for mover, place in _poses():
+    for mover, place in poses():
         mover = mover._replace(gliding=True) if gliding else mover
         if mover_fires and station is FORWARD and mover.at == enemy.at:
             mover = mover._replace(nose=fields.pointing_at(mover, enemy))
@@ -72,7 +72,7 @@ def _kinds(meeting: _Meeting) -> tuple[NDArray[np.int16], list[tuple[Pose, Pose]
 
 
 def _quarter_turned(table: NDArray[np.int16]) -> NDArray[np.int16]:
-    east, south = np.ogrid[: _SHAPE[0], : _SHAPE[1]]
+    east, south = np.ogrid[: SHAPE[0], : SHAPE[1]]
     return np.roll(table[south, -east], 2, axis=2)
 
 
@@ -108,12 +108,3 @@ def table(
         config.parts.gunnery, station, there, firer is mover, matched, mover.status == "gliding"
     )
     return Table(_kinds(meeting)[0], _expected(meeting, able[burst], burst))
-
-
-@lru_cache(maxsize=8)
-def on_the_tail(enemys_facing: int) -> Flags:
-    """P16: where a pilot who names that enemy may tail it."""
-    enemy, placed = Pose((0, 0), enemys_facing, 0), np.zeros(_SHAPE, np.bool_)
-    for mover, place in _poses():
-        placed[place] = fields.on_the_tail(mover, enemy, tailing.FARTHEST) and FORWARD.covers(mover, enemy)
-    return placed

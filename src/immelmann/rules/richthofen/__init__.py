@@ -22,5 +22,6 @@ SYSTEM = RuleSystem(
     transition=Transition,
     variant_list=VARIANTS,
     mission_name=mission_name,
+    tactics="immelmann.bots.games.richthofen.tactics:RichthofenTactics",
     note="The sides move in turn. The damage table and most ratings are our stand-ins for the boxed game's.",
 )

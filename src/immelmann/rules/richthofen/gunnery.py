@@ -224,10 +224,6 @@ class Gunnery:
         may_jam = fired_just_before(aim.firer, aim.gun, aim.segment)
         return Shot(aim, distance, heading, modifiers, odds, critical, may_jam)
 
-    def prospect(self, aim: Aim) -> float:
-        """The hits to expect of a shot whose path has yet to be chosen."""
-        return self.shot(aim).odds.expected
-
     def gist(self, shot: Shot) -> Hashable:
         """What tells one shot from another between the same two places."""
         return shot.aim.firer.id, shot.aim.gun, shot.aim.target.id, shot.heading, shot.modifier

@@ -12,8 +12,6 @@ from immelmann.core.arrays import Flags, Floats, Ints
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.hexes import Hex
-from immelmann.rules.richthofen import rings
-from immelmann.rules.richthofen.envelope import Envelope
 from immelmann.rules.richthofen.flight import Leg, Setting
 from immelmann.rules.richthofen.gunnery import shielded
 from immelmann.rules.richthofen.lines_of_fire import Line, field, usable_lines
@@ -43,11 +41,6 @@ class Listing(NamedTuple):
 
 class Lookout:
     """R12: only the end of a move counts. `mover` is always the aircraft where it starts."""
-
-    judged_by_its_end = True  # so tables of ends can say what an attack is worth
-
-    def reply(self, envelope: Envelope, terms: rings.Terms) -> rings.Ring:
-        return rings.reply(envelope, terms)
 
     def earned(
         self,

@@ -1,6 +1,6 @@
 """Every distinct result of one aircraft's move: its end state, the shots it earns and the fire it draws."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -10,8 +10,7 @@ from immelmann.core import hexes
 from immelmann.core.arrays import Flags, Floats
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.places import Places
-from immelmann.rules.richthofen import board, places, reach, steering
+from immelmann.rules.richthofen import board, reach, steering
 from immelmann.rules.richthofen.flight import Budget, Flight, Setting
 from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.reach import Ends
@@ -69,27 +68,6 @@ class Moves:
                 control["opening"] = f"speed {speed} {'dive' if rise < 0 else 'climb'} {abs(rise)}"
             controls.append(control)
         return controls
-
-    def places(self, listed: bool = False, every: bool = False) -> Places:
-        """Where a move has to be listed, it is at a few speeds and heights, unless `every` one is wanted."""
-        return places.survey(self, listed, every or listed)
-
-    def tabled(self) -> Places:
-        """From tables, whether or not they tell the whole story."""
-        return places.Tabled(self)
-
-    def some_settings(self, altitudes: Iterable[int]) -> list[Setting]:
-        """The fastest and the slowest of those that come nearest to each of these heights, without risk."""
-        by_rise: dict[int, list[Setting]] = {}
-        for setting in self.settings():
-            if not setting.overdive:
-                by_rise.setdefault(setting.rise, []).append(setting)
-        wanted = (altitude - self.plane.altitude for altitude in altitudes if by_rise)
-        rises = dict.fromkeys(min(by_rise, key=lambda rise: abs(rise - each)) for each in wanted)
-        return list(dict.fromkeys(by_rise[rise][end] for rise in rises for end in (0, -1)))
-
-    def results(self, setting: Setting) -> "Results":
-        return Results(self, setting)
 
     def steer(self, order: str) -> Json:
         return steering.steer(self, order)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from immelmann.core import hexes
 from immelmann.core.charts import Charts
 from immelmann.core.errors import IllegalOrder
 from immelmann.rules.richthofen.gunnery import Aim, DamageTable, Gunnery, Modifier, Shot, aces, wounds
@@ -61,11 +60,6 @@ class RunGunnery(Gunnery):
         assert run
         number = self.effective_fire(run.mp, run.allowance)
         return f"for {run.mp} MP of {run.allowance}, Effective Fire {number}, column {shot.aim.column}"
-
-    def prospect(self, aim: Aim) -> float:
-        """One who can get close has the more MP to spare for his run."""
-        distance = hexes.distance(aim.firer.at, aim.target.at)
-        return self.table.odds(f"{aim.column}{max(1, HIGHEST - distance)}", 0).expected
 
     def gist(self, shot: Shot) -> tuple[object, bool]:
         run = shot.aim.burst.run

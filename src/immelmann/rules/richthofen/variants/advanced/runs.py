@@ -11,8 +11,6 @@ from immelmann.core.arrays import Ints
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.hexes import Hex
-from immelmann.rules.richthofen import rings
-from immelmann.rules.richthofen.envelope import Envelope
 from immelmann.rules.richthofen.flight import Leg, Setting, hundreds
 from immelmann.rules.richthofen.lines_of_fire import Line, usable_lines
 from immelmann.rules.richthofen.lookout import Lookout, arrived
@@ -21,7 +19,6 @@ from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.sighting import Ending
 from immelmann.rules.richthofen.state import Burst, Plane, Run, State
 from immelmann.rules.richthofen.tracks import Poses, follow
-from immelmann.rules.richthofen.variants.advanced import threat
 
 # For each line, the MP for which it has borne without a break; None if it does not bear.
 Counts = tuple[int | None, ...]
@@ -125,10 +122,7 @@ class Runs:
 
 
 class RunLookout(Lookout):
-    judged_by_its_end = False
-
-    def reply(self, envelope: Envelope, terms: rings.Terms) -> rings.Ring:
-        return threat.reply(envelope, terms)
+    """V3: the whole path of a move counts, and not only its end."""
 
     def earned(
         self,

@@ -3,19 +3,21 @@
 A place is a `spot`: one number for the way to a hex as that aircraft sees it, so that ways add up.
 """
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
+from immelmann.bots.games.richthofen.envelope import Envelope
 from immelmann.core import hexes
 from immelmann.core.arrays import Floats, Ints
 from immelmann.core.fire_orders import Ammo, Gun
 from immelmann.rules.richthofen.board import HEIGHT_STEP
-from immelmann.rules.richthofen.envelope import Envelope
 from immelmann.rules.richthofen.gunnery import REAR_COLUMN, Aim, Gunnery, in_field
 from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.state import Burst, Plane
+from immelmann.rules.richthofen.variants.advanced.effective_fire import HIGHEST, RunGunnery
 
 _FAR = 96
 _WIDTH = 2 * _FAR + 1
@@ -44,14 +46,14 @@ def _rows(radius: int) -> Ints:
     return np.where(within, np.cumsum(within), 0)
 
 
-class Ring(NamedTuple):
+class HitTable(NamedTuple):
     radius: int
     lowest: int  # the height of the table's first column, from the aircraft's
-    table: Floats
+    cells: Floats
     facing: Ints | None = None  # by row: the way to face for the shot, or -1
 
     @classmethod
-    def empty(cls, radius: int, lowest: int, highest: int) -> "Ring":
+    def empty(cls, radius: int, lowest: int, highest: int) -> "HitTable":
         return cls(radius, lowest, np.zeros((_rows(radius).max() + 1, (highest - lowest) // HEIGHT_STEP + 1)))
 
     def rows(self, spots: Ints) -> Ints:
@@ -60,15 +62,15 @@ class Ring(NamedTuple):
     def read(self, rows: Ints, lowest: int, heights: int) -> Floats | None:
         """For so many heights, from this one up."""
         skipped = (lowest - self.lowest) // HEIGHT_STEP
-        first, last = max(0, skipped), min(self.table.shape[1], skipped + heights)
+        first, last = max(0, skipped), min(self.cells.shape[1], skipped + heights)
         if first >= last:
             return None
         hits = np.zeros((len(rows), heights))
-        hits[:, first - skipped : last - skipped] = self.table.take(rows, axis=0)[:, first:last]
+        hits[:, first - skipped : last - skipped] = self.cells.take(rows, axis=0)[:, first:last]
         return hits
 
 
-class Terms(NamedTuple):
+class ShotKey(NamedTuple):
     """All but the two places that a shot depends on."""
 
     gunnery: Gunnery
@@ -81,29 +83,18 @@ class Terms(NamedTuple):
     def hits(self, attacking: bool, seen: hexes.Offset, rise: int, targets_facing: int) -> float:
         if not self.gunnery.reaches(self.gun, seen, rise):
             return 0.0
+        if isinstance(self.gunnery, RunGunnery):
+            # V5: the path is yet to be chosen, but one who can get close has the more MP to spare for a run.
+            effective_fire = max(1, HIGHEST - hexes.length(*seen))
+            return self.gunnery.table.odds(f"{self.column}{effective_fire}", 0).expected
         ammo, there = Ammo(front=1, rear=1), hexes.shift(_ORIGIN, *seen)
-        firer = Plane(
-            id="a",
-            side="allied",
-            at=_ORIGIN,
-            facing=0,
-            altitude=1000,
-            speed=1,
-            ammo=ammo,
-            kills=self.kills,
-            wounded=self.wounded,
-        )
-        target = Plane(
-            id="b",
-            side="german",
-            at=there,
-            facing=targets_facing,
-            altitude=1000 + rise,
-            speed=1,
-            ammo=ammo,
-            kills=self.targets_kills,
-        )
-        return self.gunnery.prospect(Aim(Burst("a", self.gun, "b"), firer, target, self.column, attacking, 0))
+        plane = partial(Plane, speed=1, ammo=ammo)
+        firer = plane(id="a", side="allied", at=_ORIGIN, facing=0, altitude=1000)
+        firer = replace(firer, kills=self.kills, wounded=self.wounded)
+        target = plane(id="b", side="german", at=there, facing=targets_facing, altitude=1000 + rise)
+        target = replace(target, kills=self.targets_kills)
+        aim = Aim(Burst("a", self.gun, "b"), firer, target, self.column, attacking, 0)
+        return self.gunnery.shot(aim).odds.expected
 
     @property
     def field(self) -> list[hexes.Offset]:
@@ -113,59 +104,59 @@ class Terms(NamedTuple):
     def rises(self) -> range:
         return range(-self.gunnery.max_height, self.gunnery.max_height + 1, HEIGHT_STEP)
 
-    def blank(self) -> Ring:
-        return Ring.empty(self.gunnery.max_range, self.rises[0], self.rises[-1])
+    def blank(self) -> HitTable:
+        return HitTable.empty(self.gunnery.max_range, self.rises[0], self.rises[-1])
 
 
-def terms(config: GameConfig, firer: Plane, gun: Gun, target: Plane) -> Terms:
+def shot_key(config: GameConfig, firer: Plane, gun: Gun, target: Plane) -> ShotKey:
     column = config.cards[firer.id].ratings.guns if gun == "front" else REAR_COLUMN
-    return Terms(config.parts.gunnery, gun, column, firer.kills, firer.wounded, target.kills)
+    return ShotKey(config.parts.gunnery, gun, column, firer.kills, firer.wounded, target.kills)
 
 
 @lru_cache(maxsize=64)
-def attack(terms: Terms) -> Ring:
+def attack(key: ShotKey) -> HitTable:
     """Round the target: the hits from front guns that point at it."""
-    ring = terms.blank()
-    facings = np.full(len(ring.table), -1)
-    for seen in terms.field:
+    table = key.blank()
+    facings = np.full(len(table.cells), -1)
+    for seen in key.field:
         for facing in range(6):
             q, r = hexes.as_seen(seen, -facing)
-            row = _rows(ring.radius)[spot(-q, -r)]
-            ring.table[row] = [terms.hits(True, seen, -rise, -facing % 6) for rise in terms.rises]
+            row = _rows(table.radius)[spot(-q, -r)]
+            table.cells[row] = [key.hits(True, seen, -rise, -facing % 6) for rise in key.rises]
             facings[row] = facing
-    return ring._replace(facing=facings)
+    return table._replace(facing=facings)
 
 
 @lru_cache(maxsize=64)
-def defence(terms: Terms) -> Ring:
+def defence(key: ShotKey) -> HitTable:
     """Round the firer: the hits on one that ends in his field, whichever way it came."""
-    ring = terms.blank()
-    for seen in terms.field:
-        ring.table[_rows(ring.radius)[spot(*seen)]] = [terms.hits(False, seen, up, 3) for up in terms.rises]
-    return ring
+    table = key.blank()
+    for seen in key.field:
+        table.cells[_rows(table.radius)[spot(*seen)]] = [key.hits(False, seen, up, 3) for up in key.rises]
+    return table
 
 
 @lru_cache(maxsize=128)
-def reply(envelope: Envelope, terms: Terms) -> Ring:
+def reply(envelope: Envelope, key: ShotKey) -> HitTable:
     """Round the firer: the best attack that his next move could make, short of an overdive."""
     safe = np.flatnonzero(envelope.risk == 0)
     aims, rises = envelope.aims[:, :, safe] != 0, envelope.rises[safe]
     flown = aims.any(axis=(1, 2))
-    radius = int(hexes.length(envelope.q, envelope.r)[flown].max(initial=0)) + terms.gunnery.max_range
-    ring = Ring.empty(radius, rises[0] + terms.rises[0], rises[-1] + terms.rises[-1])
-    field = sorted(terms.field, key=lambda seen: -hexes.length(*seen))
-    nearest = np.zeros((len(ring.table), len(rises)), np.int64)  # counted from 1, in `field`
+    radius = int(hexes.length(envelope.q, envelope.r)[flown].max(initial=0)) + key.gunnery.max_range
+    table = HitTable.empty(radius, rises[0] + key.rises[0], rises[-1] + key.rises[-1])
+    field = sorted(key.field, key=lambda seen: -hexes.length(*seen))
+    nearest = np.zeros((len(table.cells), len(rises)), np.int64)  # counted from 1, in `field`
     for number, seen in enumerate(field, 1):
         for facing in range(6):
             q, r = hexes.as_seen(seen, -facing)
-            rows = ring.rows(spot(envelope.q[flown] + q, envelope.r[flown] + r))
+            rows = table.rows(spot(envelope.q[flown] + q, envelope.r[flown] + r))
             nearest[rows] = np.where(aims[flown, facing], number, nearest[rows])
-    for first, hits in enumerate(_by_rise(terms, tuple(field))):
-        window = ring.table[:, first : first + len(rises)]
+    for first, hits in enumerate(_by_rise(key, tuple(field))):
+        window = table.cells[:, first : first + len(rises)]
         np.maximum(window, hits[nearest], out=window)
-    return ring
+    return table
 
 
 @lru_cache(maxsize=64)
-def _by_rise(terms: Terms, field: tuple[hexes.Offset, ...]) -> Floats:
-    return np.array([[0, *(terms.hits(True, seen, rise, 0) for seen in field)] for rise in terms.rises])
+def _by_rise(key: ShotKey, field: tuple[hexes.Offset, ...]) -> Floats:
+    return np.array([[0, *(key.hits(True, seen, rise, 0) for seen in field)] for rise in key.rises])

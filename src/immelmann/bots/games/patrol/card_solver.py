@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from immelmann.bots.cockpit import Cockpit
+from immelmann.bots.games.patrol.novice import Context, hand_size
 from immelmann.core.arrays import Floats
 from immelmann.rules.patrol import cards
 
@@ -33,16 +33,16 @@ def solve(
     return hidden[_ROUNDS // 4 :], hands[_ROUNDS // 4 :]
 
 
-def choose(cockpit: Cockpit, habit: float) -> str:
-    config, state, deck = cockpit.config, cockpit.state, cockpit.config.parts.deck
-    size = config.phase(state).hand_size(state, cockpit.aircraft)
-    tailers = [each for each, quarry in state.quarries.items() if quarry == cockpit.aircraft]
-    if cockpit.own.head_on or not (size or tailers):
+def choose(context: Context, habit: float) -> str:
+    config, state, deck = context.config, context.state, context.config.parts.deck
+    size = hand_size(context)
+    tailers = [each for each, quarry in state.quarries.items() if quarry == context.aircraft]
+    if context.own.head_on or not (size or tailers):
         # Any card that he might guess could be a collision, so each is as likely.
         return (
-            cockpit.luck.choice(cockpit.orders()) if not size else next(cockpit.game.legal(cockpit.aircraft))
+            context.rng.choice(context.orders()) if not size else next(context.game.legal(context.aircraft))
         )
-    quarry = config.as_known(state, state.planes[state.quarries[cockpit.aircraft]]) if size else cockpit.own
+    quarry = config.as_known(state, state.planes[state.quarries[context.aircraft]]) if size else context.own
     names = cards.flyable(config, quarry)
     dives = np.array([_FOR_A_DIVE * ((deck[name].rises(quarry.altitude)[1] or 0) < 0) for name in names])
     unmatched = np.array([_UNMATCHED.get(deck[name].kind, 0.0) for name in names]) + dives
@@ -50,9 +50,9 @@ def choose(cockpit: Cockpit, habit: float) -> str:
     usual = cards.suggested_order(config, quarry)[:held]
     hidden, hands = solve(1 + dives, unmatched, held, [name in usual for name in names], 0 if size else habit)
     if not size:
-        return names[cockpit.luck.choice(hidden)]
-    kept = [names[index] for index in cockpit.luck.choice(hands)]
-    able = cards.flyable(config, cockpit.own)
+        return names[context.rng.choice(hidden)]
+    kept = [names[index] for index in context.rng.choice(hands)]
+    able = cards.flyable(config, context.own)
     kept = kept if not set(able).isdisjoint(kept) else [able[0], *kept]
     hand = list(dict.fromkeys([*kept, *deck]))[:size]
     return " ".join(name for name in deck if name in hand)

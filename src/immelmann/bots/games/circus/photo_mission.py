@@ -2,17 +2,16 @@
 
 import numpy as np
 
-from immelmann.bots.cockpit import Cockpit
+from immelmann.bots.games.circus.move_grid import Plots
 from immelmann.core import hexes
 from immelmann.core.arrays import Floats
 from immelmann.core.data import Json
-from immelmann.rules.circus.results import Plots
 
 _DIRECTIONS = np.array(hexes.DIRECTIONS)
 _RUN_IN = 7  # hexes from a target at which a straight plot is sure to reach it
 
 
-class Photographs:
+class PhotoMission:
     """Line up on each target in turn, fly over it, and go home."""
 
     def __init__(self, view: Json, aircraft: str, mission: Json) -> None:
@@ -49,9 +48,8 @@ class Photographs:
         return np.where(results.exits, -1e6, score)
 
 
-def errand(cockpit: Cockpit) -> Photographs | None:
-    if not cockpit.theatre.errands or cockpit.theatre.rules != "circus":
-        return None
-    view, aircraft, side = cockpit.view, cockpit.aircraft, cockpit.own.side
+def open_mission(view: Json, aircraft: str) -> PhotoMission | None:
+    """Return the mission for which this aircraft has photographs to take or to bring home, if any."""
+    side = view["aircraft"][aircraft]["side"]
     missions = (each for each in view["missions"] if each["kind"] == "photographs" and each["side"] == side)
-    return next((found for each in missions if (found := Photographs(view, aircraft, each)).is_open), None)
+    return next((found for each in missions if (found := PhotoMission(view, aircraft, each)).is_open), None)

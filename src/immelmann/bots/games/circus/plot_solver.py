@@ -5,10 +5,11 @@ from functools import cached_property, lru_cache
 from itertools import product
 
 import numpy as np
+from msgspec.structs import replace
 
-from immelmann.bots.appraisal import Appraisal
-from immelmann.bots.cockpit import Cockpit
-from immelmann.bots.novice import GUESSES
+from immelmann.bots.context import Context
+from immelmann.bots.evaluation import Evaluator
+from immelmann.bots.games.circus.move_grid import Plots
 from immelmann.core import hexes
 from immelmann.core.arrays import Floats
 from immelmann.core.scenario import enemy_of
@@ -17,6 +18,7 @@ from immelmann.rules.circus.exchange import Poses
 from immelmann.rules.circus.moves import Moves
 from immelmann.rules.circus.state import Plane
 
+GUESSES = ("straight", "left", "right")
 _MOST_OUTGUESSED = 3  # enemies
 _OUT_OF_TOUCH = 34  # hexes
 _HUNTING = 5  # how much harder it closes on an enemy who is out for photographs
@@ -37,11 +39,11 @@ def _advantage() -> Floats:
 class Plotter:
     """One aircraft's choice of plot, as anyone may work it out."""
 
-    def __init__(self, cockpit: Cockpit, appraisal: Appraisal, moves: Moves) -> None:
-        self._cockpit, self._appraisal, self.moves = cockpit, appraisal, moves
-        self.plane, self.plots = moves.plane, moves.plots
+    def __init__(self, context: Context, evaluator: Evaluator, moves: Moves) -> None:
+        self._context, self._evaluator, self.moves = context, evaluator, moves
+        self.plane, self.plots = moves.plane, Plots(moves)
         enemies = moves.state.aloft(enemy_of(self.plane.side))
-        self.enemies = sorted(enemies, key=lambda each: cockpit.theatre.distance(self.plane, each))
+        self.enemies = sorted(enemies, key=lambda each: context.facts.distance(self.plane, each))
         self._cameras = [
             each.id
             for each in enemies
@@ -50,14 +52,14 @@ class Plotter:
         self.enemies.sort(key=lambda each: each.id not in self._cameras)
 
     def noise(self) -> Floats:
-        return np.random.default_rng(self._cockpit.luck.getrandbits(64)).uniform(
-            0, _NOISE, len(self.plots.row)
-        )
+        return _NOISE * self._context.noise(len(self.plots.row))
 
     @cached_property
     def ground(self) -> Floats:
         plots, height = self.plots, self.plots.level * board.LEVEL
-        sector = self._appraisal.ground(self.plane, plots.column, plots.row, plots.altitude, self.enemies[0])
+        sector = self._evaluator.position(
+            self.plane, plots.column, plots.row, plots.altitude, self.enemies[0]
+        )
         climbed = (height - plots.altitude) * (self.enemies[0].altitude > self.plane.altitude)
         worth: Floats = sector + climbed * (0.2 / board.LEVEL) - 1e3 * plots.exits
         return worth
@@ -65,17 +67,15 @@ class Plotter:
     def closeness(self, other: Plane) -> Floats:
         return (
             self.plots.gap_to(other)
-            * -self._appraisal.weights.gap
+            * -self._evaluator.weights.gap
             * (_HUNTING if other.id in self._cameras else 1)
         )
 
-    def exchange(self, other: Plane, poses: Poses | None = None) -> Floats:
+    def exchange(self, other: Plane) -> Floats:
         """What each plot gains, if the other ends so."""
-        config, stakes, weights = self.moves.config, self._appraisal.stakes, self._appraisal.weights
-        meeting, clock = (
-            exchange.meeting(poses or self.plots.poses, Poses.of(other)),
-            self.moves.state.clock + 1,
-        )
+        config, damage, weights = self.moves.config, self._evaluator.damage, self._evaluator.weights
+        meeting = exchange.meeting(self.plots.poses, Poses.of(other))
+        clock = self.moves.state.clock + 1
         gain = weights.tail * _advantage()[meeting] if weights.tail else np.zeros(len(meeting))
         if not other.aloft:
             return gain * 0
@@ -83,10 +83,10 @@ class Plotter:
             (self.plane, other, exchange.given, 1.0),
             (other, self.plane, exchange.taken, -weights.harm),
         ):
-            own = firer.id == self._cockpit.aircraft
+            own = firer.id == self._context.aircraft
             sees = 1 if target.id in firer.sighted else 0.5 + sighting.SIGHTS_ON / 12
-            for mount in config.guns(firer, clock, own).values() if stakes.armed(firer.id) else ():
-                gain += weight * sees * stakes.hits(target.id, table(config.parts.gunnery, mount)[meeting])
+            for mount in config.guns(firer, clock, own).values() if damage.armed(firer.id) else ():
+                gain += weight * sees * damage.hits(target.id, table(config.parts.gunnery, mount)[meeting])
         return gain
 
     def greedy(self, guess: str) -> Plane:
@@ -96,7 +96,7 @@ class Plotter:
         closing = -self.plots.gap_to(supposed[0]) - 1e3 * self.plots.exits
         scores = np.where(hits > 0, hits, closing)
         tied = np.flatnonzero(scores == scores.max())
-        return self.plots.plane(int(tied[self._cockpit.luck.randrange(len(tied))]))
+        return self.plots.plane(int(tied[self._context.rng.randrange(len(tied))]))
 
     def obvious(self, enemy: "Plotter") -> list[Plane]:
         """Where he ends if he flies straight on, or is greedy against each guess."""
@@ -108,9 +108,11 @@ class Plotter:
         return sum(map(self.exchange, ends), np.zeros(len(self.plots.row))) / len(ends)
 
     def rivals(self) -> list["Plotter"]:
-        near = [e for e in self.enemies if self._cockpit.theatre.distance(self.plane, e) <= _OUT_OF_TOUCH]
+        # With nothing sealed, a rival can show nothing that this aircraft does not know.
+        unsealed = replace(self.moves.state, sealed={})
+        near = [e for e in self.enemies if self._context.facts.distance(self.plane, e) <= _OUT_OF_TOUCH]
         return [
-            Plotter(self._cockpit, self._appraisal, self.moves.of(each.id))
+            Plotter(self._context, self._evaluator, Moves(self.moves.config, unsealed, each.id))
             for each in (near or self.enemies[:1])[:_MOST_OUTGUESSED]
         ]
 

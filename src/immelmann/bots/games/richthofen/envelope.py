@@ -83,7 +83,7 @@ class Envelope:
         self.open: Flags = np.logical_or.reduce(self.ends, axis=1)
         self.row_of = {way: row for row, way in enumerate(zip(self.q.tolist(), self.r.tolist(), strict=True))}
         self._laid: dict[tuple[int, int], tuple[Ints, Ints]] = {}
-        self.spots: dict[int, Ints] = {}  # kept for `rings`
+        self.spots: dict[int, Ints] = {}  # kept for `hit_tables`
 
     def sheet(self, setting: Setting) -> Sheet:
         return _sheet(self._flight, self._sighting, setting.budget)

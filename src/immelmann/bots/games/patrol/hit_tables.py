@@ -7,8 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from immelmann.core.arrays import Floats, Ints
-from immelmann.rules.patrol import fields, targets
+from immelmann.core.arrays import Flags, Floats, Ints
+from immelmann.rules.patrol import fields, prospects, tailing, targets
 from immelmann.rules.patrol.fields import FORWARD, Pose
 from immelmann.rules.patrol.flight import squares_for
 from immelmann.rules.patrol.gunnery import Gunnery, Loaded
@@ -54,3 +54,12 @@ def best_reply(config: GameConfig, enemy: Plane, across: Ints, altitude: Ints) -
     lowest, table = _table(config.parts.gunnery, able[burst], burst, envelope.fastest(True), rises)
     levels = (altitude - (enemy.altitude + lowest)) // HEIGHT_STEP
     return table.take(levels, axis=1, mode="clip").take(across, axis=0, mode="clip")
+
+
+@lru_cache(maxsize=8)
+def on_the_tail(enemys_facing: int) -> Flags:
+    """P16: where a pilot who names that enemy may tail it."""
+    enemy, placed = Pose((0, 0), enemys_facing, 0), np.zeros(prospects.SHAPE, np.bool_)
+    for mover, place in prospects.poses():
+        placed[place] = fields.on_the_tail(mover, enemy, tailing.FARTHEST) and FORWARD.covers(mover, enemy)
+    return placed

@@ -1,27 +1,26 @@
-"""A move's places, for computer pilots. A move reaches so many that they choose its heights."""
+"""A move's places, for bots. A move reaches so many that they choose its heights."""
 
 from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from cachetools import LRUCache
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from immelmann.core import places, squares
+from immelmann.bots.games.patrol import hit_tables
+from immelmann.bots.move_grid import End, MoveGrid
+from immelmann.core import squares
 from immelmann.core.arrays import Flags, Floats, Ints
-from immelmann.core.places import End
 from immelmann.core.scenario import enemy_of
-from immelmann.rules.patrol import fields, flight, prospects, replies, targets
+from immelmann.rules.patrol import fields, flight, prospects, targets
+from immelmann.rules.patrol.moves import Moves
 from immelmann.rules.patrol.ratings import SLOWEST
 from immelmann.rules.patrol.results import Results
 from immelmann.rules.patrol.state import Plane, State
 
-if TYPE_CHECKING:
-    from immelmann.rules.patrol.moves import Moves
-
-THINNED = 3
+_THINNED = 3
 _ALL = np.arange(8)  # facings
 _CLOSE = 200  # feet from an enemy's height
 _WHEN_TAILING = 0.85  # the chance of moving after him, as we reckon it with his card unknown
@@ -38,7 +37,7 @@ class _Sheet(NamedTuple):
 _sheets: LRUCache[object, _Sheet] = LRUCache(30_000_000, getsizeof=lambda sheet: sheet.speeds.nbytes)
 
 
-def _sheet(moves: "Moves", rise: int) -> _Sheet:
+def _sheet(moves: Moves, rise: int) -> _Sheet:
     envelope, progress = moves.envelope, moves.progress
     fastest, longer = envelope.fastest(False), flight.squares_for(0, rise)
     opening = moves.first and (moves.first, tuple(speed for speed, each in moves.settings if each == rise))
@@ -73,8 +72,8 @@ class _Window(NamedTuple):
         return whole
 
 
-class Places(places.Places):
-    def __init__(self, moves: "Moves", altitudes: Iterable[int], step: int) -> None:
+class TableMoveGrid(MoveGrid):
+    def __init__(self, moves: Moves, altitudes: Iterable[int], step: int) -> None:
         """It has every square in range of an enemy that has moved, and every `step`th of the rest, if any."""
         self._moves, self._config, self._state = moves, moves.config, moves.state
         self.mover = self._plane = plane = moves.plane
@@ -99,13 +98,13 @@ class Places(places.Places):
             self._aim()
 
     @staticmethod
-    def heights(moves: "Moves") -> list[int]:
+    def heights(moves: Moves) -> list[int]:
         rises = moves.envelope.rises(moves.progress, moves.limited_by)
         allowed = sorted({rise for _, rise in moves.settings}) if moves.first else rises
         return [moves.plane.altitude + rise for rise in allowed]
 
     @classmethod
-    def worth_trying(cls, moves: "Moves") -> list[int]:
+    def worth_trying(cls, moves: Moves) -> list[int]:
         """Those close to an enemy that has moved, the nearest to each other, and a few between."""
         heights, plane = cls.heights(moves), moves.plane
         enemies = moves.state.aloft(enemy_of(plane.side))
@@ -166,7 +165,7 @@ class Places(places.Places):
             for pilot in (False,) if enemy.target else (False, True):
                 drawn += sum(self._tables(window, enemy, feared, pilot))
             if own and enemy.in_hand and enemy.nose == "level":
-                behind = window.spread(prospects.on_the_tail(enemy.facing)[window.there]) > 0
+                behind = window.spread(hit_tables.on_the_tail(enemy.facing)[window.there]) > 0
                 self._tailing[enemy.id] = behind & (self._shots[enemy.id] > 0)
         for aircraft, shots in self._shots.items():
             shots += rear * ((shots > 0) | (rears.get(aircraft, 0) > 0)) if rears else 0
@@ -204,7 +203,9 @@ class Places(places.Places):
         config, state, plane = self._config, self._state, self._state.planes[enemy]
         if enemy in state.moved or config.bar(state, enemy, self._plane.id, True):
             return None
-        return replies.best_reply(config, config.as_known(state, plane), self._across(plane), self.altitude)
+        return hit_tables.best_reply(
+            config, config.as_known(state, plane), self._across(plane), self.altitude
+        )
 
     def ends(self, row: int, column: int) -> list[End]:
         at, altitude = (int(self.column[row]), int(self.row[row])), int(self.altitude[column])
@@ -228,14 +229,14 @@ class Places(places.Places):
         found = (results.column == end.at[0]) & (results.row == end.at[1]) & (results.facing == end.facing)
         return next(map(results.order, np.flatnonzero(found).tolist()), None)
 
-    def after(self, end: End, enemy: str) -> list[tuple[float, places.Places]]:
+    def after(self, end: End, enemy: str) -> list[tuple[float, MoveGrid]]:
         state, config = self._state, self._config
         plane = replace(self._moves.ending(end.at, end.facing, end.altitude, end.speed), target=end.target)
         other = config.as_known(state, state.planes[enemy])
         pair = {plane.id: plane, enemy: other}
 
-        def choice(then: State, aircraft: str) -> places.Places:
-            return type(self._moves)(config, then, aircraft).places()
+        def choice(then: State, aircraft: str) -> MoveGrid:
+            return best_grid(Moves(config, then, aircraft))
 
         if enemy not in state.moved:
             openings = {enemy: state.openings[enemy]} if enemy in state.openings else {}
@@ -247,3 +248,8 @@ class Places(places.Places):
             ]
         then, last = State(planes=pair, turn=state.turn + 1), _WHEN_TAILING if end.tails else 0.5
         return [(last, choice(then, enemy)), (1 - last, choice(then, plane.id))]
+
+
+def best_grid(moves: Moves, complete: bool = False) -> MoveGrid:
+    """Return a grid of the heights worth trying. Only a `complete` one has every distant square."""
+    return TableMoveGrid(moves, TableMoveGrid.worth_trying(moves), 1 if complete else _THINNED)

@@ -1,40 +1,53 @@
-"""A move's places, for computer pilots: from tables where those tell the whole story, or else listed."""
+"""A move's places, for bots: from tables where those tell the whole story, or else listed."""
 
+from collections.abc import Iterable
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 from msgspec.structs import replace
 
-from immelmann.core import hexes, places
+from immelmann.bots.games.richthofen import hit_tables, run_tables
+from immelmann.bots.games.richthofen.envelope import aiming_endings, envelope
+from immelmann.bots.move_grid import End, MoveGrid
+from immelmann.core import hexes
 from immelmann.core.arrays import Floats, Ints
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.hexes import Hex, Offset
-from immelmann.core.places import End
 from immelmann.core.scenario import enemy_of
-from immelmann.rules.richthofen import board, rings
-from immelmann.rules.richthofen.envelope import aiming_endings, envelope
+from immelmann.rules.richthofen import board
+from immelmann.rules.richthofen.flight import Setting
 from immelmann.rules.richthofen.gunnery import fault
 from immelmann.rules.richthofen.lookout import Lookout
+from immelmann.rules.richthofen.moves import Moves, Results
 from immelmann.rules.richthofen.notation import Step
 from immelmann.rules.richthofen.state import Plane
-
-if TYPE_CHECKING:
-    from immelmann.rules.richthofen.moves import Moves, Results
+from immelmann.rules.richthofen.variants.advanced.runs import RunLookout
 
 # Columns and rows that are off the board, negative ones too, fall in the padding.
 _ON_BOARD = board.holds_each(*np.ogrid[:128, :128])
 
 
-def survey(moves: "Moves", listed: bool, every: bool) -> places.Places:
+def best_grid(moves: Moves, every: bool) -> MoveGrid:
+    """Return a grid from tables if they hold, or else list the move: at `every` setting, or at a few."""
     config, plane = moves.config, moves.fuelled
     # Tables know only the front guns, and only how a move ends.
     rear = "rear" in config.manned_guns(moves.state, plane) and not fault(plane, "rear")
-    if not listed and not rear and type(config.parts.lookout) is Lookout:
-        tabled = Tabled(moves)
+    if not rear and type(config.parts.lookout) is Lookout:
+        tabled = TableMoveGrid(moves)
         if tabled.fits:
             return tabled
-    return Listed(moves, every)
+    return EnumeratedMoveGrid(moves, every)
+
+
+def some_settings(moves: Moves, altitudes: Iterable[int]) -> list[Setting]:
+    """The fastest and the slowest of those that come nearest to each of these heights, without risk."""
+    by_rise: dict[int, list[Setting]] = {}
+    for setting in moves.settings():
+        if not setting.overdive:
+            by_rise.setdefault(setting.rise, []).append(setting)
+    wanted = (altitude - moves.plane.altitude for altitude in altitudes if by_rise)
+    rises = dict.fromkeys(min(by_rise, key=lambda rise: abs(rise - each)) for each in wanted)
+    return list(dict.fromkeys(by_rise[rise][end] for rise in rises for end in (0, -1)))
 
 
 def _length(way: Offset) -> int:
@@ -47,43 +60,46 @@ def _off_the_nose(way: Offset) -> list[int]:
     return [hexes.length(way[0] - q, way[1] - r) for q, r in hexes.DIRECTIONS]
 
 
-class _Places(places.Places):
-    def __init__(self, moves: "Moves") -> None:
+class _MoveGrid(MoveGrid):
+    fires_first = True
+
+    def __init__(self, moves: Moves) -> None:
         self._moves, self._config, self._state = moves, moves.config, moves.state
         self.mover = self._plane = moves.plane
         self.enemies = self._enemies = moves.state.aloft(enemy_of(moves.plane.side))
         self._spots: dict[str, Ints] = {}  # as each enemy sees the hexes
-        self.rough = not moves.config.parts.lookout.judged_by_its_end
+        self.rough = isinstance(moves.config.parts.lookout, RunLookout)
 
     def distance(self, enemy: str) -> Ints:
-        return rings.DISTANCE[self._spots[enemy]]
+        return hit_tables.DISTANCE[self._spots[enemy]]
 
-    def _read(self, ring: rings.Ring, enemy: Plane, rows: Ints | None = None) -> Floats | None:
-        rows = ring.rows(self._spots[enemy.id]) if rows is None else rows
-        return ring.read(rows, int(self.altitude[0]) - enemy.altitude, len(self.altitude))
+    def _read(self, table: hit_tables.HitTable, enemy: Plane, rows: Ints | None = None) -> Floats | None:
+        rows = table.rows(self._spots[enemy.id]) if rows is None else rows
+        return table.read(rows, int(self.altitude[0]) - enemy.altitude, len(self.altitude))
 
-    def _reach(self, enemy: Plane, target: Plane) -> rings.Ring | None:
+    def _reach(self, enemy: Plane, target: Plane) -> hit_tables.HitTable | None:
         config, then = self._config, replace(self._state, segment=self._state.segment + 1)
         if "front" not in config.manned_guns(then, enemy) or config.bar(then, enemy.id, target.id):
             return None
         his = envelope(config.flight(then, enemy.id), config.parts.sighting, config.limits(enemy), enemy)
-        return config.parts.lookout.reply(his, rings.terms(config, enemy, "front", target))
+        reply = run_tables.reply if self.rough else hit_tables.reply
+        return reply(his, hit_tables.shot_key(config, enemy, "front", target))
 
     def reply(self, enemy: str) -> Floats | None:
-        ring = self._reach(plane := self._state.planes[enemy], self._plane)
-        return ring and self._read(ring, plane)
+        table = self._reach(plane := self._state.planes[enemy], self._plane)
+        return table and self._read(table, plane)
 
     def threats(self, enemy: str) -> dict[str, float]:
         plane, found = self._state.planes[enemy], {}
         for wingman in self._state.aloft(self._plane.side):
             moved = wingman.id != self._plane.id and wingman.id not in self._state.asked
-            if ring := moved and self._reach(plane, wingman):
-                spot = np.array([rings.spot(*hexes.bearing(plane.at, plane.facing, wingman.at))])
-                hits = ring.read(ring.rows(spot), wingman.altitude - plane.altitude, 1)
+            if table := moved and self._reach(plane, wingman):
+                spot = np.array([hit_tables.spot(*hexes.bearing(plane.at, plane.facing, wingman.at))])
+                hits = table.read(table.rows(spot), wingman.altitude - plane.altitude, 1)
                 found[wingman.id] = 0.0 if hits is None else float(hits[0, 0])
         return found
 
-    def after(self, end: End, enemy: str) -> list[tuple[float, places.Places]]:
+    def after(self, end: End, enemy: str) -> list[tuple[float, MoveGrid]]:
         state, plane = self._state, self._plane
         fired = plane.last_fired | {"front": state.segment} if end.hits else plane.last_fired
         plane = replace(
@@ -92,8 +108,8 @@ class _Places(places.Places):
         pair = {plane.id: plane, enemy: state.planes[enemy]}
         then = replace(state, planes=state.planes | pair, segment=state.segment + 1)
         flight = self._config.flight(then, enemy)
-        moves = type(self._moves)(self._config, replace(then, planes=pair), enemy, flight)
-        return [(1.0, Listed(moves, every=False) if self.rough else Tabled(moves))]
+        moves = Moves(self._config, replace(then, planes=pair), enemy, flight)
+        return [(1.0, EnumeratedMoveGrid(moves, every=False) if self.rough else TableMoveGrid(moves))]
 
     def _sorted(self, ends: list[End]) -> list[End]:
         if not self._enemies or not ends:
@@ -103,8 +119,8 @@ class _Places(places.Places):
         return sorted(ends, key=lambda end: (-end.hits, end.harm, off[end.facing], -end.speed))
 
 
-class Tabled(_Places):
-    def __init__(self, moves: "Moves") -> None:
+class TableMoveGrid(_MoveGrid):
+    def __init__(self, moves: Moves) -> None:
         super().__init__(moves)
         config, plane = self._config, self._plane
         self._envelope = own = envelope(moves.flight, config.parts.sighting, moves.limits, plane)
@@ -121,24 +137,24 @@ class Tabled(_Places):
         self._facing_to: dict[str, dict[int, int]] = {}
         armed = "front" in config.manned_guns(self._state, moves.fuelled) and not fault(plane, "front")
         for enemy in self._enemies:
-            self._spots[enemy.id] = rings.spots(own, plane, enemy)
+            self._spots[enemy.id] = hit_tables.spots(own, plane, enemy)
             if hexes.distance(plane.at, enemy.at) < own.radius + config.parts.gunnery.max_range:
                 self._meet(enemy, armed and not config.bar(self._state, plane.id, enemy.id))
 
     def _meet(self, enemy: Plane, may_attack: bool) -> None:
         config, plane = self._config, self._plane
         for gun in config.manned_guns(self._state, enemy):
-            harm = self._read(rings.defence(rings.terms(config, enemy, gun, plane)), enemy)
+            harm = self._read(hit_tables.defence(hit_tables.shot_key(config, enemy, gun, plane)), enemy)
             if harm is not None:
                 self.harm = harm if self.harm is None else self.harm + harm
         if not may_attack:
             return
-        ring = rings.attack(rings.terms(config, plane, "front", enemy))
-        assert ring.facing is not None
-        rows = ring.rows(self._spots[enemy.id])
-        near = np.flatnonzero(ring.facing[rows] >= 0)
-        if len(near) and (hits := self._read(ring, enemy, rows[near])) is not None:
-            facing = (ring.facing[rows[near]] + (enemy.facing - plane.facing)) % 6
+        table = hit_tables.attack(hit_tables.shot_key(config, plane, "front", enemy))
+        assert table.facing is not None
+        rows = table.rows(self._spots[enemy.id])
+        near = np.flatnonzero(table.facing[rows] >= 0)
+        if len(near) and (hits := self._read(table, enemy, rows[near])) is not None:
+            facing = (table.facing[rows[near]] + (enemy.facing - plane.facing)) % 6
             self.hits[enemy.id] = np.zeros(self.open.shape)
             self.hits[enemy.id][near] = hits * (self._envelope.aims[near, facing] != 0)
             self._facing_to[enemy.id] = dict(zip(near.tolist(), facing.tolist(), strict=True))
@@ -190,12 +206,13 @@ class Tabled(_Places):
         return True
 
 
-class Listed(_Places):
+class EnumeratedMoveGrid(_MoveGrid):
     work = 4
 
-    def __init__(self, moves: "Moves", every: bool) -> None:
+    def __init__(self, moves: Moves, every: bool) -> None:
         super().__init__(moves)
-        listed = moves if every else map(moves.results, moves.some_settings(self._telling_heights()))
+        settings = moves.settings() if every else some_settings(moves, self._telling_heights())
+        listed = (Results(moves, each) for each in settings)
         self._results = [each for each in listed if len(each.row)]
         heights = [each.altitude for each in self._results] or [self._plane.altitude]
         self.altitude = np.arange(min(heights), max(heights) + 1, board.HEIGHT_STEP)
@@ -214,7 +231,7 @@ class Listed(_Places):
         self.open, self._hits = reached[self.column, self.row], hits
         for enemy in self._enemies:
             seen = hexes.as_seen(hexes.offset(enemy.at, self.column, self.row), enemy.facing)
-            self._spots[enemy.id] = rings.spot(*seen)
+            self._spots[enemy.id] = hit_tables.spot(*seen)
         self.hits = self._by_nearest(hits[self.column, self.row])
 
     def _telling_heights(self) -> list[int]:
@@ -223,7 +240,7 @@ class Listed(_Places):
         nearest = min(self._enemies, key=lambda each: self._moves.gap_to(each.id), default=self._plane)
         return [own, own + self._moves.limits.max_climb, nearest.altitude, nearest.altitude + reach]
 
-    def _level(self, results: "Results") -> int:
+    def _level(self, results: Results) -> int:
         return (results.altitude - int(self.altitude[0])) // board.HEIGHT_STEP
 
     def _by_nearest(self, hits: Floats) -> dict[str, Floats]:
@@ -243,7 +260,7 @@ class Listed(_Places):
             np.minimum.at(harm[..., level], (results.column[best], results.row[best]), results.harm[best])
         return np.where(np.isinf(least := harm[self.column, self.row]), 0, least)
 
-    def _found(self, at: Hex, altitude: int) -> dict[End, tuple["Results", int]]:
+    def _found(self, at: Hex, altitude: int) -> dict[End, tuple[Results, int]]:
         nearest = min(self._enemies, key=lambda each: hexes.distance(at, each.at), default=None)
         found: dict[End, tuple[Results, int]] = {}
         for results in (each for each in self._results if each.altitude == altitude):

@@ -1,0 +1,41 @@
+"""How bots measure a position in Flying Circus."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+from immelmann.bots.facts import ScenarioFacts
+from immelmann.bots.strength import ENOUGH_BURSTS, HITS, Features, Handling, Strength, by_boxes
+from immelmann.core.arrays import Floats
+from immelmann.rules.circus.parts import GameConfig
+from immelmann.rules.circus.state import Plane, State
+
+
+class CircusFacts(ScenarioFacts[GameConfig, State, Plane]):
+    """Counts each aircraft's guns, its boxes, and how well it flies."""
+
+    cell = 200
+    win_weights = Features(
+        lead=1.03, ahead=5.49, guns=0.3, boxes=1.61, height=0.19, sector=0, turn=4.2, climb=1
+    )
+
+    def strength(self, state: State, plane: Plane) -> Strength:
+        gunnery, card = self.config.parts.gunnery, self.config.cards[plane.id]
+        fire = sum(
+            gunnery.shot_from(mount, (0, 3), False, False).expected * min(1, plane.ammo[gun] / ENOUGH_BURSTS)
+            for gun, mount in card.mounts.items()
+            if gun == "front" or not plane.observer_dead
+        )
+        mode, speed = self.config.mode(plane.id), card.ratings.max_speed
+        handling = Handling(speed, 1 / max(1, mode.cost + mode.run), 1 / card.ratings.climb_steps)
+        boxes = by_boxes(card.ratings.boxes - plane.hits, self._pilot_killed)
+        return Strength(fire, *boxes, handling=handling)
+
+    @cached_property
+    def _pilot_killed(self) -> Floats:
+        return np.array([self.config.parts.gunnery.kills_on(hits) / 6 for hits in HITS.tolist()])
+
+    def usual_shots(self) -> Iterable[Iterable[float]]:
+        shots = (self.config.parts.gunnery.shot_from("twin", (0, n), False, False) for n in (1, 3, 5, 8))
+        return (np.bincount(shot.hits) / 6 for shot in shots)

@@ -1,0 +1,112 @@
+"""How bots make each decision in Flying Circus."""
+
+from collections.abc import Iterator
+from functools import cached_property, partial
+from itertools import chain
+
+import numpy as np
+
+from immelmann.bots.chances import DamageValue
+from immelmann.bots.evaluation import Evaluator, Weights
+from immelmann.bots.fallback import fallback
+from immelmann.bots.games.circus.facts import CircusFacts
+from immelmann.bots.games.circus.move_grid import Plots
+from immelmann.bots.games.circus.photo_mission import PhotoMission, open_mission
+from immelmann.bots.games.circus.plot_solver import GUESSES, Plotter, mixed
+from immelmann.bots.move_grid import End
+from immelmann.bots.tactics import Tactics
+from immelmann.core.data import Json
+from immelmann.core.fire_orders import Gun
+from immelmann.rules.circus import board
+from immelmann.rules.circus.flight import can_stay
+from immelmann.rules.circus.moves import Moves, judge
+from immelmann.rules.circus.parts import GameConfig
+from immelmann.rules.circus.state import Plane, State
+
+_OPEN_SKY = 8  # hexes from every edge
+
+
+class CircusTactics(Tactics[GameConfig, State, Plane, Moves]):
+    """Scores every plot against guesses at the enemy's, since all move at once."""
+
+    facts_type = CircusFacts
+    veteran_weights = Weights(harm=0.8, reply=0, cover=0, sector=0.3, gap=0.04, height=0.01, enough=0)
+    ace_weights = Weights(1.0, 0, 0, sector=1.0, gap=0.04, height=0.01, enough=0, tail=0.5, habit=0.7)
+    move_kind = "plot"
+    reasons = {"give-way": "Of the two ways, it gives the better shot and leaves room to turn."}
+    praise = ("is drawn from a mix of plots that do best against his likely ones",)
+    criticism = ("does less well against his likely plots",)
+
+    @cached_property
+    def _mission(self) -> PhotoMission | None:
+        return open_mission(self.view, self.aircraft) if self.own.side in self.config.to_photograph else None
+
+    def on_mission(self) -> bool:
+        return self._mission is not None
+
+    def novice_order(self) -> str:
+        """Guess at random which way the enemy will go, and take the best shot against that guess."""
+        if self.kind != "plot":
+            return self.greedy_order()
+        moves, plots, guess = self.moves, Plots(self.moves), self.rng.choice(GUESSES)
+        supposed = [(moves.known.get(each.id) or moves.reckon(each, guess)).plane for each in self.enemies]
+        if self._mission:
+            scores = self._mission.scores(plots)
+        else:
+            nearest = min(supposed, key=partial(self.facts.distance, self.own), default=self.own)
+            closing = -plots.gap_to(nearest) - 10 * self.facts.cramped(plots.column, plots.row)
+            hits = plots.hits_on([each for each in supposed if each.aloft])
+            scores = np.where(plots.exits, -1e6, np.where(hits > 0, hits, closing))
+        return self._select_order(plots, self.best_first(scores), *(each for each in supposed if each.aloft))
+
+    def veteran_move(self, evaluator: Evaluator) -> str:
+        own = Plotter(self, evaluator, self.moves)
+        return self._select_order(own.plots, self.best_first(own.answer(own.rivals()) + own.noise()))
+
+    def ace_move(self, evaluator: Evaluator, work: int, seconds: float) -> str:
+        own = Plotter(self, evaluator, self.moves)
+        played, worth = mixed(own, evaluator.weights.habit, work)
+        drawn = self.rng.sample(played, min(8, len(played)))
+        return self._select_order(own.plots, chain(drawn, self.best_first(worth)))
+
+    def review(self, played: Json, evaluator: Evaluator, work: int, seconds: float) -> tuple[float, str]:
+        own, end = Plotter(self, evaluator, self.moves), self.end_of(played)
+        plots, worth = own.plots, mixed(own, evaluator.weights.habit, 10 * work)[1]
+        same = (plots.column == end.at[0]) & (plots.row == end.at[1]) & (plots.facing == end.facing)
+        loss = worth.max() - worth[same & (plots.altitude == end.altitude)].max()
+        return loss, self._select_order(plots, self.best_first(worth))
+
+    def end_of(self, preview: Json) -> End:
+        """Return the end of a plot with no target, since nobody knows yet where the enemy will be."""
+        return super().end_of(preview)._replace(target=None)
+
+    def fire_value(self, preview: Json, damage: DamageValue, guns: float) -> float:
+        total = 0.0
+        for shot in preview["shots"]:
+            gun: Gun = shot["gun"]
+            total += damage.shot(shot["target"], shot["odds"])
+            total -= guns * 0.3 / max(self.own.ammo[gun], 1) ** 2
+        return total
+
+    def _has_a_way_out(self, end: Plane) -> bool:
+        """Return whether two more moves can stay on the board. A corner may leave room for only one."""
+        if min(end.at[0], end.at[1], board.COLUMNS - end.at[0], board.ROWS - end.at[1]) > _OPEN_SKY:
+            return True
+        return can_stay(end, self.config.cards[end.id].ratings, self.config.mode(end.id), moves=2)
+
+    def _select_order(self, plots: Plots, ranked: Iterator[int], *avoided: Plane) -> str:
+        """Return the first plot with a way out that ends on no known plot and no avoided aircraft."""
+        state, unsafe = self.state, None
+        homeward = self._mission is not None and self._mission.homeward
+        friends = (each for each in self.viewer if each != self.aircraft and each in state.sealed)
+        known = [judge(self.config, state.planes[each], state.sealed[each]) for each in friends]
+        ends = [*avoided, *(move.plane for move in (*known, *self.moves.known.values()))]
+        taken = [(each.at, each.altitude) for each in ends]
+        for index in ranked:
+            order, end = plots.order(index), plots.plane(index)
+            if plots.exits[index]:
+                return order if homeward and self.preview(order)["home"] else unsafe or order
+            if (end.at, end.altitude) not in taken and (homeward or self._has_a_way_out(end)):
+                return order
+            unsafe = unsafe or order
+        return unsafe or fallback(self.game, self.aircraft)

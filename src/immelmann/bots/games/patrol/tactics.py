@@ -1,0 +1,52 @@
+"""How bots make each decision in Dawn Patrol."""
+
+from immelmann.bots.chances import DamageValue
+from immelmann.bots.evaluation import Weights
+from immelmann.bots.games.patrol import card_solver, novice
+from immelmann.bots.games.patrol.facts import PatrolFacts
+from immelmann.bots.games.patrol.move_grid import best_grid
+from immelmann.bots.grid_tactics import GridTactics
+from immelmann.bots.move_grid import MoveGrid
+from immelmann.core.data import Json
+from immelmann.rules.patrol.moves import Moves
+from immelmann.rules.patrol.parts import GameConfig
+from immelmann.rules.patrol.state import Plane, State
+
+_A_JAM = 0.3  # of the worth of all the guns, since they jam one at a time and can be cleared
+
+
+class PatrolTactics(GridTactics[GameConfig, State, Plane, Moves]):
+    """Scores a move's places from hit tables, and treats tailing as a game of two secret choices."""
+
+    facts_type = PatrolFacts
+    veteran_weights = Weights(harm=1.2, reply=0.8, cover=0.5, sector=0, gap=0.03, height=0.03, enough=20)
+    ace_weights = Weights(
+        1.0, 0.9, 0.5, 0, 0.03, 0.1, enough=8, tail=0.5, ahead=0.9, second_reply=0.9, habit=0.5
+    )
+    reasons = {
+        "declare": "Following another aircraft lets you move after it, and see where it has gone.",
+        "cards": "It is drawn by lot from a mix that he cannot read, however well he knows you.",
+        "maneuver": "Of what you can fly, it keeps the most of the move open.",
+    }
+
+    def move_grid(self, complete: bool = False) -> MoveGrid:
+        return best_grid(self.moves, complete)
+
+    def novice_order(self) -> str:
+        return self.greedy_order() if self.kind == "fire" else novice.CHOICES[self.kind](self)
+
+    def is_fighting(self) -> bool:
+        """The novice's ways serve for an aircraft that is bound to a square, or has nothing left to fire."""
+        return self.kind == "move" and not (self.state.bound or novice.disarmed(self))
+
+    def mixed_order(self, weights: Weights) -> str | None:
+        return card_solver.choose(self, weights.habit) if self.kind == "cards" else None
+
+    def fire_value(self, preview: Json, damage: DamageValue, guns: float) -> float:
+        """A man with no shot worth taking clears his gun, or changes its drum."""
+        deeds = preview.get("deeds", ())
+        total = 0.01 * len(deeds)
+        for shot in preview["shots"]:
+            total += damage.shot(shot["target"], shot["odds"])
+            total -= shot.get("jam", 0) * guns * _A_JAM
+        return total + 0.3 * sum(deed["verb"] == "unjam" for deed in deeds)

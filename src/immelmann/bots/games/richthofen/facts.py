@@ -1,0 +1,70 @@
+"""How bots measure a position in Richthofen's War."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+from immelmann.bots.facts import Amount, ScenarioFacts, Whole
+from immelmann.bots.games.richthofen.mission_goals import promise
+from immelmann.bots.strength import ENOUGH_BURSTS, HITS, REAR_SHARE, Features, Strength, by_boxes
+from immelmann.core import hexes
+from immelmann.core.data import Json
+from immelmann.core.scenario import Side
+from immelmann.core.scoring import FOR_ONE_DOWN, FOR_ONE_LEFT
+from immelmann.rules.richthofen.gunnery import REAR_COLUMN, fault
+from immelmann.rules.richthofen.missions.ground_guns import REACH
+from immelmann.rules.richthofen.parts import GameConfig
+from immelmann.rules.richthofen.state import Plane, State
+
+_A_SITE: dict[str | None, float] = {"machine-gun": 0.7, "cannon": 0.35}  # hits
+
+
+class RichthofenFacts(ScenarioFacts[GameConfig, State, Plane]):
+    """Counts each aircraft's guns and boxes, the shots that are on their way, and the missions yet to fly."""
+
+    cell = 50
+    win_weights = Features(lead=0.57, ahead=0.51, guns=0.3, boxes=0.32, height=2.15, sector=1.33)
+
+    @cached_property
+    def _sites(self) -> list[Json]:
+        return [each for each in self.opening_view["aircraft"].values() if each["shape"] == "ground-gun"]
+
+    def ground_fire(self, side: Side, column: Whole, row: Whole, altitude: Whole) -> Amount:
+        """Return the hits to expect from ground guns, as if each site had its share of both kinds."""
+        total: Amount = 0.0
+        for site in (each for each in self._sites if each["side"] != side):
+            apart = hexes.length(*hexes.offset(site["at"], np.asarray(column), np.asarray(row)))
+            for piece, reach in REACH.items():
+                total = total + _A_SITE[piece] * (apart <= reach.hexes) * (altitude <= reach.height)
+        return total
+
+    def has_moved(self, state: State, enemy: str) -> bool:
+        return state.segment % 2 == 1
+
+    def allied_lead(self, state: State) -> float:
+        return super().allied_lead(state) + promise(self.config, state)
+
+    def strength(self, state: State, plane: Plane) -> Strength:
+        config, gunnery = self.config, self.config.parts.gunnery
+        card, fire = config.cards[plane.id], 0.0
+        for gun in card.guns:
+            unmanned = plane.observer_dead if gun == "rear" else plane.status == "gliding"
+            if not fault(plane, gun) and not unmanned:
+                column, share = (card.ratings.guns, 1) if gun == "front" else (REAR_COLUMN, REAR_SHARE)
+                usual = gunnery.table.odds(f"{column}2", 0).expected
+                fire += share * usual * min(1, plane.ammo[gun] / self.pace / ENOUGH_BURSTS)
+        landing = sum(strike.hits for strike in state.strikes if strike.burst.target == plane.id)
+        lined_up = 0.0
+        if state.phase == "move" and plane.side != config.moving_side(state):
+            lined_up = sum(config.shot(state, b).odds.expected for b in state.sighted if b.target == plane.id)
+        left = card.ratings.max_damage - plane.hits - landing
+        by_critical = 1 - (1 - 0.008 * gunnery.critical_faces / 6) ** HITS
+        doom = min(landing, left + landing) / self.pace + FOR_ONE_DOWN * (left <= 0)
+        if left > 0 and (plane.status == "gliding" or (plane.fuel or 99) <= self.last_turn - state.turn):
+            doom += (FOR_ONE_DOWN + FOR_ONE_LEFT) / 2
+        boxes = by_boxes(max(min(left, 1), left - round(lined_up / 2)), by_critical, self.pace)
+        return Strength(fire * (left > 0), *boxes, doom)
+
+    def usual_shots(self) -> Iterable[Iterable[float]]:
+        return (self.config.parts.gunnery.table.odds(f"A{n}", 0).hits for n in range(1, 8))

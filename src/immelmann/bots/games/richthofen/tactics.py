@@ -1,0 +1,98 @@
+"""How bots make each decision in Richthofen's War."""
+
+import numpy as np
+
+from immelmann.bots.chances import DamageValue
+from immelmann.bots.evaluation import Evaluator, Weights
+from immelmann.bots.games.richthofen import mission_goals, mission_orders
+from immelmann.bots.games.richthofen.facts import RichthofenFacts
+from immelmann.bots.games.richthofen.move_grid import EnumeratedMoveGrid, best_grid
+from immelmann.bots.grid_tactics import GridTactics
+from immelmann.bots.move_grid import End, MoveGrid
+from immelmann.core.arrays import Floats
+from immelmann.core.data import Json
+from immelmann.core.fire_orders import Gun
+from immelmann.rules.richthofen.moves import Moves
+from immelmann.rules.richthofen.parts import GameConfig
+from immelmann.rules.richthofen.state import Plane, State
+
+_AN_ATTACK = 2.5  # hits
+_ALIGHT = 10  # points, for a balloon
+
+
+class RichthofenTactics(GridTactics[GameConfig, State, Plane, Moves]):
+    """Scores a move's places from hit tables, and gives each mission to one aircraft."""
+
+    facts_type = RichthofenFacts
+    veteran_weights = Weights(
+        1.0, 1.6, 0.5, sector=0.8, gap=0.04, height=0.08, enough=5, patience=4, temper=0.5
+    )
+    ace_weights = Weights(
+        1.0, 1.0, 0.5, sector=0.8, gap=0.02, height=0.15, enough=5, ahead=1.2, second_reply=0.3
+    )
+    reasons = {
+        "evade": "A card may throw him off your tail, and perhaps put you on his.",
+        "card": "Of the cards that you can fly, it gives the best shot for its chance of being followed.",
+        "winch": "The lower it hangs, the better its machine guns cover it, and on the ground it is safe.",
+        "strafe": "Of the trench and the aircraft in your sights, it takes the one that is worth more.",
+    }
+
+    def move_grid(self, complete: bool = False) -> MoveGrid:
+        return EnumeratedMoveGrid(self.moves, every=True) if complete else best_grid(self.moves, every=False)
+
+    def safe_order(self, grid: MoveGrid, end: End) -> str | None:
+        order = grid.order(end)
+        cornered = order and self.facts.cramped(*end.at) and self.preview(order)["only_exit_next"]
+        return None if cornered else order
+
+    def novice_order(self) -> str:
+        if self.kind == "move":
+            return self.select_order(best_grid(self.moves, every=True), self._novice_scores, self.shots_first)
+        if self.kind == "evade":
+            return "maneuver"
+        return self.greedy_order()
+
+    def _novice_scores(self, grid: MoveGrid) -> Floats:
+        """A shot scores its hits. Without one, nearer is better, short of the edge and of needless risk."""
+        by_hex, by_height = -10.0 * self.facts.cramped(grid.column, grid.row), -1e4 * grid.risk
+        for enemy in self.enemies[:1]:
+            by_hex -= grid.distance(enemy.id)
+            by_height -= abs(grid.altitude - enemy.altitude) / self.facts.cell
+        scores: Floats = by_hex[:, None] + by_height
+        for hits in grid.hits.values():
+            np.maximum(scores, hits * (1 - grid.risk), out=scores, where=hits > 0)
+        return scores
+
+    def mission_order(self, weights: Weights | None) -> str | None:
+        if not self.config.objectives:
+            return None
+        if self.kind == "move" and (goal := mission_goals.goal_of(self)):
+            return mission_orders.fly(self, goal, weights)
+        return mission_orders.routine(self)
+
+    def on_mission(self) -> bool:
+        return mission_goals.goal_of(self) is not None
+
+    def evaluator(self, weights: Weights, damage: DamageValue) -> Evaluator:
+        """Return an evaluator that closes on the enemy that matters most to the missions."""
+        evaluator = super().evaluator(weights, damage)
+        evaluator.priorities = mission_goals.priorities(self)
+        self.enemies.sort(key=lambda enemy: -evaluator.priorities.get(enemy.id, 1))
+        return evaluator
+
+    def fire_value(self, preview: Json, damage: DamageValue, guns: float) -> float:
+        """Count also the attack that defensive fire from the front guns may cost in the next move."""
+        state, total, basic = self.state, 0.0, "basic" in self.game.setup.scenario.variants
+        defending = self.own.side != self.config.moving_side(state)
+        for shot in preview["shots"]:
+            if not state.planes[shot["target"]].aloft:
+                total += shot["expected"] + _ALIGHT * shot["critical"] - shot["jam"] * guns
+                continue
+            gun: Gun = shot["gun"]
+            total += damage.shot(shot["target"], shot["odds"])
+            total -= shot["jam"] * guns
+            total -= guns * 0.3 / max(self.own.ammo[gun] / self.facts.pace, 1) ** 2
+            if defending and gun == "front" and state.segment + 1 < 2 * self.config.turns:
+                attack = damage.hits(shot["target"], _AN_ATTACK)
+                total -= attack if basic else min(attack, guns / 3) * 0.7
+        return total

@@ -1,0 +1,103 @@
+"""Tactics for a game in which aircraft move one at a time, and which can give a move as a `MoveGrid`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from immelmann.bots.context import Moves, Plane, State
+from immelmann.bots.evaluation import Evaluator
+from immelmann.bots.facts import Config
+from immelmann.bots.fallback import fallback
+from immelmann.bots.move_grid import End, MoveGrid
+from immelmann.bots.search import Search
+from immelmann.bots.tactics import Tactics
+from immelmann.core.arrays import Floats
+from immelmann.core.data import Json
+
+_MOST_TRIED = 60  # places in one grid
+
+
+class GridTactics(Tactics[Config, State, Plane, Moves], ABC):
+    """A game that supplies `move_grid` gets the veteran's look at the reply, and the ace's search."""
+
+    move_kind = "move"
+
+    @abstractmethod
+    def move_grid(self, complete: bool = False) -> MoveGrid:
+        """Return this move's grid. A `complete` one is slower, and leaves out no place worth trying."""
+
+    @cached_property
+    def grid(self) -> MoveGrid:
+        return self.move_grid()
+
+    def safe_order(self, grid: MoveGrid, end: End) -> str | None:
+        """Return an order that ends so, unless there is none or the next move must leave the board."""
+        return grid.order(end)
+
+    def select_order(
+        self,
+        grid: MoveGrid,
+        score: Callable[[MoveGrid], Floats],
+        arrange: Callable[[list[End]], list[End]] = lambda ends: ends,
+    ) -> str:
+        """Return a safe order for the place that scores best, or else any order.
+
+        `arrange` puts the ends in one place in order of preference. Near an edge, tables of open sky may
+        offer nothing that can be flown, so the complete grid is tried next.
+        """
+        for complete in (False, True):
+            grid, unsafe = self.move_grid(complete=True) if complete else grid, None
+            scores = np.where(grid.open, score(grid), -np.inf)
+            for index in islice(self.best_first(scores), _MOST_TRIED):
+                ends = arrange(grid.ends(*divmod(index, scores.shape[1])))
+                for end in (each for each in ends if each.hits == ends[0].hits):
+                    if order := self.safe_order(grid, end):
+                        return order
+                    unsafe = unsafe or grid.order(end)
+        return unsafe or fallback(self.game, self.aircraft)
+
+    def shots_first(self, ends: list[End]) -> list[End]:
+        """Return the ends with the best shots first, and otherwise in random order."""
+        self.rng.shuffle(ends)
+        return sorted(ends, key=lambda end: -end.hits)
+
+    def veteran_move(self, evaluator: Evaluator) -> str:
+        return self.select_order(self.grid, lambda grid: evaluator.scores(grid, self.enemies[0]))
+
+    def ace_move(self, evaluator: Evaluator, work: int, seconds: float) -> str:
+        _, order = self._best_safe(Search(self, self.grid, evaluator), work, seconds)
+        return order or self.veteran_move(evaluator)
+
+    def _best_safe(self, search: Search, work: int, seconds: float) -> tuple[float, str]:
+        """Return the value and the order of the best safe move that a search finds, or an empty order."""
+        for value, end in search.ranked(work, seconds):
+            if order := self.safe_order(self.grid, end):
+                return value, order
+        return -np.inf, ""
+
+    def review(self, played: Json, evaluator: Evaluator, work: int, seconds: float) -> tuple[float, str]:
+        if "path" not in played:
+            return 0, ""
+        search, end = Search(self, self.grid, evaluator), self.end_of(played)
+        best, order = self._best_safe(search, work, seconds)
+        return best - search.evaluate(end, played.get("risk", 0), self.grid.find(end)), order
+
+    def end_of(self, preview: Json) -> End:
+        """Return the end of a previewed move. Only the grid can say whether it is on its target's tail."""
+        end = super().end_of(preview)
+        listed = self.grid.ends(*place) if (place := self.grid.find(end)) else []
+        same = (each for each in listed if each[:4] == end[:4] and each.target == end.target)
+        return end._replace(tails=any(each.tails for each in same))
+
+    def worst_reply(self, end: End) -> tuple[float, str] | None:
+        replies = []
+        for enemy in (each.id for each in self.enemies if not self.facts.ends_first(self.state, each.id)):
+            if len(following := self.grid.after(end, enemy)) == 1:
+                grid = following[0][1]
+                safe = grid.open & (grid.risk == 0)
+                most = max((hits[safe].max(initial=0) for hits in grid.hits.values()), default=0.0)
+                replies.append((most, enemy))
+        return max(replies, default=None)

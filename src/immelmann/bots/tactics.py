@@ -1,0 +1,194 @@
+"""The one way in which bots reach a game: the class that a game fills in, and its default for any game."""
+
+import pkgutil
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import islice
+from typing import Any, ClassVar
+
+from immelmann.bots.chances import DamageValue
+from immelmann.bots.context import DecisionContext, Moves, Plane, State
+from immelmann.bots.evaluation import A_LIFE, Evaluator, Weights
+from immelmann.bots.facts import Config, Facts, GameState, ScenarioFacts
+from immelmann.bots.fallback import LOST
+from immelmann.bots.move_grid import End
+from immelmann.core.data import Json
+from immelmann.core.dice import draw
+from immelmann.core.errors import InputError, quote
+from immelmann.core.parts import BaseConfig
+from immelmann.core.state import BasePlane
+from immelmann.game.create import imagine
+from immelmann.game.game import Game
+from immelmann.game.setup import Setup
+
+_MOST_LISTED = 2000  # legal orders, from which the default draws those that it previews
+_PREVIEWS = 60  # for a decision; an ace adds its budget of work
+
+
+class Tactics(DecisionContext[Config, State, Plane, Moves]):
+    """The ways to make one decision, which the three levels, the hints and the debrief call on.
+
+    This class plays any game. It previews a bounded sample of the legal orders, and needs of each preview
+    only `order`, `at`, `facing`, `altitude`, `speed`, `status`, `shots` and `exposed_to`, and of each shot
+    only `target` and `expected`. To play better, a game subclasses it and gives the subclass's import path as
+    its `RuleSystem.tactics`. The subclass gets only the kinds of decision that it names: `move_kind`, `fire`
+    and the keys of `reasons`. Any other kind, such as a new variant's, comes to this class.
+
+    Every order that a method returns must be legal. It must depend on no secret, and on no chance but `rng`.
+    """
+
+    facts_type: ClassVar[type[Facts]] = ScenarioFacts
+    veteran_weights = ace_weights = Weights(0.7, 0, 0, sector=0.5, gap=0.05, height=0.02, enough=0)
+
+    move_kind: ClassVar[str | None] = None
+    """This is the kind of decision in which an aircraft moves. None means that any may be a move."""
+
+    reasons: ClassVar[Mapping[str, str]] = {}
+    """For each other kind of decision but `fire`, this gives the sentence with which a hint explains it."""
+
+    praise: ClassVar[Sequence[str]] = ()
+    criticism: ClassVar[Sequence[str]] = ()
+    """These clauses, which follow "It", open the account of every advised move and of every costly one."""
+
+    def novice_order(self) -> str:
+        """Return the order that looks best with no thought for the enemy's reply, in any decision.
+
+        The other levels fall back on this wherever they know no better.
+        """
+
+        def rank(preview: Json) -> tuple[object, ...]:
+            end = self.end_of(preview)
+            gap = min((self.facts.distance(end, each) for each in self.enemies), default=0)
+            return preview["status"] not in LOST, immediate_gain(preview), -self.facts.cramped(*end.at), -gap
+
+        return str(max(self._previews(_PREVIEWS), key=rank)["order"])
+
+    def greedy_order(self) -> str:
+        """Return the order with the most immediate gain, where there are few enough to preview all."""
+        orders = self.orders()
+        if self.kind == "fire" and len(orders) == 2 and "hold" in orders:
+            return next(order for order in orders if order != "hold")
+        return max(orders, key=lambda order: immediate_gain(self.preview(order)))
+
+    def mission_order(self, weights: Weights | None) -> str | None:
+        """Return the order that a mission calls for at every level, or None to leave the choice to the level.
+
+        A bot that minds the enemy's replies on its way gives its weights.
+        """
+        return None
+
+    def on_mission(self) -> bool:
+        """Return whether the aircraft is flying a mission in place of fighting."""
+        return False
+
+    def is_fighting(self) -> bool:
+        """Return whether this decision is one for `veteran_move`, `ace_move` and `review`."""
+        fighting = self.kind == self.move_kind and bool(self.enemies) and not self.on_mission()
+        return fighting or self.move_kind is None
+
+    def evaluator(self, weights: Weights, damage: DamageValue) -> Evaluator:
+        """Return the evaluator for this move. A game may set its priorities, and sort `enemies` by them."""
+        return Evaluator(self, weights, damage)
+
+    def veteran_move(self, evaluator: Evaluator) -> str:
+        """Return the move that the evaluator likes best, quickly and with no search."""
+        return self._best_of(_PREVIEWS, evaluator)[1]
+
+    def ace_move(self, evaluator: Evaluator, work: int, seconds: float) -> str:
+        """Return the best move that so much work can find. A search must also stop after so many seconds."""
+        return self._best_of(_PREVIEWS + work, evaluator)[1]
+
+    def mixed_order(self, weights: Weights) -> str | None:
+        """Return the ace's order for a secret choice other than a move, or None for the novice's."""
+        return None
+
+    def fire_order(self, damage: DamageValue, guns: float) -> str:
+        """Return the order to fire or hold that is worth most. To lose every gun would cost `guns` points."""
+        return max(self.orders(), key=lambda order: self.fire_value(self.preview(order), damage, guns))
+
+    def fire_value(self, preview: Json, damage: DamageValue, guns: float) -> float:
+        """Return what a previewed order to fire gains, in points, less its ammunition and risk of a jam."""
+        return sum(damage.shot(shot["target"], shot["odds"]) for shot in preview["shots"])
+
+    def review(self, played: Json, evaluator: Evaluator, work: int, seconds: float) -> tuple[float, str]:
+        """Return the points by which a previewed move falls short of the ace's, and the ace's move.
+
+        The order is empty if the move cannot be judged.
+        """
+        best, order = self._best_of(_PREVIEWS + work, evaluator)
+        return best - self._value(played, evaluator), order
+
+    def end_of(self, preview: Json) -> End:
+        """Return the end of a previewed move, with the best shot of each gun at an aircraft."""
+        on_aircraft = (shot for shot in preview["shots"] if self.state.planes[shot["target"]].aloft)
+        best = {shot.get("gun"): shot for shot in sorted(on_aircraft, key=lambda shot: shot["expected"])}
+        main: Json = max(best.values(), key=lambda shot: shot["expected"], default={})
+        return End(
+            (preview["at"][0], preview["at"][1]),
+            preview["altitude"],
+            self.own.FACINGS.index(preview["facing"]),
+            preview["speed"],
+            sum(shot["expected"] for shot in best.values()),
+            sum(shot["expected"] for shot in preview["exposed_to"]),
+            main.get("target"),
+        )
+
+    def worst_reply(self, end: End) -> tuple[float, str] | None:
+        """Return the most hits that an enemy's next move can expect on this end, and that enemy, if known."""
+        return None
+
+    def _previews(self, most: int) -> Iterator[Json]:
+        orders = list(islice(self.game.legal(self.aircraft), _MOST_LISTED))
+        return map(self.preview, self.rng.sample(orders, min(most, len(orders))))
+
+    def _value(self, preview: Json, evaluator: Evaluator) -> float:
+        lost = preview["status"] in LOST or preview.get("only_exit_next")
+        return evaluator.evaluate(self.end_of(preview)) - A_LIFE * (1.0 if lost else preview.get("risk", 0.0))
+
+    def _best_of(self, most: int, evaluator: Evaluator) -> tuple[float, str]:
+        valued = ((self._value(each, evaluator), each["order"]) for each in self._previews(most))
+        return max(valued, key=lambda each: each[0])
+
+
+AnyTactics = Tactics[BaseConfig[Any, Any], GameState, BasePlane, object]
+
+
+def immediate_gain(preview: Json) -> tuple[bool, float, float, int]:
+    """Return a key by which a novice ranks orders: by room to fly on, then hits, then the number of actions.
+
+    The shots of an order that the enemy may follow count only for the chance that it does not.
+    """
+    shots, unfollowed = preview["shots"], 1 - preview.get("followed", 0)
+    hits = unfollowed * sum(shot["expected"] for shot in shots)
+    return not preview.get("only_exit_next"), hits, unfollowed, len(preview.get("deeds") or shots)
+
+
+_resolve = cache(pkgutil.resolve_name)
+_kept_facts: Callable[..., Facts] = lru_cache(maxsize=32)(lambda facts_type, rules: facts_type(rules))
+
+
+def tactics_type(setup: Setup) -> type[AnyTactics]:
+    """Return the class that a scenario's game names as its tactics, or the default if it names none."""
+    return _resolve(setup.system.tactics) if setup.system.tactics else Tactics
+
+
+def facts_of(setup: Setup) -> Facts:
+    """Return the facts of a scenario, as its game's tactics measure them."""
+    return _kept_facts(tactics_type(setup).facts_type, setup.rules)
+
+
+def tactics_for(game: Game, viewer: Sequence[str], aircraft: str, seed: str) -> AnyTactics:
+    """Return the tactics for a decision: the game's own if they know its kind, or else the default."""
+    own = tactics_type(game.setup)
+    known = game.decision_kind(aircraft) in (own.move_kind, "fire", *own.reasons)
+    return (own if known else Tactics)(facts_of(game.setup), game, viewer, aircraft, seed)
+
+
+def tactics_from_view(view: Json, aircraft: str, seed: str) -> AnyTactics:
+    """Return the tactics for a decision in a view, in a game imagined from that view."""
+    game = imagine(view, draw(seed, "imagine"))
+    if not isinstance(aircraft, str) or aircraft not in view["decisions"]:
+        raise InputError(f"aircraft {quote(aircraft)} has no decision in this view")
+    tactics = tactics_for(game, view["viewer"], aircraft, seed)
+    tactics.view = view
+    return tactics
