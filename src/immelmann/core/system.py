@@ -1,9 +1,9 @@
 """A rule system is one game, described so that the engine can set it up and play it."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Any, Protocol
 
 import msgspec
 
@@ -17,6 +17,26 @@ from immelmann.core.scenario_check import BaseScenarioCheck
 from immelmann.core.slots import Slot
 from immelmann.core.variants import Apply, Variant, apply_variant
 from immelmann.core.views import BaseViewer
+
+Cells = dict[str, tuple[str, int]]
+"""The cells of one row of a chart, by column. Each is its text and the number of the line that gave it."""
+
+
+class Report(Protocol):
+    """Notes a problem in one line of a file. Unless it is `fatal`, the rest of the file may still be used."""
+
+    def __call__(self, message: str, row: int, *, fatal: bool) -> None: ...
+
+
+class CardReader(Protocol):
+    """Reads a game's printed aircraft cards, which a player has pasted in as text."""
+
+    def are_cards(self, text: str) -> bool: ...
+
+    def read_cards(
+        self, lines: Sequence[str], known: Collection[str], report: Report
+    ) -> Iterator[tuple[str, int, Cells]]:
+        """Yield each card's type, first line and row for the aircraft chart, which has the `known` types."""
 
 
 def mission_kind(mission: Json) -> str:
@@ -35,7 +55,8 @@ class RuleSystem:
 
     `variant_list` pairs each variant with its `apply`. They are applied in this order, whatever the order in
     which a scenario names them. `tactics` is the import path of the bots' tactics, as `module:Class`, if the
-    default ones will not do. `mission_name` gives the words for a mission on a scenario's card.
+    default ones will not do. `mission_name` gives the words for a mission on a scenario's card. A game
+    whose aircraft cards may be pasted in as text has a `card_reader`.
 
     `revision` goes up by one with each correction that makes an old game play differently. Records note it.
     """
@@ -54,6 +75,7 @@ class RuleSystem:
     variant_list: list[tuple[Variant, Apply]] = field(default_factory=list)
     tactics: str | None = None
     mission_name: Callable[[Json], str] = mission_kind
+    card_reader: CardReader | None = None
     revision: int = 1
 
     @property

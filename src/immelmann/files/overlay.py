@@ -4,17 +4,18 @@ import difflib
 import re
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from immelmann.core.cells import Whole
 from immelmann.core.charts import ORIGINS, OWNER, Chart, Charts
 from immelmann.core.errors import InputError, quote, unknown
-from immelmann.core.system import RuleSystem
+from immelmann.core.system import Cells, RuleSystem
 from immelmann.core.words import bare, listed
-from immelmann.files import cards, headers
+from immelmann.files import headers
 from immelmann.files.charts import built_in_charts, owned_columns
 from immelmann.files.problems import Problem, Problems, TooManyProblems
-from immelmann.files.sheets import Sheet, read_sheets
+from immelmann.files.sheets import Sheet, read_sheets, tidy
 
 MOST_TYPES = 200
 
@@ -37,7 +38,7 @@ class _Row(NamedTuple):
     file: str
     line: int
     name: str
-    cells: cards.Cells
+    cells: Cells
     claimed: Collection[str]  # columns that are the owner's even where they agree with ours
 
 
@@ -63,11 +64,11 @@ class _Layer:
 
     def read(self, sheet: Sheet) -> None:
         found = headers.likeliest(self.system, sheet)
-        if self.system.name == cards.RULES and cards.are_cards(sheet.text):
-            known = {bare(name) for name in self.charts["aircraft"].rows}
-            whole = cards.read_cards(sheet.text, sheet.file, self.problems)
-            rows = ((card, card.row(bare(card.name) not in known)) for card in whole)
-            self._lay("aircraft", [_Row(sheet.file, c.line, c.name, cells, cells) for c, cells in rows])
+        if (reader := self.system.card_reader) and reader.are_cards(sheet.text):
+            lines = [tidy(line) if line else "" for line in sheet.text.split("\n")]
+            report = partial(self.problems.add, sheet.file)
+            cards = reader.read_cards(lines, self.charts["aircraft"].rows, report)
+            self._lay("aircraft", [_Row(sheet.file, line, name, cells, cells) for name, line, cells in cards])
         elif len(found) == 1:
             self._lay(found[0].chart, self._table(sheet.file, found[0]))
         elif found:
@@ -199,14 +200,11 @@ class _Layer:
             self.problems.add(row.file, fault[1], row.line, fault[0])
 
 
-def _fit(system: RuleSystem, sheets: Iterable[Sheet]) -> int:
-    """How many of the headings are this game's."""
-    return sum(
-        100 * (system.name == cards.RULES)
-        if cards.are_cards(sheet.text)
-        else max((each.known for each in headers.likeliest(system, sheet)), default=0)
-        for sheet in sheets
-    )
+def _fit(system: RuleSystem, sheet: Sheet, systems: Iterable[RuleSystem]) -> int:
+    """Return how many of a sheet's headings are this game's. Its own printed cards count as a hundred."""
+    if readers := [each for each in systems if each.card_reader and each.card_reader.are_cards(sheet.text)]:
+        return 100 if system in readers else 0
+    return max((each.known for each in headers.likeliest(system, sheet)), default=0)
 
 
 def lay_over(
@@ -218,7 +216,7 @@ def lay_over(
     """Without a `system`, the headers say which it is."""
     problems, where = Problems(), "charts" if isinstance(source, Mapping) else str(source)
     sheets = read_sheets(source, problems)
-    fits = {each.name: _fit(each, sheets) for each in systems}
+    fits = {each.name: sum(_fit(each, sheet, systems) for sheet in sheets) for each in systems}
     likeliest = max(systems, key=lambda each: fits[each.name])
     system = system or likeliest
     under = under or built_in_charts(system.package)

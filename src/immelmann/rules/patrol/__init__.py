@@ -1,7 +1,7 @@
 """Dawn Patrol, with the Indy Squadron's house rules. docs/patrol.md numbers its rules."""
 
 from immelmann.core.system import RuleSystem
-from immelmann.rules.patrol import assembly
+from immelmann.rules.patrol import assembly, printed_cards
 from immelmann.rules.patrol.forms import FORMS
 from immelmann.rules.patrol.parts import Transition
 from immelmann.rules.patrol.scenario import PatrolScenario, ScenarioCheck
@@ -21,6 +21,7 @@ SYSTEM = RuleSystem(
     transition=Transition,
     variant_list=VARIANTS,
     tactics="immelmann.bots.games.patrol.tactics:PatrolTactics",
+    card_reader=printed_cards,
     note=(
         "Mike Carr's game of squares, tailing cards and pilots' fates, with the Indy Squadron's house rules. "
         "The hit cells, the criticals and all but three aircraft cards are our stand-ins."

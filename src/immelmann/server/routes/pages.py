@@ -7,7 +7,6 @@ from litestar.response import Template
 from immelmann.bots import LEVELS
 from immelmann.core.charts import ORIGINS
 from immelmann.core.system import RuleSystem
-from immelmann.files.cards import RULES
 from immelmann.game.registry import rule_systems
 from immelmann.hosting import catalogue, editor
 from immelmann.hosting.errors import NotFound
@@ -73,7 +72,7 @@ async def charts(rules: FromQuery[str | None] = None) -> Template:
     if not (system := _system(rules)):
         return missing("page")
     return page(
-        "charts", system=system, systems=rule_systems().values(), origins=ORIGINS, cards=system.name == RULES
+        "charts", system=system, systems=rule_systems().values(), origins=ORIGINS, cards=system.card_reader
     )
 
 

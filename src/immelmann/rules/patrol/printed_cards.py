@@ -1,15 +1,12 @@
 """Reads Dawn Patrol aircraft cards, as clubs print them, into rows of the aircraft chart."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from immelmann.core.errors import InputError, quote
-from immelmann.core.words import listed
-from immelmann.files.problems import Problems
-from immelmann.files.sheets import tidy
-
-RULES = "patrol"
+from immelmann.core.system import Cells, Report
+from immelmann.core.words import bare, listed
 
 _BANDS = ("to 4,950", "5,000-9,950", "10,000-14,950", "15,000-up")
 _COLUMNS = ("top", "turn", "climb")
@@ -51,11 +48,15 @@ _NEEDED = {
 _LONGEST_LINE = 100
 _USUAL = {"shape": "biplane", "sharp_right": "no"}
 
-Cells = dict[str, tuple[str, int]]  # each with the line that it is on
-
 
 @dataclass
-class Card:
+class _Card:
+    """One card, as far as it has been read.
+
+    `line` is the number of its first line, and `columns` the order of its headings. It is `spoilt` if one of
+    its lines could not be used.
+    """
+
     name: str
     line: int
     cells: Cells = field(default_factory=dict)
@@ -64,30 +65,36 @@ class Card:
 
     @property
     def missing(self) -> list[str]:
+        """Return the words for each part that the card still lacks."""
         return [words for part, words in _NEEDED.items() if part not in self.cells]
 
     def row(self, is_new: bool) -> Cells:
+        """Return the card as a row of the aircraft chart. A new type also gets what no card prints."""
         cells = {key: cell for key, cell in self.cells.items() if key not in _BANDS}
         for index, column in enumerate(_COLUMNS):
             figures = (self.cells[band][0].split()[index] for band in _BANDS)
             cells[column] = "/".join(figures), self.cells[_BANDS[0]][1]
-        return {key: (value, self.line) for key, value in _USUAL.items() if is_new} | cells
+        if is_new:
+            return {key: (value, self.line) for key, value in _USUAL.items()} | cells
+        return cells
 
 
 def _kind(line: str) -> tuple[str, re.Match[str]] | None:
-    found = ((kind, re.fullmatch(pattern, line, re.IGNORECASE)) for kind, pattern in _LINES.items())
-    return next(((kind, m) for kind, m in found if m), None) if len(line) <= _LONGEST_LINE else None
-
-
-def _lines(text: str) -> list[tuple[int, str]]:
-    return [(n, tidied) for n, line in enumerate(text.split("\n"), 1) if line and (tidied := tidy(line))]
+    """Return which of a card's lines this is, and the match of its pattern, or None if it is none of them."""
+    if len(line) <= _LONGEST_LINE:
+        for kind, pattern in _LINES.items():
+            if found := re.fullmatch(pattern, line, re.IGNORECASE):
+                return kind, found
+    return None
 
 
 def are_cards(text: str) -> bool:
+    """Return whether this text looks like printed cards, and not like a chart."""
     return bool(re.search(r"(?im)^[^\S\n]{0,40}(altitude\b|hit profile:|maximum dive:|[0-9]+ ?hp\b)", text))
 
 
-def _band(card: Card, found: re.Match[str]) -> dict[str, str]:
+def _band(card: _Card, found: re.Match[str]) -> dict[str, str]:
+    """Read the Top, Turn and Climb of one band of heights."""
     first = re.sub(r"^(up )?to.*|[,.]|[ +-].*", "", found["band"].lower()) or "0"
     starts = dict(zip(("0", "5000", "10000", "15000"), _BANDS, strict=True))
     figures = (found["rest"] or "").split()
@@ -99,10 +106,11 @@ def _band(card: Card, found: re.Match[str]) -> dict[str, str]:
 
 
 def _guns(line: str) -> dict[str, str]:
+    """Read how many guns there are on each mount."""
+    if line in ("unarmed", "no guns"):
+        return dict.fromkeys(_MOUNTS, "0")
     fitted = dict.fromkeys(_MOUNTS, 0)
-    for part in (
-        re.split(r" ?(?:[,;+&/]|\band\b|\bplus\b) ?", line) if line not in ("unarmed", "no guns") else ()
-    ):
+    for part in re.split(r" ?(?:[,;+&/]|\band\b|\bplus\b) ?", line):
         mount = next((mount for mount, words in _MOUNTS.items() if re.search(words, part)), None)
         if not mount or part.split()[0] not in _COUNTS:
             raise InputError(
@@ -114,7 +122,8 @@ def _guns(line: str) -> dict[str, str]:
     return {mount: str(number) for mount, number in fitted.items()}
 
 
-def _read(card: Card, kind: str, found: re.Match[str]) -> dict[str, str]:
+def _read(card: _Card, kind: str, found: re.Match[str]) -> dict[str, str]:
+    """Return the values that one line of this kind gives, or raise `InputError`."""
     line = found[0].lower()
     if kind == "heading":
         named = tuple(re.findall("|".join(_COLUMNS), line))
@@ -142,9 +151,13 @@ def _read(card: Card, kind: str, found: re.Match[str]) -> dict[str, str]:
     return {}
 
 
-def _split(text: str, file: str, problems: Problems) -> Iterator[Card]:
-    """Blank lines cannot be trusted to part them. What comes before the first card is taken for a title."""
-    lines, card = _lines(text), None
+def _split(lines: Sequence[tuple[int, str]], report: Report) -> Iterator[_Card]:
+    """Yield each card in these numbered lines, whole or not.
+
+    Blank lines cannot be trusted to separate cards, so a card starts at a line that can only be its name.
+    Whatever comes before the first card is taken for a title.
+    """
+    card = None
     kinds = [_kind(line) for _, line in lines]
     titles = [
         not kind and bool(following and following[0] in ("engine", "heading"))
@@ -154,16 +167,12 @@ def _split(text: str, file: str, problems: Problems) -> Iterator[Card]:
     ends = [*titles[1:], True]
     for (number, line), kind, opens, last in zip(lines, kinds, titles, ends, strict=False):
         if not kind and (opens or (card and not card.missing)):
-            yield from [card] if card else []
-            card = Card(re.sub(r"(?i) \(?revised\)?$", "", line), number)
+            if card:
+                yield card
+            card = _Card(re.sub(r"(?i) \(?revised\)?$", "", line), number)
         elif card and not kind:
             card.spoilt = True
-            problems.add(
-                file,
-                f"cannot read {quote(line)} in the card {quote(card.name)}",
-                number,
-                fatal=not last,
-            )
+            report(f"cannot read {quote(line)} in the card {quote(card.name)}", number, fatal=not last)
         elif card and kind:
             try:
                 for key, value in _read(card, *kind).items():
@@ -171,17 +180,21 @@ def _split(text: str, file: str, problems: Problems) -> Iterator[Card]:
                         raise InputError(f"gives {_NEEDED.get(key, key)} again; does a card lack its name?")
             except InputError as error:
                 card.spoilt = True
-                problems.add(file, f"{card.name}: {error}", number, fatal=not last)
+                report(f"{card.name}: {error}", number, fatal=not last)
         elif kind and kind[0] == "heading":
-            problems.add(file, "this card has no name; write its type above it", number)
-    yield from [card] if card else []
+            report("this card has no name; write its type above it", number, fatal=True)
+    if card:
+        yield card
 
 
-def read_cards(text: str, file: str, problems: Problems) -> Iterator[Card]:
-    """The whole ones. One that breaks off is reported, and does not stop the others."""
-    for card in _split(text, file, problems):
+def read_cards(
+    lines: Sequence[str], known: Collection[str], report: Report
+) -> Iterator[tuple[str, int, Cells]]:
+    """Yield the whole cards. One that breaks off is reported, and does not stop the others."""
+    known = {bare(name) for name in known}
+    for card in _split([(number, line) for number, line in enumerate(lines, 1) if line], report):
         if card.missing:
             message = f"the card {quote(card.name)} breaks off, and is not loaded; add {listed(card.missing)}"
-            problems.add(file, message, card.line, fatal=False)
+            report(message, card.line, fatal=False)
         elif not card.spoilt:
-            yield card
+            yield card.name, card.line, card.row(bare(card.name) not in known)
