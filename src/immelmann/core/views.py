@@ -56,6 +56,7 @@ class BaseViewer(Generic[C, S]):
         self._entries |= {(entry.id, False): self.as_others_know(entry) for entry in scenario.aircraft}
         self._descriptions = {key: self.describe(entry) for key, entry in self._entries.items()}
         self._unchanging = self.unchanging()
+        self._page = {"actions": tuple(config.parts.actions), "allows_undo": config.parts.allows_undo}
 
     def unchanging(self) -> Json:
         """Return the keys that are the same in every view of this scenario. A game adds its `board`."""
@@ -98,6 +99,7 @@ class BaseViewer(Generic[C, S]):
         scoring, phase = self.config.parts.scoring, self.config.phase(state)
         sheet = scoring.sheet(self.config, state)
         known = ((each.id, self.knows_secrets(state, each.id, viewer)) for each in self.scenario.aircraft)
+        hide_screen = self._has_secret_slot or self.must_hide_screen(state)
         view: Json = self._unchanging | {
             "scenario": replace(self.scenario, aircraft=tuple(self._entries[key] for key in known)),
             "turn": state.turn,
@@ -108,10 +110,7 @@ class BaseViewer(Generic[C, S]):
             "pilot_points": scoring.pilot_points(state, sheet),
             "score_sheet": [score._asdict() for score in sheet],
             "aircraft": {name: self.aircraft(state, plane, viewer) for name, plane in state.planes.items()},
-            "page": {
-                "panel": phase.panel(state),
-                "hide_screen": self._has_secret_slot or self.must_hide_screen(state),
-            },
+            "page": self._page | {"panel": phase.panel(state), "hide_screen": hide_screen},
         }
         for shown in {each for own in viewer for each in phase.shows(state, own)} & state.sealed.keys():
             view["aircraft"][shown]["sealed"] = self.sealed_order(state, shown)
