@@ -1,12 +1,10 @@
 import asyncio
-import pickle
 from contextlib import closing
 from copy import copy
 
 import pytest
 
 from immelmann.core.variants import Variant
-from immelmann.server import bot_pool
 from immelmann.server.bot_pool import BotPool
 from tests.server import worker_functions
 from tests.server.tables import Table, in_process
@@ -35,8 +33,7 @@ def test_a_failed_bot_gives_way_to_a_legal_move_on_the_board(tmp_path, caplog, n
     assert "bot" in caplog.text
 
 
-def test_a_bots_process_knows_a_variant_that_was_registered_from_outside(monkeypatch):
-    registered = "circus", Variant("outside", "Outside", "It changes nothing.", "A test"), copy
-    monkeypatch.setattr(bot_pool, "registrations", lambda: ([], [pickle.dumps(registered)]))
+def test_a_bots_process_knows_a_variant_that_was_registered_from_outside(register_variant):
+    register_variant("circus", Variant("outside", "Outside", "It changes nothing.", "A test"), copy)
     with closing(BotPool(deadline=30)) as pool:
         assert "outside" in asyncio.run(pool.run(worker_functions.variants_of, "circus"))
