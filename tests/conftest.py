@@ -1,9 +1,12 @@
 import gc
+import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from immelmann.game import registry, setup
+from tests import toy
 
 pytest.register_assert_rewrite("tests.sky", "tests.server.pages")
 
@@ -35,3 +38,22 @@ def register_variant(monkeypatch):
     for system, variants in before.items():
         system.variant_list[:] = variants
     setup._restore.cache_clear()
+
+
+@pytest.fixture
+def toy_game(monkeypatch):
+    """Register the toy game in this process, for one test."""
+    monkeypatch.setattr(registry, "_systems", dict(registry.rule_systems()))
+    monkeypatch.setattr(registry, "_outside_games", [])
+    toy.register()
+
+
+@pytest.fixture(scope="session")
+def toy_installed(tmp_path_factory):
+    """Give the environment of a program for which the toy game is an installed plug-in."""
+    folder = tmp_path_factory.mktemp("site")
+    (folder / "toy-1.dist-info").mkdir()
+    (folder / "toy-1.dist-info/METADATA").write_text("Metadata-Version: 2.1\nName: toy\nVersion: 1\n")
+    (folder / "toy-1.dist-info/entry_points.txt").write_text("[immelmann.games]\ntoy = tests.toy:register\n")
+    path = [str(folder), str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH", "")]
+    return os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, path))}

@@ -4,13 +4,14 @@ Records store these Structs under their field names. A new field needs a default
 open, and any other change needs a migration in `game/migrations.py`.
 """
 
+from collections.abc import Sequence
 from typing import Annotated, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from immelmann.core.data import Json
-from immelmann.core.scenario import Side
+from immelmann.core.scenario import Entry, Side, read_place
 
 Count = Annotated[int, Meta(ge=0)]
 
@@ -44,6 +45,12 @@ class BasePlane(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def preview(self, order: str) -> Json:
         """Return the preview of an order that leaves the aircraft like this, and involves no shots."""
         return self.position() | {"order": order, "status": self.status, "shots": [], "exposed_to": []}
+
+
+def start_of(entry: Entry, facings: Sequence[str]) -> Json:
+    """Return the base fields of an aircraft as its resolved entry in the scenario starts it."""
+    fields = {key: getattr(entry, key) for key in ("id", "side", "altitude", "speed", "hits")}
+    return fields | {"at": read_place(entry.at), "facing": facings.index(entry.facing)}
 
 
 P = TypeVar("P", bound=BasePlane)
