@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from typer.testing import CliRunner
 
 import immelmann
+from immelmann import cli
 from immelmann.game.verify import verify
 from tests.game.test_scenarios import damaged
 from tests.sky import events, play_out
@@ -92,6 +94,48 @@ def test_verifying_names_the_first_difference(tmp_path, edit, difference):
     edit(record)
     (tmp_path / "game.json").write_text(json.dumps(record), encoding="utf-8")
     assert difference in verify(immelmann.load(tmp_path / "game.json")).difference
+
+
+def test_verifying_passes_over_wording(tmp_path):
+    game = immelmann.load(
+        edited(tmp_path, lambda record: record["steps"][1]["events"][0].update(text="Loops"))
+    )
+    assert verify(game) == (None, False)
+
+
+def older_rules(record):
+    record["revision"] = 0
+    record["steps"][1]["events"][0]["data"]["speed"] = 1
+
+
+def older_rules_and_a_false_die(record):
+    older_rules(record)
+    next(step for step in record["steps"] if "rolls" in step)["rolls"][0]["value"] += 1
+
+
+@pytest.mark.parametrize(
+    ("edit", "code", "words", "verified"),
+    [
+        (older_rules, 0, "the rules have been corrected since", None),
+        (older_rules_and_a_false_die, 1, "Not verified: step", False),
+    ],
+)
+def test_a_correction_to_the_rules_excuses_a_difference_but_never_a_die(
+    tmp_path, edit, code, words, verified
+):
+    command = ["replay", str(edited(tmp_path, edit)), "--verify"]
+    run = CliRunner().invoke(cli.app, command)
+    assert (run.exit_code, words in run.output, "Not verified" in run.output) == (code, True, bool(code))
+    assert json.loads(CliRunner().invoke(cli.app, [*command, "--json"]).output)["verified"] is verified
+
+
+def test_a_copy_has_the_same_dice_to_come_and_is_independent():
+    game = immelmann.new_game("pup-v-albatros", seed=7, dice=[6, 6])
+    before = game.view("pup", "albatros")
+    copy = play_out(game.copy())
+    assert game.view("pup", "albatros") == before
+    assert events(copy, "shot")[0]["data"]["dice"] == [6, 6]
+    assert play_out(game).view() == copy.view()
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from immelmann import IllegalOrder
 from immelmann.core import cells, hexes
 from immelmann.core.charts import Form
 from immelmann.core.parts import BaseConfig, BaseParts, BasePhase, BaseSequence
-from immelmann.core.scenario import Entry, Scenario, enemy_of
+from immelmann.core.scenario import Entry, Scenario
 from immelmann.core.scenario_check import BaseScenarioCheck
 from immelmann.core.scoring import BaseScoring
 from immelmann.core.state import BasePlane, BaseState, start_of
@@ -30,13 +30,8 @@ class Ratings(Struct, frozen=True):
     ammo: Small
 
 
-class ToyScenario(Scenario[Entry], frozen=True, kw_only=True):
-    pass
-
-
 class Plane(BasePlane, frozen=True, kw_only=True):
     FACINGS = hexes.FACINGS
-
     ammo: int
 
 
@@ -73,11 +68,8 @@ class Maneuvers(BasePhase):
 
     def orders(self, config, state, aircraft):
         ratings = config.cards[aircraft].ratings
-        return (
-            f"{turn} {speed}"
-            for speed in range(ratings["min_speed"], ratings["max_speed"] + 1)
-            for turn in TURNS
-        )
+        speeds = range(ratings["min_speed"], ratings["max_speed"] + 1)
+        return (f"{turn} {speed}" for speed in speeds for turn in TURNS)
 
     def fly(self, plane, order):
         """Return the aircraft after it has flown ahead, as far as the edge allows, and then turned."""
@@ -93,11 +85,8 @@ class Maneuvers(BasePhase):
         order = read(order, list(self.orders(config, state, aircraft)))
         plane, path = self.fly(state.planes[aircraft], order)
         threats = [shot for enemy in state.aloft() for shot in shots(enemy, [plane])]
-        return plane.preview(order) | {
-            "path": path,
-            "shots": shots(plane, state.aloft()),
-            "exposed_to": threats,
-        }
+        keys = {"path": path, "shots": shots(plane, state.aloft()), "exposed_to": threats}
+        return plane.preview(order) | keys
 
     def close(self, transition):
         for aircraft, order in transition.state.sealed.items():
@@ -118,10 +107,9 @@ class Shooting(BasePhase):
         transition.update(asked=tuple(each.id for each in state.aloft() if shots(each, state.aloft())))
 
     def orders(self, config, state, aircraft):
-        if state.planes[aircraft].ammo:
-            yield from (
-                f"fire {shot['target'].lower()}" for shot in shots(state.planes[aircraft], state.aloft())
-            )
+        plane = state.planes[aircraft]
+        if plane.ammo:
+            yield from (f"fire {shot['target'].lower()}" for shot in shots(plane, state.aloft()))
         yield "hold"
 
     def preview(self, config, state, aircraft, order):
@@ -154,10 +142,8 @@ class Scoring(BaseScoring):
     rule = "T3"
 
     def sheet(self, config, state):
-        planes = state.planes.values()
-        return [
-            score for each in planes for score in self.losses(config.name(each.id), each, each.hits, 1, False)
-        ]
+        lost = (self.losses(config.name(p.id), p, p.hits, 1, False) for p in state.planes.values())
+        return [score for scores in lost for score in scores]
 
 
 class ScenarioCheck(BaseScenarioCheck):
@@ -187,17 +173,16 @@ def configure(scenario, charts, parts):
     return BaseConfig(parts=parts, cards=cards, start=State(planes=planes), turns=scenario.turns)
 
 
+PARTS = BaseParts(phases=(Maneuvers(), Shooting()), sequence=Sequence(), scoring=Scoring())
 SYSTEM = RuleSystem(
     name="toy",
     title="Toy Duel",
     note="A small game that shows what a rule system must supply.",
     package=__name__,
     forms={"aircraft": Form("Aircraft", "T1", "type", cells.aircraft(Ratings), cells.name)},
-    scenario_type=ToyScenario,
+    scenario_type=Scenario[Entry],
     check=ScenarioCheck(),
-    base_parts=lambda charts: BaseParts(
-        phases=(Maneuvers(), Shooting()), sequence=Sequence(), scoring=Scoring()
-    ),
+    base_parts=lambda charts: PARTS,
     configure=configure,
     viewer=Viewer,
 )

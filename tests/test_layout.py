@@ -1,0 +1,78 @@
+"""The layout of the source, as docs/architecture.md describes it. import-linter checks the layers."""
+
+import ast
+import graphlib
+import re
+from pathlib import Path
+
+import immelmann
+from immelmann.game.registry import rule_systems
+
+PACKAGE = Path(immelmann.__file__).parent
+SOURCE = sorted(path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".js", ".ts", ".css", ".html"))
+MODULES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in SOURCE
+    if path.suffix == ".py"
+}
+# These are also ordinary words of every game, so they count as a variant's name only in quotation marks.
+ORDINARY_WORDS = {"basic", "advanced", "tailing", "formation", "evasion"}
+
+
+def imports(path):
+    """Return every module that a file imports, even inside a function or under TYPE_CHECKING."""
+    found = set()
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            found |= {each.name for each in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            names = (f"{node.module}.{each.name}" for each in node.names)
+            found |= {name if name in MODULES else node.module for name in names}
+    return found
+
+
+def lines_with(pattern, paths):
+    return [
+        f"{path.relative_to(PACKAGE)}:{number}: {line.strip()}"
+        for path in paths
+        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
+        if re.search(pattern, line)
+    ]
+
+
+def named(variants):
+    return "|".join(
+        rf"""["'`]{name}["'`]""" if name in ORDINARY_WORDS else rf"(?i:\b{name}\b)" for name in variants
+    )
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = {name: imports(path) & MODULES.keys() for name, path in MODULES.items()}
+    assert set(graphlib.TopologicalSorter(graph).static_order()) == set(MODULES)
+
+
+def test_rulebook_files_use_no_numpy_and_keep_no_caches():
+    rulebook = [
+        path for name, path in MODULES.items() if ".rules." in name and "tables" not in name.split(".")
+    ]
+    assert len(rulebook) > 50
+    assert lines_with(r"\bnumpy\b|core\.arrays|\bcachetools\b|\blru_cache\b|@cache\b", rulebook) == []
+
+
+def test_no_game_or_variant_is_named_outside_its_own_folders_and_the_registry():
+    found = []
+    for name, system in rule_systems().items():
+        outside = [path for path in SOURCE if name not in path.relative_to(PACKAGE).parent.parts]
+        outside.remove(PACKAGE / "game/registry.py")
+        others = {each for other in rule_systems().values() if other is not system for each in other.variants}
+        general = [path for path in outside if not set(rule_systems()) & set(path.relative_to(PACKAGE).parts)]
+        found += lines_with(rf"(?i:(?<![a-z]){name})|{named(system.variants.keys() - others)}", outside)
+        found += lines_with(named(system.variants), general)
+    assert sorted(set(found)) == []
+
+
+def test_the_base_rules_name_and_import_no_variant():
+    for name, system in rule_systems().items():
+        base = [path for path in (PACKAGE / "rules" / name).rglob("*.py") if "variants" not in path.parts]
+        base.remove(PACKAGE / "rules" / name / "__init__.py")
+        assert lines_with(rf"{name}\.variants|{named(system.variants)}", base) == []
