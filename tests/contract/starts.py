@@ -1,12 +1,10 @@
 """What the contract suite needs from each rule system: cramped starts, and a way to change a secret."""
 
 import random
-from itertools import combinations, islice
+from itertools import islice
 
 from msgspec.structs import replace
 
-from immelmann.core.variants import clash
-from immelmann.game.registry import rule_systems
 from immelmann.rules.richthofen.state import Pass
 from tests.sky import TWO_SEATER
 
@@ -95,6 +93,14 @@ def scrum(luck, a_side, heights, hurt=False):
     }
 
 
+def toy_knot(luck):
+    start = knot(luck, (5, 5), 2, [1000])
+    aircraft = [
+        each | {"type": luck.choice(["Kite", "Kestrel"]), "ratings": {}} for each in start["aircraft"]
+    ]
+    return {"rules": "toy", "turns": 6, "aircraft": aircraft}
+
+
 STARTS = {
     "richthofen": {
         "duel": lambda luck: "pup-v-albatros",
@@ -119,6 +125,7 @@ STARTS = {
         "two": lambda luck: scrum(luck, 2, [9950, 10_000]),
         "four": lambda luck: scrum(luck, 4, [500, 550], hurt=luck.random() < 0.5),
     },
+    "toy": {"duel": lambda luck: "toy-duel", "knot": toy_knot},
 }
 
 
@@ -183,33 +190,20 @@ def _patrol_secret(game, state, aircraft, luck):
     return state.with_plane(replace(plane, sheet=sheet))
 
 
-CHANGE_SECRET = {"richthofen": _richthofen_secret, "circus": _circus_secret, "patrol": _patrol_secret}
+def _toy_secret(game, state, aircraft, luck):
+    state = state.with_plane(replace(state.planes[aircraft], ammo=luck.randint(0, 9)))
+    if aircraft not in state.sealed:
+        return state
+    other = luck.choice(list(game.setup.rules.legal(state, aircraft, None, None)))
+    return replace(state, sealed=state.sealed | {aircraft: other})
 
 
-def variant_sets(system):
-    names = list(rule_systems()[system].variants)
-    if system == "patrol":
-        sample = (tuple(luck_for(n).sample(names[1:], 5)) for n in range(3))
-        return [(), *((name,) for name in names), ("indy", "basic"), *sample]
-    every = (chosen for size in range(len(names) + 1) for chosen in combinations(names, size))
-    return [chosen for chosen in every if not clash(rule_systems()[system].variants, chosen)]
-
-
-def starts_for(system, chosen):
-    """Most house rules touch one thing, so alone each takes the four-a-side and one other start."""
-    if system != "patrol" or len(chosen) != 1 or chosen[0] in ("indy", "hidden-damage", "formation"):
-        return STARTS[system]
-    return [luck_for(chosen).choice(["duel", "low", "two"]), "four"]
-
-
-def cases():
-    """A rule system without starts of its own fails here, so none can be left out of the suite."""
-    return [
-        (system, chosen, start)
-        for system in rule_systems()
-        for chosen in variant_sets(system)
-        for start in starts_for(system, chosen)
-    ]
+CHANGE_SECRET = {
+    "richthofen": _richthofen_secret,
+    "circus": _circus_secret,
+    "patrol": _patrol_secret,
+    "toy": _toy_secret,
+}
 
 
 def luck_for(*case):

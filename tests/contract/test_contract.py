@@ -3,7 +3,7 @@
 import copy
 import json
 from functools import reduce
-from itertools import islice
+from itertools import islice, permutations
 
 import numpy as np
 import pytest
@@ -13,8 +13,10 @@ from msgspec.structs import replace
 import immelmann
 from immelmann.bots.ace import Ace
 from immelmann.core.moves import MOVE_KINDS
+from immelmann.game.registry import rule_systems
 from immelmann.game.verify import verify
-from tests.contract.starts import CHANGE_SECRET, STARTS, cases, luck_for
+from tests.contract.cases import allowed_sets, cases, paired_sets
+from tests.contract.starts import CHANGE_SECRET, STARTS, luck_for
 
 MOST_ORDERS = 600
 POSITION = ("at", "facing", "altitude", "speed")
@@ -99,22 +101,48 @@ def check_previews_came_true(promised, news):
                 assert reduce(np.convolve, [each["odds"] for each in same_burst])[data["hits"]] > 0
 
 
-def check_shots_are_offered(game, aircraft, preview, news):
-    if "path" in preview and game.waiting.get(aircraft) == "fire" and news[-1]["kind"] == "move":
-        offered = [shot for order in game.legal(aircraft) for shot in game.preview(aircraft, order)["shots"]]
-        if game.view().get("moving_side") == game.view()["aircraft"][aircraft]["side"]:
-            assert {json.dumps(shot) for shot in offered} == {json.dumps(shot) for shot in preview["shots"]}
+def offered_shots(game, aircraft):
+    return {
+        json.dumps(shot) for order in game.legal(aircraft) for shot in game.preview(aircraft, order)["shots"]
+    }
 
 
-@pytest.mark.parametrize(("system", "variants", "start"), cases(), ids=str)
-def test_contract(system, variants, start, tmp_path):
+def check_shots_are_offered(game, system, aircraft, state_then, order):
+    """Compare the shots that an aircraft is offered with those in its move's preview, and return their
+    number.
+
+    Others may have moved since, or at the same time, so the move is previewed again with them where they are
+    now.
+    """
+    own, now = state_then.planes[aircraft], game.state.planes[aircraft]
+    state = replace(state_then, planes=game.state.planes | {aircraft: own})
+    if system == "patrol":
+        state = replace(state, moved=tuple(each for each in game.state.moved if each != aircraft))
+    preview = game.setup.rules.preview(state, aircraft, order)
+    if now.hits != own.hits or any(preview[key] != now.position()[key] for key in POSITION):
+        return 0
+    offered, promised = offered_shots(game, aircraft), {json.dumps(shot) for shot in preview["shots"]}
+    if system == "circus":
+        # A plot's preview takes every enemy to be sighted.
+        assert offered <= promised
+    elif system == "patrol":
+        # A move's preview gives one length of burst, and only at the target that it names.
+        assert offered >= promised
+    else:
+        assert offered == promised
+    return len(offered & promised)
+
+
+@pytest.mark.parametrize(("system", "variants", "start"), list(cases()))
+def test_contract(system, variants, start, tmp_path, toy_game):
     luck = luck_for(system, variants, start)
     recklessness = luck.choice([0.1, 0.3, 0.6])
     scenario, seed = STARTS[system][start](luck), luck.getrandbits(32)
     game, unbroken = (immelmann.new_game(scenario, variants, seed=seed) for _ in range(2))
     pilots = [immelmann.bot(level, seed=seed) for level in ("novice", "novice", "veteran")]
     pilots.append(Ace(str(seed), work=4))
-    decision_ids, promised = set(), {}
+    decision_ids, promised, last_moves = set(), {}, {}
+    shots_compared = 0
     for _ in range(MOST_ORDERS):
         if game.outcome:
             break
@@ -123,6 +151,11 @@ def test_contract(system, variants, start, tmp_path):
         assert view["decisions"][aircraft]["id"] not in decision_ids
         decision_ids.add(view["decisions"][aircraft]["id"])
         orders = some_orders(game, aircraft, luck)
+        if game.waiting[aircraft] in ("fire", "shoot") and aircraft in last_moves:
+            state_then, move = last_moves.pop(aircraft)
+            # A Flying Circus pilot fires as the next turn opens, and anyone else in the round of his move.
+            if game.state.clock == state_then.clock + (system == "circus"):
+                shots_compared += check_shots_are_offered(game, system, aircraft, state_then, move)
         assert [
             game.preview(aircraft, order.lower().replace(" ", " , "))["order"] for order in orders
         ] == orders
@@ -133,6 +166,8 @@ def test_contract(system, variants, start, tmp_path):
         check_imagined(game, view, aircraft, previews)
         preview = game.preview(aircraft, order)
         assert game.view(aircraft) == view
+        if game.waiting[aircraft] in MOVE_KINDS:
+            last_moves[aircraft] = game.state, order
 
         game.play(aircraft, order)
         unbroken.play(aircraft, order)
@@ -140,9 +175,9 @@ def test_contract(system, variants, start, tmp_path):
         news = after["log"][len(view["log"]) :]
         promised[aircraft] = preview
         check_previews_came_true(promised, news)
-        check_shots_are_offered(game, aircraft, preview, news)
         if "path" in promised.get(aircraft, {}):
-            assert after["aircraft"][aircraft]["sealed"]["path"] == preview["path"]
+            sealed = after["aircraft"][aircraft]["sealed"]
+            assert sealed == {key: preview[key] for key in sealed}
         if game.record.steps[-1].rolls:
             assert not game.view_to_encode(*everyone(game))["can_undo"]
         # A record grows, so a long game is saved at every rare decision and a sample of the rest.
@@ -153,4 +188,13 @@ def test_contract(system, variants, start, tmp_path):
     assert game.outcome
     assert json.loads(json.dumps(game.view())) == game.view()
     assert not game.waiting
+    assert shots_compared or start not in ("knot", "crowd", "four"), "a crowded start gives some shot"
     assert verify(game).difference is None
+
+
+def test_the_default_cases_play_every_two_variants_together_and_apart():
+    for system in rule_systems().values():
+        quick, allowed = paired_sets(system), allowed_sets(system)
+        for one, other in permutations(system.variants, 2):
+            wanted = {(one in chosen, other in chosen) for chosen in allowed}
+            assert wanted <= {(one in chosen, other in chosen) for chosen in quick}

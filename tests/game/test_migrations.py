@@ -1,4 +1,4 @@
-"""What earlier releases stored opens in this one, and in one that has gained a rating, a chart or a column."""
+"""What earlier releases stored opens in this one, and in one that gains a rating, a chart or a column."""
 
 import json
 import os
@@ -53,7 +53,7 @@ for name in ("pup-v-albatros", "camel-v-albatros", "se5a-v-albatros"):
 
 
 def test_every_stored_record_opens_after_a_rating_is_added(tmp_path):
-    """A copy of the package gains a rating as a developer would add it: a field with a default, and a column."""
+    """A copy of the package gains a rating in each game: a field with a default, and a column."""
     package = shutil.copytree(Path(immelmann.__file__).parent, tmp_path / "immelmann")
     for ratings in package.glob("rules/*/ratings.py"):
         field = r"\1    reliability: Annotated[int, Meta(ge=1, le=6)] = 6\n"

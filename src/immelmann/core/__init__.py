@@ -1,1 +1,1 @@
-"""What every rule system shares: grids, dice, charts, events and the Rules protocol."""
+"""This package holds what every rule system shares: the engine, grids, dice, charts and events."""

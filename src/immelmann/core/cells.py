@@ -1,4 +1,7 @@
-"""What a chart's cell may hold. A reader takes it as it was typed, and gives it as the rules read it."""
+"""Reads the cells of charts.
+
+A reader takes a cell as it was typed and returns it as the rules expect it, or raises `InputError`.
+"""
 
 import re
 from collections.abc import Callable
@@ -26,6 +29,8 @@ _YES_OR_NO = {
 
 @dataclass(frozen=True)
 class Whole:
+    """Reads a whole number from `lowest` to `highest` that is a multiple of `step`."""
+
     lowest: int
     highest: int
     step: int = 1
@@ -42,6 +47,7 @@ class Whole:
 
 
 def one_of(*choices: str) -> Reader:
+    """Return a reader of one of these words, whatever its case, stops and spaces."""
     spellings = {bare(choice): choice for choice in choices}
 
     def read(text: str) -> str:
@@ -65,11 +71,13 @@ def name(text: str) -> str:
 
 
 def hits(text: str) -> str:
-    """Printed tables show a miss as a dash."""
+    """Read a number of hits. A dash is a miss, as printed tables show it."""
     return "0" if text == "-" else Whole(0, 30)(text)
 
 
 def several(reader: Reader, least: int, most: int, joiner: str) -> Reader:
+    """Return a reader of a list of `least` to `most` values, which it writes with `joiner` between them."""
+
     def read(text: str) -> str:
         parts = [part for part in re.split(r"[\s/-]+", text) if part]
         if not least <= len(parts) <= most:
@@ -81,7 +89,7 @@ def several(reader: Reader, least: int, most: int, joiner: str) -> Reader:
 
 
 def or_else(word: str, reader: Reader) -> Reader:
-    """The word may be no word at all: a cell that is empty on purpose."""
+    """Return a reader that also accepts this word. An empty word allows an empty cell."""
     return lambda text: word if text.lower() == word else reader(text)
 
 
@@ -97,7 +105,7 @@ def _rating(shape: inspect.Type) -> Reader:
 
 
 def aircraft(ratings: type[Struct]) -> dict[str, Reader]:
-    """The columns of an aircraft chart have the limits of a scenario's ratings."""
+    """Return the readers of an aircraft chart's columns, which have the limits of a scenario's ratings."""
     shape = inspect.type_info(ratings)
     assert isinstance(shape, inspect.StructType)
     return {

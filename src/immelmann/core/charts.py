@@ -1,4 +1,4 @@
-"""A chart as the rules receive it: rows of text, with an origin for each cell."""
+"""A chart reaches the rules as rows of text, with an origin for each cell."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -41,12 +41,13 @@ class Chart(Struct, frozen=True):
         return dict(zip(self.columns, pairs, strict=False))
 
     def only(self, keys: set[str]) -> "Chart":
+        """Return the chart with just these rows."""
         kept = [key for key in self.rows if key in keys]
         return Chart(self.columns, {k: self.rows[k] for k in kept}, {k: self.marks[k] for k in kept})
 
 
 Charts = dict[str, Chart]
-Fault = tuple[str, str] | None  # a column, and what is wrong with it
+Fault = tuple[str, str] | None  # This is a column and what is wrong with it.
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ class Form:
 
 
 def speeds_in_order(row: Mapping[str, str]) -> Fault:
+    """Return the fault of an aircraft's row whose lowest speed is over its highest."""
     if int(row["min_speed"]) > int(row["max_speed"]):
         return "min_speed", f"{row['min_speed']} is over max_speed, {row['max_speed']}; change one of them"
     return None

@@ -1,4 +1,4 @@
-"""Dice from a counter-based hash of a secret seed, so that anyone can check them afterwards."""
+"""Dice are drawn from a hash of a secret seed and a counter, so that anyone can check them afterwards."""
 
 import hashlib
 import secrets
@@ -14,13 +14,15 @@ MOST_TYPED_DICE = 1000
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
+    """One die as a record keeps it. A `typed` one was thrown at a real table."""
+
     value: int
     sides: Annotated[int, Meta(ge=1)] = 6
     typed: bool = False
 
 
 def make_seed(number: int | None = None) -> str:
-    """128 bits as hexadecimal: the given number, or else fresh ones."""
+    """Return a seed of 128 bits in hexadecimal, from the given number or else at random."""
     if number is None:
         return secrets.token_hex(16)
     if not isinstance(number, int) or isinstance(number, bool):
@@ -33,11 +35,14 @@ def seed_hash(seed: str) -> str:
 
 
 def draw(seed: str, label: int | str) -> int:
-    """A 256-bit number. Dice use the labels 0, 1, 2...; each bot has a label of its own."""
+    """Return a 256-bit number that the seed fixes. Dice use the labels 0, 1, 2 and so on, and each bot has a
+    label of its own.
+    """
     return int(seed_hash(f"{seed}:{label}"), 16)
 
 
 def typed_dice(faces: Iterable[int] | None) -> tuple[int, ...]:
+    """Check the faces that a user threw at a real table, and return them."""
     if faces is None:
         return ()
     if not isinstance(faces, Iterable):
@@ -52,7 +57,11 @@ def typed_dice(faces: Iterable[int] | None) -> tuple[int, ...]:
 
 
 class Dice:
-    """The dice for one order. It notes what was rolled, and where the next order takes over."""
+    """Rolls the dice for one order, and notes them in `rolls`.
+
+    `drawn` counts the rolls taken from the seed. `queue` holds typed dice, which the next six-sided rolls
+    use.
+    """
 
     def __init__(self, seed: str, drawn: int = 0, queue: tuple[int, ...] = ()) -> None:
         self._seed = seed

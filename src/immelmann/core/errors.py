@@ -1,4 +1,4 @@
-"""The two errors that bad input can raise, and the wording that they share."""
+"""Bad input raises one of two errors, which share some wording."""
 
 import difflib
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ class InputError(ValueError):
 
 
 def quote(value: object) -> str:
-    """Someone's input, cut short and made printable."""
+    """Return a user's input for a message, cut short and made printable."""
     try:
         text = repr(value)
     except (ValueError, RecursionError):

@@ -7,14 +7,20 @@ from msgspec import Struct
 
 
 class Event(Struct, frozen=True):
+    """Something that happened, under one `rule`.
+
+    `seen_by` lists the aircraft that may know of it, or is None for everyone. One that `reveals` a secret can
+    never be undone.
+    """
+
     kind: str
     turn: int
     rule: str
     text: str
     aircraft: str | None = None
     data: dict[str, Any] = {}
-    seen_by: tuple[str, ...] | None = None  # None: everyone
-    reveals: bool = False  # it shows a secret, so it can never be undone
+    seen_by: tuple[str, ...] | None = None
+    reveals: bool = False
 
     def shown_to(self, viewer: Collection[str]) -> bool:
         return self.seen_by is None or any(aircraft in viewer for aircraft in self.seen_by)

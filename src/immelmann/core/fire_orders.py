@@ -1,4 +1,4 @@
-"""Orders to fire in the hex games: `fire pup`, `fire pup rear spad`, `hold`."""
+"""Reads and writes the hex games' orders to fire, such as `fire pup`, `fire pup rear spad` and `hold`."""
 
 from collections.abc import Collection, Sequence
 from typing import Annotated, Literal, TypedDict
@@ -20,7 +20,7 @@ class Ammo(TypedDict):
 
 
 def read_fire(text: str, aircraft: Collection[str]) -> list[tuple[Gun, str]]:
-    """Each gun with its target, front guns first."""
+    """Return each gun that an order fires with its target, front guns first."""
     words = text.lower().replace(",", " ").split()
     if words in (["hold"], ["hold", "fire"]):
         return []
@@ -41,11 +41,13 @@ def read_fire(text: str, aircraft: Collection[str]) -> list[tuple[Gun, str]]:
 
 def write_fire(aims: Collection[tuple[Gun, str]]) -> str:
     front, rear = ([target for each, target in aims if each == gun] for gun in GUNS)
-    return " ".join(["fire", *front, *(["rear", *rear] if rear else [])]) if aims else "hold"
+    if rear:
+        return " ".join(["fire", *front, "rear", *rear])
+    return " ".join(["fire", *front]) if front else "hold"
 
 
 def read_word(text: str, answers: Sequence[str], rule: str) -> str:
-    """An order that is one of a few words."""
+    """Return the answer that an order gives, where it must be one of a few words."""
     answer = text.lower().strip(" ,\t\r\n")
     if answer not in answers:
         raise IllegalOrder(rule, f"cannot read {quote(text)}: answer {' or '.join(map(repr, answers))}")

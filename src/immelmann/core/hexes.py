@@ -1,4 +1,4 @@
-"""Flat-topped hexes, counted from 1 at the north-west corner, with even columns half a hex south.
+"""Hexes are flat-topped, and counted from 1 at the north-west corner, with even columns half a hex south.
 
 A place on the board is a `Hex`, (column, row). The way from one place to another is an `Offset` in axial
 coordinates, which add and rotate the same everywhere. Conversions take NumPy arrays as well as numbers.
@@ -21,15 +21,18 @@ def label(at: Hex) -> str:
 
 
 def shift(at: Hex, q: N, r: N) -> tuple[N, N]:
+    """Return the column and row that lie at this offset from a hex."""
     column = at[0] + q
     return column, at[1] + r + ((column - 1) >> 1) - (at[0] - 1) // 2
 
 
 def offset(origin: Hex, column: N, row: N) -> tuple[N, N]:
+    """Return the offset from `origin` to this column and row."""
     return column - origin[0], row - ((column - 1) >> 1) - origin[1] + (origin[0] - 1) // 2
 
 
 def length(q: N, r: N) -> N:
+    """Return the number of hexes that an offset spans."""
     return (abs(q) + abs(r) + abs(q + r)) // 2
 
 
@@ -42,7 +45,7 @@ def ahead(at: Hex, facing: int) -> Hex:
 
 
 def as_seen(way: tuple[N, N], facing: int) -> tuple[N, N]:
-    """The offset as someone with this facing sees it: his nose points to (0, -1)."""
+    """Return an offset as someone with this facing sees it, with his nose pointing to (0, -1)."""
     q, r = way
     for _ in range(facing % 6):
         q, r = q + r, -q
@@ -50,6 +53,7 @@ def as_seen(way: tuple[N, N], facing: int) -> tuple[N, N]:
 
 
 def bearing(origin: Hex, facing: int, to: Hex) -> Offset:
+    """Return the offset of `to` as it is seen from a hex and a facing."""
     return as_seen(offset(origin, *to), facing)
 
 
@@ -62,7 +66,7 @@ def dead_astern(seen: Offset) -> bool:
 
 
 def in_rear_wedge(seen: Offset) -> bool:
-    """Between the two rear diagonal rows, those rows included."""
+    """Return whether a bearing lies between the two rear diagonal rows, or on one of them."""
     q, r = seen
     return r >= 0 and q + r >= 0 and seen != (0, 0)
 

@@ -1,4 +1,4 @@
-"""The keys that every rule system's scenarios have. A rule system adds its own by subclassing."""
+"""These are the keys that every rule system's scenarios have. A rule system adds its own by subclassing."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -17,7 +17,7 @@ MOST_MISSIONS = 8
 
 
 class Entry(Struct, frozen=True, kw_only=True):
-    """One aircraft as it starts."""
+    """An entry describes one aircraft as it starts. `kills` are its pilot's earlier victories."""
 
     id: str
     type: str
@@ -76,6 +76,7 @@ def read_place(given: tuple[int, int] | str, key: str = "at") -> tuple[int, int]
 
 
 def read_hex(given: tuple[int, int] | str, columns: int, rows: int, key: str = "at") -> tuple[int, int]:
+    """Return a place as `read_place` does, checking that it is on a board of this size."""
     at = read_place(given, key)
     if not (1 <= at[0] <= columns and 1 <= at[1] <= rows):
         raise InputError(f"{key}: {quote(list(at))} is off the board of {columns} columns by {rows} rows")

@@ -1,4 +1,4 @@
-"""The sector that the hex games fight over (R20, C13)."""
+"""A sector is a part of the sky that scores for the side which alone holds it."""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal
@@ -16,7 +16,7 @@ FOR_A_TURN = 1
 
 
 class Sector(Struct, frozen=True, tag="hold-sector", tag_field="kind"):
-    """The mission as a scenario gives it."""
+    """The mission to hold a sector, as a scenario gives it."""
 
     side: Literal["allied", "german", "both"] = "both"
     at: tuple[int, int] | str | None = None
@@ -25,7 +25,7 @@ class Sector(Struct, frozen=True, tag="hold-sector", tag_field="kind"):
     highest: int | None = None
 
     def resolved(self, columns: int, rows: int, lowest: int, highest: int) -> "Sector":
-        """Filled in, with the board's centre and the rules' own heights."""
+        """Return it with the board's centre and the rules' own heights for whatever it leaves out."""
         at = (columns // 2 + 1, rows // 2 + 1) if self.at is None else read_hex(self.at, columns, rows)
         lowest = lowest if self.lowest is None else self.lowest
         highest = highest if self.highest is None else self.highest
@@ -34,7 +34,7 @@ class Sector(Struct, frozen=True, tag="hold-sector", tag_field="kind"):
         return replace(self, at=at, lowest=lowest, highest=highest)
 
     def holder(self, aloft: Iterable[tuple[Side, Hex, int]]) -> Side | None:
-        """The side that scores it, given each aircraft's side, hex and height."""
+        """Return the side that scores it, given each aircraft's side, hex and height."""
         assert isinstance(self.at, tuple) and self.lowest is not None and self.highest is not None
         present = {
             side
@@ -44,4 +44,5 @@ class Sector(Struct, frozen=True, tag="hold-sector", tag_field="kind"):
         return present.pop() if len(present) == 1 and self.side in ("both", *present) else None
 
     def summary(self, rule: str) -> Json:
+        """Return the mission as a view shows it."""
         return {"kind": "hold-sector", **asdict(self), "rule": rule}

@@ -1,4 +1,4 @@
-"""A square grid with no edge. Rows count southward, and a diagonal step is one square."""
+"""The square grid has no edge. Rows count southward, and a diagonal step is one square."""
 
 import math
 from functools import lru_cache
@@ -23,7 +23,10 @@ def distance(origin: Square, to: Square) -> int:
 
 
 def bearing(origin: Square, facing: int, to: Square) -> float:
-    """Degrees off the nose, from -180 to 180: the right is positive. Whole multiples of 45 are exact."""
+    """Return the degrees off the nose, from -180 to 180, with the right positive.
+
+    Multiples of 45 are exact.
+    """
     return _bearing(to[0] - origin[0], to[1] - origin[1], facing)
 
 

@@ -1,4 +1,4 @@
-"""Turn plain data into a Struct, with errors that name the key and its nearest spelling."""
+"""Turns plain data into a Struct, with errors that name the key and its nearest spelling."""
 
 import re
 from collections.abc import Mapping
@@ -28,6 +28,7 @@ _PLAIN_WORDS = {
 
 
 def convert(data: object, shape: type[T], where: str = "") -> T:
+    """Return the data as this Struct, or raise `InputError`. `where` is the data's own key, for messages."""
     _check_names(data, _type_info(shape), where)  # type: ignore[arg-type]
     try:
         return msgspec.convert(data, shape)
@@ -45,12 +46,13 @@ def _at(key: str, reason: str) -> str:
 
 
 def _tagged(shape: inspect.Type) -> dict[str, inspect.Type]:
-    """The Structs that a table may be, by its `kind`."""
+    """Return the Structs that a table may be, by its `kind`."""
     choices = shape.types if isinstance(shape, inspect.UnionType) else (shape,)
     return {str(each.tag): each for each in choices if isinstance(each, inspect.StructType) and each.tag}
 
 
 def _check_names(data: Any, shape: inspect.Type, where: str) -> None:
+    """Look for unknown and missing keys and words, since msgspec's own messages offer no spelling."""
     if isinstance(data, Mapping) and (tagged := _tagged(shape)):
         if "kind" not in data:
             raise InputError(_at(where, "the key 'kind' is missing"))

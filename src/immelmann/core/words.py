@@ -1,22 +1,24 @@
-"""Small helpers for the sentences in logs and errors."""
+"""These functions help to write the sentences in logs and errors."""
 
 import re
 from collections.abc import Sequence
 
 
 def count(number: float, noun: str, plural: str | None = None) -> str:
+    """Return a number with its noun, as in "1 hit" or "2 hits"."""
     return f"{number:g} {noun if number == 1 else plural or noun + 's'}"
 
 
 def listed(names: Sequence[str]) -> str:
+    """Return names as a sentence lists them, as in "A, B and C"."""
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
+    """Return a cell that a spreadsheet will show as text, even if it starts like a formula."""
     return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
 
 
 def bare(name: str) -> str:
-    """Without case, stops or spaces, so that "D.III", "DIII" and "d III" are one."""
+    """Return a name without case, stops or spaces, so that "D.III", "DIII" and "d III" are one."""
     return re.sub(r"[\W_]", "", name).lower()
