@@ -118,7 +118,11 @@ def check_shots_are_offered(game, system, aircraft, state_then, order):
     state = replace(state_then, planes=game.state.planes | {aircraft: own})
     if system == "patrol":
         state = replace(state, moved=tuple(each for each in game.state.moved if each != aircraft))
-    preview = game.setup.rules.preview(state, aircraft, order)
+    try:
+        preview = game.setup.rules.preview(state, aircraft, order)
+    except immelmann.IllegalOrder:
+        # Another aircraft has since taken its place or its target.
+        return 0
     if now.hits != own.hits or any(preview[key] != now.position()[key] for key in POSITION):
         return 0
     offered, promised = offered_shots(game, aircraft), {json.dumps(shot) for shot in preview["shots"]}

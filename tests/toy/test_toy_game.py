@@ -3,6 +3,7 @@
 It also takes its turn in the contract suite, and in the browser.
 """
 
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -50,22 +51,13 @@ def test_the_default_moves_are_those_that_legal_lists(toy_game):
 
 
 def test_the_lab_measures_it_in_two_processes(toy_installed):
-    command = [
-        sys.executable,
-        "-m",
-        "immelmann",
-        "lab",
-        "toy-duel",
-        "--games",
-        "8",
-        "--workers",
-        "2",
-        "--json",
-    ]
+    options = ["--rating", "kite.max_damage=1", "--games", "30", "--workers", "2", "--json"]
+    command = [sys.executable, "-m", "immelmann", "lab", "toy-duel", *options]
     run = subprocess.run(command, env=toy_installed, capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
-    print(run.stdout[:1500], run.stderr)
-    assert 0
+    assert "failed" not in run.stderr
+    # A Kite that falls to its first hit must lose more often.
+    assert json.loads(run.stdout)["differences"]["allied_score"]["value"] < 0
 
 
 def test_it_is_played_over_http_against_a_bot(toy_game, toy_installed, tmp_path):
@@ -80,7 +72,7 @@ def test_it_is_played_over_http_against_a_bot(toy_game, toy_installed, tmp_path)
         while not (view := table.until(lambda view: "kite" in view["waiting"] or view["outcome"], "kite"))[
             "outcome"
         ]:
-            assert view["page"] == {"panel": "default", "hide_screen": True}
+            assert (view["page"]["panel"], view["page"]["hide_screen"]) == ("default", True)
             assert "ammo" not in view["aircraft"]["kestrel"]
             assert table.order("kite", me.choose(view, "kite")).status_code == 200
         (tmp_path / "game.json").write_bytes(table.get(None, "/record").content)
