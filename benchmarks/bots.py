@@ -11,8 +11,7 @@ from concurrent.futures import Executor
 
 import immelmann
 from benchmarks.report import Report
-from immelmann.bots import debrief
-from immelmann.bots.tactics import tactics_for
+from immelmann.bots import ask, debrief
 from immelmann.bots.veteran import Veteran
 from immelmann.core.moves import MOVE_KINDS
 from immelmann.core.scenario import SIDES
@@ -35,6 +34,7 @@ PAIRINGS = {
 
 
 def scores(report: Report, only: list[str]) -> None:
+    """Play each pairing of levels in each case, and hold its score to its target."""
     strays = 0
     for case in only or (*DUELS, *OTHERS):
         scenario, *variants = case.split("+")
@@ -54,6 +54,7 @@ def _ace_game(job: tuple[str, int]) -> list[float]:
 
 
 def draws(report: Report, workers: Executor) -> None:
+    """Count the draws between aces, and compare the chances that the debrief gives with the results."""
     groups: dict[str, tuple[tuple[str, ...], int]] = {duel: ((duel,), 150) for duel in DUELS}
     # Between aces the Camel nearly always wins, so its duel has few positions near 70%.
     groups["More of Flying Circus"] = (("verdun-scouts", "black-flight"), 60)
@@ -71,19 +72,21 @@ def draws(report: Report, workers: Executor) -> None:
 
 
 def _veterans_moves(duel: str) -> float:
-    """The median, with its tables built, and without the making and reading of a view."""
+    """Return the median time of a move, in milliseconds, with its tables built and with no view made."""
     times = []
     for seed in (*range(10), *range(10)):
-        game, pilot = immelmann.new_game(duel, seed=seed), Veteran("")
+        game, veteran = immelmann.new_game(duel, seed=seed), Veteran("")
         while aircraft := next(iter(game.waiting), None):
             began = time.perf_counter()
-            order = pilot.decide(tactics_for(game, [aircraft], aircraft, ""))
-            times += [time.perf_counter() - began] * (game.waiting[aircraft] in MOVE_KINDS)
+            order = ask(veteran, game, [aircraft], aircraft)
+            if game.waiting[aircraft] in MOVE_KINDS:
+                times.append(time.perf_counter() - began)
             game.play(aircraft, order)
     return 1000 * statistics.median(times[len(times) // 2 :])
 
 
 def _eight(name: str) -> dict[str, object]:
+    """Return a scenario made up to four aircraft a side, and cut to four turns."""
     raw = library()[name]
     flights = ([each for each in raw["aircraft"] if each["side"] == side] for side in SIDES)
     aircraft = [
@@ -98,6 +101,7 @@ def _eight(name: str) -> dict[str, object]:
 
 
 def thinking(report: Report) -> None:
+    """Time a veteran's move in each duel, and the slowest decision of eight aces."""
     for duel, limit in zip(DUELS, (1, 5, 5), strict=True):
         report.at_most(f"{duel}, a veteran's move", _veterans_moves(duel), limit, "ms")
     for name in ("bristol-and-camels", "circus-over-cambrai", "indy-melee"):

@@ -37,6 +37,7 @@ _HITS = {"richthofen": 4, "circus": 4, "patrol": 10}
 
 
 def _start(rules: str, number: int) -> Json:
+    """Return a scenario with its types, heights and damage drawn at random from this number."""
     rng = random.Random(number)
     raw = library()[FIGHTS[rules][number % _ONE_TEAM_FIGHT_IN == 0]]
     rise = {side: _STEP[rules] * rng.choice((0, 0, 2, 4)) for side in SIDES}
@@ -53,7 +54,7 @@ def _start(rules: str, number: int) -> Json:
 
 
 def _play(job: tuple[str, int]) -> Floats:
-    """A row for each turn: its features, and then the Allies' score."""
+    """Play one start, and return a row for each turn with its features and then the Allies' score."""
     setup, rows = set_up(_start(*job)), []
     for seed, bot in enumerate(BOTS, job[1] * len(BOTS)):
         game = sortie.fly(setup, seed, dict.fromkeys(SIDES, bot)).game
@@ -64,7 +65,7 @@ def _play(job: tuple[str, int]) -> Floats:
 
 
 def fit(features: Floats, won: Floats) -> Floats:
-    """Newton's method, with a little shrinkage. No weight may be negative, or an ace would seek harm."""
+    """Return weights by Newton's method, shrunk a little. None is negative, or an ace would seek harm."""
     weights = np.zeros(features.shape[1])
     for _ in range(25):
         chance = 1 / (1 + np.exp(-features @ weights))
@@ -78,7 +79,7 @@ def main() -> None:
         for rules in sys.argv[1:] or FIGHTS:
             rows = np.concatenate(list(workers.map(_play, [(rules, n) for n in range(STARTS)])))
             fitted = Features(*fit(rows[:, :-1], rows[:, -1]).round(2).tolist())
-            print(f'"{rules}": {fitted._replace(guns=max(_GUNS, fitted.guns))},', flush=True)
+            print(f"{rules}: win_weights = {fitted._replace(guns=max(_GUNS, fitted.guns))}", flush=True)
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ FACTORS = (0.6, 1.6)
 
 @cache
 def setup_of(case: str) -> Setup:
-    """`SCENARIO`, or `SCENARIO+VARIANT`."""
+    """Return the set-up of a case, which is written `SCENARIO` or `SCENARIO+VARIANT`."""
     scenario, *variants = case.split("+")
     return set_up(scenario, variants)
 
@@ -36,6 +36,7 @@ def _bot(level: str, seed: int, weights: Weights) -> Bot:
 
 
 def _play(level: str, trial: Weights, best: Weights, job: tuple[str, int]) -> float:
+    """Return the trial weights' score in one game. Each seed is played from both sides."""
     setup, seed, tried = setup_of(job[0]), job[1] // 2, SIDES[job[1] % 2]
     bots = {
         side: _bot(level, sortie.bot_seed(seed, side), trial if side == tried else best) for side in SIDES
@@ -65,7 +66,7 @@ def main() -> None:
             if trial != best and trial.habit <= 1:
                 score = _score(workers, asked.level, trial, best, jobs)
                 print(f"{name} = {getattr(trial, name)}: {score:.1%}", flush=True)
-                # One and a half standard errors.
+                # A change must win by one and a half standard errors.
                 best = trial if score > 0.5 + 0.75 / len(jobs) ** 0.5 else best
     print(best)
 

@@ -4,9 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 import immelmann
-from immelmann.bots import ace, debrief, hints
+from immelmann.bots import ace, ask, debrief, hints
 from immelmann.bots.chances import WinEstimate
-from immelmann.bots.tactics import facts_of, tactics_for
+from immelmann.bots.tactics import facts_of
+from immelmann.game.history import as_it_was
 from immelmann.lab import sortie
 from tests.contract.starts import CHANGE_SECRET, STARTS, luck_for
 from tests.sky import allied, fight, german, play_out
@@ -37,13 +38,9 @@ def test_changing_a_secret_changes_no_choice(system, variants, start):
         changed += state != game.state
         record.seed, record.steps[-1] = "other dice", replace(record.steps[-1], state=state)
         twin = immelmann.Game(game.setup, record)
-        for level in ("novice", "veteran"):
-            # Matches hand these two the game itself.
-            pilot = immelmann.bot(level, 3)
-            assert (
-                len({pilot.decide(tactics_for(each, [aircraft], aircraft, "")) for each in (game, twin)}) == 1
-            )
-        (order,) = {ace.quick(3).choose(each.view(aircraft), aircraft) for each in (game, twin)}
+        # Matches ask in this way, which hands the game itself to a level that says that it needs no view.
+        for bot in (immelmann.bot("novice", 3), immelmann.bot("veteran", 3), ace.quick(3)):
+            (order,) = {ask(bot, each, [aircraft], aircraft) for each in (game, twin)}
         game.play(aircraft, order)
     assert changed
 
@@ -52,7 +49,8 @@ def test_its_plots_are_mixed():
     game, differ = immelmann.new_game("camel-v-albatros", seed=1), []
     while game.turn <= 8 and (aircraft := next(iter(game.waiting), None)):
         one, other = (ace.quick(seed).choose(game.view(aircraft), aircraft) for seed in (1, 2))
-        differ += [one != other] * (game.waiting[aircraft] == "plot")
+        if game.waiting[aircraft] == "plot":
+            differ.append(one != other)
         game.play(aircraft, one)
     assert sum(differ) >= len(differ) / 4
 
@@ -95,8 +93,24 @@ def test_the_debrief_finds_a_planted_blunder():
 def test_the_debrief_of_a_whole_game(name):
     game = play_out(immelmann.new_game(name, seed=2))
     assert [each["turn"] for each in debrief.chances(game)] == list(range(1, game.turn + 2))
-    costs = [each["cost"] for each in debrief.costliest(game, list(game.state.planes))]
-    assert 1 <= len(costs) <= 3 and costs == sorted(costs, reverse=True) and costs[0] <= 1
+    verdicts = debrief.costliest(game, list(game.state.planes))
+    assert 1 <= len(verdicts) <= 3
+    for verdict in verdicts:
+        step, then = game.record.steps[verdict["step"]], as_it_was(game, verdict["step"] - 1)
+        assert (verdict["aircraft"], verdict["turn"]) == (step.aircraft, then.turn)
+        assert verdict["played"]["order"] == then.preview(step.aircraft, step.order)["order"]
+        assert verdict["better"]["order"] != verdict["played"]["order"]
+        assert then.preview(step.aircraft, verdict["better"]["order"])["at"] == verdict["better"]["at"]
+        assert 0 < verdict["cost"] <= 1
+
+
+def test_the_debrief_puts_the_worst_move_first_though_it_came_last():
+    """To pass up a shot costs something, but to leave the board loses the game."""
+    game = fight(german(at=(21, 13)), allied(at=(21, 5), facing="N", speed=3, max_speed=3), turns=3)
+    game.play("g", "F5 R F2")
+    game.play("a", "F3")
+    game.play("g", next(order for order in game.legal("g") if order.endswith("exit")))
+    assert [each["turn"] for each in debrief.costliest(game, ["g"])] == [2, 1]
 
 
 def test_an_aircraft_that_leaves_unhurt_is_counted_as_a_stray():

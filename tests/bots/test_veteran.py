@@ -7,6 +7,7 @@ from immelmann.bots.tactics import tactics_for
 from immelmann.core.scenario import SIDES
 from immelmann.game.setup import set_up
 from immelmann.lab import sortie
+from tests.rules.circus import sorties
 from tests.rules.patrol import patrols
 from tests.sky import allied, fight, german, play_out
 
@@ -96,7 +97,29 @@ def test_a_match_skips_the_view_and_chooses_just_as_from_one(level, scenario, va
         assert one.failures == other.failures == 0
 
 
-def test_it_keeps_out_of_a_corner_that_has_room_for_only_one_more_move():
-    """With this seed, an Albatros chases into the south-west corner."""
+def has_room_for_two_more_moves(game, plot):
+    """Play the German's plot, and ask the referee whether any next plot leaves room for another."""
+    game = game.copy()
+    sorties.turn(game, g=plot)
+    sorties.hold_fire(game)
+    previews = (game.preview("g", order) for order in game.legal("g"))
+    return any(each["status"] == "flying" and not each["only_exit_next"] for each in previews)
+
+
+@pytest.mark.parametrize("level", ["novice", "veteran"])
+def test_it_keeps_out_of_a_corner_that_has_room_for_only_one_more_move(level):
+    """The enemy in the north-west corner is bait, and C6 makes mode D slow to turn."""
+    chaser = sorties.german(at=(4, 8), turn_mode="D", speed=8, max_speed=8, min_speed=5)
+    bait, keeps_the_game_going = sorties.allied(at=(5, 2), facing="F", speed=4), sorties.allied("far")
+    game = sorties.sortie(chaser, bait, keeps_the_game_going)
+    previews = (game.preview("g", order) for order in game.legal("g"))
+    seem_safe = (
+        each["order"] for each in previews if each["status"] == "flying" and not each["only_exit_next"]
+    )
+    assert not all(has_room_for_two_more_moves(game, plot) for plot in seem_safe)
+    assert has_room_for_two_more_moves(game, choice(game, level=level))
+
+
+def test_nobody_strays_from_a_crowded_chase():
     levels = {"allied": "novice", "german": "veteran"}
     assert sortie.strays(sortie.fly(set_up("circus-over-cambrai"), 1_000_020, levels).game) == 0

@@ -1,7 +1,7 @@
 """The one way in which bots reach a game: the class that a game fills in, and its default for any game."""
 
 import pkgutil
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import islice
 from typing import Any, ClassVar
@@ -38,7 +38,8 @@ class Tactics(DecisionContext[Config, State, Plane, Moves]):
     """
 
     facts_type: ClassVar[type[Facts]] = ScenarioFacts
-    veteran_weights = ace_weights = Weights(0.7, 0, 0, sector=0.5, gap=0.05, height=0.02, enough=0)
+    veteran_weights = Weights(harm=0.7, reply=0, cover=0, sector=0.5, gap=0.05, height=0.02, enough=0)
+    ace_weights = veteran_weights._replace(harm=1.0)
 
     move_kind: ClassVar[str | None] = None
     """This is the kind of decision in which an aircraft moves. None means that any may be a move."""
@@ -55,13 +56,8 @@ class Tactics(DecisionContext[Config, State, Plane, Moves]):
 
         The other levels fall back on this wherever they know no better.
         """
-
-        def rank(preview: Json) -> tuple[object, ...]:
-            end = self.end_of(preview)
-            gap = min((self.facts.distance(end, each) for each in self.enemies), default=0)
-            return preview["status"] not in LOST, immediate_gain(preview), -self.facts.cramped(*end.at), -gap
-
-        return str(max(self._previews(_PREVIEWS), key=rank)["order"])
+        weights = self.veteran_weights._replace(harm=0, sector=0, height=0)
+        return self._best_of(_PREVIEWS, Evaluator(self, weights, DamageValue()))[1]
 
     def greedy_order(self) -> str:
         """Return the order with the most immediate gain, where there are few enough to preview all."""
@@ -137,16 +133,16 @@ class Tactics(DecisionContext[Config, State, Plane, Moves]):
         """Return the most hits that an enemy's next move can expect on this end, and that enemy, if known."""
         return None
 
-    def _previews(self, most: int) -> Iterator[Json]:
-        orders = list(islice(self.game.legal(self.aircraft), _MOST_LISTED))
-        return map(self.preview, self.rng.sample(orders, min(most, len(orders))))
-
     def _value(self, preview: Json, evaluator: Evaluator) -> float:
+        """Return what a previewed order is worth, in points, with the risk of losing the aircraft."""
         lost = preview["status"] in LOST or preview.get("only_exit_next")
         return evaluator.evaluate(self.end_of(preview)) - A_LIFE * (1.0 if lost else preview.get("risk", 0.0))
 
     def _best_of(self, most: int, evaluator: Evaluator) -> tuple[float, str]:
-        valued = ((self._value(each, evaluator), each["order"]) for each in self._previews(most))
+        """Return the value and the order of the best of so many orders drawn at random."""
+        orders = list(islice(self.game.legal(self.aircraft), _MOST_LISTED))
+        drawn = self.rng.sample(orders, min(most, len(orders)))
+        valued = ((self._value(self.preview(order), evaluator), order) for order in drawn)
         return max(valued, key=lambda each: each[0])
 
 
