@@ -5,6 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from immelmann.rules.circus.variants.tailing import QUARRIES
 from immelmann.rules.richthofen.state import Pass
 from tests.sky import TWO_SEATER
 
@@ -155,7 +156,7 @@ def _richthofen_secret(game, state, aircraft, luck):
 def _circus_secret(game, state, aircraft, luck):
     changed = replace(state.planes[aircraft], ammo={"front": luck.randint(1, 9), "rear": luck.randint(1, 9)})
     state = state.with_plane(changed)
-    seen_by_a_tailer = state.phase == "tail" and aircraft in state.quarries.values()
+    seen_by_a_tailer = state.phase == "tail" and aircraft in QUARRIES.get(state).values()
     if aircraft not in state.sealed or seen_by_a_tailer:
         return state
     other = luck.choice(list(islice(game.setup.rules.legal(state, aircraft, None, None), 30)))

@@ -163,7 +163,9 @@ def slow_results(at, facing, points, cost, run, flown=0):
     return found
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize(
+    "seed", [*range(10), *(pytest.param(n, marks=pytest.mark.slow) for n in range(10, 30))]
+)
 def test_legal_lists_each_result_once(seed):
     luck = random.Random(seed)
     at = luck.choice([1, 2, 3, 8, 22, 23, 44, 45]), luck.choice([1, 2, 5, 18, 34, 35])
@@ -213,3 +215,8 @@ def test_any_text_is_a_plot_or_an_illegal_order(pieces):
         assert sortie(german(at=(21, 3))).preview("g", "".join(pieces))["path"]
     except immelmann.IllegalOrder as refusal:
         assert refusal.rule
+
+
+def test_a_speed_or_a_height_narrows_only_a_plot():
+    game = sortie(german(at=(21, 20)), allied(at=(21, 17)))
+    assert list(game.legal("g", speed=4, altitude=1000)) == ["fire a", "hold"]

@@ -1,4 +1,4 @@
-"""C10-C12: rolling the bursts, and what they do."""
+"""Rolls the bursts, and applies their hits (C10), their danger to the crew (C11) and their cost (C12)."""
 
 from collections import defaultdict
 
@@ -14,23 +14,27 @@ TURNS_TO_RELOAD = 2
 
 
 def gunner(config: GameConfig, burst: Burst) -> str:
+    """Return the words with which the log names whoever fires a burst."""
     return config.name(burst.firer) + ("'s observer" if burst.gun == "rear" else "")
 
 
-def roll_all(transition: Transition) -> None:
-    """All fire is at the same instant, so nobody falls until every burst has been rolled (C2, C11)."""
+def roll_fire(transition: Transition) -> None:
+    """Roll every declared burst.
+
+    All are fired at the same instant, so nobody falls until the last (C2, C11).
+    """
     before, config = transition.state, transition.config
     order = list(before.planes)
     struck: dict[str, list[tuple[str, int, int]]] = defaultdict(list)
     pilots_killed = set()
     for burst in sorted(before.declared, key=lambda each: (order.index(each.firer), GUNS.index(each.gun))):
         firer, target = before.planes[burst.firer], before.planes[burst.target]
-        shot = config.parts.gunnery.shot(config.cards[firer.id].mounts[burst.gun], firer, target)
+        shot = config.shot(burst.gun, firer, target, before.clock)
         if not (shot and firer.aloft and target.aloft):
             continue
         if hits := _roll_hits(transition, burst, shot):
             struck[target.id].append((firer.id, hits, shot.range))
-            _slow(transition, target.id, hits)
+            _mark_hits(transition, target.id, hits)
             if _roll_crew(transition, target.id, "pilot", hits):
                 pilots_killed.add(target.id)
             if config.has_observer(target) and _roll_crew(transition, target.id, "observer", hits):
@@ -40,19 +44,21 @@ def roll_all(transition: Transition) -> None:
         transition.change(aircraft, last_hit_by=best_firer(struck[aircraft]))
         if aircraft in pilots_killed:
             transition.down(aircraft, "C11", "goes down with its pilot dead")
-        elif transition.state.planes[aircraft].hits >= config.cards[aircraft].ratings.boxes:
+        elif config.top_speed(transition.state.planes[aircraft]) < config.cards[aircraft].ratings.min_speed:
             transition.down(aircraft, "C10", "can no longer keep flying speed, and is down")
 
 
 def _roll_hits(transition: Transition, burst: Burst, shot: Shot) -> int:
+    """Throw the die for one burst, log it, and return its hits."""
     die = transition.dice.roll()
     total, hits = modified(die, shot.modifier), shot.hits[die - 1]
     if die in (1, 6):
-        roll = f"{die}{', which stays' * bool(shot.modifier)}"
+        roll = f"{die}, which stays" if shot.modifier else str(die)
     else:
-        roll = "".join([str(die), *(f", {value:+} {name}" for name, value in shot.modifiers)])
-        roll += f" = {total}" * bool(shot.modifiers)
-    aim = f"{transition.name(burst.target)} at range {shot.range}{', head-on' * (shot.aspect == 'head-on')}"
+        added = "".join(f", {value:+} {name}" for name, value in shot.modifiers)
+        roll = f"{die}{added} = {total}" if added else str(die)
+    head_on = ", head-on" if shot.aspect == "head-on" else ""
+    aim = f"{transition.name(burst.target)} at range {shot.range}{head_on}"
     result = count(hits, "hit") if hits else "a miss"
     text = f"{gunner(transition.config, burst)} fires on {aim}, and throws {roll}: {result}."
     details = {key: value for key, value in shot.summary(burst).items() if key != "odds"}
@@ -60,16 +66,18 @@ def _roll_hits(transition: Transition, burst: Burst, shot: Shot) -> int:
     return hits
 
 
-def _slow(transition: Transition, aircraft: str, hits: int) -> None:
-    plane, card = transition.state.planes[aircraft], transition.config.cards[aircraft]
-    top = max(0, card.ratings.max_speed - plane.hits - hits)
-    speed = min(plane.speed, top)
-    transition.change(aircraft, hits=plane.hits + hits, speed=speed)
-    text = f"{card.name}'s top speed falls to {top}."
-    transition.log("damage", "C10", text, aircraft, hits=hits, total=plane.hits + hits, speed=speed)
+def _mark_hits(transition: Transition, aircraft: str, hits: int) -> None:
+    """Mark hits on an aircraft's speed track. Its speed falls with its maximum at once (C10)."""
+    config = transition.config
+    transition.change(aircraft, hits=transition.state.planes[aircraft].hits + hits)
+    plane = config.parts.flight.slowed(transition.state.planes[aircraft], config.cards[aircraft].ratings)
+    transition.put(plane)
+    text = f"{config.name(aircraft)}'s top speed falls to {config.top_speed(plane)}."
+    transition.log("damage", "C10", text, aircraft, hits=hits, total=plane.hits, speed=plane.speed)
 
 
 def _roll_crew(transition: Transition, aircraft: str, man: str, hits: int) -> bool:
+    """Throw for the pilot or the observer after a burst that hit, and return whether he is killed (C11)."""
     die, kills_on = transition.dice.roll(), transition.config.parts.gunnery.kills_on(hits)
     killed = die <= kills_on
     needed = f"1-{kills_on}" if kills_on > 1 else "1"
@@ -80,6 +88,7 @@ def _roll_crew(transition: Transition, aircraft: str, man: str, hits: int) -> bo
 
 
 def _use_ammunition(transition: Transition, burst: Burst) -> None:
+    """Spend a burst, and start changing the drum if that has emptied it (C12)."""
     plane = transition.state.planes[burst.firer]
     transition.change(plane.id, ammo=plane.ammo | {burst.gun: plane.ammo[burst.gun] - 1})
     if burst.gun != transition.config.cards[plane.id].drum_fed:
@@ -87,7 +96,6 @@ def _use_ammunition(transition: Transition, burst: Burst) -> None:
     transition.change(plane.id, drum_bursts=(plane.drum_bursts + 1) % BURSTS_IN_A_DRUM)
     if plane.drum_bursts + 1 == BURSTS_IN_A_DRUM:
         transition.change(plane.id, reloading_until=transition.state.clock + TURNS_TO_RELOAD)
-        text = (
-            f"{gunner(transition.config, burst)} must change the drum, which takes {TURNS_TO_RELOAD} turns."
-        )
+        who = gunner(transition.config, burst)
+        text = f"{who} must change the drum, which takes {TURNS_TO_RELOAD} turns."
         transition.log("reload", "C12", text, plane.id, gun=burst.gun)

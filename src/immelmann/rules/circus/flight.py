@@ -1,18 +1,14 @@
-"""C4-C6: speed, height and turning."""
+"""The rules of flight: speed (C4), climbing and diving (C5), turning (C6), and speed lost to hits (C10)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from immelmann.core import hexes
-from immelmann.core.charts import Chart
-from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.hexes import Hex
-from immelmann.core.words import count
 from immelmann.rules.circus import board
-from immelmann.rules.circus.notation import CLIMB, DIVE, Plot
+from immelmann.rules.circus.notation import CLIMB, DIVE, TURNS
 from immelmann.rules.circus.ratings import Ratings
 from immelmann.rules.circus.state import Plane
 
@@ -23,159 +19,89 @@ OVER_IN_A_DIVE = 2
 
 
 class TurnMode(NamedTuple):
+    """One row of the turning chart (C6).
+
+    A turn costs `cost` points, and `run` hexes must be flown before each. An aircraft that loses a contested
+    hex goes back `give_way` hexes (C7).
+    """
+
     name: str
     cost: int
-    run: int  # hexes flown before each turn
-    give_way: int  # hexes that it goes back when it loses a hex (C7)
+    run: int
+    give_way: int
 
 
-class Step(NamedTuple):
-    step: str  # F, L, R or exit
-    cost: int
-    at: Hex
-    facing: int
+@dataclass(frozen=True, eq=False)
+class Flight:
+    """The part that says what may be flown. The referee, the tables and the bots all ask it.
+
+    A variant may wrap any method, and its answer may depend on anything in that method's arguments. The
+    `ratings` are always those of the undamaged aircraft.
+    """
+
+    turn_modes: dict[str, TurnMode]
+
+    def top_speed(self, plane: Plane, ratings: Ratings) -> int:
+        """Return the maximum speed, from which each hit takes 1 (C10)."""
+        return max(0, ratings.max_speed - plane.hits)
+
+    def slowed(self, plane: Plane, ratings: Ratings) -> Plane:
+        """Return the aircraft with its speed brought down to its maximum, as it is after a hit (C10)."""
+        return replace(plane, speed=min(plane.speed, self.top_speed(plane, ratings)))
+
+    def speed_changes(self, plane: Plane, pitch: int) -> range:
+        """Return the changes of speed that one plot may make, before the type's limits are applied (C4)."""
+        return range(-MOST_SLOWER, 1 + (MOST_FASTER_DIVING if pitch == DIVE else MOST_FASTER))
+
+    def set_off(self, plane: Plane, ratings: Ratings, change: int, pitch: int) -> Plane:
+        """Return the aircraft at the speed and height that a plot gives it, or refuse them (C4, C5).
+
+        To allow a greater change of speed, wrap `speed_changes`, since only those changes are listed.
+        """
+        top, speed = self.top_speed(plane, ratings), plane.speed + change
+        changes = self.speed_changes(plane, pitch)
+        if change > changes[-1]:
+            diving = " in a dive" if pitch == DIVE else ""
+            raise IllegalOrder("C4", f"speed may rise by {changes[-1]}{diving}, not {change}")
+        if change < changes[0]:
+            raise IllegalOrder("C4", f"speed may fall by {-changes[0]}, not {-change}")
+        if speed < ratings.min_speed:
+            raise IllegalOrder("C4", f"speed {speed} is under the minimum of {ratings.min_speed}")
+        if pitch == DIVE:
+            if plane.altitude <= board.LEVEL:
+                raise IllegalOrder("C5", f"no plot dives from {board.LEVEL:,} ft")
+            if speed > top + OVER_IN_A_DIVE:
+                raise IllegalOrder("C5", f"a dive allows speed {top + OVER_IN_A_DIVE}, not {speed}")
+            return replace(plane, speed=speed, altitude=plane.altitude - board.LEVEL, steps=0, dived=True)
+        if pitch == CLIMB and plane.altitude + board.LEVEL > ratings.ceiling:
+            raise IllegalOrder("C5", f"no plot climbs past the ceiling of {ratings.ceiling:,} ft")
+        if pitch == CLIMB and speed >= top:
+            raise IllegalOrder("C5", f"a climb needs speed {top - 1} or less, not {speed}")
+        if speed > top:
+            excess = plane.speed - top
+            must = f"; after the dive it must slow with RS {excess} or more" if excess > 0 else ""
+            raise IllegalOrder("C4", f"speed {speed} is over the maximum of {top}{must}")
+        levels, steps = divmod(plane.steps + pitch, ratings.climb_steps)
+        altitude = plane.altitude + levels * board.LEVEL
+        return replace(plane, speed=speed, altitude=altitude, steps=steps, dived=False)
+
+    def turn_mode(self, plane: Plane, ratings: Ratings) -> TurnMode:
+        """Return how an aircraft turns, once it has set off at its new speed and height (C6)."""
+        return self.turn_modes[ratings.turn_mode]
+
+    def turn_cost(self, mode: TurnMode, flown: str, turn: str) -> int | None:
+        """Return the points that a turn, L or R, costs, or None if it may not be made yet (C6).
+
+        `flown` is the plot so far, with an F for each hex and an L or an R for each turn.
+        """
+        return mode.cost if flown.endswith("F" * mode.run) else None
 
 
-def read_turn_modes(chart: Chart) -> dict[str, TurnMode]:
-    return {name: TurnMode(name, *chart.values(name, chart.columns).values()) for name in chart.rows}
-
-
-def set_off(plane: Plane, ratings: Ratings, change: int, pitch: int) -> Plane:
-    """C4, C5: the aircraft at the speed and height that a plot gives it."""
-    top, speed = ratings.max_speed - plane.hits, plane.speed + change
-    most = MOST_FASTER_DIVING if pitch == DIVE else MOST_FASTER
-    if change > most:
-        raise IllegalOrder("C4", f"speed may rise by {most}{' in a dive' * (pitch == DIVE)}, not {change}")
-    if -change > MOST_SLOWER:
-        raise IllegalOrder("C4", f"speed may fall by {MOST_SLOWER}, not {-change}")
-    if speed < ratings.min_speed:
-        raise IllegalOrder("C4", f"speed {speed} is under the minimum of {ratings.min_speed}")
-    if pitch == DIVE:
-        if plane.altitude <= board.LEVEL:
-            raise IllegalOrder("C5", f"no plot dives from {board.LEVEL:,} ft")
-        if speed > top + OVER_IN_A_DIVE:
-            raise IllegalOrder("C5", f"a dive allows speed {top + OVER_IN_A_DIVE}, not {speed}")
-        return replace(plane, speed=speed, altitude=plane.altitude - board.LEVEL, steps=0, dived=True)
-    if pitch == CLIMB and plane.altitude + board.LEVEL > ratings.ceiling:
-        raise IllegalOrder("C5", f"no plot climbs past the ceiling of {ratings.ceiling:,} ft")
-    if pitch == CLIMB and speed >= top:
-        raise IllegalOrder("C5", f"a climb needs speed {top - 1} or less, not {speed}")
-    if speed > top:
-        must = f"; after the dive it must slow with RS {plane.speed - top} or more" * (plane.speed > top)
-        raise IllegalOrder("C4", f"speed {speed} is over the maximum of {top}{must}")
-    levels, steps = divmod(plane.steps + pitch, ratings.climb_steps)
-    return replace(
-        plane, speed=speed, altitude=plane.altitude + levels * board.LEVEL, steps=steps, dived=False
-    )
-
-
-def walk(plane: Plane, mode: TurnMode, plot: Plot) -> list[Step]:
-    """C6: the steps of a plot, whole or begun, for an aircraft that has set off."""
-    _check_shape(plane, mode, plot)
-    cost = sum(leg.hexes for leg in plot.legs) + mode.cost * len(plot.legs[1:]) + plot.exits
-    at, facing, spent = plane.at, plane.facing, 0
-    steps: list[Step] = []
-    for number, leg in enumerate(plot.legs):
-        if number:
-            steps.append(Step("R" if (leg.facing - facing) % 6 == 1 else "L", mode.cost, at, leg.facing))
-        facing = leg.facing
-        spent += leg.hexes + (mode.cost if number else 0)
-        if spent > plane.speed:
-            raise _over(_name(plot, number), cost, plane.speed, mode, plot)
-        for flown in range(leg.hexes):
-            if not board.holds(hexes.ahead(at, facing)):
-                edge = f"leaves the board after {count(flown, 'hex', 'hexes')}, from {hexes.label(at)}"
-                raise IllegalOrder("C6", f"{_name(plot, number)} {edge}; to leave, end there with 'exit'")
-            at = hexes.ahead(at, facing)
-            steps.append(Step("F", 1, at, facing))
-    if plot.exits:
-        if board.holds(hexes.ahead(at, facing)):
-            raise IllegalOrder(
-                "C6", f"'exit' needs the edge straight ahead, and {hexes.label(at)} is short of it"
-            )
-        if cost > plane.speed:
-            raise _over("'exit'", cost, plane.speed, mode, plot)
-        steps.append(Step("exit", 1, at, facing))
-    return steps
-
-
-def points_left(plane: Plane, steps: Sequence[Step]) -> int:
-    return 0 if steps and steps[-1].step == "exit" else plane.speed - sum(step.cost for step in steps)
-
-
-def fly(plane: Plane, mode: TurnMode, plot: Plot) -> tuple[Plane, list[Step]]:
-    """C4, C6: a whole plot spends every point."""
-    steps = walk(plane, mode, plot)
-    if left := points_left(plane, steps):
-        where = f"{_name(plot, len(plot.legs) - 1)} ends" if plot.legs else "the plot has no leg, so it ends"
-        spends = _spends(plane.speed - left, plane.speed, mode, plot)
-        raise IllegalOrder("C6", f"{where} with {count(left, 'point')} left: {spends}")
-    end = steps[-1]
-    return replace(plane, at=end.at, facing=end.facing, status="left" if plot.exits else "flying"), steps
-
-
-def can_stay(plane: Plane, ratings: Ratings, mode: TurnMode, moves: int = 1) -> bool:
-    """Whether some plots keep it on the board. The slowest need not be the one, since turns spend points."""
-
-    def stays(flying: Plane, at: Hex, facing: int, run: int, left: int) -> bool:
-        if left == 0:
-            return moves == 1 or can_stay(replace(flying, at=at, facing=facing), ratings, mode, moves - 1)
-        onward = hexes.ahead(at, facing)
-        if board.holds(onward) and stays(flying, onward, facing, run + 1, left - 1):
-            return True
-        may_turn = run >= mode.run and left >= mode.cost
-        turns = ((facing + side) % 6 for side in (-1, 1))
-        return may_turn and any(stays(flying, at, way, 0, left - mode.cost) for way in turns)
-
-    return any(
-        stays(each, plane.at, plane.facing, 0, each.speed) for each in settings(plane, ratings).values()
-    )
-
-
-def settings(plane: Plane, ratings: Ratings) -> dict[tuple[int, int], Plane]:
-    """The aircraft as it could set off, by speed and pitch: level and fast first."""
-    allowed = {}
-    for pitch in (0, CLIMB, DIVE):
-        for change in range(MOST_FASTER_DIVING, -MOST_SLOWER - 1, -1):
-            try:
-                allowed[plane.speed + change, pitch] = set_off(plane, ratings, change, pitch)
-            except IllegalOrder:
-                continue
-    return allowed
-
-
-def path_summary(steps: Sequence[Step]) -> list[Json]:
-    return [
-        {"step": step.step, "cost": step.cost, "at": list(step.at), "facing": hexes.FACINGS[step.facing]}
-        for step in steps
-    ]
-
-
-def _check_shape(plane: Plane, mode: TurnMode, plot: Plot) -> None:
-    if plot.legs and plot.legs[0].facing != plane.facing:
-        raise IllegalOrder(
-            "C6", f"{_name(plot, 0)} must run along the present facing, {board.ROSE[plane.facing]}"
-        )
-    for number, (before, leg) in enumerate(zip(plot.legs, plot.legs[1:], strict=False), 1):
-        if (leg.facing - before.facing) % 6 not in (1, 5):
-            sides = " or ".join(board.ROSE[(before.facing + side) % 6] for side in (-1, 1))
-            raise IllegalOrder(
-                "C6", f"{_name(plot, number)} must be one hexside from the leg before: {sides}"
-            )
-        if before.hexes < mode.run:
-            needs = f"turn mode {mode.name} flies {count(mode.run, 'hex', 'hexes')} before each turn"
-            raise IllegalOrder("C6", f"{_name(plot, number - 1)} is too short to turn after: {needs}")
-
-
-def _name(plot: Plot, number: int) -> str:
-    return f"leg {number + 1} ({plot.legs[number]})"
-
-
-def _spends(cost: int, speed: int, mode: TurnMode, plot: Plot) -> str:
-    turns = f", with each turn costing {mode.cost}" * (len(plot.legs) > 1)
-    return f"the plot spends {cost} at speed {speed}{turns}"
-
-
-def _over(culprit: str, cost: int, speed: int, mode: TurnMode, plot: Plot) -> IllegalOrder:
-    over = f"{count(cost - speed, 'point')} over"
-    return IllegalOrder("C6", f"{culprit} runs out of points, {over}: {_spends(cost, speed, mode, plot)}")
+def next_steps(flight: Flight, mode: TurnMode, flown: str, points: int) -> Iterator[tuple[str, int]]:
+    """Yield each step that may follow these, with the points that would be left. The edge is not minded."""
+    if points:
+        yield "F", points - 1
+    for turn in TURNS:
+        cost = flight.turn_cost(mode, flown, turn)
+        if cost is not None and cost <= points:
+            yield turn, points - cost

@@ -1,4 +1,4 @@
-"""What an owner may write in each chart."""
+"""The forms that say what an owner may write in each chart."""
 
 from collections.abc import Mapping
 
@@ -15,6 +15,7 @@ _TURNING = {
 
 
 def _can_be_listed(row: Mapping[str, str]) -> Fault:
+    """Refuse a turn mode that would give too many plots for `legal` to list."""
     if (row["cost of a turn"], row["hexes before a turn"]) == ("0", "1"):
         return "cost of a turn", "a free turn in every hex gives too many plots to list; write 1 or more"
     return None

@@ -1,58 +1,88 @@
-"""C8-C11: fields of fire, modifiers, hits and the crew's chances."""
+"""The odds of a shot: fields of fire (C8), modifiers (C9), hits (C10) and the danger to the crew (C11)."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from immelmann.core import hexes
 from immelmann.core.charts import Chart
 from immelmann.core.data import Json
+from immelmann.core.errors import IllegalOrder
+from immelmann.core.fire_orders import Gun
 from immelmann.core.hexes import Offset
+from immelmann.rules.circus.ratings import AircraftCard
 from immelmann.rules.circus.state import Burst, Plane
 
 RANGE = 8
 REAR_RANGE = 3
-YAW_FROM = 6
-CLOSE = 4
-FACES = range(1, 7)
+WIDE_FROM = 6  # From this range on, front guns also cover the hex on either side of their row.
+BLIND_ASTERN = 2  # Up to this range, no rear gun covers the row dead astern.
+CLOSE = 4  # This is the longest range in the first column of modifiers.
+AHEAD, ASTERN = -1, 1
+
+Modifier = tuple[str, int]
+"""A modifier is its name and what it adds to the die. A low total is good for the firer."""
+
+
+def off_the_row(seen: Offset, row: int) -> int:
+    """Return how many hexes a place is from the hex at the same range in the row dead `AHEAD` or `ASTERN`.
+
+    Here and below, `seen` is where one aircraft sees another, as `hexes.bearing` gives it.
+    """
+    return hexes.length(seen[0], seen[1] - row * hexes.length(*seen))
 
 
 def in_front_wedge(seen: Offset) -> bool:
+    """Return whether a place is between the two forward diagonal rows, those rows included."""
     return hexes.in_rear_wedge((-seen[0], -seen[1]))
 
 
-def covers(mount: str, seen: Offset) -> bool:
-    """C8: whether a gun bears on a hex at its own level."""
-    distance = hexes.length(*seen)
-    if mount in ("twin", "single"):
-        yawed = distance >= YAW_FROM and seen in ((1, -distance), (-1, 1 - distance))
-        return distance <= RANGE and (hexes.dead_ahead(seen) or yawed)
-    if not 1 <= distance <= REAR_RANGE or (hexes.dead_astern(seen) and distance <= 2):
-        return False
-    return hexes.in_rear_wedge(seen) if mount == "swivel" else not in_front_wedge(seen)
-
-
-def aspect(firer: Offset) -> str:
-    """C9: by the hexside through which the fire enters, given where the target sees the firer."""
-    q, r = firer
-    if r > q and 2 * q + r > 0:
-        return "receding"
-    return "head-on" if r < q and 2 * q + r < 0 else "crossing"
-
-
 def modified(die: int, modifier: int) -> int:
-    """C9"""
+    """Return the total of a die. A thrown 1 or 6 stays as it is, and any other is kept within 1 to 6 (C9)."""
     return die if die in (1, 6) else min(6, max(1, die + modifier))
 
 
+def silence(card: AircraftCard, plane: Plane, gun: Gun, clock: int) -> IllegalOrder | None:
+    """Return the reason, known to everyone, why a gun cannot fire in this turn, or None if there is none."""
+    if gun not in card.mounts:
+        return IllegalOrder("C8", f"{card.name} has no {gun} gun")
+    if gun == "rear" and plane.observer_dead:
+        return IllegalOrder("C11", f"{card.name}'s observer is dead")
+    if gun == card.drum_fed and clock <= plane.reloading_until:
+        return IllegalOrder("C12", f"the {gun} gun is reloading until turn {plane.reloading_until + 1}")
+    return None
+
+
+class Aim(NamedTuple):
+    """All that a shot may depend on.
+
+    `mount` is the kind of gun, and `cards` has every aircraft's by its id.
+    """
+
+    mount: str
+    firer: Plane
+    target: Plane
+    turn: int
+    cards: Mapping[str, AircraftCard]
+
+    @property
+    def seen(self) -> Offset:
+        """Return where the target sees the firer."""
+        return hexes.bearing(self.target.at, self.target.facing, self.firer.at)
+
+
 class Shot(NamedTuple):
+    """The odds of one burst.
+
+    `hits` has an entry for each face of the die as it is thrown, and `pilot_killed` is a chance.
+    """
+
     range: int
     aspect: str
-    modifiers: tuple[tuple[str, int], ...]
+    modifiers: list[Modifier]
     column: str
-    hits: tuple[int, ...]  # for each face of the die as thrown
-    crew: float  # the chance that it kills the pilot
+    hits: tuple[int, ...]
+    pilot_killed: float
 
     @property
     def modifier(self) -> int:
@@ -60,9 +90,11 @@ class Shot(NamedTuple):
 
     @property
     def expected(self) -> float:
+        """Return the hits that it scores on average."""
         return sum(self.hits) / 6
 
     def summary(self, burst: Burst) -> Json:
+        """Return the shot as previews and the log give it."""
         return {
             "firer": burst.firer,
             "target": burst.target,
@@ -74,40 +106,69 @@ class Shot(NamedTuple):
             "modifiers": [{"name": name, "value": value, "rule": "C9"} for name, value in self.modifiers],
             "odds": [self.hits.count(hits) / 6 for hits in range(max(self.hits) + 1)],
             "expected": self.expected,
-            "pilot_killed": self.crew,
+            "pilot_killed": self.pilot_killed,
         }
 
 
 @dataclass(frozen=True, eq=False)
 class Gunnery:
-    modifiers: Chart
-    hits: Chart
-    crew: Chart
-    aspect: Callable[[Offset], str] = aspect
+    """The part that says which shots are possible, and what their odds are. A variant may wrap any method.
+
+    Only `shot` and `modifiers` are given the aircraft themselves. The other methods know no more than the
+    tables of `tables.shots` are indexed by, so wrapping those costs the bots no speed.
+    """
+
+    modifier_chart: Chart
+    hit_chart: Chart
+    crew_chart: Chart
+
+    def shot(self, aim: Aim) -> Shot | None:
+        """Return the odds, or None unless the target is at the same level, in range and in the field (C8)."""
+        if aim.firer.altitude != aim.target.altitude:
+            return None
+        bearing = hexes.bearing(aim.firer.at, aim.firer.facing, aim.target.at)
+        if not (1 <= hexes.length(*bearing) <= RANGE and self.covers(aim.mount, bearing)):
+            return None
+        return self.odds(aim.mount, aim.seen, self.modifiers(aim))
+
+    def covers(self, mount: str, seen: Offset) -> bool:
+        """Return whether a place that is within `RANGE` is in a gun's field of fire (C8)."""
+        distance = hexes.length(*seen)
+        if mount in ("twin", "single"):
+            return off_the_row(seen, AHEAD) <= (1 if distance >= WIDE_FROM else 0)
+        if distance > REAR_RANGE or (hexes.dead_astern(seen) and distance <= BLIND_ASTERN):
+            return False
+        return hexes.in_rear_wedge(seen) if mount == "swivel" else not in_front_wedge(seen)
+
+    def aspect(self, seen: Offset) -> str:
+        """Return the target's aspect, by the hexside through which the fire enters its hex (C9).
+
+        Fire enters by the tail or the nose if the firer is less than half its range off that row. At exactly
+        half, it enters by a corner.
+        """
+        half = hexes.length(*seen) / 2
+        if off_the_row(seen, ASTERN) < half:
+            return "receding"
+        return "head-on" if off_the_row(seen, AHEAD) < half else "crossing"
+
+    def modifiers(self, aim: Aim) -> list[Modifier]:
+        """Return all of a shot's modifiers. Wrap this to add one that may depend on anything."""
+        return self.chart_modifiers(aim.seen, aim.firer.dived, aim.target.dived)
+
+    def chart_modifiers(self, seen: Offset, from_above: bool, diving: bool) -> list[Modifier]:
+        """Return the rows of the chart that apply, at this range (C9)."""
+        aspect, column = self.aspect(seen), 0 if hexes.length(*seen) <= CLOSE else 1
+        applies = {aspect: aspect != "head-on", "from above": from_above, "diving": diving}
+        return [(row, int(self.modifier_chart.rows[row][column])) for row in applies if applies[row]]
+
+    def odds(self, mount: str, seen: Offset, modifiers: list[Modifier]) -> Shot:
+        """Return what each throw of the die would score (C10)."""
+        distance, modifier = hexes.length(*seen), sum(value for _, value in modifiers)
+        column = f"{'twin' if mount == 'twin' else 'single'} {distance}"
+        place = self.hit_chart.columns.index(column)
+        hits = tuple(int(self.hit_chart.rows[str(modified(die, modifier))][place]) for die in range(1, 7))
+        return Shot(distance, self.aspect(seen), modifiers, column, hits, sum(map(self.kills_on, hits)) / 36)
 
     def kills_on(self, hits: int) -> int:
-        """C11: the highest die that kills a man."""
-        return int(self.crew.rows[str(min(hits, 6))][0]) if hits else 0
-
-    def shot(self, mount: str, firer: Plane, target: Plane) -> Shot | None:
-        if firer.altitude != target.altitude or not covers(
-            mount, hexes.bearing(firer.at, firer.facing, target.at)
-        ):
-            return None
-        seen = hexes.bearing(target.at, target.facing, firer.at)
-        return self.shot_from(mount, seen, firer.dived, target.dived)
-
-    def shot_from(self, mount: str, firer: Offset, from_above: bool, diving: bool) -> Shot:
-        """Of a gun that bears, given where the target sees it."""
-        return _shot(self, mount, firer, from_above, diving)
-
-
-@lru_cache(maxsize=8192)
-def _shot(gunnery: Gunnery, mount: str, firer: Offset, from_above: bool, diving: bool) -> Shot:
-    distance, seen = hexes.length(*firer), gunnery.aspect(firer)
-    rows = [seen] * (seen != "head-on") + ["from above"] * from_above + ["diving"] * diving
-    modifiers = tuple((row, int(gunnery.modifiers.rows[row][distance > CLOSE])) for row in rows)
-    column = f"{'twin' if mount == 'twin' else 'single'} {distance}"
-    dice = (modified(die, sum(value for _, value in modifiers)) for die in FACES)
-    hits = tuple(int(gunnery.hits.row(str(die))[column]) for die in dice)
-    return Shot(distance, seen, modifiers, column, hits, sum(map(gunnery.kills_on, hits)) / 36)
+        """Return the highest die that kills a man after a burst of so many hits (C11)."""
+        return int(self.crew_chart.rows[str(min(hits, 6))][0]) if hits else 0

@@ -1,4 +1,4 @@
-"""C13: photographs, and the sector."""
+"""The two missions: taking photographs, and holding the sector (C13)."""
 
 from collections.abc import Iterable
 
@@ -9,11 +9,11 @@ from immelmann.core.sector import FOR_A_TURN
 from immelmann.rules.circus.parts import GameConfig, Transition
 from immelmann.rules.circus.state import Plane, State
 
-HIGHEST = 3000
+HIGHEST = 3000  # No photograph is taken from above this many feet.
 
 
-def in_the_camera(config: GameConfig, plane: Plane, entered: Iterable[Hex]) -> tuple[str, ...]:
-    """The new photographs that a straight and level plot takes over these hexes."""
+def photographs_over(config: GameConfig, plane: Plane, entered: Iterable[Hex]) -> tuple[str, ...]:
+    """Return the new photographs that a straight and level plot takes over these hexes."""
     wanted = config.to_photograph.get(plane.side)
     if not wanted or plane.altitude > HIGHEST or not config.has_observer(plane):
         return ()
@@ -22,34 +22,40 @@ def in_the_camera(config: GameConfig, plane: Plane, entered: Iterable[Hex]) -> t
 
 
 def take_photographs(transition: Transition, aircraft: str) -> None:
+    """Give an aircraft the photographs that it took along its track in this turn."""
     plane, track = transition.state.planes[aircraft], transition.state.tracks[aircraft]
     # Hexes flown after giving way come after a turn.
     entered = [at for at, facing in track.poses[1:] if track.steady and facing == track.poses[0][1]]
-    for name in in_the_camera(transition.config, plane, entered):
+    for name in photographs_over(transition.config, plane, entered):
         transition.change(aircraft, photographs=(*transition.state.planes[aircraft].photographs, name))
         place = hexes.label(transition.config.to_photograph[plane.side][name])
         text = f"{transition.name(aircraft)} photographs target {name}, in {place}."
         transition.log("photograph", "C13", text, aircraft, target=name)
 
 
+def brought_home(plane: Plane) -> bool:
+    """Return whether an aircraft has left by its own edge with photographs."""
+    return plane.home and bool(plane.photographs)
+
+
 def delivered(state: State, side: Side) -> list[str]:
+    """Return the targets whose photographs a side has brought home."""
     home = (plane for plane in state.planes.values() if plane.side == side and plane.home)
     return list(dict.fromkeys(name for plane in home for name in plane.photographs))
 
 
-def still_to_fly(config: GameConfig, state: State, side: Side) -> bool:
+def has_mission_left(config: GameConfig, state: State, side: Side) -> bool:
+    """Return whether a side has an aircraft in the air that can still take a photograph or bring one home."""
     wanted = config.to_photograph.get(side, {}).keys() - delivered(state, side)
-    return any(
-        wanted and (config.has_observer(plane) or wanted & set(plane.photographs))
-        for plane in state.aloft(side)
-    )
+    able = (config.has_observer(plane) or wanted & set(plane.photographs) for plane in state.aloft(side))
+    return bool(wanted) and any(able)
 
 
 def hold_sectors(transition: Transition) -> None:
+    """Score the turn for each sector in which one side is alone."""
+    places = [(plane.side, plane.at, plane.altitude) for plane in transition.state.aloft()]
     for sector in transition.config.sectors:
-        if side := sector.holder(
-            (plane.side, plane.at, plane.altitude) for plane in transition.state.aloft()
-        ):
+        if side := sector.holder(places):
             held = transition.state.sector_points
             transition.update(sector_points=held | {side: held.get(side, 0) + FOR_A_TURN})
             text = f"The {SIDE_NAMES[side]} alone hold the sector: {FOR_A_TURN} point."

@@ -1,4 +1,4 @@
-"""Plots as the article writes them: `RS 1 CL 4A 3F`, `IS2 DV 6C 4D`, `6A 0B`, `3A exit`."""
+"""Reads and writes plots as the article does: `RS 1 CL 4A 3F`, `IS2 DV 6C 4D`, `6A 0B`, `3A exit`."""
 
 import re
 from collections.abc import Iterable
@@ -8,16 +8,21 @@ from immelmann.core.errors import IllegalOrder, quote
 from immelmann.rules.circus.board import ROSE
 
 CLIMB, LEVEL, DIVE = 1, 0, -1
+PITCHES = {LEVEL: "", CLIMB: "CL", DIVE: "DV"}
+TURNS = {"L": -1, "R": 1}  # A turn changes the facing by one hexside.
 
 _WORD = re.compile(
     r"[\s,]*(?:(?P<throttle>is|rs)[\s,]*(?P<amount>[0-9]{1,3})(?![0-9])"
     r"|(?P<word>cl|dv|exit)"
     r"|(?P<hexes>[0-9]{1,3})\s*(?P<direction>[a-f])(?=[^a-z]|exit|$))"
 )
+AFTER_EXIT = "nothing may follow 'exit'"
 _HELP = "A plot looks like 'RS 1 CL 4A 3F', 'IS 2 DV 6C 4D' or '3A exit', with directions A to F"
 
 
 class Leg(NamedTuple):
+    """A straight part of a plot."""
+
     hexes: int
     facing: int
 
@@ -26,18 +31,21 @@ class Leg(NamedTuple):
 
 
 class Plot(NamedTuple):
-    change: int  # of speed
+    """A plot as it is written, which may be unfinished or illegal. `change` is the change of speed."""
+
+    change: int
     pitch: int
     legs: tuple[Leg, ...] = ()
     exits: bool = False
 
     def __str__(self) -> str:
         throttle = f"{'IS' if self.change > 0 else 'RS'} {abs(self.change)}" if self.change else ""
-        pitch = {CLIMB: "CL", LEVEL: "", DIVE: "DV"}[self.pitch]
-        return " ".join(filter(None, [throttle, pitch, *map(str, self.legs), "exit" * self.exits]))
+        words = [throttle, PITCHES[self.pitch], *map(str, self.legs), "exit" if self.exits else ""]
+        return " ".join(filter(None, words))
 
 
 def read_plot(text: str) -> Plot:
+    """Return the plot in an order, or raise `IllegalOrder` if it cannot be read."""
     typed = text.strip(" ,\t\r\n")
     lowered = "".join(letter.lower() if letter.isascii() else letter for letter in typed)
     change = None
@@ -50,7 +58,7 @@ def read_plot(text: str) -> Plot:
             raise IllegalOrder("Orders", f"cannot read {quote(typed[position:].strip(' ,'))}. {_HELP}")
         position = found.end()
         if "exit" in words:
-            raise IllegalOrder("C6", "nothing may follow 'exit'")
+            raise IllegalOrder("C6", AFTER_EXIT)
         if found["word"] in words or (found["throttle"] and change is not None):
             raise IllegalOrder("Orders", f"{(found['word'] or 'a change of speed')!r} is given twice")
         if found["throttle"]:
@@ -61,15 +69,21 @@ def read_plot(text: str) -> Plot:
             legs.append(Leg(int(found["hexes"]), ROSE.index(found["direction"].upper())))
     if {"cl", "dv"} <= words:
         raise IllegalOrder("C5", "no plot both climbs and dives")
-    return Plot(change or 0, ("cl" in words) - ("dv" in words), tuple(legs), "exit" in words)
+    pitch = CLIMB if "cl" in words else DIVE if "dv" in words else LEVEL
+    return Plot(change or 0, pitch, tuple(legs), "exit" in words)
 
 
 def legs_of(facing: int, steps: Iterable[str]) -> tuple[Leg, ...]:
-    """From a letter for each step: F for a hex, L or R for a turn."""
+    """Return the legs that some steps make from this facing. F is a hex flown, and L or R is a turn."""
     legs = [Leg(0, facing)]
     for step in steps:
         if step == "F":
             legs[-1] = Leg(legs[-1].hexes + 1, legs[-1].facing)
         else:
-            legs.append(Leg(0, (legs[-1].facing + (1 if step == "R" else -1)) % 6))
+            legs.append(Leg(0, (legs[-1].facing + TURNS[step]) % 6))
     return tuple(legs)
+
+
+def turn_between(facing: int, onward: int) -> str:
+    """Return the turn, L or R, from one facing to another, or "" if they are not one hexside apart."""
+    return {5: "L", 1: "R"}.get((onward - facing) % 6, "")

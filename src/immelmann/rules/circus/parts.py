@@ -1,21 +1,21 @@
-"""The parts that a variant may swap, and what the phases share."""
+"""The parts of the rules that a variant may wrap, and what a scenario fixes for every phase."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from immelmann.core.errors import IllegalOrder
 from immelmann.core.fire_orders import Gun
 from immelmann.core.hexes import Hex
 from immelmann.core.parts import BaseConfig, BaseParts, BasePhase, BaseTransition
 from immelmann.core.scenario import Side
 from immelmann.core.sector import Sector
-from immelmann.rules.circus.flight import TurnMode
-from immelmann.rules.circus.gunnery import Gunnery
+from immelmann.rules.circus.flight import Flight, TurnMode
+from immelmann.rules.circus.gunnery import Aim, Gunnery, Shot, silence
 from immelmann.rules.circus.ratings import AircraftCard
 from immelmann.rules.circus.state import Plane, State
 
 
 class Phase(BasePhase["GameConfig", State, "Transition"]):
-    """A phase of C2. The page has a panel for each kind of decision."""
+    """A phase of C2. The page has a panel for each of the game's own kinds of decision."""
 
     def panel(self, state: State) -> str:
         return self.kind(state)
@@ -23,45 +23,61 @@ class Phase(BasePhase["GameConfig", State, "Transition"]):
 
 @dataclass(frozen=True, kw_only=True)
 class Parts(BaseParts[Phase]):
-    turn_modes: dict[str, TurnMode]
+    """The rules, in pieces. The phases are named `sight`, `fire`, `return`, `plot` and `move`.
+
+    `roll_fire` rolls the bursts that have been declared, and applies their damage. A variant wraps it with a
+    function that calls the one before.
+    """
+
+    flight: Flight
     gunnery: Gunnery
+    roll_fire: Callable[["Transition"], None]
 
 
 @dataclass(frozen=True, kw_only=True)
 class GameConfig(BaseConfig[State, Phase]):
+    """What stays the same throughout a game. Its methods put a question to a part, with the aircraft's card.
+
+    `targets` are all those on the map, and `to_photograph` those that each side is sent to photograph.
+    """
+
     parts: Parts
     cards: dict[str, AircraftCard]
     sectors: tuple[Sector, ...]
     targets: dict[str, Hex]
     to_photograph: dict[Side, dict[str, Hex]]
 
-    def mode(self, aircraft: str) -> TurnMode:
-        return self.parts.turn_modes[self.cards[aircraft].ratings.turn_mode]
+    def top_speed(self, plane: Plane) -> int:
+        return self.parts.flight.top_speed(plane, self.cards[plane.id].ratings)
+
+    def set_off(self, plane: Plane, change: int, pitch: int) -> Plane:
+        return self.parts.flight.set_off(plane, self.cards[plane.id].ratings, change, pitch)
+
+    def turn_mode(self, plane: Plane) -> TurnMode:
+        return self.parts.flight.turn_mode(plane, self.cards[plane.id].ratings)
+
+    def shot(self, gun: Gun, firer: Plane, target: Plane, clock: int) -> Shot | None:
+        return self.parts.gunnery.shot(
+            Aim(self.cards[firer.id].mounts[gun], firer, target, clock, self.cards)
+        )
 
     def has_observer(self, plane: Plane) -> bool:
+        """Return whether the aircraft carries an observer who is still alive."""
         return self.cards[plane.id].two_seater and not plane.observer_dead
 
-    def silence(self, plane: Plane, gun: Gun, clock: int) -> IllegalOrder | None:
-        """C11, C12: why everyone knows that a gun cannot fire in this turn."""
-        card = self.cards[plane.id]
-        if gun not in card.mounts:
-            return IllegalOrder("C8", f"{card.name} has no {gun} gun")
-        if gun == "rear" and plane.observer_dead:
-            return IllegalOrder("C11", f"{card.name}'s observer is dead")
-        if gun == card.drum_fed and clock <= plane.reloading_until:
-            return IllegalOrder("C12", f"the {gun} gun is reloading until turn {plane.reloading_until + 1}")
-        return None
-
     def guns(self, plane: Plane, clock: int, own: bool = False) -> dict[Gun, str]:
-        """The mounts that can fire, as far as everyone knows or as its own crew knows."""
-        return {
-            gun: mount
-            for gun, mount in self.cards[plane.id].mounts.items()
-            if not self.silence(plane, gun, clock) and (not own or plane.ammo[gun])
-        }
+        """Return the mount of each gun that can fire in this turn, as far as everyone knows.
+
+        With `own` it is as the aircraft's own crew knows, so empty guns are left out too.
+        """
+        card = self.cards[plane.id]
+        loaded = (gun for gun in card.mounts if not own or plane.ammo[gun])
+        return {gun: card.mounts[gun] for gun in loaded if not silence(card, plane, gun, clock)}
 
 
 class Transition(BaseTransition[GameConfig, State]):
+    """Carries one order through. An aircraft that goes down no longer has to give way."""
+
     def down(self, aircraft: str, rule: str, how: str) -> None:
         self.update(losers=tuple(each for each in self.state.losers if each != aircraft))
         super().down(aircraft, rule, how)

@@ -1,18 +1,21 @@
-"""An aircraft's ratings, and what does not change about it during a game."""
+"""An aircraft's ratings, and all else about it that does not change during a game."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from immelmann.core.fire_orders import Gun
 
-# A plot's paths double with each point, and all of them are listed.
+# Speed is capped because the number of paths doubles with each point, and all of them are listed.
 Speed = Annotated[int, Meta(ge=1, le=16)]
 Bursts = Annotated[int, Meta(ge=0, le=10)]
 
 
 class Ratings(Struct, frozen=True):
+    """One row of the aircraft chart. `ceiling` is in feet, and ammunition is in bursts."""
+
     max_speed: Speed
     min_speed: Speed
     turn_mode: Literal["A", "B", "C", "D", "E"]
@@ -26,24 +29,27 @@ class Ratings(Struct, frozen=True):
 
     @property
     def boxes(self) -> int:
-        """C10, C13: the hits that bring it down."""
+        """Return the number of boxes on its speed track, which is the hits that bring it down (C10, C13)."""
         return self.max_speed - self.min_speed + 1
 
 
 @dataclass(frozen=True)
 class AircraftCard:
+    """What everyone knows of one aircraft from the start. Its `ratings` are those before any damage."""
+
     name: str
-    ratings: Ratings  # undamaged
+    ratings: Ratings
     two_seater: bool
 
-    @property
+    @cached_property
     def mounts(self) -> dict[Gun, str]:
+        """Return the kind of each gun that it carries."""
         fitted: dict[Gun, str] = {"front": self.ratings.guns, "rear": self.ratings.rear_gun}
         return {gun: mount for gun, mount in fitted.items() if mount != "none"}
 
     @property
     def drum_fed(self) -> Gun | None:
-        """C12"""
+        """Return the gun that a drum feeds, if any. It is the rear gun if there is one (C12)."""
         if not self.ratings.drum:
             return None
         return "front" if self.ratings.rear_gun == "none" else "rear"

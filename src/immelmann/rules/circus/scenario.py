@@ -1,4 +1,4 @@
-"""A Flying Circus scenario: its keys, its checks and what it may leave out."""
+"""The keys of a Flying Circus scenario, their checks, and what is filled in where they are left out."""
 
 import re
 from typing import Annotated
@@ -10,13 +10,7 @@ from immelmann.core import hexes
 from immelmann.core.charts import Chart, standard_ratings
 from immelmann.core.data import Json
 from immelmann.core.errors import InputError, quote, unknown
-from immelmann.core.scenario import (
-    Entry,
-    Scenario,
-    Side,
-    read_hex,
-    resolve_missions,
-)
+from immelmann.core.scenario import Entry, Scenario, Side, read_hex, resolve_missions
 from immelmann.core.scenario_check import BaseScenarioCheck
 from immelmann.core.sector import Sector
 from immelmann.rules.circus import board
@@ -27,16 +21,22 @@ FULL_LOAD = 10
 
 
 class Photographs(Struct, frozen=True, tag="photographs", tag_field="kind"):
+    """The mission to photograph some targets and bring the photographs home (C13)."""
+
     side: Side
     targets: Annotated[tuple[str, ...], Meta(min_length=1, max_length=12)] = tuple(board.TARGETS)
 
 
 class CircusScenario(Scenario[Entry], frozen=True, kw_only=True):
+    """A scenario, whose `targets` add to those on the printed map or move them."""
+
     targets: Annotated[Targets, Meta(max_length=12)] = field(default_factory=dict)
     missions: tuple[Sector | Photographs, ...] = ()
 
 
 class ScenarioCheck(BaseScenarioCheck[CircusScenario, Entry]):
+    """Checks a scenario. A facing may be a point of the compass, or a letter of the article's rose."""
+
     ratings_type = Ratings
     facings = (*hexes.FACINGS, *board.ROSE)
     height_step, unit = board.LEVEL, "ft"
@@ -44,7 +44,7 @@ class ScenarioCheck(BaseScenarioCheck[CircusScenario, Entry]):
     stacking_rule = "C7"
 
     def ratings(self, entry: Entry, chart: Chart) -> Json:
-        """A gun that the scenario adds to a type is fully loaded."""
+        """Return the ratings. A gun that the scenario adds to a type is fully loaded."""
         standard = standard_ratings(chart, entry.type, Ratings)
         for gun, load in (("guns", "ammo"), ("rear_gun", "rear_ammo")):
             if standard[gun] == "none" and entry.ratings.get(gun, "none") != "none":
@@ -73,16 +73,17 @@ class ScenarioCheck(BaseScenarioCheck[CircusScenario, Entry]):
                 raise InputError(f"side: {mission.side!r} has no two-seater to take photographs (C13)")
             return replace(mission, targets=tuple(dict.fromkeys(mission.targets)))
 
-        return replace(
-            scenario, targets=targets, missions=resolve_missions(scenario.missions, resolve_mission)
-        )
+        missions = resolve_missions(scenario.missions, resolve_mission)
+        return replace(scenario, targets=targets, missions=missions)
 
 
 def has_observer(entry: Entry, aircraft: Chart) -> bool:
+    """Return whether an aircraft is of a two-seater type, or has been given a rear gun (C11)."""
     return bool(entry.ratings["rear_gun"] != "none" or aircraft.row(entry.type)["shape"] == "two-seater")
 
 
 def _resolve_targets(given: Targets) -> Targets:
+    """Check the names of a scenario's own targets, and return each with its column and row."""
     for name in given:
         if not re.fullmatch(r"\w[\w -]{0,23}", name):
             raise InputError(f"targets: the name {quote(name)} must be 1 to 24 letters, digits or spaces")

@@ -1,8 +1,8 @@
-"""C13: points, and who wins."""
+"""The points that decide who wins (C13)."""
 
 from immelmann.core.scenario import SIDES, Side
 from immelmann.core.scoring import FOR_A_BOX, BaseScoring, Score
-from immelmann.rules.circus.missions import delivered
+from immelmann.rules.circus.missions import brought_home, delivered
 from immelmann.rules.circus.parts import GameConfig
 from immelmann.rules.circus.state import Plane, State
 
@@ -10,6 +10,8 @@ FOR_A_PHOTOGRAPH = 10
 
 
 class Scoring(BaseScoring[GameConfig, State]):
+    """Scores hits, losses, photographs and the sector."""
+
     rule = "C13"
 
     def sheet(self, config: GameConfig, state: State) -> list[Score]:
@@ -17,9 +19,7 @@ class Scoring(BaseScoring[GameConfig, State]):
         for plane in state.planes.values():
             card = config.cards[plane.id]
             boxes = min(plane.hits, card.ratings.boxes) - config.start.planes[plane.id].hits
-            sheet += self.losses(
-                card.name, plane, boxes, FOR_A_BOX, home=plane.home and bool(plane.photographs)
-            )
+            sheet += self.losses(card.name, plane, boxes, FOR_A_BOX, home=brought_home(plane))
         for side in SIDES:
             for name in delivered(state, side):
                 sheet.append(Score(side, f"Photograph of target {name}", FOR_A_PHOTOGRAPH, "C13"))

@@ -6,6 +6,8 @@ from immelmann.rules.circus import missions
 from immelmann.rules.circus.parts import GameConfig, Transition
 from immelmann.rules.circus.state import State
 
+AnyPhase = BasePhase[GameConfig, State, Transition]
+
 
 class Sequence(BaseSequence[GameConfig, State, Transition]):
     """The last turn's moves are followed by a closing round, which has only sighting and fire."""
@@ -19,13 +21,11 @@ class Sequence(BaseSequence[GameConfig, State, Transition]):
         else:
             super().begin_round(transition)
 
-    def ends_before(
-        self, config: GameConfig, state: State, phase: BasePhase[GameConfig, State, Transition]
-    ) -> bool:
+    def ends_before(self, config: GameConfig, state: State, phase: AnyPhase) -> bool:
         if state.closing and phase.decision == "plot":
             return True
         flying = [side for side in SIDES if state.aloft(side)]
-        return len(flying) < 2 and not any(missions.still_to_fly(config, state, side) for side in flying)
+        return len(flying) < 2 and not any(missions.has_mission_left(config, state, side) for side in flying)
 
     def end_round(self, transition: Transition) -> bool:
         if not super().end_round(transition):

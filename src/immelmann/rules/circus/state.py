@@ -15,49 +15,69 @@ Facing = Annotated[int, Meta(ge=0, le=5)]
 
 
 class Plane(BasePlane, frozen=True, kw_only=True):
+    """One aircraft as it is now. Only its `ammo` is secret.
+
+    `steps` are those that it has climbed towards the next level, and `dived` says whether its last plot did.
+    `drum_bursts` have been fired from the present drum, and `reloading_until` is the last turn in which the
+    drum-fed gun is silent. `sighted` lists the enemies that it has in sight. `home` means that it has left by
+    its own edge.
+    """
+
     FACINGS = FACINGS
 
     at: Place
     facing: Facing
     speed: Annotated[int, Meta(ge=0, le=18)]
-    ammo: Ammo  # secret
+    ammo: Ammo
     status: Literal["flying", "down", "left"] = "flying"
     last_hit_by: str | None = None
-    steps: Count = 0  # climbed towards the next level
-    dived: bool = False  # in its last plot
+    steps: Count = 0
+    dived: bool = False
     observer_dead: bool = False
     drum_bursts: Count = 0
-    reloading_until: Count = 0  # the last turn in which the drum-fed gun is silent
+    reloading_until: Count = 0
     sighted: tuple[str, ...] = ()
     photographs: tuple[str, ...] = ()
-    home: bool = False  # it left by its own edge
+    home: bool = False
 
 
 class Burst(Struct, frozen=True):
+    """One gun's fire at one target."""
+
     firer: str
     gun: Gun
     target: str
 
 
 class Track(Struct, frozen=True):
-    """A move that is shown, and may yet have to give way."""
+    """A move that has been shown, and may yet have to give way.
 
-    poses: Annotated[tuple[tuple[Place, Facing], ...], Meta(min_length=1)]  # its start, then each hex entered
-    steady: bool  # plotted straight and level
+    `poses` are the hex and facing at its start, and then in each hex that it entered. It is `steady` if it
+    was plotted straight and level.
+    """
+
+    poses: Annotated[tuple[tuple[Place, Facing], ...], Meta(min_length=1)]
+    steady: bool
 
 
 class State(BaseState[Plane], frozen=True, kw_only=True):
+    """The whole of a game at one moment.
+
+    `closing` is true during the sighting and fire that follow the last move. `declared` holds the bursts that
+    wait to be rolled, and `have_chosen` the aircraft that have had their chance to fire in this turn.
+    `losers` have lost a contested hex, and must still give way.
+    """
+
     turn: Annotated[int, Meta(ge=1)] = 1
-    closing: bool = False  # the sighting and fire that follow the last move
+    closing: bool = False
     phase: str = "sight"
     declared: tuple[Burst, ...] = ()
-    have_chosen: tuple[str, ...] = ()  # whether to fire, this turn
-    quarries: dict[str, str] = {}
+    have_chosen: tuple[str, ...] = ()
     tracks: dict[str, Track] = {}
     losers: tuple[str, ...] = ()
     sector_points: dict[Side, int] = {}
 
     @property
     def clock(self) -> int:
-        """The turn, counting the closing fire as one more."""
+        """Return the turn, counting the closing fire as one more."""
         return self.turn + self.closing

@@ -1,4 +1,4 @@
-"""What each viewer may know of this game, within the frame of `core.views`."""
+"""Says what each viewer may know of this game, within the frame of `core.views`."""
 
 from collections.abc import Collection
 
@@ -10,26 +10,20 @@ from immelmann.core.fire_orders import AMMO_RATINGS, GUNS
 from immelmann.core.scenario import Entry
 from immelmann.core.views import BaseViewer
 from immelmann.rules.circus import board, missions
-from immelmann.rules.circus.moves import Moves, judge
 from immelmann.rules.circus.parts import GameConfig
+from immelmann.rules.circus.paths import judge
 from immelmann.rules.circus.ratings import Ratings
 from immelmann.rules.circus.scenario import FULL_LOAD
 from immelmann.rules.circus.state import Plane, State
+from immelmann.rules.circus.tables.moves import Moves
 
 
 class Viewer(BaseViewer[GameConfig, State]):
+    """Shows everything but other aircraft's ammunition and sealed orders."""
+
     units = "feet"
     ratings_type = Ratings
-    public_state = (
-        "turn",
-        "closing",
-        "declared",
-        "have_chosen",
-        "quarries",
-        "tracks",
-        "losers",
-        "sector_points",
-    )
+    public_state = ("turn", "closing", "declared", "have_chosen", "tracks", "losers", "sector_points")
     public_plane = (
         "last_hit_by",
         "steps",
@@ -48,7 +42,7 @@ class Viewer(BaseViewer[GameConfig, State]):
         return super().unchanging() | {"board": size | marks}
 
     def as_others_know(self, entry: Entry) -> Entry:
-        """Ammunition is secret, so every gun passes for full."""
+        """Return the entry with every gun full, since ammunition is secret."""
         mounts = self.config.cards[entry.id].mounts
         loads = {AMMO_RATINGS[gun]: FULL_LOAD if gun in mounts else 0 for gun in GUNS}
         return replace(entry, ratings=entry.ratings | loads)
@@ -64,7 +58,7 @@ class Viewer(BaseViewer[GameConfig, State]):
 
     def aircraft(self, state: State, plane: Plane, viewer: Collection[str]) -> Json:
         seen = super().aircraft(state, plane, viewer)
-        seen["ratings"] = seen["ratings"] | {"max_speed": max(0, seen["ratings"]["max_speed"] - plane.hits)}
+        seen["ratings"] = seen["ratings"] | {"max_speed": self.config.top_speed(plane)}
         return seen | {"ammo": plane.ammo} if plane.id in viewer else seen
 
     def sealed_order(self, state: State, aircraft: str) -> Json:
@@ -79,7 +73,7 @@ class Viewer(BaseViewer[GameConfig, State]):
             view["missions"].append(mission | {"delivered": missions.delivered(state, side), "rule": "C13"})
 
     def guess_aircraft(self, view: Json, aircraft: str) -> Json:
-        """An unseen gun has a full load, less the bursts that it was seen to fire."""
+        """Return its ammunition. Where that is hidden, guess a full load less the bursts that were seen."""
         seen = view["aircraft"][aircraft]
         if "ammo" in seen:
             return {"ammo": seen["ammo"]}
@@ -89,5 +83,6 @@ class Viewer(BaseViewer[GameConfig, State]):
     def guess_order(self, state: State, aircraft: str, dice: Dice) -> str:
         if self.config.phase(state).decision != "plot":
             return super().guess_order(state, aircraft, dice)
-        results = Moves(self.config, state, aircraft).any_setting(dice)
+        settings = list(Moves(self.config, state, aircraft))
+        results = settings[dice.roll(len(settings)) - 1]
         return results.order(dice.roll(len(results.column)) - 1)

@@ -1,70 +1,61 @@
 """Every end of one aircraft's plot, at all speeds and pitches, as arrays."""
 
 from bisect import bisect_right
-from functools import cached_property
 from itertools import accumulate
 
 import numpy as np
-from msgspec.structs import replace
 
 from immelmann.core import hexes
-from immelmann.core.arrays import Flags, Floats, Ints
+from immelmann.core.arrays import Floats, Ints
 from immelmann.rules.circus import board
-from immelmann.rules.circus.exchange import Poses
-from immelmann.rules.circus.moves import Moves
-from immelmann.rules.circus.results import Results, height_gap, hits_on
 from immelmann.rules.circus.state import Plane
+from immelmann.rules.circus.tables.moves import Moves
+from immelmann.rules.circus.tables.results import Results
+from immelmann.rules.circus.tables.shots import Ends
+
+_HEXES_A_LEVEL = 5  # A level is 1,000 ft, and a hex is 60 m.
 
 
-class Plots:
-    """Every result of a plot, end to end."""
+class Plots(Ends):
+    """The `Results` of every speed and pitch, joined end to end."""
 
     def __init__(self, moves: Moves) -> None:
-        self._moves = moves
-        self._results = results = list(moves)
+        self.config, self.clock, self.mover = moves.config, moves.state.clock + 1, moves.plane
+        self.results = results = list(moves)
         self._counts = np.array([len(each.row) for each in results])
         self._starts = [0, *accumulate(self._counts.tolist())]
-        self.column: Ints = np.concatenate([each.column for each in results])
-        self.row: Ints = np.concatenate([each.row for each in results])
-        self.facing: Ints = np.concatenate([each.facing for each in results])
-        self.exits: Flags = np.concatenate([each.exits for each in results])
+        self.column = np.concatenate([each.column for each in results])
+        self.row = np.concatenate([each.row for each in results])
+        self.facing = np.concatenate([each.facing for each in results])
+        self.exits = np.concatenate([each.exits for each in results])
         self.altitude: Ints = np.array([each.altitude for each in results]).repeat(self._counts)
-        dived = np.array([each.flying.dived for each in results]).repeat(self._counts)
-        self.poses = Poses.at(self.column, self.row, self.altitude, self.facing, dived)
+        self.dived = np.array([each.dived for each in results]).repeat(self._counts)
 
-    @cached_property
-    def earned(self) -> Ints:
-        return np.concatenate([each.earned for each in self._results])
+    def _level(self, plane: Plane, with_steps: bool = True) -> float:
+        steps = plane.steps / self.config.cards[plane.id].ratings.climb_steps if with_steps else 0
+        return plane.altitude / board.LEVEL + steps
 
-    @cached_property
-    def level(self) -> Floats:
-        """The height in levels, with the steps climbed towards the next."""
-        steps = self._moves.config.cards[self._moves.plane.id].ratings.climb_steps
-        levels = [each.altitude / board.LEVEL + each.flying.steps / steps for each in self._results]
-        return np.array(levels).repeat(self._counts)
-
-    def hits_on(self, targets: list[Plane], own: bool = True) -> Floats:
-        """As its own crew knows its guns, or else as everyone does."""
-        moves = self._moves
-        return (
-            hits_on(moves.config, moves.plane, moves.state.clock + 1, self.poses, targets, own) * ~self.exits
-        )
+    def levels(self) -> Floats:
+        """Return the height of each end in levels, counting the steps climbed towards the next."""
+        return np.repeat([self._level(each.mover) for each in self.results], self._counts)
 
     def gap_to(self, other: Plane) -> Floats:
-        heights = np.array([height_gap(self._moves.config, each.flying, other) for each in self._results])
+        """Return the hexes from each end to another aircraft, with the difference in height added.
+
+        Steps that have been climbed count only towards an aircraft that is higher.
+        """
+        levels = (self._level(each.mover, other.altitude > each.altitude) for each in self.results)
+        heights = [abs(other.altitude / board.LEVEL - level) * _HEXES_A_LEVEL for level in levels]
         across = hexes.length(*hexes.offset(other.at, self.column, self.row))
-        gap: Floats = across + heights.repeat(self._counts)
-        return gap
+        return np.array(heights, np.float64).repeat(self._counts) + across
 
     def _find(self, index: int) -> tuple[Results, int]:
+        """Return the results that hold one end, and its index among them."""
         which = bisect_right(self._starts, index) - 1
-        return self._results[which], index - self._starts[which]
+        return self.results[which], index - self._starts[which]
 
     def order(self, index: int) -> str:
-        results, row = self._find(index)
-        return results.order(row)
+        return Results.order(*self._find(index))
 
     def plane(self, index: int) -> Plane:
-        """The aircraft at that end."""
-        at = int(self.column[index]), int(self.row[index])
-        return replace(self._find(index)[0].flying, at=at, facing=int(self.facing[index]))
+        return Results.plane(*self._find(index))

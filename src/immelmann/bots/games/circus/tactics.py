@@ -18,12 +18,12 @@ from immelmann.bots.tactics import Tactics
 from immelmann.core.data import Json
 from immelmann.core.fire_orders import Gun
 from immelmann.rules.circus import board
-from immelmann.rules.circus.flight import can_stay
-from immelmann.rules.circus.moves import Moves, judge
 from immelmann.rules.circus.parts import GameConfig
+from immelmann.rules.circus.paths import can_stay, judge
 from immelmann.rules.circus.state import Plane, State
+from immelmann.rules.circus.tables.moves import Moves
 
-_OPEN_SKY = 8  # hexes from every edge
+_OPEN_SKY = 8  # An aircraft that is more hexes than this from every edge can always turn back.
 
 
 class CircusTactics(Tactics[GameConfig, State, Plane, Moves]):
@@ -49,7 +49,8 @@ class CircusTactics(Tactics[GameConfig, State, Plane, Moves]):
         if self.kind != "plot":
             return self.greedy_order()
         moves, plots, guess = self.moves, Plots(self.moves), self.rng.choice(GUESSES)
-        supposed = [(moves.known.get(each.id) or moves.reckon(each, guess)).plane for each in self.enemies]
+        known = moves.known
+        supposed = [known[e.id].plane if e.id in known else moves.guessed_end(e, guess) for e in self.enemies]
         if self._mission:
             scores = self._mission.scores(plots)
         else:
@@ -92,7 +93,7 @@ class CircusTactics(Tactics[GameConfig, State, Plane, Moves]):
         """Return whether two more moves can stay on the board. A corner may leave room for only one."""
         if min(end.at[0], end.at[1], board.COLUMNS - end.at[0], board.ROWS - end.at[1]) > _OPEN_SKY:
             return True
-        return can_stay(end, self.config.cards[end.id].ratings, self.config.mode(end.id), moves=2)
+        return can_stay(self.config, end, moves=2)
 
     def _select_order(self, plots: Plots, ranked: Iterator[int], *avoided: Plane) -> str:
         """Return the first plot with a way out that ends on no known plot and no avoided aircraft."""

@@ -1,17 +1,18 @@
-"""Building a plot step by step. Any legal beginning can be finished, by flying straight on."""
+"""Builds a plot step by step, for the page. Any legal beginning can be finished by flying straight on."""
 
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
-from immelmann.rules.circus import flight
-from immelmann.rules.circus.notation import Plot, legs_of, read_plot
+from immelmann.rules.circus import paths
+from immelmann.rules.circus.notation import AFTER_EXIT, Plot, legs_of, read_plot
 from immelmann.rules.circus.parts import GameConfig
 from immelmann.rules.circus.state import Plane
 
 
 def steer(config: GameConfig, plane: Plane, order: str) -> Json:
-    plot, mode = read_plot(order), config.mode(plane.id)
-    flying = flight.set_off(plane, config.cards[plane.id].ratings, plot.change, plot.pitch)
-    path = flight.walk(flying, mode, plot)
+    """Return where an unfinished plot has got to, and the order or the refusal for each next step."""
+    plot = read_plot(order)
+    flying = config.set_off(plane, plot.change, plot.pitch)
+    path = paths.walk(config, flying, plot, unfinished=True)
     steps = [step.step for step in path]
 
     def written(steps: list[str]) -> Plot:
@@ -19,19 +20,20 @@ def steer(config: GameConfig, plane: Plane, order: str) -> Json:
         return plot._replace(legs=legs, exits="exit" in steps)
 
     def offer(step: str) -> Json:
+        longer = written([*steps, step])
         try:
             if plot.exits:
-                raise IllegalOrder("C6", "nothing may follow 'exit'")
-            flight.walk(flying, mode, written([*steps, step]))
+                raise IllegalOrder("C6", AFTER_EXIT)
+            paths.walk(config, flying, longer, unfinished=True)
         except IllegalOrder as refusal:
             return {"refusal": {"rule": refusal.rule, "message": refusal.reason}}
-        return {"order": str(written([*steps, step]))}
+        return {"order": str(longer)}
 
-    left = flight.points_left(flying, path)
+    left = 0 if plot.exits else flying.speed - sum(step.cost for step in path)
     return {
         "order": str(written(steps)),
         "back": str(written(steps[:-1])),
-        "path": flight.path_summary(path),
+        "path": paths.path_summary(path),
         "mp_left": left,
         "finished": not left,
         "next": {step: offer(step) for step in ("L", "F", "R", "exit")},

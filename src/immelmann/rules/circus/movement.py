@@ -1,8 +1,8 @@
-"""C2, C7: the plots are shown and flown together, and then each contested hex is settled."""
+"""The two phases of movement: all plot in secret, and the plots are then flown together (C2, C7)."""
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from msgspec.structs import replace
 
@@ -12,45 +12,82 @@ from immelmann.core.errors import IllegalOrder, quote
 from immelmann.core.hexes import Hex
 from immelmann.core.scenario import SIDES, enemy_of
 from immelmann.rules.circus import board, fire, missions
-from immelmann.rules.circus.flight import Step, can_stay, path_summary
-from immelmann.rules.circus.moves import Move, judge
 from immelmann.rules.circus.notation import CLIMB, DIVE, LEVEL
 from immelmann.rules.circus.parts import GameConfig, Phase, Transition
+from immelmann.rules.circus.paths import Move, Step, can_stay, judge, path_summary
 from immelmann.rules.circus.state import Plane, State, Track
+from immelmann.rules.circus.tables.moves import Moves
 
 Poses = tuple[tuple[Hex, int], ...]
+"""A track is the hex and facing at its start, and then in each hex that it enters."""
+
 WAYS = {"left": -1, "right": 1}
 
 
-class Moving(Phase):
+class Plotting(Phase):
+    """Every aircraft writes its plot in secret. One that has only one possible plot is not asked."""
+
+    name = "plot"
+    decision = "plot"
+
+    def plotters(self, state: State) -> list[str]:
+        """Return the aircraft that plot in this phase."""
+        return [plane.id for plane in state.aloft()]
+
+    def open(self, transition: Transition) -> None:
+        for aircraft in self.plotters(transition.state):
+            orders = list(islice(self.legal(transition.config, transition.state, aircraft, None, None), 2))
+            if len(orders) == 1:
+                transition.seal(aircraft, orders[0])
+            else:
+                transition.update(asked=(*transition.state.asked, aircraft))
+
+    def legal(
+        self, config: GameConfig, state: State, aircraft: str, speed: int | None, altitude: int | None
+    ) -> Iterator[str]:
+        for results in Moves(config, state, aircraft):
+            if speed in (None, results.speed) and altitude in (None, results.altitude):
+                yield from map(results.order, range(len(results.column)))
+
+    def moves(self, config: GameConfig, state: State, aircraft: str) -> Moves:
+        return Moves(config, state, aircraft)
+
+    def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
+        return Moves(config, state, aircraft).preview(order)
+
+    def take(self, transition: Transition, aircraft: str, order: str) -> None:
+        move = judge(transition.config, transition.state.planes[aircraft], order)
+        transition.seal(aircraft, str(move.plot))
+
+
+class Movement(Phase):
+    """The plots are shown and flown, and then each contested hex is settled. A loser may be asked which way
+    it turns.
+    """
+
     name = "move"
     decision = "give-way"
 
     def open(self, transition: Transition) -> None:
-        before = transition.state
-        moves = {
-            each: judge(transition.config, before.planes[each], order)
-            for each, order in before.sealed.items()
-        }
-        for aircraft, move in moves.items():
+        config, before = transition.config, transition.state
+        for aircraft, order in before.sealed.items():
             plane = before.planes[aircraft]
+            move = judge(config, plane, order)
             entered = ((step.at, step.facing) for step in move.steps if step.step == "F")
             track = Track(((plane.at, plane.facing), *entered), move.steady)
-            transition.state = replace(
-                transition.state.with_plane(move.plane), tracks=transition.state.tracks | {aircraft: track}
-            )
-            text = f"{transition.name(aircraft)} {_account(transition.config, move)} ({move.plot})."
-            details = {key: value for key, value in move.summary().items() if key != "status"}
-            transition.log(
-                "move", "C6", text, aircraft, reveals=True, together=True, start=plane.position(), **details
-            )
-        transition.update(sealed={}, quarries={})
-        for plane in (move.plane for move in moves.values() if move.plot.exits):
-            missions.take_photographs(transition, plane.id)
-            transition.change(plane.id, home=board.is_own_edge(plane.at, plane.facing, plane.side))
-            done = transition.state.planes[plane.id].home and transition.state.planes[plane.id].photographs
-            how = "takes its photographs home" if done else "leaves the fight"
-            transition.log("left", "C13", f"{transition.name(plane.id)} {how}.", plane.id)
+            transition.put(move.plane)
+            transition.update(sealed={}, tracks=transition.state.tracks | {aircraft: track})
+            text = f"{config.name(aircraft)} {_describe(config, move)} ({move.plot})."
+            details: Json = {"together": True, "start": plane.position()} | move.summary()
+            del details["status"]
+            transition.log("move", "C6", text, aircraft, reveals=True, **details)
+        for plane in (transition.state.planes[each] for each in before.sealed):
+            if plane.status == "left":
+                missions.take_photographs(transition, plane.id)
+                transition.change(plane.id, home=board.faces_own_edge(plane.at, plane.facing, plane.side))
+                done = missions.brought_home(transition.state.planes[plane.id])
+                how = "takes its photographs home" if done else "leaves the fight"
+                transition.log("left", "C13", f"{config.name(plane.id)} {how}.", plane.id)
 
     def proceed(self, transition: Transition) -> bool:
         while not transition.state.asked:
@@ -69,51 +106,42 @@ class Moving(Phase):
         if all(transition.state.aloft(side) for side in SIDES):
             missions.hold_sectors(transition)
 
-    def legal(
-        self, config: GameConfig, state: State, aircraft: str, speed: int | None, altitude: int | None
-    ) -> Iterator[str]:
+    def orders(self, config: GameConfig, state: State, aircraft: str) -> Iterator[str]:
         return iter(_ways_out(config, state, aircraft))
 
     def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
         way, poses = _read(config, state, aircraft, order)
         plane = replace(state.planes[aircraft], at=poses[-1][0], facing=poses[-1][1])
-        enemies, clock = state.aloft(enemy_of(plane.side)), state.clock + 1
-        return plane.position() | {
-            "order": way,
-            "status": plane.status,
-            "from": list(poses[0][0]),
-            "path": _path(poses),
-            "only_exit_next": not can_stay(plane, config.cards[aircraft].ratings, config.mode(aircraft)),
-            "shots": fire.summaries(fire.shots(config, plane, enemies, clock, own=True)),
-            "exposed_to": [
-                shot
-                for enemy in enemies
-                for shot in fire.summaries(fire.shots(config, enemy, [plane], clock))
-            ],
-        }
+        shots = fire.next_shots(config, state, plane, state.aloft(enemy_of(plane.side)))
+        flown = {"from": list(poses[0][0]), "path": _path(poses)}
+        return plane.preview(way) | flown | {"only_exit_next": not can_stay(config, plane)} | shots
 
     def take(self, transition: Transition, aircraft: str, order: str) -> None:
         way, poses = _read(transition.config, transition.state, aircraft, order)
         _give_way(transition, aircraft, poses, f"turns away to the {way}")
 
 
-def _account(config: GameConfig, move: Move) -> str:
-    plane, pitch = move.plane, move.plot.pitch
+def _describe(config: GameConfig, move: Move) -> str:
+    """Return the log's words for a move, which go on from the aircraft's name."""
+    plane = move.plane
     if move.plot.exits:
         return f"flies off the board from {hexes.label(plane.at)}"
-    verb = {CLIMB: "climbs", LEVEL: "flies", DIVE: "dives"}[pitch]
-    steps = f" and {plane.steps} of {config.cards[plane.id].ratings.climb_steps} steps" * bool(plane.steps)
-    place = f"{hexes.label(plane.at)} at {plane.altitude:,} ft{steps}"
+    verb = {CLIMB: "climbs", LEVEL: "flies", DIVE: "dives"}[move.plot.pitch]
+    place = f"{hexes.label(plane.at)} at {plane.altitude:,} ft"
+    if plane.steps:
+        place += f" and {plane.steps} of {config.cards[plane.id].ratings.climb_steps} steps"
     return f"{verb} to {place}, heading {board.ROSE[plane.facing]}"
 
 
 def _first_contest(state: State) -> list[Plane]:
+    """Return the aircraft in the first hex and level that holds more than one, if there is any."""
     crowd = Counter((plane.at, plane.altitude) for plane in state.aloft())
     contested = next((place for place, number in crowd.items() if number > 1), None)
     return [plane for plane in state.aloft() if (plane.at, plane.altitude) == contested]
 
 
 def _contest(transition: Transition, rivals: list[Plane]) -> None:
+    """Throw a die for each rival. All who tie are down, and the highest of the rest takes the hex (C7)."""
     dice = {plane.id: transition.dice.roll() for plane in rivals}
     tied = [each for each, die in dice.items() if list(dice.values()).count(die) > 1]
     winner = max((each for each in dice if each not in tied), key=dice.__getitem__, default=None)
@@ -128,13 +156,15 @@ def _contest(transition: Transition, rivals: list[Plane]) -> None:
 
 
 def _is_free(state: State, aircraft: str, at: Hex) -> bool:
+    """Return whether a hex is on the board, and holds nobody at this aircraft's level."""
     place = at, state.planes[aircraft].altitude
     return board.holds(at) and not any((each.at, each.altitude) == place for each in state.aloft())
 
 
 def _ways_out(config: GameConfig, state: State, aircraft: str) -> dict[str, Poses]:
+    """Return each way that a loser may turn, with the track that it would then fly (C7)."""
     poses = state.tracks[aircraft].poses
-    back = min(config.mode(aircraft).give_way, len(poses) - 1)
+    back = min(config.turn_mode(state.planes[aircraft]).give_way, len(poses) - 1)
     ways = {}
     for way, side in WAYS.items():
         facing = (poses[-back][1] + side) % 6
@@ -147,6 +177,7 @@ def _ways_out(config: GameConfig, state: State, aircraft: str) -> dict[str, Pose
 
 
 def _read(config: GameConfig, state: State, aircraft: str, order: str) -> tuple[str, Poses]:
+    """Return the way that an order names and the track that it gives, or raise `IllegalOrder`."""
     way, ways = order.lower().strip(" ,\t\r\n"), _ways_out(config, state, aircraft)
     if way not in WAYS:
         raise IllegalOrder("C7", f"cannot read {quote(order)}. Give way with 'left' or 'right'")
@@ -156,11 +187,10 @@ def _read(config: GameConfig, state: State, aircraft: str, order: str) -> tuple[
 
 
 def _turn_away(transition: Transition, aircraft: str) -> None:
-    ways, poses = (
-        _ways_out(transition.config, transition.state, aircraft),
-        transition.state.tracks[aircraft].poses,
-    )
-    free = [index for index, (at, _) in enumerate(poses) if _is_free(transition.state, aircraft, at)]
+    """Ask a loser which way it turns if it has a choice, or else do the only thing that it can (C7)."""
+    state = transition.state
+    ways, poses = _ways_out(transition.config, state, aircraft), state.tracks[aircraft].poses
+    free = [index for index, (at, _) in enumerate(poses) if _is_free(state, aircraft, at)]
     if len(ways) > 1:
         transition.update(asked=(aircraft,))
     elif ways:
@@ -173,21 +203,22 @@ def _turn_away(transition: Transition, aircraft: str) -> None:
 
 
 def _give_way(transition: Transition, aircraft: str, poses: Poses, how: str) -> None:
+    """Put a loser at the end of its new track. `how` goes on from its name in the log."""
     state = transition.state
     track = replace(state.tracks[aircraft], poses=poses)
     transition.update(asked=(), losers=state.losers[1:], tracks=state.tracks | {aircraft: track})
     transition.change(aircraft, at=poses[-1][0], facing=poses[-1][1])
     plane = transition.state.planes[aircraft]
-    text = (
-        f"{transition.name(aircraft)} {how}, in {hexes.label(plane.at)}, heading {board.ROSE[plane.facing]}."
-    )
+    place = f"in {hexes.label(plane.at)}, heading {board.ROSE[plane.facing]}"
+    text = f"{transition.name(aircraft)} {how}, {place}."
     transition.log("give-way", "C7", text, aircraft, path=_path(poses), **plane.position())
 
 
 def _path(poses: Poses) -> list[Json]:
+    """Return a track as the steps that the page draws, none of which costs anything."""
     steps = []
     for (before, facing), (at, onward) in pairwise(poses):
         if onward != facing:
-            steps.append(Step("R" if (onward - facing) % 6 == 1 else "L", 0, before, onward))
+            steps.append(Step("R" if onward == (facing + 1) % 6 else "L", 0, before, onward))
         steps.append(Step("F", 0, at, onward))
     return path_summary(steps)

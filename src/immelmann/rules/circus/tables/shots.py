@@ -1,0 +1,124 @@
+"""The hits to expect at many ends of a plot at once, read from tables that the rules' own gunnery fills.
+
+A table is indexed by where one aircraft is from another, how each faces, and whether each has dived. Where a
+variant's gunnery can see more than that, the tables say only which shots to ask the referee about.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import product
+
+import numpy as np
+
+from immelmann.core import hexes
+from immelmann.core.arrays import Flags, Floats, Ints
+from immelmann.core.hexes import N, Offset
+from immelmann.rules.circus import board
+from immelmann.rules.circus.gunnery import RANGE, Gunnery, Shot
+from immelmann.rules.circus.parts import GameConfig
+from immelmann.rules.circus.sighting import FARTHEST
+from immelmann.rules.circus.state import Plane
+
+OFFSETS = [way for way in product(range(-FARTHEST, FARTHEST + 1), repeat=2) if hexes.length(*way) <= FARTHEST]
+"""These are the places in sight at the same level. Read backwards, the list gives their opposites."""
+
+SHAPE = 12, 12, len(OFFSETS) + 1
+"""A table is by the mover's attitude, the other's, and one of `OFFSETS`, counted from 1. Any other place is
+0.
+"""
+
+_WIDTH = 129  # No two hexes on the board are half this far apart along an axis.
+_MIDDLE = FARTHEST * (_WIDTH + 1) + 1
+_OFFSET_NUMBERS = np.zeros(2 * _MIDDLE + 1, np.int64)
+_OFFSET_NUMBERS[[q * _WIDTH + r + _MIDDLE for q, r in OFFSETS]] = np.arange(1, len(OFFSETS) + 1)
+
+
+def _pose(column: N, row: N, facing: N, altitude: N | int, dived: N | int) -> tuple[N, N]:
+    """Return a number for a hex and level, and an attitude, which is the facing plus 6 after a dive."""
+    q, r = hexes.offset((1, 1), column, row)
+    return q * _WIDTH + r + altitude // board.LEVEL * _WIDTH**2, facing + 6 * dived
+
+
+@lru_cache(maxsize=8192)
+def chart_shot(gunnery: Gunnery, mount: str, seen: Offset, from_above: bool, diving: bool) -> Shot:
+    """Return the odds of a gun that bears, with no modifiers but the chart's."""
+    return gunnery.odds(mount, seen, gunnery.chart_modifiers(seen, from_above, diving))
+
+
+def _tables_suffice(gunnery: Gunnery) -> bool:
+    """Return whether no variant has wrapped either of the methods that are given whole aircraft."""
+    return type(gunnery).shot is Gunnery.shot and type(gunnery).modifiers is Gunnery.modifiers
+
+
+@lru_cache(maxsize=64)
+def _table(gunnery: Gunnery, mount: str, mover_fires: bool) -> Floats:
+    """Return the flattened table of the hits that one gun can expect, fired by the mover or at it.
+
+    Unless `_tables_suffice`, it holds 1 wherever there might be a shot.
+    """
+    if not mover_fires:
+        turned = _table(gunnery, mount, True).reshape(SHAPE).transpose(1, 0, 2)
+        return np.concatenate([turned[:, :, :1], turned[:, :, :0:-1]], axis=2).ravel()
+    table = np.zeros(SHAPE) if type(gunnery).shot is Gunnery.shot else np.ones(SHAPE)
+    for facing, (number, (q, r)) in product(range(6), enumerate(OFFSETS, 1)):
+        if 1 <= hexes.length(q, r) <= RANGE and gunnery.covers(mount, hexes.as_seen((q, r), facing)):
+            for above, diving, others in product((False, True), (False, True), range(6)):
+                shot = chart_shot(gunnery, mount, hexes.as_seen((-q, -r), others), above, diving)
+                hits = shot.expected if _tables_suffice(gunnery) else 1
+                table[facing + 6 * above, others + 6 * diving, number] = hits
+    return table.ravel()
+
+
+class Ends(ABC):
+    """Some ends of one aircraft's plot. Every array has an entry for each end.
+
+    `clock` is the turn in which their shots would be fired. Here `own`
+    means that the mover's empty guns are left out, which only its own crew could do.
+    """
+
+    config: GameConfig
+    clock: int
+    mover: Plane
+    column: Ints
+    row: Ints
+    facing: Ints
+    altitude: Ints | int
+    dived: Ints | int
+    exits: Flags
+
+    @abstractmethod
+    def plane(self, index: int) -> Plane:
+        """Return the aircraft as it would be at one end."""
+
+    @cached_property
+    def _poses(self) -> tuple[Ints, Ints]:
+        return _pose(self.column, self.row, self.facing, self.altitude, self.dived)
+
+    def entries(self, other: Plane) -> Ints:
+        """Return where each end is in a flattened table, if another aircraft is placed so."""
+        places, attitudes = self._poses
+        place, attitude = _pose(*other.at, other.facing, other.altitude, other.dived)
+        numbers: Ints = _OFFSET_NUMBERS.take(place + _MIDDLE - places, mode="clip")
+        return numbers + (attitudes * SHAPE[1] + attitude) * SHAPE[2]
+
+    def shots(self, firer: Plane, target: Plane, entries: Ints, own: bool) -> Iterator[Floats]:
+        """Yield the hits to expect at each end, for each gun that can fire. Exits are not left out.
+
+        One of the two aircraft is the mover, and `entries` are those for the other.
+        """
+        config, mover_fires = self.config, firer.id == self.mover.id
+        for gun, mount in config.guns(firer, self.clock, own).items():
+            hits = _table(config.parts.gunnery, mount, mover_fires)[entries]
+            if not _tables_suffice(config.parts.gunnery):
+                for index in np.flatnonzero(hits).tolist():
+                    pair = (self.plane(index), target) if mover_fires else (firer, self.plane(index))
+                    shot = config.shot(gun, *pair, self.clock)
+                    hits[index] = shot.expected if shot else 0
+            yield hits
+
+    def hits_on(self, targets: Sequence[Plane], own: bool = True) -> Floats:
+        """Return the hits that each end can expect, with each gun on its best target."""
+        by_target = [self.shots(self.mover, each, self.entries(each), own) for each in targets]
+        best = map(np.maximum.reduce, zip(*by_target, strict=True))
+        return sum(best, np.zeros(len(self.exits))) * ~self.exits
