@@ -14,7 +14,7 @@ from msgspec import structs
 from immelmann.core.data import Json
 from immelmann.core.dice import Dice
 from immelmann.core.events import Event
-from immelmann.core.moves import ListedMoves, Moves
+from immelmann.core.moves import MOVE_KINDS, ListedMoves, Moves
 from immelmann.core.scoring import BaseScoring
 from immelmann.core.state import BasePlane, BaseState
 from immelmann.core.variants import wrap
@@ -161,10 +161,11 @@ class BasePhase(Generic[C, S, T]):
     def legal(
         self, config: C, state: S, aircraft: str, speed: int | None, altitude: int | None
     ) -> Iterator[str]:
-        """Yield the legal orders, or those that end at this speed or height. See `Rules.legal`."""
+        """Yield the legal orders, or for a move those that end at this speed or height. See `Rules.legal`."""
+        narrowed = (speed, altitude) != (None, None) and self.kind(state) in MOVE_KINDS
         for order in self.orders(config, state, aircraft):
-            end = self.preview(config, state, aircraft, order) if (speed, altitude) != (None, None) else {}
-            if speed in (None, end.get("speed")) and altitude in (None, end.get("altitude")):
+            end = self.preview(config, state, aircraft, order) if narrowed else None
+            if end is None or (speed in (None, end["speed"]) and altitude in (None, end["altitude"])):
                 yield order
 
     def preview(self, config: C, state: S, aircraft: str, order: str) -> Json:
