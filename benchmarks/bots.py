@@ -16,7 +16,7 @@ from immelmann.bots.veteran import Veteran
 from immelmann.core.moves import MOVE_KINDS
 from immelmann.core.scenario import SIDES
 from immelmann.game.setup import library
-from immelmann.lab import match, pool, sortie
+from immelmann.lab import bot_game, match, pool
 from tools.tune import setup_of
 
 FIRST_SEED = 1_000_000  # weights are set on seeds under 10,000
@@ -49,7 +49,7 @@ def scores(report: Report, only: list[str]) -> None:
 
 
 def _ace_game(job: tuple[str, int]) -> list[float]:
-    game = sortie.fly(setup_of(job[0]), job[1], dict.fromkeys(SIDES, ACE)).game
+    game = bot_game.play(setup_of(job[0]), job[1], dict.fromkeys(SIDES, ACE)).game
     return [each["allied"] for each in debrief.chances(game)]
 
 
@@ -106,7 +106,7 @@ def thinking(report: Report) -> None:
         report.at_most(f"{duel}, a veteran's move", _veterans_moves(duel), limit, "ms")
     for name in ("bristol-and-camels", "circus-over-cambrai", "indy-melee"):
         setup = immelmann.new_game(_eight(name)).setup
-        slowest = sortie.fly(setup, FIRST_SEED, dict.fromkeys(SIDES, "ace")).slowest
+        slowest = bot_game.play(setup, FIRST_SEED, dict.fromkeys(SIDES, "ace")).slowest
         report.at_most(f"{name} with eight full aces, the slowest decision", slowest, 2, "s")
 
 

@@ -37,7 +37,9 @@ def _chess(games: int = 60) -> float:
 
 
 def _itself(scenario: str, bot: str, games: int, seed: int = 1) -> study.Study:
-    return study.comparison(study.Terms(scenario=scenario, bot=bot, games=games, seed=seed), [study.ITSELF])
+    return study.comparison(
+        study.StudyOptions(scenario=scenario, bot=bot, games=games, seed=seed), [study.ITSELF]
+    )
 
 
 def speed(report: Report) -> None:

@@ -6,7 +6,7 @@ import pytest
 
 import immelmann
 from immelmann.game.registry import rule_systems
-from immelmann.lab import sortie
+from immelmann.lab import bot_game
 from immelmann.rules.richthofen.variants import VARIANTS
 from immelmann.server import manual
 
@@ -52,7 +52,7 @@ def test_the_example_variant_is_short_and_is_played(example_variant):
         aircraft = [each | {"facing": "N", "altitude": 1000} for each in aircraft]
         game = immelmann.new_game({"rules": "richthofen", "aircraft": aircraft}, ["close-in"])
         assert [shot["modifier"] for shot in game.preview("red", "speed 8 F8")["shots"]] == [modifier]
-    flown = sortie.fly(game.setup, 1, {"allied": "veteran", "german": "immelmann.bots.ace:quick"})
+    flown = bot_game.play(game.setup, 1, {"allied": "veteran", "german": "immelmann.bots.ace:quick"})
     assert flown.game.outcome and not flown.failures
     with pytest.raises(immelmann.InputError, match="no such modifiers"):
         immelmann.new_game("pup-v-albatros", ["close-in", "basic"])

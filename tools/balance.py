@@ -20,7 +20,7 @@ FIRST_SEED = 3_000_000  # they are tuned on seeds under 1,000
 
 
 def measure(name: str, workers: run.Workers) -> Balance:
-    arm = study.Terms(scenario=name).arm(name, library()[name])
+    arm = study.StudyOptions(scenario=name).arm(name, library()[name])
     (tally,) = run.run(study.Study(name, ((arm,),), "veteran", GAMES, FIRST_SEED), workers).tallies
     score, draws = (tally.estimates(0)[key] for key in ("allied_score", "draws"))
     turns = statistics.median_low(turns for kind, turns in tally.lengths[0].elements() if kind in RESULTS)

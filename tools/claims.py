@@ -95,7 +95,7 @@ def main() -> None:
         for claim in CLAIMS:
             results = {}
             for level, (bot, count) in BOTS.items():
-                terms = study.Terms(scenario=SCENARIO, bot=bot, games=count, seed=FIRST_SEED)
+                terms = study.StudyOptions(scenario=SCENARIO, bot=bot, games=count, seed=FIRST_SEED)
                 planned = study.comparison(terms, [claim.variant])
                 journal = Journal(usual_folder(), planned)
                 results[level] = findings.findings(planned, run.run(planned, workers, journal))

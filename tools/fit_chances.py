@@ -20,7 +20,7 @@ from immelmann.core.arrays import Floats
 from immelmann.core.data import Json
 from immelmann.core.scenario import SIDES
 from immelmann.game.setup import library, set_up
-from immelmann.lab import pool, sortie
+from immelmann.lab import bot_game, pool
 
 STARTS = 240
 BOTS = ["veteran", "immelmann.bots.ace:quick"] * 2  # a game of each, from each start
@@ -57,9 +57,9 @@ def _play(job: tuple[str, int]) -> Floats:
     """Play one start, and return a row for each turn with its features and then the Allies' score."""
     setup, rows = set_up(_start(*job)), []
     for seed, bot in enumerate(BOTS, job[1] * len(BOTS)):
-        game = sortie.fly(setup, seed, dict.fromkeys(SIDES, bot)).game
+        game = bot_game.play(setup, seed, dict.fromkeys(SIDES, bot)).game
         estimates = (WinEstimate(facts_of(setup), state) for state in turn_starts(game))
-        score = sortie.score(game, "allied")
+        score = bot_game.score(game, "allied")
         rows += [[*each.features(each.lead, each.fire, each.life), score] for each in estimates]
     return np.array(rows)
 

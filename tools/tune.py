@@ -17,7 +17,7 @@ from immelmann.bots.tactics import tactics_type
 from immelmann.core.dice import make_seed
 from immelmann.core.scenario import SIDES
 from immelmann.game.setup import Setup, set_up
-from immelmann.lab import pool, sortie
+from immelmann.lab import bot_game, pool
 
 FACTORS = (0.6, 1.6)
 
@@ -39,9 +39,9 @@ def _play(level: str, trial: Weights, best: Weights, job: tuple[str, int]) -> fl
     """Return the trial weights' score in one game. Each seed is played from both sides."""
     setup, seed, tried = setup_of(job[0]), job[1] // 2, SIDES[job[1] % 2]
     bots = {
-        side: _bot(level, sortie.bot_seed(seed, side), trial if side == tried else best) for side in SIDES
+        side: _bot(level, bot_game.bot_seed(seed, side), trial if side == tried else best) for side in SIDES
     }
-    return sortie.score(sortie.fly(setup, seed, dict.fromkeys(SIDES, level), bots).game, tried)
+    return bot_game.score(bot_game.play(setup, seed, dict.fromkeys(SIDES, level), bots).game, tried)
 
 
 def _score(

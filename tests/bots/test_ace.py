@@ -8,7 +8,7 @@ from immelmann.bots import ace, ask, debrief, hints
 from immelmann.bots.chances import WinEstimate
 from immelmann.bots.tactics import facts_of
 from immelmann.game.history import as_it_was
-from immelmann.lab import sortie
+from immelmann.lab import bot_game
 from tests.contract.starts import CHANGE_SECRET, STARTS, luck_for
 from tests.sky import allied, fight, german, play_out
 
@@ -117,4 +117,4 @@ def test_an_aircraft_that_leaves_unhurt_is_counted_as_a_stray():
     for hits, strays in ((0, 1), (8, 0)):
         game = fight(german(at=(21, 6), hits=hits))
         game.play("g", "F5 exit")
-        assert sortie.strays(game) == strays
+        assert bot_game.strays(game) == strays

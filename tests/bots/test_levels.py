@@ -6,7 +6,7 @@ import pytest
 
 from immelmann.core.scenario import SIDES, enemy_of
 from immelmann.game.setup import set_up
-from immelmann.lab import sortie
+from immelmann.lab import bot_game
 
 ACE = "immelmann.bots.ace:quick"
 SEEDS = range(2_000_000, 2_000_012)  # none was used to choose the weights
@@ -21,7 +21,7 @@ def test_the_higher_level_wins_a_match(scenario, stronger, weaker, monkeypatch):
     setup, scores = set_up(scenario), []
     for seed in SEEDS:
         for side in SIDES:
-            flown = sortie.fly(setup, seed, {side: stronger, enemy_of(side): weaker})
+            flown = bot_game.play(setup, seed, {side: stronger, enemy_of(side): weaker})
             assert flown.failures == 0
-            scores.append(sortie.score(flown.game, side))
+            scores.append(bot_game.score(flown.game, side))
     assert sum(scores) / len(scores) >= 0.6

@@ -6,7 +6,7 @@ import immelmann
 from immelmann.bots.tactics import tactics_for
 from immelmann.core.scenario import SIDES
 from immelmann.game.setup import set_up
-from immelmann.lab import sortie
+from immelmann.lab import bot_game
 from tests.rules.circus import sorties
 from tests.rules.patrol import patrols
 from tests.sky import allied, fight, german, play_out
@@ -87,11 +87,11 @@ def test_a_match_skips_the_view_and_chooses_just_as_from_one(level, scenario, va
     setup = set_up(scenario, variants)
     for seed in range(2):
         through_views = {
-            side: SimpleNamespace(choose=immelmann.bot(level, sortie.bot_seed(seed, side)).choose)
+            side: SimpleNamespace(choose=immelmann.bot(level, bot_game.bot_seed(seed, side)).choose)
             for side in SIDES
         }
         one, other = (
-            sortie.fly(setup, seed, dict.fromkeys(SIDES, level), bots) for bots in (None, through_views)
+            bot_game.play(setup, seed, dict.fromkeys(SIDES, level), bots) for bots in (None, through_views)
         )
         assert one.game.view()["log"] == other.game.view()["log"]
         assert one.failures == other.failures == 0
@@ -122,4 +122,4 @@ def test_it_keeps_out_of_a_corner_that_has_room_for_only_one_more_move(level):
 
 def test_nobody_strays_from_a_crowded_chase():
     levels = {"allied": "novice", "german": "veteran"}
-    assert sortie.strays(sortie.fly(set_up("circus-over-cambrai"), 1_000_020, levels).game) == 0
+    assert bot_game.strays(bot_game.play(set_up("circus-over-cambrai"), 1_000_020, levels).game) == 0

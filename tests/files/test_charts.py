@@ -109,7 +109,7 @@ def test_a_new_type_flies_and_is_marked_as_the_owners():
 
 
 def test_the_lab_compares_two_sets_of_charts():
-    terms = study.Terms(scenario="pup-v-albatros", bot="novice", games=20)
+    terms = study.StudyOptions(scenario="pup-v-albatros", bot="novice", games=20)
     planned = study.comparison(terms, charts={"a": "type,max_damage\nSopwith Pup,60"})
     found = findings.findings(planned, run.run(planned, run.Workers(None, lambda: 1)))
     assert (found["differences"]["allied_score"]["verdict"], found["owners_charts"]) == (

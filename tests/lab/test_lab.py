@@ -14,7 +14,7 @@ from tools import claims
 
 
 def terms(games=24, **more):
-    return study.Terms(**{"scenario": "pup-v-albatros", "bot": "novice", "games": games} | more)
+    return study.StudyOptions(**{"scenario": "pup-v-albatros", "bot": "novice", "games": games} | more)
 
 
 def found_by(planned, workers=None, *more):

@@ -65,7 +65,7 @@ def lab(
     for path in filter(None, (report, csv)):
         if path.is_dir() or not path.parent.is_dir():
             raise InputError(f"{path}: cannot be written: it must be a file, in a folder that exists")
-    terms = study.Terms(
+    terms = study.StudyOptions(
         scenario=scenario,
         variants=variant or (),
         charts=charts,

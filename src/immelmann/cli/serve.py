@@ -17,7 +17,7 @@ from typing import Any
 
 import platformdirs
 
-from immelmann.cli import door
+from immelmann.cli import addresses
 from immelmann.core.errors import InputError, quote
 
 USUAL_PORT = 1917
@@ -37,7 +37,7 @@ def serve(
     **parts: Any,
 ) -> None:
     """`parts` go to `create_app`."""
-    given_address = given_address and door.read_address(given_address)
+    given_address = given_address and addresses.read_address(given_address)
     folder = data or usual_folder()
     noted_address = folder / "address.txt"
     lock = _claim(folder)
@@ -59,9 +59,12 @@ def serve(
         from immelmann.server.routes.live import LONGEST_GREETING
 
         port = listener.getsockname()[1]
-        address, public = f"{door.local_address(host, port)}/", door.public_address(host, port, given_address)
-        key = door.club_key(folder) if public else None
-        app = create_app(folder, policy=HostPolicy(public, door.machine_names(host), key), **parts)
+        address, public = (
+            f"{addresses.local_address(host, port)}/",
+            addresses.public_address(host, port, given_address),
+        )
+        key = addresses.club_key(folder) if public else None
+        app = create_app(folder, policy=HostPolicy(public, addresses.machine_names(host), key), **parts)
         _allow_many_connections()
         # Or each full collection walks all that was imported, and stalls a request for tens of milliseconds.
         gc.freeze()

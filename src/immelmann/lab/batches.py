@@ -15,7 +15,7 @@ from immelmann.core.errors import InputError
 from immelmann.core.scenario import SIDES
 from immelmann.game.create import begin
 from immelmann.game.setup import Setup
-from immelmann.lab import measures, sortie
+from immelmann.lab import bot_game, measures
 from immelmann.lab.study import Arm
 
 # The rules' caches are not made for threads, which a Dask worker may have.
@@ -42,7 +42,7 @@ def fingerprint(bot: str) -> str:
     files = [
         file for part in ("core", "rules", "game", "bots", "lab") for file in (package / part).rglob("*.py")
     ]
-    sortie.make_bot(bot, 0)
+    bot_game.make_bot(bot, 0)
     own = getattr(sys.modules.get(bot.partition(":")[0]) if ":" in bot else None, "__file__", None)
     sources = sorted(
         file.read_bytes().replace(b"\r", b"") for file in [*files, *([Path(own)] if own else [])]
@@ -50,14 +50,14 @@ def fingerprint(bot: str) -> str:
     return hashlib.sha256(b"".join(sources)).hexdigest()
 
 
-def fly(arm: Arm, bot: str, first_seed: int, number: int) -> sortie.Sortie:
+def fly(arm: Arm, bot: str, first_seed: int, number: int) -> bot_game.BotGame:
     seed = first_seed + arm.offset + number
-    bots = {side: sortie.make_bot(bot, sortie.bot_seed(seed, side)) for side in SIDES}
+    bots = {side: bot_game.make_bot(bot, bot_game.bot_seed(seed, side)) for side in SIDES}
     for each in bots.values():
         if isinstance(each, Ace):
             # A busy machine must not change a game.
             each.seconds = math.inf
-    return sortie.fly(_start(arm, number % len(arm.starts))[0], seed, dict.fromkeys(SIDES, bot), bots)
+    return bot_game.play(_start(arm, number % len(arm.starts))[0], seed, dict.fromkeys(SIDES, bot), bots)
 
 
 @lru_cache(maxsize=8)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from immelmann.core.data import Json, plain
 from immelmann.core.scenario import SIDES
 from immelmann.game.setup import restore, set_up
-from immelmann.lab import sortie
+from immelmann.lab import bot_game
 from immelmann.lab.pool import pool
 
 _Z = 1.96  # for 95%
@@ -32,15 +32,15 @@ class Result(NamedTuple):
 def _play_one(match: Match, scenario: Json, charts: Json, number: int) -> Result:
     first = SIDES[number % 2]
     names = {side: match.bots[side != first] for side in SIDES}
-    game, slowest, failures = sortie.fly(restore(scenario, charts), match.seed + number // 2, names)
-    return Result(sortie.score(game, first), slowest, failures, sortie.strays(game))
+    game, slowest, failures = bot_game.play(restore(scenario, charts), match.seed + number // 2, names)
+    return Result(bot_game.score(game, first), slowest, failures, bot_game.strays(game))
 
 
 def play(match: Match, games: int, workers: int) -> Iterator[Result]:
     """Bad input is refused before any game is played."""
     setup = set_up(match.scenario, match.variants, charts=match.charts)
     for name in match.bots:
-        sortie.make_bot(name, match.seed)
+        bot_game.make_bot(name, match.seed)
     return _results(partial(_play_one, match, plain(setup.scenario), plain(setup.charts)), games, workers)
 
 

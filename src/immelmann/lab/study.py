@@ -14,7 +14,7 @@ from immelmann.core.data import Json
 from immelmann.core.errors import InputError, quote, unknown
 from immelmann.core.scenario import SIDES, find_type
 from immelmann.game.setup import Setup, as_written, charts_for, restore, set_up
-from immelmann.lab import sortie
+from immelmann.lab import bot_game
 
 ITSELF = "itself"
 MOST_GAMES = 10_000_000
@@ -40,7 +40,7 @@ class Study(Struct, frozen=True):
     skipped: tuple[str, ...] = ()  # why each pairing that is left out cannot start
 
 
-class Terms(Struct, kw_only=True):
+class StudyOptions(Struct, kw_only=True):
     """What every arm shares."""
 
     scenario: Any
@@ -54,16 +54,16 @@ class Terms(Struct, kw_only=True):
     def check(self) -> Setup:
         if not 2 <= self.games <= MOST_GAMES:
             raise InputError(f"games: must be 2 to {MOST_GAMES:,}, not {self.games}")
-        sortie.make_bot(self.bot, self.seed)
+        bot_game.make_bot(self.bot, self.seed)
         setup = set_up(self.scenario, self.variants, charts=self.charts)
         if self.alternate and not hasattr(setup.scenario, "first"):
             raise InputError(f"alternate: in {setup.system.title} no side always moves first")
         return setup
 
     def arm(self, name: str, raw: Mapping[str, Any], offset: int = 0, **changed: Any) -> Arm:
-        terms = {"variants": self.variants, "charts": self.charts} | changed
+        options = {"variants": self.variants, "charts": self.charts} | changed
         starts = [{**raw, "first": side} for side in SIDES] if self.alternate else [raw]
-        setups = (set_up(start, **terms) for start in starts)
+        setups = (set_up(start, **options) for start in starts)
         return Arm(name, tuple(msgspec.json.encode([each.scenario, each.charts]) for each in setups), offset)
 
 
@@ -87,29 +87,29 @@ def _rerated(raw: Mapping[str, Any], changes: Iterable[str]) -> Json:
 
 
 def comparison(
-    terms: Terms, variants: Sequence[str] = (), ratings: Sequence[str] = (), charts: Any = None
+    options: StudyOptions, variants: Sequence[str] = (), ratings: Sequence[str] = (), charts: Any = None
 ) -> Study:
     """The scenario without some changes, and with them."""
-    title, raw = terms.check().scenario.title, as_written(terms.scenario)[1]
+    title, raw = options.check().scenario.title, as_written(options.scenario)[1]
     changes = [*variants, *ratings, *["the other charts"] * (charts is not None)]
     if not changes:
         raise InputError("there is nothing to compare: name a variant, a changed rating or other charts")
     if changes == [ITSELF]:
-        arms = terms.arm("These seeds", raw), terms.arm("Other seeds", raw, _OTHER_SEEDS)
+        arms = options.arm("These seeds", raw), options.arm("Other seeds", raw, _OTHER_SEEDS)
     else:
         changed = {
-            "variants": [*terms.variants, *variants],
-            "charts": terms.charts if charts is None else charts,
+            "variants": [*options.variants, *variants],
+            "charts": options.charts if charts is None else charts,
         }
-        second = terms.arm(f"With {', '.join(changes)}", _rerated(raw, ratings), **changed)
-        arms = terms.arm("Without", raw, without=variants), second
-    return Study(title, (arms,), terms.bot, terms.games, terms.seed)
+        second = options.arm(f"With {', '.join(changes)}", _rerated(raw, ratings), **changed)
+        arms = options.arm("Without", raw, without=variants), second
+    return Study(title, (arms,), options.bot, options.games, options.seed)
 
 
-def sweep(terms: Terms, types: Sequence[str] = ()) -> Study:
+def sweep(options: StudyOptions, types: Sequence[str] = ()) -> Study:
     """Each Allied type against each German one; or else every pairing of these, either way round."""
-    setup, raw = terms.check(), as_written(terms.scenario)[1]
-    chart = charts_for(setup.system, terms.charts)["aircraft"]
+    setup, raw = options.check(), as_written(options.scenario)[1]
+    chart = charts_for(setup.system, options.charts)["aircraft"]
     if types:
         named = (
             chart.rows if list(types) == ["all"] else dict.fromkeys(find_type(e, chart.rows) for e in types)
@@ -127,12 +127,12 @@ def sweep(terms: Terms, types: Sequence[str] = ()) -> Study:
         ]
         name = " against ".join(pairing)
         try:
-            groups[pairing] = (terms.arm(name, {**raw, "aircraft": aircraft}),)
+            groups[pairing] = (options.arm(name, {**raw, "aircraft": aircraft}),)
         except InputError as error:
             skipped.append(f"{name}: {error}")
     if not groups:
         raise InputError(skipped[0])
     played = tuple(groups.values())
     return Study(
-        setup.scenario.title, played, terms.bot, terms.games, terms.seed, tuple(groups), tuple(skipped)
+        setup.scenario.title, played, options.bot, options.games, options.seed, tuple(groups), tuple(skipped)
     )

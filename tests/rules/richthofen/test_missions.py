@@ -7,7 +7,7 @@ import pytest
 import immelmann
 from immelmann.bots.ace import Ace
 from immelmann.game.setup import set_up
-from immelmann.lab import sortie
+from immelmann.lab import bot_game
 from tests.contract.starts import variant_sets
 from tests.sky import TWO_SEATER, allied, events, fight, german, refused, scenario, seen
 
@@ -288,7 +288,7 @@ def unopposed(kind, seed, variants=(), level="veteran"):
     # He has no height to glide, and is down at once.
     hulk = german(altitude=50, hits=19, max_speed=8)
     start = scenario(flier, hulk, missions=[{"kind": kind, "side": "allied"}], variants=variants)
-    flown = sortie.fly(set_up(start), seed, {"allied": level, "german": "novice"})
+    flown = bot_game.play(set_up(start), seed, {"allied": level, "german": "novice"})
     assert not flown.failures
     return flown.game.state.mission_points.get(kind, {}).get("allied", 0) >= DONE[kind]
 

@@ -75,7 +75,7 @@ async def start(state: AppState, data: JSONBody[Comparison]) -> Json:
     if data.bot not in LEVELS:
         raise InputError(unknown("bot", data.bot, LEVELS))
     shared = {key: getattr(data, key) for key in ("variants", "charts", "bot", "games", "seed")}
-    terms = study.Terms(scenario=catalogue.check_listed(data.scenario), **shared)
+    terms = study.StudyOptions(scenario=catalogue.check_listed(data.scenario), **shared)
     planned = await asyncio.to_thread(
         study.comparison, terms, data.compare, data.ratings, data.compare_charts
     )

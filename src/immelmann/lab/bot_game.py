@@ -19,7 +19,7 @@ from immelmann.game.setup import Setup
 log = logging.getLogger(__name__)
 
 
-class Sortie(NamedTuple):
+class BotGame(NamedTuple):
     game: Game
     slowest: float  # decision, in seconds
     failures: int
@@ -44,7 +44,9 @@ def bot_seed(seed: int, side: Side) -> int:
     return draw(str(seed), side) % 2**32
 
 
-def fly(setup: Setup, seed: int, names: Mapping[Side, str], bots: Mapping[Side, Bot] | None = None) -> Sortie:
+def play(
+    setup: Setup, seed: int, names: Mapping[Side, str], bots: Mapping[Side, Bot] | None = None
+) -> BotGame:
     """Each bot sees all that its side knows. They are made from their names, unless they are given."""
     game, bots = (
         begin(setup, make_seed(seed), ()),
@@ -65,7 +67,7 @@ def fly(setup: Setup, seed: int, names: Mapping[Side, str], bots: Mapping[Side, 
                 log.exception(failure, names[side], aircraft, seed)
             failures += 1
             game.play(aircraft, fallback(game, aircraft))
-    return Sortie(game, slowest, failures)
+    return BotGame(game, slowest, failures)
 
 
 def score(game: Game, side: str) -> float:
