@@ -27,6 +27,7 @@ from immelmann.server.routes import api, charts, common, editor, games, lab, liv
 from immelmann.server.store import SqliteStore
 
 _WEB = Path(__file__).parents[1] / "web"
+_TEMPLATES = [_WEB / "templates", _WEB / "static/js"]  # A game's folder has a template that links its files.
 _IMPOSSIBLE_NAMES: ExceptionHandlersMap = {
     ValueError: errors.no_such_file,
     InternalServerException: errors.no_such_file,
@@ -59,7 +60,7 @@ def create_app(
         middleware=[guards.guard, rate_limit.middleware],
         exception_handlers={Exception: errors.respond},
         request_max_body_size=guards.MOST_BODY_BYTES,
-        template_config=TemplateConfig(directory=_WEB / "templates", engine=JinjaTemplateEngine),
+        template_config=TemplateConfig(directory=_TEMPLATES, engine=JinjaTemplateEngine),
         openapi_config=OpenAPIConfig(
             "Immelmann",
             version("immelmann"),

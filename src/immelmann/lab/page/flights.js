@@ -1,4 +1,4 @@
-// Replays each typical game in a report. It imports nothing, since a report is one file.
+// This script replays each typical game in a report. It imports nothing, since a report is one file.
 
 /** @typedef {{text: string, aircraft?: string, path?: number[][], heading?: number, shot?: string[]}} Moment */
 

@@ -1,11 +1,13 @@
+// These functions put a question to the player in a dialog.
+
 import { button, byId, fill, h } from "./dom.js";
 
 /**
  * Ask a question that stops play until it is answered.
  * @param {string} title
  * @param {string | HTMLElement} text
- * @param {string[]} answers the expected one first
- * @returns {Promise<string>} the answer, or "" if it was dismissed
+ * @param {string[]} answers start with the expected one.
+ * @returns {Promise<string>} The result is the answer, or "" if the question was dismissed.
  */
 export function question(title, text, answers) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
@@ -28,8 +30,8 @@ export function question(title, text, answers) {
  * @param {string} title
  * @param {string} text
  * @param {string} label
- * @param {string} answer the button
- * @returns {Promise<string | null>} null if it was dismissed
+ * @param {string} answer is the label of the button.
+ * @returns {Promise<string | null>} The result is null if the question was dismissed.
  */
 export async function askFor(title, text, label, answer, value = "") {
   const input = h("input", { type: "text", maxlength: 40, value, autocomplete: "off" });

@@ -1,8 +1,3 @@
-// Elements are built from text and nodes, never from markup, so that users' text stays text.
-
-/** @typedef {Node | string | number | false | null | undefined} Child */
-/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
-
 /**
  * @param {Element} element
  * @param {Attributes} attributes
@@ -17,7 +12,7 @@ export function set(element, attributes) {
 
 /**
  * @param {Element} element
- * @param {(Child | Child[])[]} children
+ * @param {Children} children
  */
 export function fill(element, ...children) {
   const kept = children.flat().filter((child) => child !== false && child != null);
@@ -28,7 +23,7 @@ export function fill(element, ...children) {
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} attributes
- * @param {(Child | Child[])[]} children
+ * @param {Children} children
  */
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
@@ -41,7 +36,7 @@ export function h(tag, attributes = {}, ...children) {
  * @template {keyof SVGElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} attributes
- * @param {(Child | Child[])[]} children
+ * @param {Children} children
  */
 export function svg(tag, attributes = {}, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -57,7 +52,7 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 export const svgById = (id) => /** @type {SVGSVGElement} */ (document.querySelector(`svg#${id}`));
 
 /**
- * @param {string} id a file input
+ * @param {string} id is the id of a file input.
  * @param {(files: File[]) => unknown} take
  */
 export function whenChosen(id, take) {
@@ -82,11 +77,11 @@ export function notify(text) {
 }
 
 /**
- * A barred control can still be reached and pressed, and then says why it is barred.
+ * Disable a control, or enable it if there is no reason. It can still be pressed, and then gives the reason.
  * @param {HTMLElement} control
  * @param {string | null | undefined} reason
  */
-export function bar(control, reason) {
+export function disable(control, reason) {
   set(control, { "aria-disabled": String(Boolean(reason)), title: reason });
 }
 
@@ -94,7 +89,7 @@ export function bar(control, reason) {
  * @param {() => unknown} action
  * @returns {(event: Event) => unknown}
  */
-export const unlessBarred = (action) => (event) => {
+export const unlessDisabled = (action) => (event) => {
   const control = /** @type {HTMLElement} */ (event.currentTarget);
   return control.getAttribute("aria-disabled") === "true" ? notify(control.title) : action();
 };
@@ -105,16 +100,20 @@ export const unlessBarred = (action) => (event) => {
  * @param {Attributes} attributes
  */
 export const button = (label, action, attributes = {}) =>
-  h("button", { type: "button", onclick: unlessBarred(action), ...attributes }, label);
+  h("button", { type: "button", onclick: unlessDisabled(action), ...attributes }, label);
 
-/** @param {string} rule */
-export function ruleLink(rule) {
-  const page = byId("game").dataset.rules + (/^[MVF]\d/.test(rule) ? "-variants" : "");
-  const href = `/docs/${page}#${rule.toLowerCase()}`;
-  return h("a", { class: "rule", href, target: "rules" }, rule);
-}
+/** @type {typeof button} */
+export const primaryButton = (label, action) => button(label, action, { class: "primary" });
 
-/** Resolves once what has been drawn so far is on the screen. */
+/**
+ * Make a row of buttons from which one is chosen.
+ * @param {string} label
+ * @param {Child[]} buttons
+ */
+export const segments = (label, buttons = []) =>
+  h("div", { class: "segments", role: "group", "aria-label": label }, buttons);
+
+/** Wait until what has been drawn so far is on the screen. */
 export const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
-export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -1,44 +1,43 @@
-// The game page: fetch a view, show what has happened since the last, then ask for an order or wait.
+// The game page fetches a view, shows what has happened since the last, and then asks for an order or waits.
 
-import { Animation, report } from "./board/animation.js";
+import { Animation, showDiceAndCards } from "./board/animation.js";
 import { Board } from "./board/board.js";
-import { drawSealed } from "./board/marks.js";
-import { drawStrip } from "./board/strip.js";
-import { Chat } from "./club/chat.js";
-import { arrive } from "./club/join.js";
-import { Live } from "./club/live.js";
-import { Lobby } from "./club/lobby.js";
-import { yourMove } from "./club/notices.js";
+import { clearMarks, drawSealed } from "./board/marks.js";
 import { question } from "./dialog.js";
-import { bar, button, byId, fill, h, notify } from "./dom.js";
+import { button, byId, disable, fill, h, notify } from "./dom.js";
 import { announce, drawLog } from "./log.js";
-import { amend, remembered } from "./memory.js";
-import { barButtons, listen } from "./menu.js";
+import { listen, updateMenu } from "./menu.js";
+import { Chat } from "./multiplayer/chat.js";
+import { joinFromLink } from "./multiplayer/join.js";
+import { Live } from "./multiplayer/live.js";
+import { Lobby } from "./multiplayer/lobby.js";
+import { notifyOfMove } from "./multiplayer/notifications.js";
 import { drawPads, showPad } from "./pads.js";
-import { Timekeeper } from "./panels/clock.js";
+import { animationControls } from "./panels/animation_controls.js";
+import { Clocks } from "./panels/clock.js";
 import { debrief, verdict } from "./panels/debrief.js";
+import { defaultPanel } from "./panels/default.js";
 import { hint } from "./panels/hint.js";
-import { TASKS } from "./panels/index.js";
-import { prompts } from "./panels/missions.js";
-import { rollCall } from "./panels/roll-call.js";
+import { rollCall } from "./panels/roll_call.js";
 import { awardForm } from "./panels/score.js";
-import { watching } from "./panels/watching.js";
+import { afterPublic, snapshotAfter } from "./positions.js";
+import { savedGame, updateGame } from "./saved_games.js";
+import { drawScoreBar } from "./score_bar.js";
 import { call, Refused } from "./server.js";
-import { drawStanding } from "./standing.js";
-import { afterPublic, pictureAfter } from "./story.js";
 import { system } from "./system.js";
+import { stored } from "./user_files.js";
 import { SIDES } from "./words.js";
 
 const id = String(byId("game").dataset.id);
-await arrive(id);
+await joinFromLink(id);
 // An invite opened over this very page changes only what follows the #.
 addEventListener("hashchange", () => location.reload());
-const mine = remembered().find((game) => game.id === id);
+const mine = savedGame(id);
 const seats = mine?.seats ?? [];
 const host = mine?.host;
 const pageTitle = document.title;
 
-/** Whose eyes the page has. On a shared screen it has nobody's until a handover. */
+/** The page shows what this seat may see. A shared screen has no seat until a handover. */
 let seat = seats.length === 1 ? seats[0] : undefined;
 /** @type {View} */
 let view;
@@ -48,8 +47,8 @@ let board;
 let animation;
 /** @type {Panel | null} */
 let panel = null;
-/** Counts what the page has shown, so that work begun for an earlier showing stops. */
-let showing = 0;
+/** This goes up whenever the page starts to show something new, so that unfinished work on the old stops. */
+let generation = 0;
 let settled = -1;
 let sending = false;
 
@@ -61,14 +60,14 @@ let sending = false;
 const api = (route, body) => call(`/api/games/${id}${route}`, seat?.token, body);
 
 /**
- * An action that belongs to no decision, by another seat or by the host.
+ * Send an action that belongs to no decision, for another seat or by the host.
  * @param {string} token
  * @param {object} body
  */
 const actAs = (token, body) => call(`/api/games/${id}/actions`, token, body).catch((error) => notify(error.message));
 
-const tuition = h("div", { class: "tuition", hidden: true });
-const timekeeper = new Timekeeper(mine, actAs);
+const hintBox = h("div", { class: "hint-box", hidden: true });
+const clocks = new Clocks(mine, actAs);
 const lobby = new Lobby(id, mine);
 const speaker = () => (seat ?? seats[0])?.token ?? host;
 const chat = new Chat(
@@ -76,9 +75,9 @@ const chat = new Chat(
 );
 const live = new Live(id, {
   onNews(news) {
-    timekeeper.seats = news.seats;
+    clocks.seats = news.seats;
     const people = news.seats.filter(({ bot }) => !bot).flatMap(({ aircraft }) => aircraft);
-    tuition.hidden = new Set(people.map((each) => view.aircraft[each].side)).size > 1;
+    hintBox.hidden = new Set(people.map((each) => view.aircraft[each].side)).size > 1;
     lobby.update(news);
     chat.update(news, seats.length);
     catchUp();
@@ -89,8 +88,11 @@ const live = new Live(id, {
   onUnseated: unseat,
 });
 
-/** The viewer's aircraft whose orders are still wanted. */
+/** Return the viewer's aircraft whose orders are still wanted. */
 const owing = () => Object.keys(view.decisions).filter((aircraft) => !view.decisions[aircraft].submitted);
+
+/** Return what each mission asks for next. */
+const prompts = () => view.missions.map(({ prompt }) => (prompt ? h("p", { class: "prompt" }, prompt) : null));
 
 /** @param {number} milliseconds */
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -98,14 +100,14 @@ const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 /**
  * @param {string} title
  * @param {Panel | null} next
- * @param {import("./dom.js").Child[]} between
+ * @param {Children} between
  */
 function setPanel(title, next, ...between) {
   const orders = byId("orders");
   const takeFocus = document.activeElement === document.body || orders.contains(document.activeElement);
   const heading = h("h2", { tabindex: -1 }, title);
   panel = next;
-  fill(orders, heading, between, next?.element);
+  fill(orders, heading, ...between, next?.element);
   orders.scrollTop = 0;
   scrollTo(0, 0);
   if (takeFocus) heading.focus({ preventScroll: true });
@@ -113,44 +115,45 @@ function setPanel(title, next, ...between) {
 
 function clearPanel() {
   panel?.close?.();
+  if (panel) clearMarks(board);
   panel = null;
-  return ++showing;
+  return ++generation;
 }
 
 function drawBar() {
-  drawStanding(view);
-  drawStrip(view);
+  drawScoreBar(view);
+  system.drawTurnOrder?.(view);
   board.showMissions(view);
-  barButtons(view);
+  updateMenu(view);
   document.title = owing().length ? `● Your turn · ${pageTitle}` : pageTitle;
 }
 
 /**
- * Where in the new log the news begins.
+ * Return the index of the first event in a new log that the page has not shown.
  * @param {GameEvent[]} log
  */
-const firstNews = (log) => afterPublic(log, view.log.filter(({ seen_by }) => !seen_by).length);
+const firstNewEvent = (log) => afterPublic(log, view.log.filter(({ seen_by }) => !seen_by).length);
 
 /** @param {View} next */
 async function show(next) {
-  const mark = clearPanel();
+  const begun = clearPanel();
   live.follow(seat?.token);
-  const first = firstNews(next.log);
+  const first = firstNewEvent(next.log);
   const news = next.log.slice(first);
   view = next;
   if (news.length) {
     fill(board.sealed);
-    if (seats.length > 1 && !seat) drawPads(view, pictureAfter(view, first));
-    bar(byId("undo"), "Wait for the flight to end, or skip it.");
-    setPanel("In the air", null, watching(animation));
+    if (seats.length > 1 && !seat) drawPads(view, snapshotAfter(view, first));
+    disable(byId("undo"), "Wait for the flight to end, or skip it.");
+    setPanel("In the air", null, animationControls(animation));
     await animation.play(view, first, (shown) => {
       drawLog(view, shown);
-      drawStrip(view, shown);
+      system.drawTurnOrder?.(view, shown);
     });
-    if (mark !== showing) return;
-    report(news, view);
+    if (begun !== generation) return;
+    showDiceAndCards(news, view);
   }
-  board.show(pictureAfter(view));
+  board.show(snapshotAfter(view));
   drawLog(view, view.log.length);
   drawPads(view);
   drawBar();
@@ -158,34 +161,34 @@ async function show(next) {
   const [aircraft] = owing();
   announce(view, news, aircraft);
   const waitedFor = seats.find((other) => other.aircraft.some((each) => each in view.waiting));
-  if (view.outcome) showDebrief(mark);
+  if (view.outcome) showDebrief(begun);
   else if (aircraft) await command(aircraft);
   else if (waitedFor) await handOver(waitedFor);
-  else wait(mark);
+  else wait(begun);
 }
 
-/** @param {number} mark */
-function showDebrief(mark) {
+/** @param {number} begun */
+function showDebrief(begun) {
   /** @param {number} shown */
   const showUpTo = (shown) => {
     drawLog(view, shown);
-    drawStanding(view, view.log[shown]?.turn);
-    drawPads(view, shown < view.log.length ? pictureAfter(view, shown) : undefined);
+    drawScoreBar(view, view.log[shown]?.turn);
+    drawPads(view, shown < view.log.length ? snapshotAfter(view, shown) : undefined);
   };
-  const award = host && view.house_rules?.includes("indy-scoring") && awardForm(view, (body) => actAs(host, body));
+  const award = host && view.page.actions.includes("award") && awardForm(view, (body) => actAs(host, body));
   setPanel(verdict(view, mine), debrief(id, view, animation, mine, showUpTo, award));
-  settle(mark);
+  settle(begun);
 }
 
 /** @param {string} aircraft */
 async function command(aircraft) {
-  const mark = clearPanel();
+  const begun = clearPanel();
   const { id: decision, kind } = view.decisions[aircraft];
   // An order that is being worked on outlasts a reload, and a friend's move.
-  const keptAs = `immelmann.pending.${id}.${aircraft}`;
-  const pending = JSON.parse(sessionStorage.getItem(keptAs) ?? "null");
-  /** @type {Desk} */
-  const desk = {
+  const pendingKey = `immelmann.pending.${id}.${aircraft}`;
+  const pending = stored(sessionStorage, pendingKey);
+  /** @type {PanelContext} */
+  const context = {
     view,
     board,
     async ask(route, terms) {
@@ -193,72 +196,79 @@ async function command(aircraft) {
       const answer = await call(`/ui/games/${id}/${route}?${query}`, seat?.token).catch((error) =>
         notify(error.message),
       );
-      return mark === showing && !sending ? answer : undefined;
+      return begun === generation && !sending ? answer : undefined;
     },
     play: (order) => send("/orders", { aircraft, decision, order }),
     pending: pending?.decision === decision ? pending.order : undefined,
     draft(order, finished) {
-      sessionStorage.setItem(keptAs, JSON.stringify({ decision, order }));
-      timekeeper.draft(view, { aircraft, order, finished }, (body) => api("/actions", body));
+      sessionStorage.setItem(pendingKey, JSON.stringify({ decision, order }));
+      clocks.draft(view, { aircraft, order, finished }, (body) => api("/actions", body));
     },
   };
-  const { question: asked, title, make } = TASKS[kind];
-  const answer = asked ? await desk.ask(asked) : {};
-  if (mark !== showing) return;
+  const {
+    question: asked,
+    title,
+    make,
+  } = system.panels[view.page.panel] ?? {
+    question: "choices",
+    title: kind.replaceAll(/[-_]/g, " "),
+    make: defaultPanel,
+  };
+  const answer = asked ? await context.ask(asked) : {};
+  if (begun !== generation) return;
   if (!answer || answer.refusal) return recover();
-  // Dummies, and aircraft under hidden damage, are asked even with no choice, so that others cannot tell.
-  const bluffing = view.house_rules || view.aircraft[aircraft].piece;
-  if (bluffing && answer.previews?.length === 1 && !answer.previews[0].shots.length) {
+  if (
+    system.isAskedForShow?.(view.aircraft[aircraft]) &&
+    answer.previews?.length === 1 &&
+    !answer.previews[0].shots.length
+  ) {
     setPanel("In the air", null);
-    return desk.play(answer.previews[0].order);
+    return context.play(answer.previews[0].order);
   }
-  board.show(board.picture, { active: aircraft });
+  board.show(board.snapshot, { active: aircraft });
   drawSealed(board, view, aircraft);
   showPad(aircraft);
-  yourMove(id, view.scenario.title);
+  notifyOfMove(id, view.scenario.title);
   const tabs = Object.entries(view.decisions).map(([each, { submitted }]) =>
     button(`${view.aircraft[each].name}${submitted ? " ✓" : ""}`, () => command(each), {
       "aria-pressed": String(each === aircraft),
     }),
   );
-  const made = make(desk, aircraft, answer.controls ?? answer.previews);
-  fill(tuition, hint(desk, made));
+  const made = make(context, aircraft, answer.controls ?? answer.previews);
+  fill(hintBox, hint(context, made));
   setPanel(
     `${view.aircraft[aircraft].name}: ${typeof title === "string" ? title : title(view, aircraft)}`,
     made,
-    ...(kind === "move" ? prompts(view) : []),
-    tuition,
+    kind === "move" && prompts(),
+    hintBox,
     rollCall(view),
-    timekeeper.show(view),
+    clocks.show(view),
     tabs.length > 1 && h("div", { class: "tabs", role: "group", "aria-label": "Your aircraft, in any order" }, tabs),
   );
-  settle(mark);
+  settle(begun);
 }
 
 /**
  * The page has drawn all that it knows, and may now take up what the WebSocket has brought.
- * @param {number} mark
+ * @param {number} begun
  */
-function settle(mark) {
-  settled = mark;
+function settle(begun) {
+  settled = begun;
   catchUp();
 }
 
 function catchUp() {
   const next = live.view;
-  if (!next || settled !== showing || sending || next.version < view.version) return;
-  timekeeper.show(next);
+  if (!next || settled !== generation || sending || next.version < view.version) return;
+  clocks.show(next);
   if (next.version === view.version) return;
-  if (
-    owing().some(
-      (each) => next.clocks?.[each]?.overtime !== view.clocks?.[each]?.overtime && next.clocks?.[each]?.overtime,
-    )
-  )
+  const overtime = (/** @type {View} */ { clocks }, /** @type {string} */ each) => clocks?.[each]?.overtime;
+  if (owing().some((each) => overtime(next, each) && overtime(next, each) !== overtime(view, each)))
     return void run(next);
   const same = (/** @type {keyof View} */ key) => JSON.stringify(next[key]) === JSON.stringify(view[key]);
-  const asides = next.log.slice(view.log.length).every(({ kind }) => kind.endsWith("clock") || kind === "notice");
+  const onlyAsides = next.log.slice(view.log.length).every(({ kind }) => kind.endsWith("clock") || kind === "notice");
   // Chat, the clock and others' sealed orders must not cost a player the move that he is working on.
-  if (!asides || next.log.length < view.log.length || !same("decisions") || !(panel || same("waiting")))
+  if (!onlyAsides || next.log.length < view.log.length || !same("decisions") || !(panel || same("waiting")))
     return void run(next);
   view = next;
   drawLog(view, view.log.length);
@@ -273,15 +283,15 @@ function catchUp() {
 async function handOver(next) {
   const [last, undoable] = [seat, view.can_undo[0]];
   const side = SIDES[view.aircraft[next.aircraft[0]].side];
-  if (!system.secretive(view)) {
+  if (!view.page.hide_screen) {
     seat = next;
     return show(await api(""));
   }
   seat = undefined;
   live.follow(undefined);
-  report([]);
+  showDiceAndCards([]);
   view = await api("");
-  board.show(pictureAfter(view));
+  board.show(snapshotAfter(view));
   board.showMissions(view);
   drawPads(view);
   drawSealed(board, view);
@@ -296,8 +306,8 @@ async function handOver(next) {
   await (seat === next ? show(await api("")) : send("/undo", { aircraft: undoable }));
 }
 
-/** @param {number} mark */
-function wait(mark) {
+/** @param {number} begun */
+function wait(begun) {
   const names = Object.keys(view.waiting).map((aircraft) => view.aircraft[aircraft].name);
   const changes = Object.keys(view.decisions).map((aircraft) => {
     const { name, sealed } = view.aircraft[aircraft];
@@ -307,22 +317,22 @@ function wait(mark) {
     `Waiting for ${names.join(", ")}`,
     null,
     !seats.length && h("p", {}, "You are watching."),
-    ...prompts(view),
+    prompts(),
     rollCall(view),
-    timekeeper.show(view),
-    ...changes,
+    clocks.show(view),
+    changes,
   );
-  settle(mark);
+  settle(begun);
 }
 
 /** A request has failed, so ask until the server answers. */
 async function recover() {
-  const mark = clearPanel();
+  const begun = clearPanel();
   setPanel("Waiting for the server", null);
-  while (mark === showing) {
+  while (begun === generation) {
     await pause(1000);
     const next = await api("").catch((error) => void (error.code === "bad_token" && unseat()));
-    if (next && mark === showing) return void run(next);
+    if (next && begun === generation) return void run(next);
   }
 }
 
@@ -348,10 +358,10 @@ async function send(route, body) {
   sending = false;
   if (!next) return panel ? catchUp() : recover();
   animation.skip();
-  report([]);
+  showDiceAndCards([]);
   // On a shared screen everyone watches sealed orders take effect, so the page gives up its seat first.
-  const shown = next.log.slice(firstNews(next.log)).some(({ kind, data }) => data.together || kind === "shot");
-  if (seats.length > 1 && next.sequence.sealed && shown) {
+  const shown = next.log.slice(firstNewEvent(next.log)).some(({ kind, data }) => data.together || kind === "shot");
+  if (seats.length > 1 && system.sealsOrders && shown) {
     seat = undefined;
     return run(await api("").catch(() => next));
   }
@@ -360,7 +370,7 @@ async function send(route, body) {
 
 /** The host has given this seat to another. */
 function unseat() {
-  amend(id, (game) => ({ seats: game.seats.filter(({ token }) => token !== seat?.token) }));
+  updateGame(id, (game) => ({ seats: game.seats.filter(({ token }) => token !== seat?.token) }));
   location.reload();
 }
 
@@ -371,19 +381,15 @@ try {
   const opening = view;
   // Bots may have opened the game before the page came up: their moves are still news.
   view = { ...view, log: mine?.unseen ? view.log.slice(0, 1) : view.log };
-  if (mine?.unseen) amend(id, () => ({ unseen: false }));
-  board.show(pictureAfter(view));
+  if (mine?.unseen) updateGame(id, () => ({ unseen: false }));
+  board.show(snapshotAfter(opening, view.log.length));
   board.frame();
-  drawPads(view, board.picture);
-  drawStanding(view, 1);
+  drawPads(view, board.snapshot);
+  drawScoreBar(view, 1);
   listen(mine, { view: () => view, panel: () => panel, skip: () => animation.skip(), send });
   run(opening);
 } catch (error) {
   if (error instanceof Refused && error.code === "bad_token") unseat();
-  setPanel(
-    "This game cannot be shown",
-    null,
-    h("p", {}, /** @type {Error} */ (error).message),
-    button("Try again", () => location.reload()),
-  );
+  const retry = button("Try again", () => location.reload());
+  setPanel("This game cannot be shown", null, h("p", {}, /** @type {Error} */ (error).message), retry);
 }

@@ -1,8 +1,8 @@
-// Points, lines and curves on the map.
+// These functions work with points, lines and curves on the map.
 
 /**
  * @param {Point} point
- * @param {number} angle degrees clockwise from north
+ * @param {number} angle is in degrees clockwise from north.
  * @param {number} length
  * @returns {Point}
  */
@@ -30,7 +30,7 @@ export const xy = ([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`;
 export const line = (points) => `M${points.map(xy).join("L")}`;
 
 /**
- * A line with its corners rounded off.
+ * Return the SVG path of a line with its corners rounded off.
  * @param {Point[]} points
  */
 export function curve(points) {
@@ -44,11 +44,11 @@ export function curve(points) {
 }
 
 /**
- * @param {Hex} first the north-west corner
- * @param {Hex} last
+ * @param {Cell} first is the north-west corner of a rectangle, whose cells are returned.
+ * @param {Cell} last
  */
 export function block(first, last) {
-  /** @type {Hex[]} */
+  /** @type {Cell[]} */
   const hexes = [];
   for (let column = first[0]; column <= last[0]; column++) {
     for (let row = first[1]; row <= last[1]; row++) hexes.push([column, row]);

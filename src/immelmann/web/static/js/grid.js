@@ -1,4 +1,4 @@
-// The grid of the game on this page: hexes or squares.
+// This module gives the grid of the game on this page, which has hexes or squares.
 
 import { byId } from "./dom.js";
 import { line, toward } from "./geometry.js";
@@ -9,13 +9,13 @@ export const { CELL, CELLS, PITCH, FACINGS, centre, degrees, label, outline, dis
   byId("game").dataset.grid === "square" ? squares : hexes;
 
 /**
- * The outer edge of a set of hexes.
- * @param {Hex[]} cells
+ * Return the SVG path of the outer edge of a set of hexes.
+ * @param {Cell[]} cells
  */
 export function border(cells) {
   const inside = new Set(cells.map(String));
   /**
-   * @param {Hex} cell
+   * @param {Cell} cell
    * @param {number} angle
    */
   const side = (cell, angle) => line([-30, 30].map((corner) => toward(centre(cell), angle + corner, hexes.RADIUS)));

@@ -1,15 +1,15 @@
-// The home page: a quick fight, this browser's games, and the scenarios.
+// The home page offers a quick fight, this browser's games, and the scenarios.
 
 import { planView, shadow } from "./art/aircraft.js";
 import { balloon } from "./art/ground.js";
 import { hexTerrain } from "./art/terrain.js";
-import { yourMove } from "./club/notices.js";
 import { byId, fill, h, set, svg, svgById, whenChosen } from "./dom.js";
-import { makeGame, remembered, sitDown, startGame } from "./memory.js";
-import { ownCharts } from "./own.js";
-import { seatsFor } from "./pilots.js";
+import { notifyOfMove } from "./multiplayer/notifications.js";
+import { seatsFor } from "./players.js";
+import { callWithKey, enterGame, savedGames, startGame } from "./saved_games.js";
 import { call } from "./server.js";
 import { openSetup } from "./setup.js";
+import { ownCharts } from "./user_files.js";
 
 const QUICK_FIGHT = "pup-v-albatros";
 const MOST_GAMES = 50;
@@ -17,15 +17,15 @@ const MOST_FINISHED = 4;
 const MOST_MEGABYTES = 16;
 const SECONDS_BETWEEN_LOOKS = 15;
 
-/** @type {{shelves: Shelf[], levels: string[]}} */
-const { shelves, levels } = JSON.parse(byId("library").textContent ?? "");
+/** @type {{ruleSystems: RuleSystem[], levels: string[]}} */
+const { ruleSystems, levels } = JSON.parse(byId("library").textContent ?? "");
 const quick = /** @type {Opening} */ (
-  shelves.flatMap((shelf) => shelf.scenarios).find(({ name }) => name === QUICK_FIGHT)
+  ruleSystems.flatMap((ruleSystem) => ruleSystem.scenarios).find(({ name }) => name === QUICK_FIGHT)
 );
 
 /**
  * @param {Aircraft} aircraft
- * @param {number[]} pose x, y, heading and size
+ * @param {number[]} pose has x, y, the heading and the size.
  */
 const flying = (aircraft, [x, y, angle, size]) => [
   svg(
@@ -51,11 +51,11 @@ function drawHero() {
 }
 
 /**
- * @param {Element} picture
+ * @param {Element} illustration
  * @param {Opening} opening
- * @param {number} index which part of the map to show
+ * @param {number} index chooses the part of the map to show.
  */
-function drawCard(picture, { scenario, aircraft }, index) {
+function drawCard(illustration, { scenario, aircraft }, index) {
   const [left, top] = [
     [760, 340],
     [1120, 1080],
@@ -63,15 +63,11 @@ function drawCard(picture, { scenario, aircraft }, index) {
   ][index % 3];
   const flights = ["allied", "german"].flatMap((side, german) => {
     const flight = scenario.aircraft.map(({ id }) => aircraft[id]).filter((each) => each.side === side);
-    return flight.flatMap((each, place) => {
+    return flight.slice(0, 4).flatMap((each, place) => {
       const [back, abreast] = [[0, 62, 62, 112][place], [0, -62, 62, 0][place]];
       const x = left + (german ? 310 + back : 150 - back);
-      return flying(each, [
-        x,
-        top + 110 + abreast + (german ? -8 : 8),
-        german ? -100 : 80,
-        flight.length > 1 ? 1.45 : 2.4,
-      ]);
+      const y = top + 110 + abreast + (german ? -8 : 8);
+      return flying(each, [x, y, german ? -100 : 80, flight.length > 1 ? 1.45 : 2.4]);
     });
   });
   const balloons = Object.values(aircraft)
@@ -79,15 +75,15 @@ function drawCard(picture, { scenario, aircraft }, index) {
     .map(({ side }) =>
       svg("g", { transform: `translate(${left + 400} ${top + 62}) rotate(-70) scale(1.8)` }, balloon(side)),
     );
-  set(picture, { viewBox: `${left} ${top} 460 220` });
-  fill(picture, svg("use", { href: "#map" }), balloons, flights);
+  set(illustration, { viewBox: `${left} ${top} 460 220` });
+  fill(illustration, svg("use", { href: "#map" }), balloons, flights);
 }
 
 /** @type {Set<string> | undefined} */
 let due;
 
 async function listGames() {
-  const games = remembered().slice(0, MOST_GAMES);
+  const games = savedGames().slice(0, MOST_GAMES);
   if (!games.length) return;
   /** @type {Record<string, {title: string, turn: number, waiting: object, outcome: string | null}>} */
   const standings = await call(`/ui/standings?ids=${games.map(({ id }) => id)}`);
@@ -100,21 +96,13 @@ async function listGames() {
   const rows = [...yours, ...others, ...finished.slice(0, MOST_FINISHED)].map((game) => {
     const { title, turn, outcome } = standings[game.id];
     const state = outcome ?? `Turn ${turn}: ${yours.includes(game) ? "your order is wanted" : "waiting for others"}`;
-    return h(
-      "li",
-      {},
-      h(
-        "a",
-        { href: `/games/${game.id}`, class: yours.includes(game) && "yours" },
-        h("b", {}, title),
-        h("span", {}, state),
-      ),
-    );
+    const link = { href: `/games/${game.id}`, class: yours.includes(game) && "yours" };
+    return h("li", {}, h("a", link, h("b", {}, title), h("span", {}, state)));
   });
   if (rows.map((row) => row.textContent).join("") !== byId("games").textContent) fill(byId("games"), rows);
   byId("yours").hidden = !rows.length;
   document.title = `${yours.length ? `● ${yours.length} to move · ` : ""}Immelmann`;
-  for (const { id } of yours) if (due && !due.has(id)) yourMove(id, standings[id].title);
+  for (const { id } of yours) if (due && !due.has(id)) notifyOfMove(id, standings[id].title);
   due = new Set(yours.map(({ id }) => id));
 }
 
@@ -127,31 +115,31 @@ async function openRecord(file) {
     .catch(() => null);
   if (!content) throw new Error("The file is not JSON, so it is no saved game.");
   // One player's account of an unfinished game has no secrets to play on from, so it is only shown.
-  if (content.viewer && shelves.some(({ name }) => name === content.scenario?.rules)) {
+  if (content.viewer && ruleSystems.some(({ name }) => name === content.scenario?.rules)) {
     sessionStorage.setItem("immelmann.account", text);
     return location.assign(`/replay/${content.scenario.rules}`);
   }
-  const { created, seats } = await makeGame("/ui/records", new Blob([text]));
-  sitDown(created, seats);
+  const { created, seats } = await callWithKey("/ui/records", new Blob([text]));
+  enterGame(created, seats);
 }
 
 /** @param {Error} error */
-const complain = (error) => fill(byId("trouble"), error.message);
+const showError = (error) => fill(byId("trouble"), error.message);
 
 byId("quick").onclick = () => {
-  // The side that moves first, so that a first fight opens with a move and not with being shot at.
+  // The player gets the side that moves first, so that a first fight opens with a move and not with being shot at.
   const seats = seatsFor(quick, (id) => (quick.aircraft[id].side === quick.scenario.first ? "me" : levels[0]));
-  startGame({ scenario: QUICK_FIGHT, variants: [], seats, charts: ownCharts(quick.scenario.rules) }).catch(complain);
+  startGame({ scenario: QUICK_FIGHT, variants: [], seats, charts: ownCharts(quick.scenario.rules) }).catch(showError);
 };
 drawHero();
-for (const shelf of shelves) {
-  for (const [index, opening] of shelf.scenarios.entries()) {
+for (const ruleSystem of ruleSystems) {
+  for (const [index, opening] of ruleSystem.scenarios.entries()) {
     const card = /** @type {HTMLElement} */ (document.querySelector(`[data-scenario="${opening.name}"]`));
     drawCard(/** @type {Element} */ (card.firstElementChild), opening, index);
-    card.onclick = () => openSetup(opening.name, opening, shelf, levels);
+    card.onclick = () => openSetup(opening.name, opening, ruleSystem, levels, card.dataset.rulesPage);
   }
 }
-addEventListener("pageshow", () => listGames().catch(complain));
+addEventListener("pageshow", () => listGames().catch(showError));
 setInterval(() => listGames().catch(() => {}), 1000 * SECONDS_BETWEEN_LOOKS);
 whenChosen("record", ([file]) =>
   openRecord(file).catch((error) => fill(byId("record-trouble"), `${file.name}: ${error.message}`)),

@@ -1,9 +1,9 @@
-// The account of the fight, and the position in words for a screen reader.
+// This module writes the log of the fight, and puts the position in words for a screen reader.
 
-import { byId, fill, h, ruleLink } from "./dom.js";
+import { byId, fill, h } from "./dom.js";
 import { bearing } from "./geometry.js";
 import { CELL, CELLS, centre, degrees, distance, label } from "./grid.js";
-import { height, system } from "./system.js";
+import { height, ruleLink, system } from "./system.js";
 import { count, inTheAir } from "./words.js";
 
 /**
@@ -24,7 +24,7 @@ function entry(view, { kind, text, rule, aircraft, seen_by }) {
 
 /**
  * @param {View} view
- * @param {number} shown how many events to write
+ * @param {number} shown is how many events to write.
  */
 export function drawLog(view, shown) {
   const { briefing, variants } = view.scenario;
@@ -42,10 +42,10 @@ export function drawLog(view, shown) {
 /**
  * @param {View} view
  * @param {GameEvent[]} news
- * @param {string | undefined} pilot the aircraft to describe the others from
+ * @param {string | undefined} own is the aircraft from which the others are described.
  */
-export function announce(view, news, pilot) {
-  const from = pilot && view.aircraft[pilot];
+export function announce(view, news, own) {
+  const from = own && view.aircraft[own];
   const positions = Object.values(view.aircraft)
     .filter(inTheAir)
     .map((each) => {

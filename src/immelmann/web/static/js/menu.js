@@ -1,29 +1,29 @@
-// The game page's bar, menu and keys.
+// This module works the game page's bar, its menu and its keys.
 
-import { report } from "./board/animation.js";
-import { offerNotices } from "./club/notices.js";
+import { showDiceAndCards } from "./board/animation.js";
 import { question } from "./dialog.js";
-import { bar, byId, notify, unlessBarred } from "./dom.js";
-import { amend } from "./memory.js";
+import { byId, disable, notify, unlessDisabled } from "./dom.js";
+import { offerNotifications } from "./multiplayer/notifications.js";
 import { scoreSheet } from "./panels/score.js";
+import { updateGame } from "./saved_games.js";
+import { system } from "./system.js";
 import { aloft } from "./words.js";
 
 /** @param {View} view */
-export function barButtons(view) {
+export function updateMenu(view) {
   const stands = "There is nothing to take back. An order stands once a die is rolled or another person has acted.";
-  const touchMove = view.house_rules?.includes("touch-move") && "Under touch-move nothing is taken back (H3).";
-  bar(byId("undo"), view.can_undo.length ? null : touchMove || stands);
+  disable(byId("undo"), view.can_undo.length ? null : view.page.allows_undo ? stands : system.noUndo);
   const flying = !view.outcome && view.viewer.some((aircraft) => aloft(view.aircraft[aircraft]));
-  bar(byId("resign"), flying ? null : "You have nothing in the air.");
+  disable(byId("resign"), flying ? null : "You have nothing in the air.");
 }
 
 /**
- * @param {Remembered | undefined} mine
+ * @param {SavedGame | undefined} mine
  * @param {{view(): View, panel(): Panel | null, skip(): void, send(route: string, body: object): void}} page
  */
 export function listen(mine, { view, panel, skip, send }) {
-  byId("undo").onclick = unlessBarred(() => send("/undo", { aircraft: view().can_undo[0] }));
-  byId("resign").onclick = unlessBarred(async () => {
+  byId("undo").onclick = unlessDisabled(() => send("/undo", { aircraft: view().can_undo[0] }));
+  byId("resign").onclick = unlessDisabled(async () => {
     byId("menu").removeAttribute("open");
     const answer = await question("Resign?", "Your aircraft give up the fight. This cannot be undone.", [
       "Fly on",
@@ -40,14 +40,14 @@ export function listen(mine, { view, panel, skip, send }) {
   document.body.classList.toggle("coaching", coaching.checked);
   coaching.onchange = () => {
     document.body.classList.toggle("coaching", coaching.checked);
-    if (mine) amend(mine.id, () => ({ coaching: coaching.checked }));
+    if (mine) updateGame(mine.id, () => ({ coaching: coaching.checked }));
   };
-  offerNotices(/** @type {HTMLInputElement} */ (byId("notifying")), notify);
+  offerNotifications(/** @type {HTMLInputElement} */ (byId("notifying")), notify);
   // The next panel's buttons come up in the same place, where a double click would press them unseen.
   const secondClick = (/** @type {MouseEvent} */ event) =>
     event.detail > 1 && /** @type {Element} */ (event.target).closest(".commit > *:not(.segments)");
   byId("orders").addEventListener("click", (event) => secondClick(event) && event.stopPropagation(), true);
-  byId("game").addEventListener("pointerdown", () => panel() && report([]));
+  byId("game").addEventListener("pointerdown", () => panel() && showDiceAndCards([]));
   byId("board").addEventListener("click", () => panel() || skip());
   document.addEventListener(
     "click",
@@ -63,7 +63,7 @@ export function listen(mine, { view, panel, skip, send }) {
     if (event.altKey || event.ctrlKey || event.metaKey || target.closest(taken)) return;
     if (!panel()?.onKey?.(event.key)) return;
     event.preventDefault();
-    // So that Enter then confirms the path, and does not press whatever was clicked last.
+    // The focus moves, so that Enter then confirms the path, and does not press whatever was clicked last.
     byId("orders").querySelector("h2")?.focus({ preventScroll: true });
   });
 }

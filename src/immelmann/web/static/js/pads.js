@@ -1,9 +1,7 @@
-// The status pad of each aircraft.
+// This module draws the status pad of each aircraft.
 
 import { badge } from "./art/aircraft.js";
-import { laidOut } from "./art/cards.js";
-import { damageDiagram } from "./art/damage.js";
-import { isPost } from "./art/ground.js";
+import { isGroundPiece } from "./art/ground.js";
 import { byId, fill, h } from "./dom.js";
 import { label } from "./grid.js";
 import { height, system } from "./system.js";
@@ -35,37 +33,57 @@ function boxes({ hits_a_box: halves = 1 }, kind, total, marked) {
   return h("span", { class: `boxes ${kind}${halves > 1 ? " halved" : ""}`, "aria-hidden": "true" }, drawn);
 }
 
+/** @type {(title: string, ...content: Children) => HTMLElement} */
+export const track = (title, ...content) => h("p", { class: "track" }, h("span", {}, title), ...content);
+
 /**
+ * Return the row for one gun's ammunition.
  * @param {View} view
  * @param {Aircraft} aircraft
  * @param {Gun} gun
+ * @param {{full?: number, jam?: string | false, spare?: number}} state is for a game that counts these in its own way.
  */
-function ammunition(view, aircraft, gun) {
+export function ammunition(view, aircraft, gun, state = {}) {
   const rating = gun === "front" ? "ammo" : "rear_ammo";
-  const [left, full] = [aircraft.ammo?.[gun], aircraft.full_ammo?.[gun] ?? aircraft.card[rating]];
+  const { full = aircraft.card[rating], jam = aircraft.jammed?.includes(gun) && "jammed", spare } = state;
+  const left = aircraft.ammo?.[gun];
   const title = aircraft.guns.length > 1 || gun === "rear" ? capital(gun) : "Ammo";
-  if (left === undefined) return h("p", { class: "track" }, h("span", {}, title), h("em", {}, "secret"));
-  const barrels = aircraft.sheet?.jammed[gun];
-  const jammed =
-    (barrels || aircraft.jammed?.includes(gun)) && h("b", { class: "loss" }, barrels ? `${barrels} jammed` : "jammed");
-  const drums = aircraft.sheet?.drums[gun];
-  return h(
-    "p",
-    { class: "track" },
-    h("span", {}, title),
-    jammed || boxes(view, "ammo", full, left),
-    `${left}/${full}`,
-    drums !== undefined && ` +${drums}`,
-    origin(aircraft, rating),
-  );
+  if (left === undefined) return track(title, h("em", {}, "secret"));
+  const marks = jam ? h("b", { class: "loss" }, jam) : boxes(view, "ammo", full, left);
+  return track(title, marks, `${left}/${full}`, spare !== undefined && ` +${spare}`, origin(aircraft, rating));
 }
 
-/** @param {unknown} rating one for each band of height is given lowest first */
+/** @type {NonNullable<GamePage["tracks"]>} */
+export function usualTracks(view, _id, aircraft) {
+  const { hits, card, guns = [] } = aircraft;
+  const most = card.max_damage;
+  const damage = most ? [boxes(view, "damage", most, hits), `${Math.min(hits, most)}/${most}`] : hits;
+  return [track("Hits", damage, origin(aircraft, "max_damage")), ...guns.map((gun) => ammunition(view, aircraft, gun))];
+}
+
+/** @param {unknown} rating may be a list, with a value for each band of height from the lowest up. */
 const shown = (rating) =>
   Array.isArray(rating) ? rating.join("/") : ({ true: "yes", false: "no" }[String(rating)] ?? String(rating));
 
-/** @type {Map<string, boolean>} whose ratings are unfolded */
+/** @type {Map<string, boolean>} This says whose ratings are unfolded. */
 const unfolded = new Map();
+
+/**
+ * @param {string} id
+ * @param {Aircraft} aircraft
+ */
+function ratingsTable(id, aircraft) {
+  const { card, ratings, origins } = aircraft;
+  const cells = Object.keys(system.ratings ?? card).map((rating) => {
+    const isReduced = String(ratings[rating]) !== String(card[rating]);
+    const name = h("dt", {}, system.ratings?.[rating] ?? capital(rating.replaceAll("_", " ")));
+    const value = h("dd", { class: isReduced && "loss" }, shown(ratings[rating]), origin(aircraft, rating));
+    return h("div", { title: `${rating}: ${card[rating]} undamaged (${origins[rating]})` }, name, value);
+  });
+  const details = h("details", { open: unfolded.get(id) }, h("summary", {}, "Ratings"), h("dl", {}, cells));
+  details.ontoggle = () => unfolded.set(id, details.open);
+  return details;
+}
 
 /**
  * @param {View} view
@@ -74,34 +92,21 @@ const unfolded = new Map();
  */
 function pad(view, id, aircraft, live = true) {
   const own = view.viewer.includes(id);
-  const { card, ratings, hits, kills } = aircraft;
-  const rank = view.scenario.rules !== "richthofen" ? false : kills >= 10 ? "double ace" : kills >= 5 && "ace";
+  const about = [aircraft.type !== aircraft.name && aircraft.type, system.rank?.(aircraft.kills), own && "yours"];
   const position = [
     height(aircraft.altitude),
-    ...(isPost(aircraft) ? [] : [system.speed(aircraft.speed)]),
+    ...(isGroundPiece(aircraft) ? [] : [system.speed(aircraft.speed)]),
     `${label(aircraft.at)} ${system.facing(aircraft.facing)}`,
   ];
   const troubles = [
     aircraft.status !== "flying" && capital(aircraft.status),
-    ...(live ? system.troubles(view, id) : []),
+    ...(live && system.troubles ? system.troubles(view, id) : []),
   ].filter(Boolean);
   const notes = live ? system.notes(view, id).filter(Boolean) : [];
   return h(
     "article",
     { class: `pad ${aircraft.side}${inTheAir(aircraft) ? "" : " gone"}`, "data-pad": id },
-    h(
-      "h2",
-      {},
-      badge(aircraft.side),
-      " ",
-      aircraft.name,
-      " ",
-      h(
-        "small",
-        {},
-        [aircraft.type !== aircraft.name && aircraft.type, rank, own && "yours"].filter(Boolean).join(" · "),
-      ),
-    ),
+    h("h2", {}, badge(aircraft.side), ` ${aircraft.name} `, h("small", {}, about.filter(Boolean).join(" · "))),
     h(
       "p",
       { class: "position" },
@@ -109,47 +114,14 @@ function pad(view, id, aircraft, live = true) {
       troubles.map((trouble) => h("b", { class: "trouble" }, trouble)),
     ),
     notes.length > 0 && h("p", { class: "notes" }, notes.join(" · ")),
-    h(
-      "p",
-      { class: "track" },
-      h("span", {}, "Hits"),
-      card.profile
-        ? [hits, hits > 0 && live && !aircraft.sections && h("em", {}, ", in secret places")]
-        : [boxes(view, "damage", card.max_damage, hits), `${Math.min(hits, card.max_damage)}/${card.max_damage}`],
-      origin(aircraft, "max_damage"),
-    ),
-    live && aircraft.sections && damageDiagram(aircraft),
-    aircraft.guns.filter(() => aircraft.ammo || !card.profile).map((gun) => ammunition(view, aircraft, gun)),
-    aircraft.hand && !view.maneuvers && view.waiting[id] !== "card" && laidOut(view, aircraft.hand),
-    !isPost(aircraft) &&
-      h(
-        "details",
-        { open: unfolded.get(id), ontoggle: ({ target }) => unfolded.set(id, target.open) },
-        h("summary", {}, "Ratings"),
-        h(
-          "dl",
-          { class: card.profile && "banded" },
-          Object.entries(system.ratings).map(([rating, title]) =>
-            h(
-              "div",
-              { title: `${rating}: ${card[rating]} undamaged (${aircraft.origins[rating]})` },
-              h("dt", {}, title),
-              h(
-                "dd",
-                { class: String(ratings[rating]) === String(card[rating]) ? null : "loss" },
-                shown(ratings[rating]),
-                origin(aircraft, rating),
-              ),
-            ),
-          ),
-        ),
-      ),
+    (system.tracks ?? usualTracks)(view, id, aircraft, live),
+    !isGroundPiece(aircraft) && ratingsTable(id, aircraft),
   );
 }
 
 /**
  * @param {View} view
- * @param {Picture} [earlier] a moment of the replay, which knows places and hits but nothing more
+ * @param {Snapshot} [earlier] is a moment of the replay, which knows places and hits but nothing more.
  */
 export function drawPads(view, earlier) {
   const own = (/** @type {string} */ id) => view.viewer.includes(id);

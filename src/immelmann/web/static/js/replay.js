@@ -1,25 +1,25 @@
-// The replay page: any game, from one side's view or, once it is over, with every secret shown.
+// The replay page shows any game, from one side's view or, once it is over, with every secret shown.
 
 import { Animation } from "./board/animation.js";
 import { Board } from "./board/board.js";
 import { drawSealed } from "./board/marks.js";
-import { drawStrip } from "./board/strip.js";
 import { button, byId, fill, h, notify } from "./dom.js";
 import { drawLog } from "./log.js";
-import { makeGame, remembered, sitDown } from "./memory.js";
-import { saveAs } from "./own.js";
 import { drawPads } from "./pads.js";
-import { player } from "./panels/player.js";
-import { pilotChoices } from "./pilots.js";
+import { replayControls } from "./panels/replay_controls.js";
+import { playerChoices } from "./players.js";
+import { afterPublic, snapshotAfter } from "./positions.js";
+import { callWithKey, enterGame, savedGame } from "./saved_games.js";
+import { drawScoreBar } from "./score_bar.js";
 import { call } from "./server.js";
-import { drawStanding } from "./standing.js";
-import { afterPublic, pictureAfter } from "./story.js";
+import { system } from "./system.js";
+import { saveAs } from "./user_files.js";
 
 const { id, levels = "" } = byId("game").dataset;
-const seats = remembered().find((game) => game.id === id)?.seats ?? [];
+const seats = savedGame(id)?.seats ?? [];
 // A shared screen has no one seat of its own, so until the end it sees what a spectator does.
 const token = seats.length === 1 ? seats[0].token : undefined;
-const EYES = { all: "All secrets", allied: "The Allies'", german: "The Germans'" };
+const VIEWPOINTS = { all: "All secrets", allied: "The Allies'", german: "The Germans'" };
 
 let eyes = "mine";
 let asked = 0;
@@ -40,28 +40,19 @@ async function download() {
  * @param {() => number} shown
  */
 function playOn(view, shown) {
-  const pilots = pilotChoices(view, levels.split(" "));
+  const players = playerChoices(view, levels.split(" "));
   const submit = async (/** @type {Event} */ event) => {
     event.preventDefault();
-    const chosen = pilots.seats();
-    makeGame(`/ui/games/${id}/branch`, { eyes, shown: shown(), seats: chosen }).then(
-      (created) => sitDown(created, chosen),
+    const chosen = players.seats();
+    callWithKey(`/ui/games/${id}/branch`, { eyes, shown: shown(), seats: chosen }).then(
+      (created) => enterGame(created, chosen),
       (error) => notify(error.message),
     );
   };
   const note = "It becomes a new game with fresh dice, from the last decision before this moment.";
-  return h(
-    "details",
-    {},
-    h("summary", {}, "Play on from here"),
-    h(
-      "form",
-      { class: "play-on", onsubmit: submit },
-      h("p", {}, note),
-      pilots.element,
-      h("button", { class: "primary" }, "Take off"),
-    ),
-  );
+  const takeOff = h("button", { class: "primary" }, "Take off");
+  const form = h("form", { class: "play-on", onsubmit: submit }, h("p", {}, note), players.element, takeOff);
+  return h("details", {}, h("summary", {}, "Play on from here"), form);
 }
 
 /**
@@ -70,19 +61,19 @@ function playOn(view, shown) {
  * @param {number} start
  */
 function show(view, animation, start) {
-  const told = h("p", { class: "told", role: "status" });
+  const caption = h("p", { class: "told", role: "status" });
   /**
    * @param {number} shown
    * @param {boolean} resting
    */
   async function showUpTo(shown, resting) {
-    const [mark, picture] = [++asked, pictureAfter(view, shown)];
-    told.textContent = view.log[shown - 1]?.text ?? "The start.";
+    const [mark, snapshot] = [++asked, snapshotAfter(view, shown)];
+    caption.textContent = view.log[shown - 1]?.text ?? "The start.";
     // With the game over, nobody's aircraft are "yours".
     const whose = view.outcome ? { viewer: [] } : {};
     drawLog({ ...view, ...whose }, shown);
-    drawStrip(view, shown);
-    drawStanding(view, shown < view.log.length ? view.log[Math.max(0, shown - 1)].turn : undefined);
+    system.drawTurnOrder?.(view, shown);
+    drawScoreBar(view, shown < view.log.length ? view.log[Math.max(0, shown - 1)].turn : undefined);
     fill(animation.board.sealed);
     // The log has places and hits. The rest of a pad is in the state that the record keeps.
     // A drag of the slider passes many moments, and only the one where it rests is wanted.
@@ -90,14 +81,14 @@ function show(view, animation, start) {
     if (mark !== asked) return;
     const then = id ? await moment(shown).catch(() => null) : shown === view.log.length && view;
     if (mark !== asked) return;
-    if (!then) return drawPads(view, picture);
+    if (!then) return drawPads(view, snapshot);
     animation.board.showMissions(then);
-    const aircraft = Object.entries(then.aircraft).map(([each, seen]) => [each, { ...seen, ...picture[each] }]);
-    drawPads({ ...then, ...whose, aircraft: Object.fromEntries(aircraft) });
+    const aircraft = Object.entries(then.aircraft).map(([each, seen]) => [each, { ...seen, ...snapshot[each] }]);
+    drawPads({ ...then, ...whose, aircraft: system.logTellsAll ? Object.fromEntries(aircraft) : then.aircraft });
     if (resting && then.log.length === shown) drawSealed(animation.board, then);
   }
 
-  const controls = player(view, animation, showUpTo, start);
+  const controls = replayControls(view, animation, showUpTo, start);
   /** @param {string} other */
   async function lookAs(other) {
     const open = view.log.slice(0, controls.shown()).filter(({ seen_by }) => !seen_by).length;
@@ -106,7 +97,7 @@ function show(view, animation, start) {
     show(next, animation, afterPublic(next.log, open));
   }
 
-  const choices = Object.entries(EYES).map(([name, words]) =>
+  const choices = Object.entries(VIEWPOINTS).map(([name, words]) =>
     button(words, () => lookAs(name), { "aria-pressed": String(name === eyes) }),
   );
   const whose = view.viewer.length ? view.viewer.map((each) => view.aircraft[each].name).join(", ") : "a spectator";
@@ -117,7 +108,7 @@ function show(view, animation, start) {
       "div",
       { class: "panel replay" },
       controls.element,
-      told,
+      caption,
       view.outcome
         ? h("fieldset", {}, h("legend", {}, "Whose view"), h("div", { class: "segments" }, choices))
         : h("p", {}, `The game is not over, so this is the view of ${whose}.`),

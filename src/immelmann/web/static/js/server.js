@@ -1,3 +1,5 @@
+// Every request to the server goes through `call`, which throws `Refused` if the server answers with an error.
+
 export class Refused extends Error {
   /** @param {{code: string, message: string}} problem */
   constructor({ code, message }) {
@@ -9,8 +11,8 @@ export class Refused extends Error {
 /**
  * @param {string} path
  * @param {string} [token]
- * @param {object} [body] makes it a POST
- * @param {string} [key] the club's
+ * @param {object} [body] makes the request a POST.
+ * @param {string} [key] is the club key.
  */
 export async function call(path, token, body, key) {
   const headers = new Headers(body && { "Content-Type": "application/json" });

@@ -1,14 +1,14 @@
-// Setting up a scenario: who flies what, and under which variants.
+// The set-up dialog chooses who flies what in a scenario, and under which variants.
 
 import { button, byId, fill, h } from "./dom.js";
-import { startGame } from "./memory.js";
-import { ownCharts } from "./own.js";
-import { pilotChoices } from "./pilots.js";
+import { playerChoices } from "./players.js";
+import { startGame } from "./saved_games.js";
+import { ownCharts } from "./user_files.js";
 
 /**
- * A switch for each variant. One that the others rule out is off and disabled, and says why.
+ * Make a switch for each variant. One that the others rule out is off and disabled, and says why.
  * @param {Variant[]} variants
- * @param {string[]} preset the scenario's own
+ * @param {string[]} preset are the scenario's own variants.
  */
 export function switches(variants, preset) {
   const rows = variants.map((variant) => ({
@@ -63,7 +63,7 @@ export function switches(variants, preset) {
 }
 
 /**
- * Those that are switched on, less those that another of them turns on.
+ * Return the variants that are switched on, less those that another of them turns on.
  * @param {Element} form
  * @param {Variant[]} variants
  */
@@ -75,39 +75,37 @@ export function variantsOn(form, variants) {
 /**
  * @param {string | Draft} scenario
  * @param {Opening} opening
- * @param {Shelf} shelf
+ * @param {RuleSystem} shelf
  * @param {string[]} levels
+ * @param {string} [rulesPage] is the game's page in the manual, if it has one.
  */
-export function openSetup(scenario, opening, { name: rules, title, note, variants }, levels) {
+export function openSetup(scenario, opening, { name: rules, title, note, variants }, levels, rulesPage) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("setup"));
   const trouble = h("p", { class: "alert", role: "alert" });
-  const pilots = pilotChoices(opening, levels);
+  const players = playerChoices(opening, levels);
   const own = h("input", { type: "checkbox", role: "switch", checked: true });
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
     const on = new FormData(form).getAll("variants");
     const without = opening.scenario.variants.filter((name) => !on.includes(name));
     const charts = own.checked ? ownCharts(rules) : undefined;
-    const request = { scenario, variants: variantsOn(form, variants), without, seats: pilots.seats(), charts };
+    const request = { scenario, variants: variantsOn(form, variants), without, seats: players.seats(), charts };
     startGame(request).catch((error) => fill(trouble, error.message));
   };
+  const cancel = button("Cancel", () => dialog.close());
   const form = h(
     "form",
     { onsubmit: submit },
     h("h2", { id: "setup-title" }, opening.scenario.title),
     h("p", {}, opening.scenario.briefing),
-    h("p", { class: "stand-ins" }, h("a", { href: `/docs/${rules}` }, title), `. ${note}`),
+    h("p", { class: "reminder" }, h("a", { href: rulesPage ? `/docs/${rulesPage}` : null }, title), `. ${note}`),
     ownCharts(rules) &&
       h("label", { class: "variant" }, own, h("span", {}, h("b", {}, "Your charts"), "Lay your own values over ours.")),
-    pilots.element,
-    h("fieldset", {}, h("legend", {}, "Variants"), switches(variants, opening.scenario.variants)),
+    players.element,
+    variants.length > 0 &&
+      h("fieldset", {}, h("legend", {}, "Variants"), switches(variants, opening.scenario.variants)),
     trouble,
-    h(
-      "div",
-      { class: "answers" },
-      h("button", { class: "primary" }, "Take off"),
-      button("Cancel", () => dialog.close()),
-    ),
+    h("div", { class: "answers" }, h("button", { class: "primary" }, "Take off"), cancel),
   );
   fill(dialog, form);
   dialog.showModal();

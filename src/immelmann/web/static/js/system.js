@@ -1,14 +1,50 @@
-// The rule system of the game on this page: its words and its units. It holds no rules.
+// This module says how the page speaks of the rule system in play, and how it draws it. It holds no rules.
+// The defaults suit any game. The scripts in a game's own folder, which run before the page's, replace some of them.
 
-import { byId } from "./dom.js";
-import { circus } from "./systems/circus.js";
-import { patrol } from "./systems/patrol.js";
-import { richthofen } from "./systems/richthofen.js";
+import { h } from "./dom.js";
+import { aloft, cardName, percent } from "./words.js";
 
-/** @type {Record<string, RuleSystem>} */
-const SYSTEMS = { richthofen, circus, patrol };
+/** @type {GamePage} */
+export const system = {
+  heights: { unit: "", metres: 1, margin: 1, ticks: [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000] },
+  secrets: "orders",
+  tips: { choose: "Pick an order to see it on the board, and then confirm it. The arrow keys go through the list." },
+  noUndo: "Nothing is taken back under this game's rules.",
+  sealsOrders: true,
+  logTellsAll: false,
+  panels: {},
+  speed: (speed) => `speed ${speed}`,
+  facing: (facing) => facing,
+  threat: () => "could fire",
+  distance: ({ range }) => `range ${range}`,
+  sealing: () => ["choosing…", "has chosen"],
+  notes: ({ aircraft }, id) => [typeof aircraft[id].ammo === "number" && `Ammunition: ${aircraft[id].ammo}`],
+  losses: (_, { status, risk }) => [
+    risk > 0 && `There is a ${percent(risk)} chance that you are lost.`,
+    !aloft({ status }) && "This takes you out of the fight.",
+  ],
+  cardFace: (_, card) => [cardName(String(card))],
+};
 
-export const system = SYSTEMS[String(byId("game").dataset.rules)];
+/** @param {Partial<GamePage>} own */
+export const customize = (own) => Object.assign(system, own);
+
+/**
+ * Give a game that has no words of its own the unit of its view, and a scale that suits its starting heights.
+ * @param {View} view
+ */
+export function scaleHeights({ units, start }) {
+  if (system.heights.unit) return;
+  const highest = Math.max(1, ...Object.values(start).map(({ altitude }) => altitude));
+  const unit = { feet: "ft", metres: "m" }[units] ?? units;
+  Object.assign(system.heights, { unit, metres: 1000 / highest, margin: Math.ceil(highest / 2) });
+}
 
 /** @param {number} altitude */
 export const height = (altitude) => `${altitude.toLocaleString("en")}\u00a0${system.heights.unit}`;
+
+/** Return a rule's number, as a link if the manual has a page for the game. */
+export function ruleLink(/** @type {string} */ rule) {
+  const href = system.rulePage && `/docs/${system.rulePage(rule)}#${rule.toLowerCase()}`;
+  return h("a", { class: "rule", href, target: "rules" }, rule);
+}

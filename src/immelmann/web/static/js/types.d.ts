@@ -1,12 +1,12 @@
-// The shapes that the server sends. docs/api.md describes them.
+// These are the shapes that the server sends, as docs/api.md describes them. Each game's types.d.ts adds its own keys.
 
-type Hex = [number, number];
+type Cell = [number, number];
 type Point = [number, number];
 type Side = "allied" | "german";
 type Gun = "front" | "rear" | "deck" | "wing";
 type Refusal = { rule: string; message: string };
-type Position = { at: Hex; facing: string; altitude: number; speed: number; nose?: string };
-type Leg = { step: string; cost: number; at: Hex; facing: string };
+type Position = { at: Cell; facing: string; altitude: number; speed: number; nose?: string };
+type Leg = { step: string; cost: number; at: Cell; facing: string };
 type Ratings = Record<string, number> & { schedule: string; guns: string; profile?: number[] };
 
 interface Aircraft extends Position {
@@ -22,69 +22,17 @@ interface Aircraft extends Position {
   card: Ratings;
   ratings: Ratings;
   origins: Record<string, string>;
-  criticals: string[];
-  fuel: number | null;
   ammo?: Record<Gun, number>;
   jammed?: Gun[];
   hand?: string[];
   sealed?: Sealed;
-  steps: number;
-  sighted: string[];
-  photographs: string[];
-  observer_dead: boolean;
-  drum_fed: Gun | null;
-  reloading_until: number;
-  observer: boolean;
-  target?: string | null;
-  smoke?: boolean;
-  escaping?: boolean;
-  out_of_control?: boolean;
-  turns_outside?: number;
-  leader?: string | null;
-  head_on?: string | null;
   fate?: string | null;
-  hidden?: string;
-  full_ammo?: Record<Gun, number>;
-  sections?: Record<string, number>;
-  sheet?: Sheet;
-  task?: Task;
   piece?: string | null;
 }
 
-type Sheet = {
-  jammed: Record<Gun, number>;
-  drums: Record<Gun, number>;
-  criticals: string[];
-  light_wounds: number;
-  pilot: string;
-  observer_out: boolean;
-  quiet_turns: number;
-};
-/** What Dawn Patrol tells an aircraft that is asked. Each kind of decision has some of it. */
-type Task = {
-  hand_size: number;
-  flyable: string[];
-  suggested?: string[];
-  paths: Record<string, Leg[]>;
-  cards: string[];
-  lead_ins: string[];
-  card?: string;
-  limits?: string;
-};
-type PatrolCard = {
-  kind: string;
-  sided: boolean;
-  squares: number;
-  grows: boolean;
-  path: Leg[];
-  limits: string[];
-  origin: string;
-};
-type Deed = { man: string; verb: string; thing: string; burst: string };
 type Clock = { seconds_left: number | null; running: boolean; held: boolean; overtime: string | null };
 
 type Sealed = Position & { order: string; path: Leg[] };
-type Outlook = { hexes: Hex[]; known: boolean; move: Sealed | null };
 
 interface GameEvent {
   kind: string;
@@ -111,57 +59,46 @@ type BoardSize = {
   over?: Side | "front";
   columns: number;
   rows: number;
-  trenches: Record<Side, number>;
-  targets?: Record<string, Hex>;
+  trenches?: Record<Side, number>;
+  targets?: Record<string, Cell>;
   rose?: string;
 };
 type Mission = {
   side: string;
   kind: string;
-  at: Hex;
+  at: Cell;
   radius: number;
   lowest: number;
   highest: number;
-  targets?: Record<string, Hex>;
+  targets?: Record<string, Cell>;
   prompt?: string;
   label?: string;
-  area?: Hex[];
-  marked?: Hex[];
+  area?: Cell[];
+  marked?: Cell[];
 };
 type Outcome = { winner: Side | null; points: Record<Side, number>; reason: string };
 type Opening = { scenario: Scenario; aircraft: Record<string, Aircraft>; board: BoardSize };
 
+interface Sequence {
+  phase: string;
+  asked?: string[];
+  quarries: Record<string, string>;
+}
+
 interface View extends Opening {
   version: number;
+  units: string;
+  page: { panel: string; hide_screen: boolean; allows_undo: boolean; actions: string[] };
   charts: Record<string, { columns: string[]; marks: Record<string, string> }>;
   viewer: string[];
   turn: number;
-  moving_side: Side;
   missions: Mission[];
   start: Record<string, Position & { hits: number; status?: string }>;
   last_turn: number;
   hits_a_box?: number;
-  cards?: Record<string, Maneuver[]>;
-  maneuvers?: Record<string, PatrolCard>;
-  house_rules?: string[];
-  order_of_movement?: string[];
   clocks?: Record<string, Clock>;
   pilot_points: Record<string, number>;
-  pursuits?: Pursuit[];
-  sequence: {
-    segment: number;
-    strikes: { burst: { target: string }; hits: number }[];
-    phase: string;
-    closing: boolean;
-    asked?: string[];
-    sealed?: string[];
-    quarries: Record<string, string>;
-    leaders?: Record<string, string>;
-    moved?: string[];
-    matched?: string[];
-    openings?: Record<string, { card: string }>;
-    bound?: Hex | null;
-  };
+  sequence: Sequence;
   waiting: Record<string, string>;
   decisions: Record<string, { id: string; kind: string; submitted: boolean }>;
   can_undo: string[];
@@ -183,51 +120,10 @@ interface Shot {
   modifiers: { name: string; value: number; rule: string }[];
   odds: number[];
   expected: number;
-  critical: number;
   jam: number;
-  effective_fire?: number;
-  aspect: string;
-  angle?: string;
-  burst?: string;
-  hits_on?: number;
-  point_blank?: number;
-  pilot_killed: number;
 }
 
-type Maneuver = {
-  step: string;
-  ends: number[];
-  turn: number;
-  mp: number | null;
-  rise: number;
-  full_dives: number;
-  rise_a_spare_mp: number;
-  origin: string;
-};
-type Pursuit = { segment: number; defender: string; attackers: string[]; followers: string[]; card: string | null };
-type CardPreview = {
-  order: string;
-  shots: Shot[];
-  ends: { step: string; at: Hex; facing: string }[];
-  altitudes: number[];
-  followed: number;
-  followed_by: Record<string, number>;
-};
-type Run = {
-  target: string;
-  gun: Gun;
-  first: number;
-  last: number;
-  mp: number;
-  allowance: number;
-  effective_fire: number;
-  avenue: number | null;
-};
-
-/** What variants note about a path, whole or begun. */
-type Notes = { runs?: Run[]; shadowing?: string[] };
-
-interface Preview extends Position, Notes {
+interface Preview extends Position, PathNotes {
   order: string;
   status: string;
   path: Leg[];
@@ -236,17 +132,6 @@ interface Preview extends Position, Notes {
   shots: Shot[];
   exposed_to: Shot[];
   pitch?: number;
-  photographs?: string[];
-  home?: boolean;
-  contests?: string[];
-  namings?: { order: string; target: string | null; nose: string }[];
-  target?: string | null;
-  escape?: boolean;
-  outside?: boolean;
-  breaks_formation?: boolean;
-  missions?: { words: string; risk: number }[];
-  strafes?: Hex[];
-  jam?: number;
 }
 
 type Control = {
@@ -261,8 +146,8 @@ type Control = {
   dive_hexes: number;
   risk: number;
 };
-type Reach = { at: Hex; hits: number; harm: number; progress?: number };
-type Steering = Notes & {
+type Reach = { at: Cell; hits: number; harm: number; progress?: number };
+type Steering = PathNotes & {
   order: string;
   back: string;
   path: Leg[];
@@ -271,11 +156,17 @@ type Steering = Notes & {
   next: Record<string, { order?: string; refusal?: Refusal }>;
 };
 
-// What the page keeps for itself.
+// The page keeps the rest of these types for itself.
 
-/** An aircraft at one moment of the log. */
-type Figure = Position & { status: string; hits: number; smoke?: boolean; piece?: string | null; trails: Hex[][] };
-type Picture = Record<string, Figure>;
+/** This is an aircraft at one moment of the log. */
+type AircraftState = Position & {
+  status: string;
+  hits: number;
+  smoke?: boolean;
+  piece?: string | null;
+  trails: Cell[][];
+};
+type Snapshot = Record<string, AircraftState>;
 
 type Variant = {
   name: string;
@@ -286,7 +177,7 @@ type Variant = {
   includes: string[];
   clashes: Record<string, string>;
 };
-type Shelf = {
+type RuleSystem = {
   name: string;
   title: string;
   note: string;
@@ -301,7 +192,7 @@ type NewGame = {
   seats: NewSeat[];
   charts?: Record<string, string>;
 };
-/** Its name, its values and a mark for the origin of each. */
+/** A row has a name, its values, and a mark for the origin of each value. */
 type ChartRow = [string, string[], string];
 type ShownChart = {
   name: string;
@@ -316,12 +207,12 @@ type DraftAircraft = {
   id: string;
   type: string;
   side: Side;
-  at: Hex;
+  at: Cell;
   facing: string;
   altitude?: number;
   name?: string;
 };
-type DraftMission = { kind: string; side: string; at?: Hex };
+type DraftMission = { kind: string; side: string; at?: Cell };
 type Draft = {
   rules: string;
   title?: string;
@@ -333,14 +224,21 @@ type Draft = {
 type EditorFields = Record<string, { choices?: string[]; usual: string | number | null }>;
 type EditorForm = { scenario: EditorFields; missions: [string, EditorFields][] };
 type Created = { id: string; host: string; tokens: string[]; invites: string[] };
-type Company = {
+type SeatsAndChat = {
   seats: { aircraft: string[]; bot: string | null; name: string; open: boolean }[];
   chat: { number: number; text: string; name: string | null; side: Side | null }[];
 };
-type Shown = Pick<Preview, "order" | "at" | "facing" | "altitude" | "path"> & { why: string };
-type Lesson = { aircraft: string; turn: number; cost: number; public_events: number; played: Shown; better: Shown };
+type AdvisedMove = Pick<Preview, "order" | "at" | "facing" | "altitude" | "path"> & { why: string };
+type CostlyMove = {
+  aircraft: string;
+  turn: number;
+  cost: number;
+  public_events: number;
+  played: AdvisedMove;
+  better: AdvisedMove;
+};
 type Seat = { token: string; aircraft: string[] };
-type Remembered = {
+type SavedGame = {
   id: string;
   host?: string;
   seats: Seat[];
@@ -350,60 +248,97 @@ type Remembered = {
   unseen?: boolean;
 };
 
-/** What a panel of orders may use. */
-interface Desk {
+/** This is all that a panel of orders may use. */
+interface PanelContext {
   view: View;
-  board: import("./board/board.js").Board;
+  board: Board;
   // biome-ignore lint/suspicious/noExplicitAny: each question has an answer of its own
   ask(question: string, terms?: Record<string, string | number>): Promise<any>;
   play(order: string): void;
-  /** The order so far, if this decision has been worked on before. */
+  /** This is the order so far, if this decision has been worked on before. */
   pending?: string;
   /** Tell the server the order so far, in case the clock runs out. */
   draft(order: string, finished?: boolean): void;
 }
 type Panel = { element: HTMLElement; onKey?(key: string): boolean; close?(): void; take?(order: string): void };
-type MoveOptions = {
-  confirm?: string;
-  above?: import("./dom.js").Child[];
-  start?: string;
-  ready?: Promise<void>;
-  annex?(preview: Preview, take: (order: string) => void): import("./dom.js").Child[];
+type MakePanel<Answer> = (context: PanelContext, id: string, answer: Answer[]) => Panel;
+/** The page first asks the server this `question`, and gives its answer to `make`. */
+type PanelKind = {
+  question?: "controls" | "choices";
+  title: string | ((view: View, id: string) => string);
+  make: MakePanel<never>;
 };
 
-/** Sentences, of which the falsy ones are left out. */
-type Words = (string | false | 0 | null | undefined)[];
-
-/** How the page speaks of one rule system. */
-interface RuleSystem {
-  heights: { unit: string; metres: number; margin: number; ticks: number[] };
-  /** The title of each rating on a pad. */
-  ratings: Record<string, string>;
-  /** The button for each step of a path. */
+/** These are a game's words for the move panel. `notch` is the distance from one position of the stick to the next. */
+type MoveWords = {
   steps: Record<string, string>;
   example: string;
-  /** From one notch of the stick to the next. */
   notch: number;
-  /** Why the stick goes no further. */
   stops: { dive: string; climb: string };
-  threat(view: View): string;
+  points(points: number): string;
+  throttle(control: Control, aircraft: Aircraft): Words;
+};
+/** A game fits the move panel to its own moves with these. */
+type MoveOptions = {
+  words: MoveWords;
+  above: Children;
+  confirm?: string;
+  start?: string;
+  ready?: Promise<void>;
+  firstTip?: string;
+  maneuverButtons?: "prepend" | "append";
+  isSlow?(setting: Control): boolean;
+  /** Draw any guides for the path on the board, and return notes about it. */
+  annotate?(drawn: Preview | Steering | undefined): Words;
+  extras?(preview: Preview, take: (order: string) => void): Child[];
+};
+
+/** These are sentences, of which the falsy ones are left out. */
+type Words = (string | false | 0 | null | undefined)[];
+type Child = Node | string | number | false | null | undefined;
+type Children = (Child | Child[])[];
+// biome-ignore lint/suspicious/noExplicitAny: each listener has an event of its own
+type Attributes = Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>;
+type Board = import("./board/board.js").Board;
+
+/** This is all that a game's own scripts may change. system.js has the defaults. */
+interface GamePage {
+  // A game's words.js sets these.
+  heights: { unit: string; metres: number; margin: number; ticks: number[] };
+  ratings?: Record<string, string>; // A pad shows these ratings, under these titles.
   secrets: string;
   tips: Record<string, string>;
-  /** Whether a shared screen needs a handover just now. */
-  secretive(view: View): boolean;
+  noUndo: string;
+  sealsOrders: boolean; // Sealed orders take effect together, so everyone at a shared screen may watch them.
+  logTellsAll: boolean; // positions.js knows every kind of event that moves or damages an aircraft.
+  timedKinds?: string[];
+  rulePage?(rule: string): string;
+  rank?(kills: number): string | false;
   speed(speed: number): string;
   facing(facing: string): string;
-  points(points: number): string;
-  /** What the present decision to fire is called. */
-  firing(view: View, id: string): string;
-  throttle(control: Control, aircraft: Aircraft): Words;
-  warnings(view: View, aircraft: Aircraft): Words;
-  gains(view: View, preview: Preview, aircraft: Aircraft): Words;
+  threat(view: View): string;
+  distance(shot: Shot): string;
+  sealing(view: View): string[] | null; // The roll call says the first of an aircraft until it has sealed, then the second.
+  scoreNotes?(view: View): { caption?: string | false; total?: string };
+  gains?(view: View, preview: Preview, aircraft: Aircraft): Words;
   losses(view: View, preview: Preview, aircraft: Aircraft): Words;
-  /** Each fact of a shot: its name, its value and its rule. */
-  facts(shot: Shot, modifiers: string, whose: string): (string[] | false)[];
-  /** The chart and the column that a shot reads. */
-  reads(shot: Shot): string[];
+  facts?(view: View, shot: Shot, modifiers: string): (string[] | false)[]; // Each has a name, a value and a rule.
   notes(view: View, id: string): Words;
-  troubles(view: View, id: string): Words;
+  troubles?(view: View, id: string): Words;
+  // Its art.js sets these.
+  cardFace(view: View, card: string): Child[];
+  tracks?(view: View, id: string, aircraft: Aircraft, live: boolean): Child[]; // These are the rows of a pad.
+  features?(view: View): SVGElement[];
+  overlay?(view: View): Element;
+  links?(view: View): string[][]; // Each has a kind of line, and the two aircraft that it joins.
+  pathMarks?(
+    board: Board,
+    id: string,
+    path: Leg[],
+    notes: PathNotes,
+  ): { marks: Child[]; shots: { target: string }[]; exposed_to: Shot[] } | undefined;
+  drawTurnOrder?(view: View, shown?: number): void;
+  // Its panels.js sets these.
+  panels: Record<string, PanelKind>;
+  isAskedForShow?(aircraft: Aircraft): boolean; // It is asked even with no choice, to keep a secret, so the page answers.
 }

@@ -1,3 +1,5 @@
+// These small functions put numbers and names into words.
+
 export const SIDES = { allied: "Allies", german: "Germans" };
 
 /** @param {number} chance */
@@ -19,7 +21,7 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const reason = (refusal) => refusal && `${capital(refusal.message)} (${refusal.rule}).`;
 
 /**
- * What the crew knows to be wrong with a gun.
+ * Say what the crew knows to be wrong with a gun.
  * @param {Aircraft} aircraft
  * @param {Gun} gun
  */
@@ -41,7 +43,7 @@ export const rounded = (points) => Math.round(points * 100) / 100;
 export const average = (hits) => hits.toFixed(hits < 0.1 ? 2 : 1);
 
 /**
- * With the balloons.
- * @param {{status: string}} figure
+ * Return whether this is an aircraft that is aloft, or a balloon that is up.
+ * @param {{status: string}} state
  */
-export const inTheAir = (figure) => aloft(figure) || figure.status === "tethered" || figure.status === "burning";
+export const inTheAir = (state) => aloft(state) || state.status === "tethered" || state.status === "burning";

@@ -1,4 +1,4 @@
-// Aircraft in plan view, nose up, about one hex across.
+// Aircraft are drawn from above, nose up, and about one hex across.
 
 import { svg } from "../dom.js";
 
@@ -47,7 +47,7 @@ const SHAPES = {
   },
 };
 
-/** Wing, fuselage and tail colours: a type's own, or else its nation's. @type {Record<string, string[]>} */
+/** @type {Record<string, string[]>} Wing, fuselage and tail have a type's own colours, or else its nation's. */
 const PAINT = {
   GB: ["#6f6a37", "#87783f", "#6f6a37"],
   FR: ["#d8c48d", "#8b9457", "#d8c48d"],
@@ -59,7 +59,7 @@ const PAINT = {
 };
 
 /**
- * Drawn round the origin, 10 units across.
+ * Draw a side's marking round the origin, 10 units across.
  * @param {Side} side
  */
 export function insignia(side, transform = "") {
@@ -95,11 +95,8 @@ function airframe(shape) {
 /** @param {Aircraft} aircraft */
 export function shadow({ shape }) {
   const { planes, fuselage, tailplane } = airframe(shape);
-  return svg(
-    "g",
-    { class: "shadow" },
-    [...planes, fuselage, tailplane].map((d) => svg("path", { d })),
-  );
+  const parts = [...planes, fuselage, tailplane].map((d) => svg("path", { d }));
+  return svg("g", { class: "shadow" }, parts);
 }
 
 /** @param {Aircraft} aircraft */
@@ -132,7 +129,7 @@ export function planView({ shape, type, nation, side }) {
 }
 
 /**
- * An aircraft chart's row, as it is drawn.
+ * Return what is needed to draw the type in a row of the aircraft chart.
  * @param {ChartRow} row
  */
 export const typeOf = ([type, [shape, nation]]) =>

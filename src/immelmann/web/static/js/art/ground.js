@@ -1,4 +1,4 @@
-// Balloons and ground guns, from above.
+// Balloons and ground guns are drawn from above.
 
 import { svg } from "../dom.js";
 import { line, toward } from "../geometry.js";
@@ -12,7 +12,7 @@ const PIECES = {
 };
 
 /** @param {{shape: string}} aircraft */
-export const isPost = ({ shape }) => shape === "balloon" || shape === "ground-gun";
+export const isGroundPiece = ({ shape }) => shape === "balloon" || shape === "ground-gun";
 
 /** @param {number} radius */
 const flames = (radius) =>
@@ -34,9 +34,9 @@ export const balloon = (side, burning) =>
   );
 
 /**
- * Face down it shows a question mark, and to its own side a faint picture of what it is.
+ * Draw a ground gun, or a question mark if the viewer does not know what it is.
  * @param {string} name
- * @param {Figure} figure
+ * @param {AircraftState} state
  */
 export const groundGun = (name, { piece, status }) =>
   svg(

@@ -1,10 +1,10 @@
-// A staff map of an invented stretch of the front. The drawing is seeded, so it is the same every time.
+// This is a staff map of an invented stretch of the front. The drawing is seeded, so it is the same every time.
 
 import { svg } from "../dom.js";
 import { apart, bearing, block, curve, line, toward, xy } from "../geometry.js";
 import { centre, PITCH, RADIUS } from "../grids/hexes.js";
 
-/** @typedef {(low: number, high: number) => number} Chance */
+/** @typedef {(low: number, high: number) => number} Random */
 
 /** Places are given as fractions of the board's width and height. @type {[string, number, number][]} */
 const VILLAGES = [
@@ -41,7 +41,7 @@ const HILLS = [
   ["104", 0.42, 0.33],
 ];
 
-/** @returns {Chance} */
+/** @returns {Random} */
 function seeded(state = 1917) {
   return (low, high) => {
     state = (state * 48271) % 2147483647;
@@ -78,7 +78,7 @@ const times = (length, make) => Array.from({ length: Math.round(length) }, (_, i
 
 /**
  * @param {Point} at
- * @param {number[]} radii evenly spaced round the compass
+ * @param {number[]} radii are evenly spaced round the compass.
  */
 function blob(at, radii) {
   const rim = radii.map((radius, index) => toward(at, (360 * index) / radii.length, radius));
@@ -88,53 +88,53 @@ function blob(at, radii) {
 }
 
 /**
- * @param {Chance} chance
+ * @param {Random} random
  * @param {Point[]} stops
  * @param {number} sway
  */
-function wander(chance, stops, sway) {
+function wander(random, stops, sway) {
   const points = stops.slice(1).flatMap((to, index) => {
     const from = stops[index];
     const steps = Math.max(2, Math.round(apart(from, to) / 90));
     return times(steps, (step) => {
       const along = toward(from, bearing(from, to), (apart(from, to) * step) / steps);
-      return toward(along, bearing(from, to) + 90, step && chance(-sway, sway));
+      return toward(along, bearing(from, to) + 90, step && random(-sway, sway));
     });
   });
   return curve([...points, stops[stops.length - 1]]);
 }
 
 /**
- * @param {Chance} chance
+ * @param {Random} random
  * @param {Point} size
  */
-function fields(chance, [width, height]) {
+function fields(random, [width, height]) {
   const step = 104;
   const corners = times(width / step + 6, (i) =>
-    times(height / step + 6, (j) => toward([(i - 3) * step + j * 9, (j - 2) * step - i * 7], chance(0, 360), 26)),
+    times(height / step + 6, (j) => toward([(i - 3) * step + j * 9, (j - 2) * step - i * 7], random(0, 360), 26)),
   );
   /** @type {string[][]} */
   const crops = times(6, () => []);
   for (const [i, j] of block([0, 0], [corners.length - 2, corners[0].length - 2])) {
     const plot = [corners[i][j], corners[i + 1][j], corners[i + 1][j + 1], corners[i][j + 1]];
-    crops[Math.floor(chance(0, 6))].push(`${line(plot)}Z`);
+    crops[Math.floor(random(0, 6))].push(`${line(plot)}Z`);
   }
   return crops.map((plots, crop) => path(`field crop-${crop}`, plots));
 }
 
 /**
- * @param {Chance} chance
+ * @param {Random} random
  * @param {number} y
  * @param {number} width
- * @param {number} rearward 1 if the side's rear lies south
+ * @param {number} rearward is 1 if the side's rear lies south, and otherwise -1.
  */
-function trenches(chance, y, width, rearward) {
+function trenches(random, y, width, rearward) {
   /** @param {number} depth */
   const traversed = (depth) => {
     let drift = 0;
     return line(
       times((width + 120) / 11, (bay) => {
-        drift = drift * 0.9 + chance(-3, 3);
+        drift = drift * 0.9 + random(-3, 3);
         const front = y + rearward * (depth + (bay % 2) * 7 - 3) + drift;
         return /** @type {Point[]} */ ([
           [bay * 11 - 60, front],
@@ -144,18 +144,18 @@ function trenches(chance, y, width, rearward) {
     );
   };
   const saps = times(width / 130, (sap) => {
-    const x = sap * 130 + chance(0, 80);
-    return line(times(10, (bend) => [x + (bend % 2) * 9 + bend * chance(0, 2), y + rearward * bend * 10]));
+    const x = sap * 130 + random(0, 80);
+    return line(times(10, (bend) => [x + (bend % 2) * 9 + bend * random(0, 2), y + rearward * bend * 10]));
   });
   const wire = times(
     width / 17 + 6,
-    (post) => `M${xy([post * 17 - 50, y - rearward * 23 + chance(-5, 0)])}l5 5m0-5l-5 5`,
+    (post) => `M${xy([post * 17 - 50, y - rearward * 23 + random(-5, 0)])}l5 5m0-5l-5 5`,
   );
   return [path("trench", traversed(0)), path("support", [traversed(46), ...saps]), path("wire", wire)];
 }
 
 /** @param {BoardSize} board */
-export function hexTerrain({ columns, rows, trenches }) {
+export function hexTerrain({ columns, rows, trenches = { allied: rows / 2 - 1, german: rows / 2 + 1.5 } }) {
   const grid = block([1, 1], [columns, rows]).map((hex) => {
     const corners = hex[0] === 1 || hex[0] === columns || hex[1] === rows ? 7 : 4;
     return line(times(corners, (corner) => toward(centre(hex), 270 + 60 * corner, RADIUS)));
@@ -166,11 +166,11 @@ export function hexTerrain({ columns, rows, trenches }) {
 
 /**
  * @param {Point} size
- * @param {number[]} front how far south the Allied and the German trench lie
- * @param {string[]} grid its lines
+ * @param {number[]} front says how far south the Allied and the German trench lie.
+ * @param {string[]} grid has the lines between the cells.
  */
 export function terrain([width, height], [allied, german], grid) {
-  const chance = seeded();
+  const random = seeded();
   /**
    * @param {number} across
    * @param {number} down
@@ -179,63 +179,53 @@ export function terrain([width, height], [allied, german], grid) {
   const place = (across, down) => [across * width, down * height];
   const sheet = { x: -RADIUS - 8, y: -PITCH / 2 - 8, width: width + 2 * RADIUS + 16, height: height + PITCH + 16 };
   const villages = VILLAGES.map(([name, across, down]) => ({ name, at: place(across, down) }));
-  const river = wander(chance, [place(0.76, -0.05), place(0.72, 0.3), place(0.8, 0.6), place(0.75, 1.05)], 48);
-  const brook = wander(chance, [place(-0.03, 0.72), place(0.2, 0.75), place(0.5, 0.81), place(0.772, 0.8)], 26);
-  const railway = wander(chance, [place(-0.05, 0.22), place(0.45, 0.07), place(1.05, 0.2)], 5);
+  const river = wander(random, [place(0.76, -0.05), place(0.72, 0.3), place(0.8, 0.6), place(0.75, 1.05)], 48);
+  const brook = wander(random, [place(-0.03, 0.72), place(0.2, 0.75), place(0.5, 0.81), place(0.772, 0.8)], 26);
+  const railway = wander(random, [place(-0.05, 0.22), place(0.45, 0.07), place(1.05, 0.2)], 5);
   const roads = [
     ...ROADS.map((stops) => stops.map((stop) => villages[stop].at)),
     [villages[0].at, place(0.25, -0.05)],
     [villages[5].at, place(-0.05, 0.95)],
     [villages[6].at, place(0.6, 1.05)],
-  ].map((stops) => wander(chance, stops, 13));
+  ].map((stops) => wander(random, stops, 13));
   /** @param {number} y */
-  const ragged = (y) => times(width / 40 + 4, (i) => /** @type {Point} */ ([i * 40 - 60, y + chance(-16, 16)]));
+  const ragged = (y) => times(width / 40 + 4, (i) => /** @type {Point} */ ([i * 40 - 60, y + random(-16, 16)]));
 
   const land = svg(
     "svg",
     { ...sheet, viewBox: Object.values(sheet).join(" ") },
-    fields(chance, [width, height]),
+    fields(random, [width, height]),
     HILLS.flatMap(([spot, across, down]) => {
-      const radii = times(9, () => chance(0.7, 1.3));
+      const radii = times(9, () => random(0.7, 1.3));
       const rings = [28, 58, 92, 130].map((size) => radii.map((radius) => radius * size));
       const at = place(across, down);
-      return [
-        path(
-          "contour",
-          rings.map((ring) => blob(at, ring)),
-        ),
-        text("spot", at, `· ${spot}`),
-      ];
+      const contours = rings.map((ring) => blob(at, ring));
+      return [path("contour", contours), text("spot", at, `· ${spot}`)];
     }),
     path("mud faint", `${curve([...ragged(allied - 85), ...ragged(german + 85).reverse()])}Z`),
     path("mud", `${curve([...ragged(allied - 10), ...ragged(german + 10).reverse()])}Z`),
     WOODS.flatMap(([, across, down, size]) => {
       const at = place(across, down);
-      const trees = times(size ** 2 / 90, () => toward(at, chance(0, 360), size * 0.75 * Math.sqrt(chance(0, 1))));
-      const radii = times(11, () => size * chance(0.85, 1.3));
-      return [
-        path("wood", blob(at, radii)),
-        path(
-          "trees",
-          trees.map((tree) => disc(tree, chance(2.5, 4.5))),
-        ),
-      ];
+      const trees = times(size ** 2 / 90, () => toward(at, random(0, 360), size * 0.75 * Math.sqrt(random(0, 1))));
+      const radii = times(11, () => size * random(0.85, 1.3));
+      const crowns = trees.map((tree) => disc(tree, random(2.5, 4.5)));
+      return [path("wood", blob(at, radii)), path("trees", crowns)];
     }),
     [path("bank", river), path("brook", brook), path("river", river)],
     [path("verge", roads), path("road", roads), path("railway", railway), path("sleepers", railway)],
     path(
       "craters",
       times(700, () => {
-        const y = (allied + german) / 2 + (chance(-1, 1) + chance(-1, 1)) * (german - allied) * 0.45;
-        return disc([chance(-30, width + 30), y], chance(1, 2.3) ** 2);
+        const y = (allied + german) / 2 + (random(-1, 1) + random(-1, 1)) * (german - allied) * 0.45;
+        return disc([random(-30, width + 30), y], random(1, 2.3) ** 2);
       }),
     ),
-    svg("g", { class: "allied" }, trenches(chance, allied, width, -1)),
-    svg("g", { class: "german" }, trenches(chance, german, width, 1)),
+    svg("g", { class: "allied" }, trenches(random, allied, width, -1)),
+    svg("g", { class: "german" }, trenches(random, german, width, 1)),
     villages.flatMap(({ name, at }) => {
       const houses = times(name.startsWith("Ferme") ? 5 : 20, () => {
-        const [door, angle] = [toward(at, chance(0, 360), chance(9, 38)), chance(0, 180)];
-        return line([door, toward(door, angle, chance(6, 11))]);
+        const [door, angle] = [toward(at, random(0, 360), random(9, 38)), random(0, 180)];
+        return line([door, toward(door, angle, random(6, 11))]);
       });
       return [path("houses", houses), text("village", [at[0], at[1] - 46], name)];
     }),

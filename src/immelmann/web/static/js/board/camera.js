@@ -1,6 +1,6 @@
-// Pans, zooms and frames the layers of the board together.
+// The camera pans, zooms and frames the layers of the board together.
 
-import { stillness } from "../dom.js";
+import { reducedMotion } from "../dom.js";
 import { apart } from "../geometry.js";
 
 const [FARTHEST, NEAREST, FRAMED] = [0.16, 3, 1.25];
@@ -8,18 +8,18 @@ const [FARTHEST, NEAREST, FRAMED] = [0.16, 3, 1.25];
 export class Camera {
   x = 0;
   y = 0;
-  /** Screen pixels to a unit of the map. */
+  /** This many screen pixels show one unit of the map. */
   scale = 0;
   /** @type {Map<number, Point>} */
   #pointers = new Map();
   #dragged = 0;
   #glide = 0;
-  /** @type {Point[]} what it framed last, until the player moves it */
+  /** @type {Point[]} It keeps these points framed until the player moves it. */
   #subject = [];
 
   /**
-   * @param {SVGSVGElement[]} layers the top one last
-   * @param {Point[]} extent the corners between which it may look
+   * @param {SVGSVGElement[]} layers are given from the bottom to the top.
+   * @param {Point[]} extent has the corners between which it may look.
    * @param {{onTap(point: Point, target: Element): void, onMove(): void}} listener
    */
   constructor(layers, extent, listener) {
@@ -64,7 +64,7 @@ export class Camera {
   frame(points, atOnce = false) {
     this.#subject = points;
     const [from, to] = [{ x: this.x, y: this.y, scale: this.scale }, this.fit(points)];
-    const duration = atOnce || stillness.matches || !this.scale ? 0 : 320;
+    const duration = atOnce || reducedMotion.matches || !this.scale ? 0 : 320;
     const began = performance.now();
     const advance = () => {
       const done = duration ? Math.min(1, (performance.now() - began) / duration) : 1;
@@ -80,7 +80,7 @@ export class Camera {
 
   /**
    * @param {number} factor
-   * @param {Point} about the point of the map that stays still
+   * @param {Point} about is the point of the map that stays still.
    */
   zoom(factor, about = [this.x, this.y]) {
     const scale = Math.min(NEAREST, Math.max(FARTHEST, this.scale * factor));

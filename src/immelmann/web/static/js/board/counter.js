@@ -1,7 +1,7 @@
-// One aircraft on the board: its shadow, smoke, airframe and tag.
+// A counter is one aircraft on the board, with its shadow, its smoke and its name tag.
 
 import { planView, shadow } from "../art/aircraft.js";
-import { balloon, groundGun, isPost } from "../art/ground.js";
+import { balloon, groundGun, isGroundPiece } from "../art/ground.js";
 import { fill, set, svg } from "../dom.js";
 import { xy } from "../geometry.js";
 import { system } from "../system.js";
@@ -14,7 +14,7 @@ export class Counter {
    */
   constructor(id, aircraft) {
     this.aircraft = aircraft;
-    this.shadow = isPost(aircraft) ? svg("ellipse", { class: "shadow", rx: 13, ry: 26 }) : shadow(aircraft);
+    this.shadow = isGroundPiece(aircraft) ? svg("ellipse", { class: "shadow", rx: 13, ry: 26 }) : shadow(aircraft);
     this.smoke = svg("g", { class: "smoke" });
     this.element = svg(
       "g",
@@ -34,7 +34,7 @@ export class Counter {
    */
   place(at, angle, altitude, size = 1) {
     if (this.aircraft.shape === "ground-gun") return set(this.element, { transform: `translate(${xy(at)})` });
-    // The root lets low heights differ clearly while a high shadow stays near its aircraft.
+    // The square root lets low heights differ clearly while a high shadow stays near its aircraft.
     const drop = Math.sqrt(altitude * system.heights.metres) * 0.36 * size;
     set(this.element, { transform: `translate(${xy(at)}) rotate(${angle}) scale(${size})` });
     set(this.shadow, {
@@ -43,20 +43,20 @@ export class Counter {
   }
 
   /**
-   * @param {Figure} figure
+   * @param {AircraftState} state
    * @param {boolean} active
    */
-  dress(figure, active) {
+  update(state, active) {
     const { side, card, shape, name } = this.aircraft;
     const hurt =
-      figure.status !== "flying" ? 1 : card.max_damage ? figure.hits / card.max_damage : Number(figure.smoke ?? 0) / 2;
-    const puffs = hurt && figure.status !== "left" ? 2 + Math.round(hurt * 5) : 0;
+      state.status !== "flying" ? 1 : card.max_damage ? state.hits / card.max_damage : Number(state.smoke ?? 0) / 2;
+    const puffs = hurt && state.status !== "left" ? 2 + Math.round(hurt * 5) : 0;
     set(this.element, {
-      class: `counter ${side} ${figure.status}${active ? " active" : ""} nose-${figure.nose ?? "level"}`,
+      class: `counter ${side} ${state.status}${active ? " active" : ""} nose-${state.nose ?? "level"}`,
     });
-    set(this.shadow, { visibility: inTheAir(figure) ? null : "hidden" });
-    if (shape === "balloon") return fill(this.element, balloon(side, figure.status === "burning"));
-    if (shape === "ground-gun") return fill(this.element, groundGun(name, figure));
+    set(this.shadow, { visibility: inTheAir(state) ? null : "hidden" });
+    if (shape === "balloon") return fill(this.element, balloon(side, state.status === "burning"));
+    if (shape === "ground-gun") return fill(this.element, groundGun(name, state));
     fill(
       this.smoke,
       Array.from({ length: puffs }, (_, puff) =>
@@ -71,18 +71,18 @@ export class Counter {
   }
 
   /**
-   * @param {Figure} figure
-   * @param {boolean} stacked its facing is then hard to see, and is written
-   * @returns {number} half the tag's width
+   * @param {AircraftState} state
+   * @param {boolean} stacked means that its facing is hard to see, and so is written on the tag.
+   * @returns {number} The result is half of the tag's width.
    */
-  write(figure, stacked) {
+  writeTag(state, stacked) {
     const { name, shape } = this.aircraft;
     if (shape === "ground-gun") return 0;
     const words = [
       name.length > 12 ? `${name.slice(0, 11)}…` : name,
-      inTheAir(figure) ? figure.altitude : figure.status,
-      stacked && system.facing(figure.facing),
-      aloft(figure) && { up: "▲ nose up", down: "▼ nose down" }[figure.nose ?? ""],
+      inTheAir(state) ? state.altitude : state.status,
+      stacked && system.facing(state.facing),
+      aloft(state) && { up: "▲ nose up", down: "▼ nose down" }[state.nose ?? ""],
     ]
       .filter(Boolean)
       .join(" ");

@@ -1,4 +1,4 @@
-// The side view: everyone's height on one scale.
+// The side view shows everyone's height on one scale.
 
 import { insignia } from "../art/aircraft.js";
 import { fill, svg, svgById } from "../dom.js";
@@ -15,15 +15,15 @@ new ResizeObserver(() => redraw?.()).observe(svgById("heights"));
 
 /**
  * @param {View} view
- * @param {Picture} picture
+ * @param {Snapshot} snapshot
  * @param {{id: string, altitude: number}} [planned]
  */
-export function drawHeights(view, picture, planned) {
-  redraw = () => drawHeights(view, picture, planned);
+export function drawHeights(view, snapshot, planned) {
+  redraw = () => drawHeights(view, snapshot, planned);
   const strip = svgById("heights");
   const { width, height } = strip.getBoundingClientRect();
-  const flying = Object.entries(picture).filter(([, figure]) => inTheAir(figure));
-  const heights = [...(flying.length ? flying : Object.entries(picture)).map(([, { altitude }]) => altitude)];
+  const flying = Object.entries(snapshot).filter(([, state]) => inTheAir(state));
+  const heights = [...(flying.length ? flying : Object.entries(snapshot)).map(([, { altitude }]) => altitude)];
   if (planned) heights.push(planned.altitude);
   const { margin, ticks: steps } = system.heights;
   const [bottom, top] = [Math.max(0, Math.min(...heights) - margin), Math.max(...heights) + margin];
@@ -72,7 +72,7 @@ export function drawHeights(view, picture, planned) {
       ),
     bottom === 0 && svg("rect", { class: "earth", y: y(0), width, height: 20 }),
     ticks,
-    planned && planned.altitude !== picture[planned.id].altitude && mark(planned.id, planned.altitude, "planned"),
+    planned && planned.altitude !== snapshot[planned.id].altitude && mark(planned.id, planned.altitude, "planned"),
     flying.map(([id, { altitude }]) => mark(id, altitude)),
   );
 }

@@ -1,14 +1,12 @@
-// What a panel draws on the board while an order is being chosen.
+// Panels draw these marks on the board while an order is being chosen.
 
 import { planView } from "../art/aircraft.js";
 import { byId, fill, svg } from "../dom.js";
 import { curve, line, toward, xy } from "../geometry.js";
-import { border, centre, degrees, label, outline, PITCH } from "../grid.js";
-import { route } from "../story.js";
-import { height } from "../system.js";
+import { centre, degrees, label, outline, PITCH } from "../grid.js";
+import { route } from "../positions.js";
+import { height, system } from "../system.js";
 import { aloft, average } from "../words.js";
-
-/** @typedef {import("./board.js").Board} Board */
 
 /** More lit cells than this are drawn as one shape, which is much quicker. */
 const MOST_APART = 700;
@@ -56,11 +54,11 @@ export function light(board, reach) {
  * @param {Board} board
  * @param {{firer: string, target: string}[]} shots
  * @param {string} kind
- * @param {Record<string, Hex>} moved where an aircraft will be, if not where it is
+ * @param {Record<string, Cell>} moved says where aircraft will be, if that is not where they are.
  */
 export const linesOfFire = (board, shots, kind, moved = {}) =>
   shots.map(({ firer, target }) => {
-    const ends = [firer, target].map((id) => centre(moved[id] ?? board.picture[id].at));
+    const ends = [firer, target].map((id) => centre(moved[id] ?? board.snapshot[id].at));
     return svg(
       "g",
       { class: kind },
@@ -70,20 +68,20 @@ export const linesOfFire = (board, shots, kind, moved = {}) =>
   });
 
 /**
- * The path with the running total of MP in each hex, and a ghost where it ends.
+ * Draw a path with the running total of its cost in each cell, and a ghost of the aircraft where it ends.
  * @param {Board} board
  * @param {string} id
  * @param {Leg[]} path
  * @param {Partial<Preview>} [preview]
- * @param {Hex} start
+ * @param {Cell} start
  */
-export function drawPath(board, id, path, preview, start = board.picture[id].at) {
+export function drawPath(board, id, path, preview, start = board.snapshot[id].at) {
   const end = path.at(-1);
   if (!end) return fill(board.plan);
   const points = route(start, path).map(centre);
   if (end.step === "exit") points.push(toward(centre(end.at), degrees(end.facing), PITCH));
   let spent = 0;
-  /** @type {Map<string, {at: Hex, spent: number, turn: string, dive: boolean}>} */
+  /** @type {Map<string, {at: Cell, spent: number, turn: string, dive: boolean}>} */
   const costs = new Map();
   for (const { step, cost, at } of path) {
     spent += cost;
@@ -97,57 +95,45 @@ export function drawPath(board, id, path, preview, start = board.picture[id].at)
     });
   }
   const moved = { ...board.supposed, [id]: end.at };
-  const aimed = preview?.runs?.filter(({ last }) => last === path.length - 1) ?? preview?.shots ?? [];
+  const {
+    marks,
+    shots = [],
+    exposed_to = [],
+  } = { ...preview, ...(preview && system.pathMarks?.(board, id, path, preview)) };
+  const aims = shots.map(({ target }) => ({ firer: id, target }));
   fill(
     board.plan,
-    (preview?.runs ?? []).map((run) => drawRun(board, id, path, run)),
+    marks,
     svg("path", { class: "course", d: curve(points) }),
-    linesOfFire(board, preview?.runs ? [] : (preview?.exposed_to ?? []), "threat", moved),
-    linesOfFire(
-      board,
-      aimed.map(({ target }) => ({ firer: id, target })),
-      "aim",
-      moved,
-    ),
+    linesOfFire(board, exposed_to, "threat", moved),
+    linesOfFire(board, aims, "aim", moved),
     ghost(board, id, end),
-    [...costs.values()].map(({ at, spent, turn, dive }) =>
-      svg(
-        "g",
-        {
-          class: `cost${dive ? " dive" : ""}`,
-          transform: `translate(${xy(toward(centre(at), degrees(end.facing) + 180, label(at) === label(end.at) ? 20 : 0))})`,
-        },
+    [...costs.values()].map(({ at, spent, turn, dive }) => {
+      const place = toward(centre(at), degrees(end.facing) + 180, label(at) === label(end.at) ? 20 : 0);
+      const parts = [
         svg("circle", { r: 8.5 }),
         svg("text", { y: 3.8 }, spent),
         turn && svg("text", { class: "turn", y: 20 }, turn),
-      ),
-    ),
+      ];
+      return svg("g", { class: `cost${dive ? " dive" : ""}`, transform: `translate(${xy(place)})` }, parts);
+    }),
   );
 }
 
 /**
  * @param {Board} board
- * @param {Preview[]} choices in one hex
+ * @param {Preview[]} choices all end in one cell.
  * @param {Preview | null} chosen
  */
 export function drawFacings(board, choices, chosen) {
-  fill(
-    board.pickers,
-    choices
-      .filter(({ path }) => path.at(-1)?.step !== "exit")
-      .map(({ at, facing, shots }) =>
-        svg(
-          "g",
-          {
-            class: `facing${shots.length ? " shot" : ""}${facing === chosen?.facing ? " chosen" : ""}`,
-            "data-facing": facing,
-            transform: `translate(${xy(toward(centre(at), degrees(facing), 33))}) rotate(${degrees(facing)})`,
-          },
-          svg("circle", { r: 10 }),
-          svg("path", { d: "M0-6l5.5 10L0 1.5-5.5 4z" }),
-        ),
-      ),
-  );
+  const staying = choices.filter(({ path }) => path?.at(-1)?.step !== "exit");
+  const arrows = staying.map(({ at, facing, shots }) => {
+    const kind = `facing${shots.length ? " shot" : ""}${facing === chosen?.facing ? " chosen" : ""}`;
+    const transform = `translate(${xy(toward(centre(at), degrees(facing), 33))}) rotate(${degrees(facing)})`;
+    const arrow = [svg("circle", { r: 10 }), svg("path", { d: "M0-6l5.5 10L0 1.5-5.5 4z" })];
+    return svg("g", { class: kind, "data-facing": facing, transform }, arrow);
+  });
+  fill(board.pickers, arrows);
 }
 
 /** @param {Board} board */
@@ -162,9 +148,9 @@ export function clearMarks(board) {
 /**
  * @param {Board} board
  * @param {string} id
- * @param {{at: Hex, facing: string}} pose
+ * @param {{at: Cell, facing: string}} pose
  */
-const ghost = (board, id, { at, facing }) =>
+export const ghost = (board, id, { at, facing }) =>
   svg(
     "g",
     { class: "ghost", transform: `translate(${xy(centre(at))}) rotate(${degrees(facing)})` },
@@ -172,140 +158,46 @@ const ghost = (board, id, { at, facing }) =>
   );
 
 /**
- * The stretch of a path over which a gun bears, with its Effective Fire.
+ * Return a dashed path and a ghost, for a move that is not the one being chosen.
  * @param {Board} board
  * @param {string} id
- * @param {Leg[]} path
- * @param {Run} run
+ * @param {Sealed | AdvisedMove} move
  */
-function drawRun(board, id, path, { first, last, effective_fire }) {
-  const points = route(path[first - 1]?.at ?? board.picture[id].at, path.slice(first, last + 1)).map(centre);
-  const [x, y] = toward(centre(path[(first + last) >> 1].at), degrees(path[last].facing) + 90, 44);
-  return svg(
-    "g",
-    { class: "run" },
-    svg("path", { d: curve(points) }),
-    svg("text", { x, y: y + 5 }, `EF ${effective_fire}`),
-  );
-}
-
-/**
- * The six numbered rows that radiate from each of these aircraft.
- * @param {Board} board
- * @param {Aircraft[]} targets
- */
-export function drawAvenues(board, targets) {
-  const avenues = targets.flatMap(({ at, facing }) =>
-    [1, 2, 3, 4, 5, 6].map((number) => {
-      const along = (/** @type {number} */ hexes) =>
-        toward(centre(at), degrees(facing) + 60 * (number - 1), hexes * PITCH);
-      const [x, y] = along(2.5);
-      return svg(
-        "g",
-        { class: `avenue number-${number}` },
-        svg("path", { d: line([along(0.6), along(12.4)]) }),
-        svg("text", { x, y: y + 5 }, number),
-      );
-    }),
-  );
-  fill(board.guides, avenues);
-}
-
-/**
- * Where a card would leave the aircraft.
- * @param {Board} board
- * @param {string} id
- * @param {CardPreview["ends"]} ends
- */
-export function drawEnds(board, id, ends) {
-  fill(
-    board.pickers,
-    ends.map((end) =>
-      svg("g", { class: "plan" }, svg("path", { class: "lit shot", d: outline(end.at) }), ghost(board, id, end)),
-    ),
-  );
-}
-
-/**
- * A move that is not the one being chosen: its path, and a ghost where it ends.
- * @param {Board} board
- * @param {string} id
- * @param {Sealed | Shown} move
- */
-const foreseen = (board, id, move) => [
-  svg("path", { class: "foreseen", d: curve(route(board.picture[id].at, move.path).map(centre)) }),
+export const foreseen = (board, id, move) => [
+  svg("path", { class: "foreseen", d: curve(route(board.snapshot[id].at, move.path).map(centre)) }),
   ghost(board, id, move),
 ];
 
 /**
- * A move that was played, and the better one.
+ * Draw a move that was played, and the better one.
  * @param {Board} board
- * @param {Lesson} lesson
+ * @param {CostlyMove} lesson
  */
-export function drawLesson(board, { aircraft, played, better }) {
+export function drawCostlyMove(board, { aircraft, played, better }) {
   const drawn = Object.entries({ played, better }).map(([kind, move]) => {
     const [x, y] = toward(centre(move.at), kind === "played" ? 180 : 0, 36);
     const words = svg("text", { x, y: y + 6 }, `${kind === "played" ? "Played" : "Better"} · ${height(move.altitude)}`);
     return svg("g", { class: `lesson ${kind}` }, foreseen(board, aircraft, move), words);
   });
   fill(board.plan, drawn);
-  board.subject = [board.picture[aircraft].at, ...[...played.path, ...better.path].map(({ at }) => at)];
-  board.frame();
+  board.frameOn([board.snapshot[aircraft].at, ...[played, better].flatMap(({ at, path }) => route(at, path))]);
 }
 
 /**
- * Where each enemy could end, and where the player supposes that it will.
- * @param {Board} board
- * @param {Record<string, Outlook>} enemies
- */
-export function drawOutlook(board, enemies) {
-  const all = Object.entries(enemies);
-  board.supposed = Object.fromEntries(all.flatMap(([id, { move }]) => (move ? [[id, move.at]] : [])));
-  fill(
-    board.guides,
-    all.map(([id, { hexes, move }]) =>
-      svg(
-        "g",
-        { class: `outlook ${board.view.aircraft[id].side}` },
-        svg("path", { class: "within", d: hexes.map((hex) => outline(hex)).join("") }),
-        svg("path", { class: "bounds", d: border(hexes) }),
-        move && foreseen(board, id, move),
-      ),
-    ),
-  );
-}
-
-/**
- * Who tails, leads or aims at whom.
- * @param {Board} board
- * @param {View} view
- */
-function links(board, { sequence, aircraft }) {
-  const aims = Object.entries(aircraft).map(([id, { target }]) => [id, sequence.moved?.includes(id) && target]);
-  const pairs = {
-    tails: Object.entries(sequence.quarries ?? {}),
-    follows: Object.entries(sequence.leaders ?? {}).filter(([id]) => sequence.phase !== "fire" || aircraft[id].leader),
-    aims,
-  };
-  return Object.entries(pairs).flatMap(([kind, linked]) =>
-    linked.map(([id, other]) => {
-      if (!other || !aloft(aircraft[String(id)]) || !aloft(aircraft[other])) return null;
-      const ends = [String(id), other].map((each) => centre(board.picture[each].at));
-      return svg("path", { class: `link ${kind} ${aircraft[String(id)].side}`, d: line(ends) });
-    }),
-  );
-}
-
-/**
- * What stands between orders: the links between aircraft, and the viewer's own sealed plots.
+ * Draw the marks that outlast a panel, which are the links between aircraft and the viewer's own sealed moves.
  * @param {Board} board
  * @param {View} view
  * @param {string} [except]
  */
 export function drawSealed(board, view, except) {
+  const links = (system.links?.(view) ?? []).map(([kind, id, other]) => {
+    if (view.outcome || !aloft(view.aircraft[id]) || !aloft(view.aircraft[other])) return null;
+    const ends = [id, other].map((each) => centre(board.snapshot[each].at));
+    return svg("path", { class: `link ${kind} ${view.aircraft[id].side}`, d: line(ends) });
+  });
   fill(
     board.sealed,
-    view.outcome ? null : links(board, view),
+    links,
     view.viewer.map((id) => {
       const { sealed, side } = view.aircraft[id];
       return sealed?.path && id !== except && svg("g", { class: side }, foreseen(board, id, sealed));

@@ -1,8 +1,9 @@
-// Charts as tables, with the origin of each value.
+// This module draws charts as tables, with the origin of each value.
 
 import { planView, typeOf } from "../art/aircraft.js";
-import { button, byId, fill, h, ruleLink, svg } from "../dom.js";
-import { saveAs } from "../own.js";
+import { button, byId, fill, h, svg } from "../dom.js";
+import { ruleLink } from "../system.js";
+import { saveAs } from "../user_files.js";
 import { capital } from "../words.js";
 
 /** @type {Record<string, string>} */
@@ -13,26 +14,18 @@ const heading = (column) => capital(column.replaceAll("_", " "));
 
 /**
  * @param {string} mark
- * @param {import("../dom.js").Child[]} value
+ * @param {Child[]} value
  */
 const cell = (mark, ...value) => h("td", { class: `origin-${mark}`, title: capital(ORIGINS[mark]) }, value);
 
 /** @param {ShownChart} chart */
 export function chartSheet({ name, title, rule, key, columns, rows, csv }) {
   const own = rows.some(([, , marks]) => marks.includes("O"));
-  const lines = rows.map(([label, values, marks]) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, label),
-      values.map((value, index) => cell(marks[index], value)),
-    ),
-  );
-  const head = h(
-    "tr",
-    {},
-    [key, ...columns].map((column) => h("th", { scope: "col" }, heading(column))),
-  );
+  const lines = rows.map(([label, values, marks]) => {
+    const cells = values.map((value, index) => cell(marks[index], value));
+    return h("tr", {}, h("th", { scope: "row" }, label), cells);
+  });
+  const headings = [key, ...columns].map((column) => h("th", { scope: "col" }, heading(column)));
   // Excel needs the byte-order mark to read accents.
   const save = () => saveAs(`${name}.csv`, `\ufeff${csv}`);
   return h(
@@ -43,7 +36,7 @@ export function chartSheet({ name, title, rule, key, columns, rows, csv }) {
     h(
       "div",
       { class: "wide", tabindex: 0, role: "group", "aria-label": title },
-      h("table", {}, h("thead", {}, head), h("tbody", {}, lines)),
+      h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, lines)),
     ),
   );
 }
@@ -53,7 +46,7 @@ let compared = ["Sopwith Camel", "Albatros D.V", "Fokker Dr.I"];
 /** @param {ShownChart} aircraft */
 export function compare(aircraft) {
   const { columns, rows } = aircraft;
-  const chosen = compared.map((type) => rows.find(([each]) => each === type) ?? rows[0]);
+  const chosen = compared.map((type, place) => rows.find(([each]) => each === type) ?? rows[place % rows.length]);
   const choose = (/** @type {string} */ type, /** @type {number} */ place) => {
     compared = compared.map((each, index) => (index === place ? type : each));
     compare(aircraft);

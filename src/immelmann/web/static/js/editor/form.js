@@ -1,4 +1,4 @@
-// The editor's fields. Each writes straight into the draft, and leaves out what is blank.
+// This module makes the editor's fields. Each writes straight into the draft, and leaves out what is blank.
 
 import { badge } from "../art/aircraft.js";
 import { button, byId, fill, h } from "../dom.js";
@@ -7,7 +7,7 @@ import { switches, variantsOn } from "../setup.js";
 import { system } from "../system.js";
 import { capital } from "../words.js";
 
-/** @typedef {Record<string | number, any>} Owner */
+/** @typedef {Record<string | number, any>} Owner This is the part of the draft that a field writes to. */
 /** @typedef {{choices?: string[], usual?: string | number | null, text?: number, long?: boolean}} Field */
 
 /** @type {Record<string, string>} */
@@ -32,20 +32,12 @@ function field(
   title = TITLES[key] ?? capital(String(key).replace("_", " ")),
 ) {
   const now = owner[key];
-  const control = choices
-    ? h(
-        "select",
-        {},
-        choices.map((value) => h("option", { value, selected: value === (now ?? usual) }, capital(value))),
-      )
-    : key === "briefing"
-      ? h("textarea", { rows: 3, maxlength: text }, now)
-      : h("input", {
-          type: text ? "text" : "number",
-          maxlength: text,
-          value: now,
-          placeholder: usual ?? (text ? "" : "usual"),
-        });
+  const options = choices?.map((value) => h("option", { value, selected: value === (now ?? usual) }, capital(value)));
+  const placeholder = usual ?? (text ? "" : "usual");
+  /** @type {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} */
+  let control = h("input", { type: text ? "text" : "number", maxlength: text, value: now, placeholder });
+  if (options) control = h("select", {}, options);
+  if (key === "briefing") control = h("textarea", { rows: 3, maxlength: text }, now);
   control.oninput = () => {
     if (control.value === "" && !Array.isArray(owner)) delete owner[key];
     else owner[key] = choices || text ? control.value : Number(control.value);
@@ -65,37 +57,27 @@ const place = (numbers, titles = ["Column", "Row"]) => titles.map((title, index)
  * @param {Record<string, Field>} fields
  */
 const described = (owner, fields) =>
-  Object.entries(fields).flatMap(([key, about]) =>
-    key === "at"
-      ? owner.at
-        ? place(owner.at)
-        : []
-      : field(owner, key, about, key === "side" ? "Flown by" : undefined),
-  );
+  Object.entries(fields).flatMap(([key, about]) => {
+    if (key === "at") return owner.at ? place(owner.at) : [];
+    return field(owner, key, about, key === "side" ? "Flown by" : undefined);
+  });
 
 /**
  * @param {Draft} draft
- * @param {{form: EditorForm, shelf: Shelf, types: ChartRow[], open: object | undefined}} about
+ * @param {{form: EditorForm, ruleSystem: RuleSystem, types: ChartRow[], open: object | undefined}} about
  * @param {{remove(thing: object): void, addMission(kind: string): void}} actions
  */
-export function drawForm(draft, { form, shelf, types, open }, { remove, addMission }) {
+export function drawForm(draft, { form, ruleSystem, types, open }, { remove, addMission }) {
   /**
    * @param {object} thing
-   * @param {import("../dom.js").Child[]} title
+   * @param {Child[]} title
    * @param {HTMLElement[]} fields
    */
-  const entry = (thing, title, fields) =>
-    h(
-      "details",
-      { name: "entry", open: thing === open },
-      h("summary", {}, title),
-      h("div", { class: "fields" }, fields),
-      h(
-        "p",
-        {},
-        button("Remove", () => remove(thing)),
-      ),
-    );
+  function entry(thing, title, fields) {
+    const removal = button("Remove", () => remove(thing));
+    const body = [h("div", { class: "fields" }, fields), h("p", {}, removal)];
+    return h("details", { name: "entry", open: thing === open }, h("summary", {}, title), body);
+  }
   const aircraft = draft.aircraft.map((each) =>
     entry(
       each,
@@ -107,7 +89,7 @@ export function drawForm(draft, { form, shelf, types, open }, { remove, addMissi
         field(each, "facing", { choices: FACINGS }),
         ...described(each, { altitude: { usual: "" }, speed: {}, hits: { usual: 0 } }),
         field(each, "name", { text: 40, long: true }, "Name or pilot"),
-        ...(draft.rules === "richthofen" ? [field(each, "kills", { usual: 0 })] : []),
+        ...(system.rank ? [field(each, "kills", { usual: 0 })] : []),
       ],
     ),
   );
@@ -121,9 +103,9 @@ export function drawForm(draft, { form, shelf, types, open }, { remove, addMissi
     "section",
     { class: "sheet" },
     h("h2", {}, "Variants"),
-    switches(shelf.variants, draft.variants ?? []),
+    switches(ruleSystem.variants, draft.variants ?? []),
   );
-  variants.onchange = () => Object.assign(draft, { variants: variantsOn(variants, shelf.variants) });
+  variants.onchange = () => Object.assign(draft, { variants: variantsOn(variants, ruleSystem.variants) });
   fill(
     byId("draft"),
     h("section", { class: "sheet" }, h("h2", {}, "Aircraft"), aircraft),
@@ -138,6 +120,6 @@ export function drawForm(draft, { form, shelf, types, open }, { remove, addMissi
       h("div", { class: "fields" }, described(draft, form.scenario)),
       draft.box && h("div", { class: "fields" }, place(draft.box, ["Box: west", "North", "East", "South"])),
     ),
-    variants,
+    ruleSystem.variants.length > 0 && variants,
   );
 }

@@ -1,34 +1,37 @@
-// The scenario editor. The draft is a scenario as it would be written, and this browser keeps it.
+// This is the scenario editor. The draft is a scenario as it would be written, and this browser keeps it.
 
 import { question } from "../dialog.js";
 import { byId, fill, whenChosen } from "../dom.js";
 import { FACINGS } from "../grid.js";
-import { makeGame } from "../memory.js";
-import { encoded, kept, ownCharts, saveAs, sendToTheLab } from "../own.js";
+import { verdict } from "../panels/debrief.js";
+import { callWithKey } from "../saved_games.js";
 import { call } from "../server.js";
 import { openSetup } from "../setup.js";
+import { system } from "../system.js";
+import { encoded, ownCharts, saveAs, sendToTheLab, stored } from "../user_files.js";
 import { capital } from "../words.js";
 import { drawForm } from "./form.js";
-import { drawGround, drawHangar, drawPieces, placeFor } from "./plan.js";
+import { drawGround, drawPalette, drawPieces, placeFor } from "./map.js";
 
 const DRAFTS = "immelmann.draft.";
 
-/** @type {{shelf: Shelf, levels: string[], written: Record<string, Draft>, form: EditorForm}} */
-const { shelf, levels, written, form } = JSON.parse(byId("given").textContent ?? "");
-const rules = shelf.name;
-const [first] = shelf.scenarios;
+/** @type {{shelf: RuleSystem, levels: string[], written: Record<string, Draft>, form: EditorForm}} */
+const { shelf: ruleSystem, levels, written, form } = JSON.parse(byId("given").textContent ?? "");
+const rules = ruleSystem.name;
+const [first] = ruleSystem.scenarios;
 
 /** @param {Error} error */
-const complain = (error) => fill(byId("trouble"), capital(error.message));
+const showError = (error) => fill(byId("trouble"), capital(error.message));
 
 /** @type {ShownChart[]} */
-const [{ rows: types }] = await call(`/ui/charts/${rules}`, undefined, { kept: ownCharts(rules) }).catch(complain);
+const charts = await call(`/ui/charts/${rules}`, undefined, { kept: ownCharts(rules) }).catch(showError);
+const types = charts.filter(({ name }) => name === "aircraft")[0].rows;
 
 /**
  * A file may spell places, facings and types in several ways, and the fields take one.
  * @param {Draft} given
  */
-function plainly(given) {
+function normalized(given) {
   const bare = (/** @type {string} */ name) => name.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
   const copy = structuredClone(given);
   for (const thing of [...copy.aircraft, ...(copy.missions ?? [])]) {
@@ -42,8 +45,8 @@ function plainly(given) {
   return copy;
 }
 
-let draft = plainly(
-  kept(localStorage, DRAFTS + rules) ?? {
+let draft = normalized(
+  stored(localStorage, DRAFTS + rules) ?? {
     ...written[first.name],
     title: "My scenario",
     briefing: "",
@@ -52,10 +55,10 @@ let draft = plainly(
 );
 
 /** @returns {Promise<{opening: View, toml: string} | undefined>} */
-async function judge() {
+async function checkDraft() {
   const asked = JSON.stringify(draft);
   localStorage.setItem(DRAFTS + rules, asked);
-  const answer = await call("/ui/scenario", undefined, { scenario: draft, charts: ownCharts(rules) }).catch(complain);
+  const answer = await call("/ui/scenario", undefined, { scenario: draft, charts: ownCharts(rules) }).catch(showError);
   if (!answer || asked !== JSON.stringify(draft)) return undefined;
   fill(byId("trouble"), answer.problem && capital(answer.problem.replace(/^aircraft\[\d+\]\./, "")));
   if (answer.opening) drawGround(answer.opening);
@@ -64,12 +67,12 @@ async function judge() {
 
 function changed() {
   drawPieces(draft, types, redraw);
-  judge();
+  checkDraft();
 }
 
-/** @param {object} [open] the aircraft or mission whose fields are shown */
+/** @param {object} [open] is the aircraft or mission whose fields are shown. */
 function redraw(open) {
-  drawForm(draft, { form, shelf, types, open }, { remove, addMission });
+  drawForm(draft, { form, ruleSystem, types, open }, { remove, addMission });
   changed();
 }
 
@@ -96,7 +99,7 @@ function addMission(kind) {
 
 /**
  * @param {Aircraft} type
- * @param {Hex} [at]
+ * @param {Cell} [at]
  */
 function addAircraft({ type, side }, at = placeFor(side, draft.aircraft)) {
   const words = type
@@ -117,21 +120,21 @@ async function startFrom(other) {
   if ((await question("Start again?", text, ["Start again", "Cancel"])) !== "Start again") return;
   localStorage.setItem(DRAFTS + other.rules, JSON.stringify(other));
   if (other.rules !== rules) return location.assign(`?rules=${other.rules}`);
-  draft = plainly(other);
+  draft = normalized(other);
   redraw();
 }
 
 /** @param {File} file */
 async function openFile(file) {
-  const charts = Object.fromEntries(
+  const own = Object.fromEntries(
     String(byId("game").dataset.systems)
       .split(" ")
       .map((each) => [each, ownCharts(each)]),
   );
-  const { problem, scenario } = await makeGame("/ui/scenario/open", {
+  const { problem, scenario } = await callWithKey("/ui/scenario/open", {
     name: file.name,
     content: await encoded(file),
-    charts,
+    charts: own,
   });
   return problem ? fill(byId("trouble"), problem) : startFrom(scenario);
 }
@@ -140,13 +143,13 @@ async function openFile(file) {
  * @param {string} id
  * @param {(verdict: {opening: View, toml: string}) => void} act
  */
-function whenSound(id, act) {
-  byId(id).onclick = () => judge().then((verdict) => verdict && act(verdict));
+function whenValid(id, act) {
+  byId(id).onclick = () => checkDraft().then((verdict) => verdict && act(verdict));
 }
 
-whenSound("play", ({ opening }) => openSetup(draft, opening, shelf, levels));
-whenSound("to-lab", ({ opening }) => sendToTheLab(draft, opening));
-whenSound("save", ({ toml }) => saveAs(`${(draft.title || "scenario").toLowerCase().replace(/\W+/g, "-")}.toml`, toml));
+whenValid("play", ({ opening }) => openSetup(draft, opening, ruleSystem, levels, system.rulePage?.("")));
+whenValid("to-lab", ({ opening }) => sendToTheLab(draft, opening));
+whenValid("save", ({ toml }) => saveAs(`${(draft.title || "scenario").toLowerCase().replace(/\W+/g, "-")}.toml`, toml));
 let pause = 0;
 for (const name of ["input", "change"]) {
   byId("draft").addEventListener(name, () => {
@@ -160,7 +163,7 @@ byId("ours").onchange = ({ target }) => {
   if (select.value) startFrom(written[select.value]);
   select.value = "";
 };
-whenChosen("file", ([file]) => openFile(file).catch(complain));
+whenChosen("file", ([file]) => openFile(file).catch(showError));
 drawGround(/** @type {View} */ (/** @type {Opening} */ (first)));
-drawHangar(types, addAircraft);
+drawPalette(types, addAircraft);
 redraw(draft.aircraft[0]);

@@ -1,4 +1,4 @@
-// Where hexes are drawn. What may be done in them is always the server's to say.
+// This module says where hexes are drawn. What may be done in them is always the server's to say.
 
 import { apart, block, line, toward } from "../geometry.js";
 
@@ -9,7 +9,7 @@ export const PITCH = RADIUS * Math.sqrt(3);
 export const FACINGS = ["N", "NE", "SE", "S", "SW", "NW"];
 
 /**
- * @param {Hex} hex
+ * @param {Cell} hex
  * @returns {Point}
  */
 export const centre = ([column, row]) => [1.5 * RADIUS * (column - 1), PITCH * (row - 1 + (column % 2 ? 0 : 0.5))];
@@ -17,16 +17,16 @@ export const centre = ([column, row]) => [1.5 * RADIUS * (column - 1), PITCH * (
 /** @param {string} facing */
 export const degrees = (facing) => 60 * FACINGS.indexOf(facing);
 
-/** @param {Hex} hex */
+/** @param {Cell} hex */
 export const label = (hex) => hex.map((number) => String(number).padStart(2, "0")).join("");
 
-/** @param {Hex} hex */
+/** @param {Cell} hex */
 export const outline = (hex, inset = 0) =>
   `${line([30, 90, 150, 210, 270, 330].map((angle) => toward(centre(hex), angle, RADIUS - inset)))}Z`;
 
 /**
- * @param {Hex} from
- * @param {Hex} to
+ * @param {Cell} from
+ * @param {Cell} to
  */
 export function distance(from, to) {
   const across = Math.abs(to[0] - from[0]);

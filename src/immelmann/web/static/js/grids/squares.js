@@ -1,4 +1,4 @@
-// Where squares are drawn. What may be done in them is always the server's to say.
+// This module says where squares are drawn. What may be done in them is always the server's to say.
 
 export const CELL = "square";
 export const CELLS = "squares";
@@ -6,7 +6,7 @@ export const PITCH = 54;
 export const FACINGS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 
 /**
- * @param {Hex} square
+ * @param {Cell} square
  * @returns {Point}
  */
 export const centre = ([column, row]) => [PITCH * column, PITCH * row];
@@ -14,23 +14,23 @@ export const centre = ([column, row]) => [PITCH * column, PITCH * row];
 /** @param {string} facing */
 export const degrees = (facing) => 45 * FACINGS.indexOf(facing);
 
-/** @param {Hex} square */
+/** @param {Cell} square */
 export const label = (square) => square.join(",");
 
-/** @param {Hex} square */
+/** @param {Cell} square */
 export function outline(square, inset = 0) {
   const [[x, y], side] = [centre(square), PITCH - 2 * inset];
   return `M${x - side / 2} ${y - side / 2}h${side}v${side}h${-side}z`;
 }
 
 /**
- * @param {Hex} from
- * @param {Hex} to
+ * @param {Cell} from
+ * @param {Cell} to
  */
 export const distance = (from, to) => Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]));
 
 /**
  * @param {Point} point
- * @returns {Hex}
+ * @returns {Cell}
  */
 export const cellAt = ([x, y]) => [Math.round(x / PITCH), Math.round(y / PITCH)];

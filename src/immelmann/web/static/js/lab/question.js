@@ -1,32 +1,32 @@
-// The Lab tab's form.
+// This is the form that starts a comparison in the lab.
 
 import { byId, fill, h } from "../dom.js";
-import { makeGame } from "../memory.js";
-import { ownCharts, sentToTheLab } from "../own.js";
+import { callWithKey } from "../saved_games.js";
+import { ownCharts, sentToTheLab } from "../user_files.js";
 import { capital } from "../words.js";
 
-/** @type {Shelf[]} */
-const shelves = JSON.parse(byId("library").textContent ?? "");
+/** @type {RuleSystem[]} */
+const ruleSystems = JSON.parse(byId("library").textContent ?? "");
 const [scenario, aircraft, rating, value, bot, games, seed, compareCharts] = [
   ..."scenario aircraft rating value bot games seed compare-charts".split(" "),
 ].map((id) => /** @type {HTMLInputElement} */ (byId(id)));
 const draft = sentToTheLab();
-const openings = [...shelves.flatMap((shelf) => shelf.scenarios), ...(draft ? [{ ...draft.opening, name: "" }] : [])];
+const openings = [
+  ...ruleSystems.flatMap((ruleSystem) => ruleSystem.scenarios),
+  ...(draft ? [{ ...draft.opening, name: "" }] : []),
+];
 const opening = () => openings.filter(({ name }) => name === scenario.value)[0];
-const shelf = () => shelves.filter(({ name }) => name === opening().scenario.rules)[0];
+const ruleSystem = () => ruleSystems.filter(({ name }) => name === opening().scenario.rules)[0];
 
 function showRatings() {
   const { card } = opening().aircraft[aircraft.value];
   const named = (/** @type {string} */ key) => `${capital(key.replace("_", " "))} (now ${card[key]})`;
-  fill(
-    rating,
-    h("option", { value: "" }, "No change"),
-    Object.keys(card).map((key) => h("option", { value: key }, named(key))),
-  );
+  const options = Object.keys(card).map((key) => new Option(named(key), key));
+  fill(rating, new Option("No change", ""), options);
 }
 
 function showScenario() {
-  const ticks = shelf().variants.map(({ name, title, summary }) =>
+  const ticks = ruleSystem().variants.map(({ name, title, summary }) =>
     h(
       "label",
       { class: "tick" },
@@ -35,11 +35,8 @@ function showScenario() {
     ),
   );
   fill(byId("variants"), ticks);
-  fill(
-    aircraft,
-    opening().scenario.aircraft.map(({ id, name }) => h("option", { value: id }, name)),
-  );
-  byId("own-charts").hidden = !ownCharts(shelf().name);
+  aircraft.replaceChildren(...opening().scenario.aircraft.map(({ id, name }) => new Option(name, id)));
+  byId("own-charts").hidden = !ownCharts(ruleSystem().name);
   showRatings();
 }
 
@@ -47,15 +44,15 @@ function showScenario() {
 async function submit(event) {
   event.preventDefault();
   const compare = new FormData(/** @type {HTMLFormElement} */ (event.target)).getAll("compare");
-  const needed = shelf().variants.flatMap(({ name, needs }) => (compare.includes(name) ? needs : []));
+  const needed = ruleSystem().variants.flatMap(({ name, needs }) => (compare.includes(name) ? needs : []));
   if (Boolean(rating.value) !== Boolean(value.value.trim())) throw new Error("Give both a rating and its new value.");
   const written = value.value.includes(",") && !value.value.includes("[") ? `[${value.value}]` : value.value;
-  const { id } = await makeGame("/ui/lab", {
+  const { id } = await callWithKey("/ui/lab", {
     scenario: scenario.value || draft?.scenario,
     compare,
     variants: needed.filter((name) => !compare.includes(name)),
     ratings: rating.value ? [`${aircraft.value}.${rating.value}=${written}`] : [],
-    [compareCharts.checked ? "compare_charts" : "charts"]: ownCharts(shelf().name),
+    [compareCharts.checked ? "compare_charts" : "charts"]: ownCharts(ruleSystem().name),
     bot: bot.value,
     games: games.valueAsNumber,
     seed: seed.valueAsNumber,

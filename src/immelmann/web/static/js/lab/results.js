@@ -1,35 +1,35 @@
-// A comparison's page: its progress, and then the opening of its typical games.
+// This page shows a comparison's progress, and then opens its typical games on the board.
 
 import { byId, fill } from "../dom.js";
-import { makeGame } from "../memory.js";
+import { callWithKey } from "../saved_games.js";
 import { call } from "../server.js";
 
 const path = `/ui/lab/${byId("job").dataset.id}`;
-const bar = document.querySelector("progress");
+const progress = document.querySelector("progress");
 
 /** @param {Error} error */
-const complain = (error) => fill(byId("trouble"), error.message);
+const showError = (error) => fill(byId("trouble"), error.message);
 
 async function watch() {
-  const now = await call(path).catch(complain);
+  const now = await call(path).catch(showError);
   if (now && !now.running) return location.reload();
-  if (now && bar) {
-    bar.value = now.played;
+  if (now && progress) {
+    progress.value = now.played;
     fill(byId("count"), now.played);
     fill(byId("trouble"));
   }
   setTimeout(watch, now ? 400 : 3000);
 }
 
-if (bar) {
-  byId("stop").onclick = () => makeGame(`${path}/stop`, {}).catch(complain);
+if (progress) {
+  byId("stop").onclick = () => callWithKey(`${path}/stop`, {}).catch(showError);
   watch();
 }
 for (const opener of document.querySelectorAll("[data-game]")) {
   opener.addEventListener("click", () =>
-    makeGame(`${path}/games/${opener.getAttribute("data-game")}`, {}).then(
+    callWithKey(`${path}/games/${opener.getAttribute("data-game")}`, {}).then(
       ({ id }) => location.assign(`/games/${id}/replay`),
-      complain,
+      showError,
     ),
   );
 }

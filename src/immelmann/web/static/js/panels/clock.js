@@ -1,22 +1,21 @@
-// The 60 second clock. The server keeps the time; this shows it, and sends the players' calls.
+// Some variants put slow players on the clock. The server keeps the time, and this module shows it.
 
-import { button, fill, h } from "../dom.js";
+import { button, h } from "../dom.js";
+import { system } from "../system.js";
 
-const TIMED = ["cards", "maneuver", "move"];
-
-export class Timekeeper {
+export class Clocks {
   #element = h("div", { class: "clocks" });
-  /** @type {Company["seats"]} */
+  /** @type {SeatsAndChat["seats"]} */
   seats = [];
   #drawn = "";
   #draft = "";
-  /** Drafts wait their turn, so that an earlier one cannot overtake a later. */
+  /** @type {Promise<unknown>} Drafts wait their turn, so that an earlier one cannot overtake a later one. */
   #sent = Promise.resolve();
   /** @type {Map<string, {face: HTMLElement, ends?: number}>} */
   #faces = new Map();
 
   /**
-   * @param {Remembered | undefined} mine
+   * @param {SavedGame | undefined} mine
    * @param {(token: string, action: object) => Promise<unknown>} act
    */
   constructor(mine, act) {
@@ -30,7 +29,7 @@ export class Timekeeper {
    * @param {View} view
    */
   inUse(view) {
-    return Boolean(view.house_rules?.includes("sixty-seconds")) && this.seats.filter(({ bot }) => !bot).length !== 1;
+    return view.page.actions.includes("clock") && this.seats.filter(({ bot }) => !bot).length !== 1;
   }
 
   /**
@@ -42,30 +41,23 @@ export class Timekeeper {
     const text = JSON.stringify([draft, view.decisions[draft.aircraft]?.id]);
     if (!this.inUse(view) || text === this.#draft) return;
     this.#draft = text;
-    this.#sent = this.#sent.then(() =>
-      send({ action: "draft", ...draft }).then(
-        () => {},
-        () => {},
-      ),
-    );
+    this.#sent = this.#sent.then(() => send({ action: "draft", ...draft }).catch(() => {}));
   }
 
   /**
-   * The one element, brought up to date wherever it stands.
+   * Bring the clocks up to date, and return their element, which is always the same one.
    * @param {View} view
    */
   show(view) {
+    const isTimed = (/** @type {string} */ id) => system.timedKinds?.includes(view.waiting[id]) ?? true;
     const timed = Object.keys(this.inUse(view) ? view.waiting : {}).filter(
-      (id) => TIMED.includes(view.waiting[id]) && !this.seats.some(({ bot, aircraft }) => bot && aircraft.includes(id)),
+      (id) => isTimed(id) && !this.seats.some(({ bot, aircraft }) => bot && aircraft.includes(id)),
     );
     const state = JSON.stringify(timed.map((id) => [id, view.clocks?.[id]?.running, view.clocks?.[id]?.overtime]));
     if (state !== this.#drawn) {
       this.#drawn = state;
       this.#faces.clear();
-      fill(
-        this.#element,
-        timed.map((id) => this.#row(view, id)),
-      );
+      this.#element.replaceChildren(...timed.map((id) => this.#row(view, id)));
     }
     for (const [id, entry] of this.#faces) {
       const { seconds_left: left = null, running = false } = view.clocks?.[id] ?? {};

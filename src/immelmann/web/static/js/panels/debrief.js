@@ -1,15 +1,16 @@
-// The end: who won and why, the whole flight, and a replay.
+// The debrief ends a game. It says who won and why, and replays the whole flight.
 
-import { button, h, notify } from "../dom.js";
-import { startGame } from "../memory.js";
+import { h, notify, primaryButton } from "../dom.js";
+import { startGame } from "../saved_games.js";
 import { SIDES } from "../words.js";
-import { lessons } from "./lessons.js";
-import { player } from "./player.js";
+import { makePanel } from "./layout.js";
+import { replayControls } from "./replay_controls.js";
+import { review } from "./review.js";
 import { scoreSheet } from "./score.js";
 
 /**
  * @param {View} view
- * @param {Remembered | undefined} mine
+ * @param {SavedGame | undefined} mine
  */
 export function verdict({ outcome, aircraft }, mine) {
   const sides = new Set(mine?.seats.map((seat) => aircraft[seat.aircraft[0]].side));
@@ -19,23 +20,22 @@ export function verdict({ outcome, aircraft }, mine) {
 }
 
 /**
- * @param {string} id the game's
+ * @param {string} id is the game's id.
  * @param {View} view
  * @param {import("../board/animation.js").Animation} animation
- * @param {Remembered | undefined} mine
- * @param {(shown: number) => void} showUpTo draws the pads and the log after that many events
- * @param {import("../dom.js").Child} award the host's form for points, if there is one
+ * @param {SavedGame | undefined} mine
+ * @param {(shown: number) => void} showUpTo draws the pads and the log after that many events.
+ * @param {Child} award is the host's form for awarding points, if there is one.
  * @returns {Panel}
  */
 export function debrief(id, view, animation, mine, showUpTo, award) {
   const { log } = view;
   const request = mine?.request;
   const rematch = () => request && startGame(request).catch((error) => notify(error.message));
-  const controls = player(view, animation, showUpTo);
+  const controls = replayControls(view, animation, showUpTo);
   const sides = new Set(mine?.seats.map((seat) => view.aircraft[seat.aircraft[0]].side));
-  const element = h(
-    "div",
-    { class: "panel debrief" },
+  const hashNote = ". Its SHA-256 hash has been at the top of the log since the start.";
+  const body = [
     h("p", {}, view.outcome?.reason),
     log
       .filter(({ kind }) => kind === "down" || kind === "left")
@@ -43,7 +43,7 @@ export function debrief(id, view, animation, mine, showUpTo, award) {
     scoreSheet(view),
     award,
     controls.element,
-    lessons(id, view, [...sides], animation.board, controls.stopAt),
+    review(id, view, [...sides], animation.board, controls.stopAt),
     h("a", { href: `/games/${id}/replay` }, "Replay with all secrets, or play on from any moment"),
     h(
       "p",
@@ -55,20 +55,11 @@ export function debrief(id, view, animation, mine, showUpTo, award) {
       "details",
       {},
       h("summary", {}, "Check the dice"),
-      h(
-        "p",
-        {},
-        "They came from the seed ",
-        h("code", {}, view.seed),
-        ". Its SHA-256 hash has been at the top of the log since the start.",
-      ),
+      h("p", {}, "They came from the seed ", h("code", {}, view.seed), hashNote),
     ),
-    h(
-      "div",
-      { class: "commit" },
-      request && button("Rematch", rematch, { class: "primary" }),
-      h("a", { class: "button", href: "/" }, "Another fight"),
-    ),
-  );
-  return { element };
+  ];
+  return makePanel(body, [
+    request && primaryButton("Rematch", rematch),
+    h("a", { class: "button", href: "/" }, "Another fight"),
+  ]);
 }

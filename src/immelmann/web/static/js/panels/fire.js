@@ -1,11 +1,10 @@
-// Choosing what each gun fires at, with the odds shown first.
+// This panel chooses what each gun fires at, and shows the odds first.
 
-import { clearMarks, linesOfFire } from "../board/marks.js";
-import { bar, button, fill, h } from "../dom.js";
-import { system } from "../system.js";
+import { linesOfFire } from "../board/marks.js";
+import { button, disable, fill, h, primaryButton } from "../dom.js";
 import { capital, count, gunTrouble } from "../words.js";
-import { coach } from "./coach.js";
-import { oddsCard, shotLine, threatLine } from "./odds.js";
+import { makePanel, sentences, tip } from "./layout.js";
+import { expectedHits, oddsCard, shotLine, threatLine } from "./odds.js";
 
 /**
  * @param {Preview} choice
@@ -13,20 +12,15 @@ import { oddsCard, shotLine, threatLine } from "./odds.js";
  */
 const fires = (choice, { gun, target }) => choice.shots.some((shot) => shot.gun === gun && shot.target === target);
 
-/**
- * @param {Desk} desk
- * @param {string} id
- * @param {Preview[]} choices a preview of every legal order
- * @returns {Panel}
- */
-export function firePanel(desk, id, choices) {
-  const { view, board } = desk;
+/** @type {(context: PanelContext, id: string, choices: Preview[], tipName: string) => Panel} */
+function firePanel(context, id, choices, tipName) {
+  const { view, board } = context;
   const aircraft = view.aircraft[id];
   /** @param {Preview} choice */
-  const worth = (choice) => choice.shots.reduce((sum, shot) => sum + shot.expected + 1e-6, 0);
+  const worth = (choice) => expectedHits(choice.shots) + 1e-6 * choice.shots.length;
   let chosen = choices.reduce((best, choice) => (worth(choice) > worth(best) ? choice : best));
   const singles = choices.filter(({ shots }) => shots.length === 1).map(({ shots }) => shots[0]);
-  const fire = button("Fire", () => desk.play(chosen.order), { class: "primary" });
+  const fire = primaryButton("Fire", () => context.play(chosen.order));
   const replies = h("p", { class: "plan-words" });
   const rows = singles.map((shot) => ({
     shot,
@@ -52,11 +46,9 @@ export function firePanel(desk, id, choices) {
       fill(odds, box.checked && oddsCard(view, shot));
     }
     fill(board.plan, linesOfFire(board, chosen.exposed_to, "threat"), linesOfFire(board, chosen.shots, "aim"));
-    fill(
-      replies,
-      chosen.exposed_to.map((shot) => h("span", { class: "loss" }, threatLine(view, shot))),
-    );
-    bar(fire, chosen.shots.length ? null : "No gun is aimed at anything.");
+    const threats = chosen.exposed_to.map((shot) => threatLine(view, shot));
+    fill(replies, sentences("span", "loss", threats));
+    disable(fire, chosen.shots.length ? null : "No gun is aimed at anything.");
   }
 
   /** @param {Gun} gun */
@@ -78,22 +70,23 @@ export function firePanel(desk, id, choices) {
     );
   }
 
-  const tip = coach(system.firing(view, id));
   show();
-  board.subject = [aircraft.at, ...singles.map(({ target }) => view.aircraft[target].at)];
-  board.frame();
-  const element = h(
-    "div",
-    { class: "panel" },
-    singles.length > 0 && !aircraft.piece && tip.element,
-    aircraft.piece ? fieldset("front") : aircraft.guns.map(fieldset),
-    h(
-      "div",
-      { class: "commit" },
-      replies,
-      singles.length > 0 && fire,
-      button("Hold fire", () => desk.play("hold")),
-    ),
+  board.frameOn([aircraft.at, ...singles.map(({ target }) => view.aircraft[target].at)]);
+  const guns = aircraft.piece ? fieldset("front") : aircraft.guns.map(fieldset);
+  const hold = button("Hold fire", () => context.play("hold"));
+  return makePanel(
+    [singles.length > 0 && !aircraft.piece && tip(tipName), guns],
+    [replies, singles.length > 0 && fire, hold],
   );
-  return { element, close: () => clearMarks(board) };
 }
+
+/**
+ * Offer this panel in a game.
+ * @param {(view: View, id: string) => string} title names the decision, and also its tip.
+ * @returns {PanelKind}
+ */
+export const firePanelKind = (title) => ({
+  question: "choices",
+  title,
+  make: (context, id, choices) => firePanel(context, id, choices, title(context.view, id)),
+});

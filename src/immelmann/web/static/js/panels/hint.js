@@ -1,23 +1,23 @@
-// The ace's advice on the decision in hand.
+// A hint is the ace's advice on the present decision.
 
 import { button, fill, h } from "../dom.js";
 
 /**
- * @param {Desk} desk
+ * @param {PanelContext} context
  * @param {Panel} panel
  */
-export function hint(desk, panel) {
-  const told = h("p", { role: "status" });
+export function hint(context, panel) {
+  const status = h("p", { role: "status" });
 
   async function ask() {
-    fill(told, "The ace is thinking…");
+    fill(status, "The ace is thinking…");
     /** @type {{order: string, why: string} | undefined} */
-    const advice = await desk.ask("hint");
-    if (!advice) return fill(told);
+    const advice = await context.ask("hint");
+    if (!advice) return fill(status);
     const { order, why } = advice;
-    fill(told, h("code", {}, order), ` ${why} `, !panel.take && button("Do that", () => desk.play(order)));
+    fill(status, h("code", {}, order), ` ${why} `, !panel.take && button("Do that", () => context.play(order)));
     panel.take?.(order);
   }
 
-  return h("div", { class: "hint" }, button("Hint", ask), told);
+  return h("div", { class: "hint" }, button("Hint", ask), status);
 }

@@ -1,18 +1,14 @@
-// Choosing a move: by three gestures, from a list of shots, step by step, or typed.
+// In this panel a move is picked on the board, taken from a list of shots, steered step by step, or typed.
 
-import { clearMarks, drawAvenues, drawFacings, drawPath, light } from "../board/marks.js";
-import { bar, button, fill, h, notify, painted, set } from "../dom.js";
+import { drawFacings, drawPath, light } from "../board/marks.js";
+import { button, disable, fill, h, notify, painted, primaryButton, segments, set } from "../dom.js";
 import { CELL, CELLS, distance, FACINGS, label } from "../grid.js";
-import { isCard } from "../story.js";
-import { height, system } from "../system.js";
+import { system } from "../system.js";
 import { average, capital, count, inTheAir, reason } from "../words.js";
-import { coach } from "./coach.js";
-import { duties } from "./maneuver.js";
-import { consequences, noted } from "./odds.js";
+import { makePanel, planWords, sentences, tip } from "./layout.js";
+import { consequences, describePlan, whereabouts } from "./odds.js";
 import { Steerer } from "./steering.js";
 import { Throttle } from "./throttle.js";
-
-const QUICK_MP = 9;
 
 /** @param {Preview} preview */
 const way = (preview) => (preview.path?.at(-1)?.step === "exit" ? "Exit" : preview.facing);
@@ -20,31 +16,30 @@ const way = (preview) => (preview.path?.at(-1)?.step === "exit" ? "Exit" : previ
 export class MovePanel {
   /** @type {Reach[]} */
   #reach = [];
-  /** @type {Preview[]} the best path to each facing in the picked hex */
+  /** @type {Preview[]} These are the best paths to each facing in the picked hex. */
   #choices = [];
   /** @type {Preview | null} */
   #chosen = null;
-  /** @type {Preview | Steering | undefined} what is drawn on the board */
+  /** @type {Preview | Steering | undefined} This is what is drawn on the board. */
   #drawn;
-  /** Counts gestures, so that a slow answer to an earlier one is dropped. */
+  /** This counts the player's gestures, so that a slow answer to an earlier one is dropped. */
   #gesture = 0;
   #closed = false;
-  #coach = coach();
+  #tip = tip();
   #shots = h("div", { class: "shots", "aria-live": "polite" });
-  #annex = h("div", { class: "annex" });
-  #plan = h("p", { class: "plan-words", role: "status" });
+  #extras = h("div", { class: "extras" });
+  #plan = planWords();
   /** @type {HTMLSelectElement} */
   #hexes = h("select", { "aria-label": capital(CELL), onchange: () => this.#pickHex(this.#hexes.value) });
   #facings = [...FACINGS, "Exit"].map((name) => ({
     name,
     element: button(system.facing(name), () => this.#pickFacing(name)),
   }));
-  #compass = h(
-    "div",
-    { class: "segments", role: "group", "aria-label": "Facing" },
+  #compass = segments(
+    "Facing",
     this.#facings.map(({ element }) => element),
   );
-  #confirm = button("", () => this.#play(), { class: "primary" });
+  #confirm = primaryButton("", () => this.#play());
   #typed = h("input", {
     type: "text",
     maxlength: 200,
@@ -54,63 +49,44 @@ export class MovePanel {
   });
 
   /**
-   * @param {Desk} desk
+   * @param {PanelContext} context
    * @param {string} id
    * @param {Control[]} controls
    * @param {MoveOptions} options
    */
-  constructor(desk, id, controls, { confirm = "Confirm move", above = [], start, ready, annex } = {}) {
-    this.annex = annex;
+  constructor(context, id, controls, options) {
+    const { words, confirm = "Confirm move", above, start, ready, maneuverButtons } = options;
+    this.options = options;
     this.#confirm.textContent = confirm;
-    this.desk = desk;
+    this.context = context;
     this.id = id;
-    this.throttle = new Throttle(desk.view.aircraft[id], controls, () => this.#startOver());
+    this.throttle = new Throttle(context.view.aircraft[id], controls, words, () => this.#startOver());
     this.steerer = new Steerer(
-      desk,
+      context,
+      words.steps,
       () => ({ opening: this.throttle.setting.opening, order: this.#drawn?.order }),
       (now) => this.#steered(now),
     );
-    set(this.#typed, { placeholder: system.example, oninput: () => this.#read() });
+    set(this.#typed, { placeholder: words.example, oninput: () => this.#read() });
     const submit = async (/** @type {Event} */ event) => {
       event.preventDefault();
       await this.#read();
       this.#play();
     };
-    this.element = h(
-      "div",
-      { class: "panel" },
-      this.#coach.element,
-      duties(desk.view, id).map((text) => h("p", { class: "duty" }, text)),
-      system
-        .warnings(desk.view, desk.view.aircraft[id])
-        .filter(Boolean)
-        .map((text) => h("p", { class: "loss" }, text)),
-      above,
+    const typing = h("form", { onsubmit: submit }, h("label", {}, "Order ", this.#typed));
+    const body = [
+      this.#tip,
+      ...above,
       button("Find me a shot", () => this.#findShots(), { class: "find" }),
       this.#shots,
       this.throttle.element,
       h("fieldset", {}, h("legend", {}, `2 · ${capital(CELL)}`), this.#hexes),
-      h(
-        "details",
-        {},
-        h("summary", {}, "Steer with the arrow keys, or type"),
-        this.steerer.element,
-        h("form", { onsubmit: submit }, h("label", {}, "Order ", this.#typed)),
-      ),
-      h("div", { class: "commit" }, this.#compass, this.#annex, this.#plan, this.#confirm),
-    );
-    this.advanced = desk.view.scenario.variants.includes("advanced");
-    if (desk.view.cards || desk.view.maneuvers) {
-      desk
-        .ask("steer", { order: this.throttle.setting.opening })
-        .then((answer) => this.steerer.offer(Object.keys(answer?.next ?? {}).filter(isCard)));
-    }
-    desk.board.onPick = (hex, target) => {
-      const facing = target.closest("[data-facing]")?.getAttribute("data-facing");
-      if (facing) this.#pickFacing(facing);
-      else this.#pickHex(label(hex));
-    };
-    const begun = desk.pending || start;
+      h("details", {}, h("summary", {}, "Steer with the arrow keys, or type"), this.steerer.element, typing),
+    ];
+    this.element = makePanel(body, [this.#compass, this.#extras, this.#plan, this.#confirm]).element;
+    if (maneuverButtons) this.steerer.offerManeuvers(this.throttle.setting.opening, maneuverButtons);
+    context.board.onPick = (hex, facing) => (facing ? this.#pickFacing(facing) : this.#pickHex(label(hex)));
+    const begun = context.pending || start;
     this.#open(ready).then(() => (begun && !this.#drawn ? this.#resume(begun) : undefined));
   }
 
@@ -121,12 +97,12 @@ export class MovePanel {
     else this.#light();
   }
 
-  /** @param {string} order whole, or only begun */
+  /** @param {string} order may be whole, or only begun. */
   async #resume(order) {
     await this.take(order);
     const begun = this.#drawn ? null : await this.#ask("steer", { order });
     if (!begun?.path?.length) return;
-    this.steerer.resume(begun);
+    this.steerer.show(begun);
     await this.#steered(begun);
   }
 
@@ -145,12 +121,11 @@ export class MovePanel {
 
   close() {
     this.#closed = true;
-    clearMarks(this.desk.board);
   }
 
   /**
    * Start from the present speed and height or, if no path can be flown at them, from any that has one.
-   * @param {Promise<void>} [ready] what else must be on the board before it is framed
+   * @param {Promise<void>} [ready] is awaited before the board is framed.
    */
   async #open(ready) {
     for (const { speed, notch } of [this.throttle.setting, ...this.throttle.allowed]) {
@@ -159,40 +134,40 @@ export class MovePanel {
       await ready;
       const answered = await this.#startOver();
       if (!answered || setting !== this.throttle.setting) return;
-      if (this.#reach.length) return this.desk.board.frame();
+      if (this.#reach.length) return this.context.board.frame();
     }
   }
 
   #play() {
-    if (this.#chosen) this.desk.play(this.#chosen.order);
+    if (this.#chosen) this.context.play(this.#chosen.order);
     else notify(this.#confirm.title);
   }
 
   /**
    * Ask the server. There is no answer if a later gesture has overtaken this one.
-   * @type {Desk["ask"]}
+   * @type {PanelContext["ask"]}
    */
   async #ask(question, terms) {
     const gesture = ++this.#gesture;
-    const answer = await this.desk.ask(question, terms);
+    const answer = await this.context.ask(question, terms);
     return gesture === this.#gesture ? answer : undefined;
   }
 
   async #startOver() {
-    this.steerer.reset();
+    this.steerer.show(null);
     this.#choices = [];
     this.#choose(null);
     return await this.#light();
   }
 
-  /** @returns {Promise<boolean | undefined>} true if the hexes are lit, and are still the ones wanted */
+  /** @returns {Promise<boolean | undefined>} The result is true if the hexes that are lit are still wanted. */
   async #light() {
     const { setting } = this.throttle;
-    const { board, view } = this.desk;
+    const { board, view } = this.context;
     board.showHeights({ id: this.id, altitude: setting.altitude });
-    // Under the Advanced Level the runs of a long move take a moment, so its hexes are lit first, unmarked.
-    for (const question of this.advanced && setting.mp > QUICK_MP ? ["hexes", "reach"] : ["reach"]) {
-      const answer = await this.desk.ask(question, { speed: setting.speed, notch: setting.notch });
+    // Where the shots take a moment to work out, the hexes are lit first without them.
+    for (const question of this.options.isSlow?.(setting) ? ["hexes", "reach"] : ["reach"]) {
+      const answer = await this.context.ask(question, { speed: setting.speed, notch: setting.notch });
       if (setting !== this.throttle.setting || this.#closed) return;
       this.#reach = answer?.hexes ?? [];
       light(board, this.#reach);
@@ -205,21 +180,21 @@ export class MovePanel {
     fill(
       this.#hexes,
       h("option", { value: "" }, `Pick a lit ${CELL} on the board, or here`),
-      hexOptions(this.desk, this.id, this.#reach),
+      hexOptions(this.context, this.id, this.#reach),
     );
     this.#hexes.value = this.#chosen ? label(this.#chosen.at) : "";
-    this.#advise();
+    this.#showTip();
     return true;
   }
 
-  /** @param {string} name the hex's label */
+  /** @param {string} name is the hex's label. */
   async #pickHex(name) {
     const hex = this.#reach.find(({ at }) => label(at) === name)?.at;
     if (!hex) return name && notify(`${capital(CELL)} ${name} is out of reach at this speed and height.`);
     const { speed, notch } = this.throttle.setting;
     const answer = await this.#ask("facings", { speed, notch, column: hex[0], row: hex[1] });
     if (!answer?.previews) return;
-    this.steerer.reset();
+    this.steerer.show(null);
     this.#choices = answer.previews;
     this.#choose(this.#choices[0] ?? null);
   }
@@ -237,7 +212,7 @@ export class MovePanel {
     this.throttle.wanted = preview.speed;
     const notch = preview.pitch ?? preview.altitude;
     this.throttle.choose(preview.speed, notch);
-    this.steerer.reset();
+    this.steerer.show(null);
     this.#choices = [preview];
     this.#choose(preview, { typing });
     this.#light();
@@ -270,18 +245,20 @@ export class MovePanel {
     const { order, mp_left, finished } = steering;
     const preview = finished ? await this.#ask("preview", { order }) : null;
     this.#choices = preview ? [preview] : [];
-    this.#choose(preview ?? null, { begun: steering, words: `${order}: ${system.points(mp_left)} left to fly.` });
+    this.#choose(preview ?? null, {
+      begun: steering,
+      words: `${order}: ${this.options.words.points(mp_left)} left to fly.`,
+    });
   }
 
   async #findShots() {
     fill(this.#shots, h("p", {}, "Searching every speed and height…"));
-    const answer = await this.desk.ask("shots");
+    const answer = await this.context.ask("shots");
     if (!answer?.previews) return fill(this.#shots);
     /** @type {Preview[]} */
     const found = answer.previews;
     const offers = found.map((preview) => {
-      const where = `${label(preview.at)} ${system.facing(preview.facing)} · ${height(preview.altitude)} · ${system.speed(preview.speed)}`;
-      const words = [...consequences(this.desk.view, this.id, preview), h("small", {}, where)];
+      const words = [...consequences(this.context.view, this.id, preview), h("small", {}, whereabouts(preview))];
       return button(words, () => this.#adopt(preview), { "data-order": preview.order });
     });
     fill(
@@ -293,50 +270,33 @@ export class MovePanel {
 
   /**
    * @param {Preview | null} preview
-   * @param {{begun?: Steering, words?: string, typing?: boolean}} unfinished what to show if there is no preview
+   * @param {{begun?: Steering, words?: string, typing?: boolean}} unfinished is shown if there is no preview.
    */
   #choose(preview, { begun, words = `Pick a ${CELL} to end in.`, typing = false } = {}) {
     this.#gesture++;
     this.#chosen = preview;
     this.#drawn = preview ?? begun;
-    drawPath(this.desk.board, this.id, this.#drawn?.path ?? [], this.#drawn);
-    if (this.advanced) drawAvenues(this.desk.board, this.#quarries(preview ?? begun));
+    drawPath(this.context.board, this.id, this.#drawn?.path ?? [], this.#drawn);
+    const notes = this.options.annotate?.(this.#drawn) ?? [];
     this.#hexes.value = preview ? label(preview.at) : "";
     if (!typing) this.#typed.value = this.#drawn?.order ?? "";
-    const lines = preview && consequences(this.desk.view, this.id, preview);
-    fill(
-      this.#plan,
-      preview ? [h("code", {}, preview.order), ...(lines?.length ? lines : ["No shot, and no fire drawn."])] : words,
-      noted(this.desk.view, preview ?? begun ?? {}),
-    );
-    fill(this.#annex, preview && this.annex?.(preview, (order) => this.take(order)));
-    this.desk.draft(this.#drawn?.order ?? "", Boolean(preview));
-    bar(this.#confirm, preview ? null : words);
+    fill(this.#plan, preview ? describePlan(this.context.view, this.id, preview) : words, sentences("span", "", notes));
+    fill(this.#extras, preview && this.options.extras?.(preview, (order) => this.take(order)));
+    this.context.draft(this.#drawn?.order ?? "", Boolean(preview));
+    disable(this.#confirm, preview ? null : words);
     for (const offer of this.#shots.querySelectorAll("button")) {
       set(offer, { "aria-pressed": String(offer.dataset.order === preview?.order) });
     }
     this.#showFacings();
-    this.#advise();
-  }
-
-  /**
-   * Whose avenues to show: those that the path makes runs on, or else the nearest enemy.
-   * @param {Notes | undefined} notes
-   */
-  #quarries(notes) {
-    const { view } = this.desk;
-    const run = [...new Set(notes?.runs?.map(({ target }) => view.aircraft[target]))];
-    return run.length
-      ? run
-      : [nearestEnemy(this.desk, this.id, this.#drawn?.path.at(-1)?.at ?? view.aircraft[this.id].at)].filter(Boolean);
+    this.#showTip();
   }
 
   #showFacings() {
     this.#compass.hidden = !this.#choices.length;
-    drawFacings(this.desk.board, this.#choices, this.#chosen);
+    drawFacings(this.context.board, this.#choices, this.#chosen);
     for (const { name, element } of this.#facings) {
       const choice = this.#choices.find((each) => way(each) === name);
-      bar(
+      disable(
         element,
         choice ? null : `No path ends in this ${CELL} facing ${system.facing(name)} at this speed and height.`,
       );
@@ -348,34 +308,34 @@ export class MovePanel {
     }
   }
 
-  #advise() {
-    if (this.#chosen) this.#coach.say(this.#chosen.shots.length ? "shot" : "facing");
-    else if (this.advanced) this.#coach.say("run");
-    else this.#coach.say(this.#reach.some(({ hits }) => hits) ? "hex" : "noShot");
+  #showTip() {
+    const beforeChoosing = this.options.firstTip ?? (this.#reach.some(({ hits }) => hits) ? "hex" : "noShot");
+    const afterChoosing = this.#chosen?.shots.length ? "shot" : "facing";
+    this.#tip.textContent = system.tips[this.#chosen ? afterChoosing : beforeChoosing];
   }
 }
 
 /**
- * @param {Desk} desk
+ * @param {PanelContext} context
  * @param {string} id
- * @param {Hex} from
+ * @param {Cell} from
  */
-const nearestEnemy = ({ view, board }, id, from) =>
+export const nearestEnemy = ({ view, board }, id, from) =>
   Object.entries(view.aircraft)
     .map(([other, aircraft]) => ({ ...aircraft, at: board.supposed[other] ?? aircraft.at }))
     .filter((other) => other.side !== view.aircraft[id].side && inTheAir(other))
     .sort((a, b) => distance(a.at, from) - distance(b.at, from))[0];
 
 /**
- * The lit hexes as a list: the best shots first, then the nearest to an enemy.
- * @param {Desk} desk
+ * List the lit hexes, with the best shots first and then the nearest to an enemy.
+ * @param {PanelContext} context
  * @param {string} id
  * @param {Reach[]} reach
  */
-function hexOptions(desk, id, reach) {
+function hexOptions(context, id, reach) {
   return reach
     .map((hex) => {
-      const enemy = nearestEnemy(desk, id, hex.at);
+      const enemy = nearestEnemy(context, id, hex.at);
       return { ...hex, enemy, gap: enemy ? distance(enemy.at, hex.at) : 0 };
     })
     .sort((a, b) => (b.progress ?? 0) - (a.progress ?? 0) || b.hits - a.hits || a.harm - b.harm || a.gap - b.gap)

@@ -1,12 +1,17 @@
-// A shot's odds, in full and in a line.
+// This module puts a move's results and a shot's odds into words.
 
-import { h, ruleLink } from "../dom.js";
-import { system } from "../system.js";
+import { h } from "../dom.js";
+import { label } from "../grid.js";
+import { height, ruleLink, system } from "../system.js";
 import { average, percent, signed } from "../words.js";
+import { sentences } from "./layout.js";
 
-/** @param {Shot} shot */
-const measure = ({ effective_fire, range, angle }) =>
-  effective_fire ? `EF\u00a0${effective_fire}` : angle ? `${range}\u00a0ft, ${angle}` : `range ${range}`;
+/** @param {Shot[]} shots */
+export const expectedHits = (shots) => shots.reduce((sum, shot) => sum + shot.expected, 0);
+
+/** @param {Position} position */
+export const whereabouts = ({ at, facing, altitude, speed }) =>
+  `${label(at)} ${system.facing(facing)} · ${height(altitude)} · ${system.speed(speed)}`;
 
 /** @param {Shot} shot */
 const chances = (shot) => `${percent(1 - shot.odds[0])} to hit, avg\u00a0${average(shot.expected)}`;
@@ -17,7 +22,7 @@ const chances = (shot) => `${percent(1 - shot.odds[0])} to hit, avg\u00a0${avera
  */
 export function shotLine(view, shot) {
   const gun = { rear: "Rear gun on", wing: "Wing gun on" }[String(shot.gun)] ?? "Shot at";
-  return `${gun} ${view.aircraft[shot.target].name}, ${measure(shot)}: ${chances(shot)}.`;
+  return `${gun} ${view.aircraft[shot.target].name}, ${system.distance(shot)}: ${chances(shot)}.`;
 }
 
 /**
@@ -26,7 +31,7 @@ export function shotLine(view, shot) {
  */
 export function threatLine(view, shot) {
   const who = view.aircraft[shot.firer].name + ({ rear: "'s observer", wing: "'s wing gun" }[String(shot.gun)] ?? "");
-  return `${who} ${system.threat(view)}, ${measure(shot)}: ${chances(shot)}.`;
+  return `${who} ${system.threat(view)}, ${system.distance(shot)}: ${chances(shot)}.`;
 }
 
 /**
@@ -37,40 +42,30 @@ export function threatLine(view, shot) {
 export function consequences(view, id, preview) {
   const gains = [
     ...preview.shots.map((shot) => shotLine(view, shot)),
-    ...system.gains(view, preview, view.aircraft[id]),
+    ...(system.gains?.(view, preview, view.aircraft[id]) ?? []),
   ];
   const losses = [
     ...preview.exposed_to.map((shot) => threatLine(view, shot)),
     ...system.losses(view, preview, view.aircraft[id]),
     preview.only_exit_next && "From here, your next move can only leave the board.",
   ];
-  return [
-    ...gains.filter(Boolean).map((text) => h("span", { class: "gain" }, text)),
-    ...losses.filter(Boolean).map((text) => h("span", { class: "loss" }, text)),
-  ];
+  return [...sentences("span", "gain", gains), ...sentences("span", "loss", losses)];
+}
+
+/** @type {(...terms: Parameters<typeof consequences>) => Child[]} */
+export function describePlan(view, id, preview) {
+  const lines = consequences(view, id, preview);
+  return [h("code", {}, preview.order), ...(lines.length ? lines : ["No shot, and no fire drawn."])];
 }
 
 /**
- * @param {View} view
- * @param {Notes} notes
+ * Say whose values are in the column of a chart that a shot reads.
+ * @param {View["charts"][string]} chart
+ * @param {string} column
  */
-export const noted = (view, { runs = [], shadowing = [] }) =>
-  [
-    ...runs.map(
-      (run) =>
-        `Run on ${view.aircraft[run.target].name}${run.avenue ? ` down avenue ${run.avenue}` : ""}: ${run.mp} MP of ${run.allowance}, Effective Fire ${run.effective_fire}.`,
-    ),
-    ...shadowing.map((id) => `Shadowing ${view.aircraft[id].name}: no sighting or deflection (F12).`),
-  ].map((text) => h("span", {}, text));
-
-/**
- * @param {View} view
- * @param {Shot} shot
- */
-function whose({ charts }, shot) {
-  const [chart, column] = system.reads(shot);
-  const marks = Object.values(charts[chart].marks).map((row) => row[charts[chart].columns.indexOf(column)]);
-  return marks.includes("O") ? (marks.includes("S") ? "partly the owner's" : "the owner's") : "stand-in";
+export function whose({ marks, columns }, column) {
+  const found = Object.values(marks).map((row) => row[columns.indexOf(column)]);
+  return found.includes("O") ? (found.includes("S") ? "partly the owner's" : "the owner's") : "stand-in";
 }
 
 /**
@@ -86,14 +81,14 @@ export function oddsCard(view, shot) {
     return h(
       "li",
       { class: hits ? "" : "miss" },
-      h("b", {}, hits || "miss", h("span", { class: "unseen" }, hits > 1 ? " hits:" : hits ? " hit:" : ":")),
+      h("b", {}, hits || "miss", h("span", { class: "spoken" }, hits > 1 ? " hits:" : hits ? " hit:" : ":")),
       column,
       percent(chance),
     );
   });
   const modifiers = shot.modifiers.map(({ name, value }) => `${signed(value)} ${name}`).join(", ");
   const facts = system
-    .facts(shot, modifiers || "none", whose(view, shot))
+    .facts?.(view, shot, modifiers || "none")
     .map((fact) => fact && h("div", {}, h("dt", {}, fact[0]), h("dd", {}, fact[1], " ", ruleLink(fact[2]))));
   return h(
     "div",

@@ -1,7 +1,8 @@
 // The score sheet, which explains each point, and the host's awards.
 
 import { badge } from "../art/aircraft.js";
-import { h, ruleLink } from "../dom.js";
+import { h } from "../dom.js";
+import { ruleLink, system } from "../system.js";
 import { rounded, SIDES } from "../words.js";
 
 /** @type {Record<string, string>} */
@@ -32,27 +33,12 @@ function rows(view, side) {
 
 /** @param {View} view */
 export function scoreSheet(view) {
-  const averaged = view.house_rules?.includes("indy-scoring");
-  const pending = averaged && !view.outcome && view.house_rules?.includes("hidden-damage");
-  return h(
-    "table",
-    { class: "score" },
-    pending &&
-      h("caption", {}, "Kills, assists and forced escapes are added at the end, since they would show secrets."),
-    /** @type {Side[]} */ (Object.keys(SIDES)).map((side) =>
-      h(
-        "tbody",
-        {},
-        h(
-          "tr",
-          {},
-          h("th", { scope: "row" }, badge(side), " ", SIDES[side], averaged && h("small", {}, " average")),
-          h("td", {}, h("b", {}, rounded(view.points[side]))),
-        ),
-        rows(view, side),
-      ),
-    ),
-  );
+  const { caption, total } = system.scoreNotes?.(view) ?? {};
+  const sides = /** @type {Side[]} */ (Object.keys(SIDES)).map((side) => {
+    const name = h("th", { scope: "row" }, badge(side), " ", SIDES[side], total && h("small", {}, total));
+    return h("tbody", {}, h("tr", {}, name, h("td", {}, h("b", {}, rounded(view.points[side])))), rows(view, side));
+  });
+  return h("table", { class: "score" }, caption && h("caption", {}, caption), sides);
 }
 
 /**
@@ -60,28 +46,19 @@ export function scoreSheet(view) {
  * @param {(action: object) => void} send
  */
 export function awardForm(view, send) {
-  const pilot = h(
-    "select",
-    {},
-    Object.entries(view.aircraft).map(([id, { name }]) => h("option", { value: id }, name)),
-  );
+  const options = Object.entries(view.aircraft).map(([id, { name }]) => new Option(name, id));
+  const pilot = h("select", {}, options);
   const points = h("input", { type: "number", value: 10, min: -100, max: 100, step: "any", required: true });
   const reason = h("input", { type: "text", value: "Forced an escape", maxlength: 200, required: true });
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
     send({ action: "award", aircraft: pilot.value, points: points.valueAsNumber, reason: reason.value });
   };
-  return h(
-    "details",
-    {},
-    h("summary", {}, "Award or take back points, as host"),
-    h(
-      "form",
-      { class: "award", onsubmit: submit },
-      h("label", {}, "Pilot ", pilot),
-      h("label", {}, "Points ", points),
-      h("label", {}, "Reason ", reason),
-      h("button", {}, "Put it on the record"),
-    ),
-  );
+  const fields = [
+    h("label", {}, "Pilot ", pilot),
+    h("label", {}, "Points ", points),
+    h("label", {}, "Reason ", reason),
+  ];
+  const form = h("form", { class: "award", onsubmit: submit }, fields, h("button", {}, "Put it on the record"));
+  return h("details", {}, h("summary", {}, "Award or take back points, as host"), form);
 }

@@ -1,14 +1,14 @@
-// Flying a path one step at a time, by buttons or arrow keys.
+// These controls fly a path one step at a time, by buttons or arrow keys.
 
-import { bar, button, h, notify } from "../dom.js";
-import { system } from "../system.js";
+import { button, disable, h, notify } from "../dom.js";
+import { isManeuver } from "../positions.js";
 import { cardName, reason } from "../words.js";
 
 /** @type {Record<string, string>} */
 const KEYS = { ArrowLeft: "L", ArrowUp: "F", ArrowRight: "R", ArrowDown: "D", Backspace: "back" };
 
 /**
- * Where the next step has to be a dive hex or a card, ahead means that.
+ * Return where a step leads. If the next step has to be a dive hex or a card, "ahead" stands for that.
  * @param {string} step
  * @param {Steering} steering
  */
@@ -24,50 +24,39 @@ export class Steerer {
   idle = Promise.resolve();
 
   /**
-   * @param {Desk} desk
-   * @param {() => {opening: string, order?: string}} shown the setting, and the order that is on the board
+   * @param {PanelContext} context
+   * @param {MoveWords["steps"]} steps
+   * @param {() => {opening: string, order?: string}} shown gives the setting, and the order on the board.
    * @param {(steering: Steering) => Promise<void>} onSteer
    */
-  constructor(desk, shown, onSteer) {
-    this.desk = desk;
+  constructor(context, steps, shown, onSteer) {
+    this.context = context;
     this.shown = shown;
     this.onSteer = onSteer;
-    this.buttons = Object.entries(system.steps).map(([step, words]) => ({
+    this.buttons = Object.entries(steps).map(([step, words]) => ({
       step,
       element: button(words, () => this.#press(step)),
     }));
     const back = button("⌫ Back", () => this.#press("back"));
-    this.element = h(
-      "div",
-      { class: "steer", role: "group", "aria-label": "Steer" },
-      this.buttons.map(({ element }) => element),
-      back,
-    );
+    const buttons = this.buttons.map(({ element }) => element);
+    this.element = h("div", { class: "steer", role: "group", "aria-label": "Steer" }, buttons, back);
   }
 
   /**
    * Add a button for each way of flying a card that must open the move.
-   * @param {string[]} steps
+   * @param {string} order is the start of the order, which sets the speed and the height.
+   * @param {"prepend" | "append"} place
    */
-  offer(steps) {
+  async offerManeuvers(order, place) {
+    const steps = Object.keys((await this.context.ask("steer", { order }))?.next ?? {}).filter(isManeuver);
     const added = steps.map((step) => ({ step, element: button(cardName(step), () => this.#press(step)) }));
     this.buttons.push(...added);
-    this.element[this.desk.view.maneuvers ? "append" : "prepend"](...added.map(({ element }) => element));
-  }
-
-  /** @param {Steering} steering */
-  resume(steering) {
-    this.#show(steering);
-  }
-
-  /** Forget the path, so that the next step starts a new one. */
-  reset() {
-    this.#show(null);
+    this.element[place](...added.map(({ element }) => element));
   }
 
   /** @param {string} key */
   onKey(key) {
-    const steers = KEYS[key] === "back" || KEYS[key] in system.steps;
+    const steers = KEYS[key] === "back" || this.buttons.some(({ step }) => step === KEYS[key]);
     if (steers) this.#press(KEYS[key]);
     return steers;
   }
@@ -80,21 +69,21 @@ export class Steerer {
   /** @param {string} step */
   async #take(step) {
     const { opening, order } = this.shown();
-    const from = this.#now ?? (await this.desk.ask("steer", { order: (step === "back" && order) || opening }));
+    const from = this.#now ?? (await this.context.ask("steer", { order: (step === "back" && order) || opening }));
     if (!from) return;
     const next = step === "back" ? { order: from.back, refusal: undefined } : meaning(step, from);
     if (next.order === undefined) return notify(reason(next.refusal) ?? "");
-    const steering = await this.desk.ask("steer", { order: next.order });
+    const steering = await this.context.ask("steer", { order: next.order });
     if (!steering || steering.refusal) return;
-    this.#show(steering);
+    this.show(steering);
     await this.onSteer(steering);
   }
 
-  /** @param {Steering | null} steering */
-  #show(steering) {
+  /** @param {Steering | null} steering is the path so far. With null, the next step starts a new one. */
+  show(steering) {
     this.#now = steering;
     for (const { step, element } of this.buttons) {
-      bar(element, steering && reason(meaning(step, steering).refusal));
+      disable(element, steering && reason(meaning(step, steering).refusal));
     }
   }
 }

@@ -1,6 +1,6 @@
-// The first gesture: speed, and climb or dive.
+// These controls set a move's speed, and its climb or dive.
 
-import { bar, button, h, set } from "../dom.js";
+import { button, disable, h, segments, set } from "../dom.js";
 import { height, system } from "../system.js";
 import { reason } from "../words.js";
 
@@ -11,19 +11,21 @@ export class Throttle {
   /**
    * @param {Aircraft} aircraft
    * @param {Control[]} controls
+   * @param {MoveWords} words
    * @param {() => void} onChange
    */
-  constructor(aircraft, controls, onChange) {
+  constructor(aircraft, controls, words, onChange) {
+    this.words = words;
     this.aircraft = aircraft;
     this.controls = controls;
     this.allowed = controls.filter(({ refusal }) => !refusal);
     this.notches = ascending(this.allowed.map(({ notch }) => notch));
     /** Under a card, each speed has just one height. */
-    this.geared =
+    this.heightFollowsSpeed =
       new Set(this.allowed.map(({ speed }) => speed)).size === this.allowed.length &&
       this.notches.length > 1 &&
       aircraft.status === "flying";
-    /** The speed asked for, which comes back when a dive no longer forbids it. */
+    /** The speed that was asked for is kept, and comes back when a dive no longer forbids it. */
     const turning = this.allowed.filter(({ straight }) => !straight).map(({ speed }) => speed);
     this.wanted = this.allowed.some(({ straight }) => straight)
       ? Math.min(aircraft.speed, Math.max(...turning))
@@ -53,16 +55,15 @@ export class Throttle {
     this.dive = button("Dive", () => nudge(-1));
     this.climb = button("Climb", () => nudge(1));
     this.readout = h("p", { class: "readout" });
+    const speeds = this.speeds.map(({ element }) => element);
     this.element = h(
       "fieldset",
       {},
       h("legend", {}, "1 · Throttle and height"),
-      h(
-        "div",
-        { class: "segments" },
-        this.speeds.map(({ element }) => element),
-      ),
-      this.notches.length > 1 && !this.geared && h("div", { class: "stick" }, this.dive, this.stick, this.climb),
+      segments("Throttle", speeds),
+      this.notches.length > 1 &&
+        !this.heightFollowsSpeed &&
+        h("div", { class: "stick" }, this.dive, this.stick, this.climb),
       this.readout,
     );
     this.choose(this.wanted, controls[0].notch);
@@ -76,7 +77,7 @@ export class Throttle {
   choose(speed, notch) {
     /** @param {Control} control */
     const gap = (control) =>
-      Math.abs(control.notch - notch) * 1e3 + Math.abs(control.speed - speed) * (this.geared ? 1e7 : 1);
+      Math.abs(control.notch - notch) * 1e3 + Math.abs(control.speed - speed) * (this.heightFollowsSpeed ? 1e7 : 1);
     this.setting = this.allowed.reduce((best, control) => (gap(control) < gap(best) ? control : best));
     this.#show();
   }
@@ -90,15 +91,15 @@ export class Throttle {
     const refusal = (atSpeed, atNotch) =>
       reason(this.controls.find((each) => each.speed === atSpeed && each.notch === atNotch)?.refusal);
     for (const each of this.speeds) {
-      const geared = this.geared && this.allowed.some(({ speed }) => speed === each.speed);
-      bar(each.element, geared ? null : refusal(each.speed, notch));
+      const heightFollowsSpeed = this.heightFollowsSpeed && this.allowed.some(({ speed }) => speed === each.speed);
+      disable(each.element, heightFollowsSpeed ? null : refusal(each.speed, notch));
       set(each.element, { "aria-pressed": String(each.speed === speed) });
     }
     const place = this.notches.indexOf(notch);
-    bar(this.dive, place ? null : (refusal(speed, notch - system.notch) ?? system.stops.dive));
-    bar(
+    disable(this.dive, place ? null : (refusal(speed, notch - this.words.notch) ?? this.words.stops.dive));
+    disable(
       this.climb,
-      place < this.notches.length - 1 ? null : (refusal(speed, notch + system.notch) ?? system.stops.climb),
+      place < this.notches.length - 1 ? null : (refusal(speed, notch + this.words.notch) ?? this.words.stops.climb),
     );
     const rise = altitude - this.aircraft.altitude;
     const verb = risk ? "Overdive" : rise < 0 ? "Dive" : "Climb";
@@ -106,7 +107,7 @@ export class Throttle {
     const words = rise ? `${verb} ${height(Math.abs(rise))} to ${height(altitude)}` : keeping;
     this.stick.value = String(place);
     set(this.stick, { "aria-valuetext": words });
-    const notes = [words, system.speed(speed), ...system.throttle(this.setting, this.aircraft)];
+    const notes = [words, system.speed(speed), ...this.words.throttle(this.setting, this.aircraft)];
     this.readout.textContent = notes.filter(Boolean).join(" · ");
     this.readout.classList.toggle("loss", risk > 0);
   }

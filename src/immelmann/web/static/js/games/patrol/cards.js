@@ -1,0 +1,120 @@
+// These panels declare a tailing or a formation, and pick cards in secret.
+
+import { drawPath, linesOfFire } from "../../board/marks.js";
+import { button, disable, fill, h, primaryButton, segments, set } from "../../dom.js";
+import { makePanel, planWords, reminder, tip } from "../../panels/layout.js";
+import { system } from "../../system.js";
+import { cardName, count } from "../../words.js";
+
+/** From this height in feet, a card's second set of limits applies (P6). */
+const HIGH = 10_000;
+
+/** @type {MakePanel<{order: string, follows?: string, range: number, cards?: number}>} */
+export function declarePanel(context, id, choices) {
+  const { view, board } = context;
+  const tailing = view.sequence.phase === "tail";
+  const offers = choices.flatMap(({ follows, ...rest }) =>
+    follows ? [{ follows, ...rest, ...view.aircraft[follows] }] : [],
+  );
+  const aims = offers.map(({ follows }) => ({ firer: id, target: follows }));
+  fill(board.plan, linesOfFire(board, aims, "aim"));
+  board.frameOn([view.aircraft[id].at, ...offers.map(({ at }) => at)]);
+  const descriptions = offers.map(({ name, range, cards }) => {
+    const hand = cards
+      ? ` You would hold ${cards} of the ${Object.keys(view.maneuvers).length} cards, and he would hide one.`
+      : "";
+    return h("p", {}, `${name} is ${range} ft ahead.${hand}`);
+  });
+  const follow = offers.map(({ order, name }) =>
+    primaryButton(`${tailing ? "Tail" : "Follow"} ${name}`, () => context.play(order)),
+  );
+  return makePanel([tip(view.sequence.phase), descriptions], [follow, button("Fly alone", () => context.play("none"))]);
+}
+
+/**
+ * @param {View} view
+ * @param {string} id
+ */
+function situation({ aircraft, sequence }, id) {
+  const { task, head_on } = aircraft[id];
+  if (task?.hand_size)
+    return `${aircraft[sequence.quarries[id]].name} hides one card. Hold it, and you stay on his tail.`;
+  const tailers = Object.keys(sequence.quarries).filter((each) => sequence.quarries[each] === id);
+  return [
+    head_on &&
+      `You passed ${aircraft[head_on].name} head-on. Pick the same card as he does, or its mirror image, and you collide.`,
+    tailers.length > 0 &&
+      `${tailers.map((each) => aircraft[each].name).join(" and ")} is on your tail, and will try to guess your card.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @type {MakePanel<never>} */
+export function cardsPanel(context, id) {
+  const { view, board } = context;
+  const { task, sealed, head_on } = view.aircraft[id];
+  const { hand_size: size, flyable, suggested = [], paths } = /** @type {Task} */ (task);
+  const deck = view.maneuvers;
+  const flier = size ? view.sequence.quarries[id] : id;
+  let picked = (sealed?.order.split(" ") ?? suggested).filter((word) => word in deck);
+  let side = "left";
+  const words = planWords();
+  const sided = () => Boolean(head_on && deck[picked[0]]?.sided);
+  const order = () => [...picked, ...(sided() ? [side] : [])].join(" ");
+  const commit = primaryButton(size ? `Hold these ${size} cards` : "Hide this card", () => context.play(order()));
+  const sides = ["left", "right"].map((name) =>
+    button(`To the ${name}`, () => {
+      side = name;
+      show();
+    }),
+  );
+  const sideRow = segments("Side", sides);
+  /** @param {string | undefined} name */
+  const trace = (name) => drawPath(board, flier, name ? (paths[`${name} ${side}`] ?? paths[name]) : []);
+  const rest = () => trace(size ? undefined : picked[0]);
+  const cards = Object.keys(deck).map((name) => {
+    const pick = () => {
+      picked = !size ? [name] : picked.includes(name) ? picked.filter((each) => each !== name) : [...picked, name];
+      show();
+    };
+    const attributes = {
+      onpointerenter: () => trace(name),
+      onfocus: () => trace(name),
+      onpointerleave: rest,
+      onblur: rest,
+    };
+    const element = button(system.cardFace(view, name), pick, {
+      class: "playing-card",
+      "data-card": name,
+      ...attributes,
+    });
+    if (!size && !flyable.includes(name))
+      disable(element, "No speed and height can complete this card from here (P6).");
+    return element;
+  });
+
+  function show() {
+    for (const card of cards) set(card, { "aria-pressed": String(picked.includes(String(card.dataset.card))) });
+    for (const [index, each] of sides.entries())
+      set(each, { "aria-pressed": String(side === ["left", "right"][index]) });
+    sideRow.hidden = !sided();
+    const gap = (size || 1) - picked.length;
+    const fault = gap
+      ? `${gap > 0 ? "Pick" : "Put back"} ${count(Math.abs(gap), "card")}.`
+      : !picked.some((name) => flyable.includes(name)) && "You must hold one card that you can fly.";
+    const limits = deck[picked[0]]?.limits[Number(view.aircraft[id].altitude >= HIGH)];
+    fill(words, fault || (size ? `${size} cards held.` : `${cardName(order())}: ${limits}.`));
+    disable(commit, fault || null);
+    context.draft(order());
+    rest();
+  }
+
+  show();
+  board.frameOn([view.aircraft[id].at, ...Object.values(paths).flatMap((path) => path.map(({ at }) => at))]);
+  const advice = tip(size ? "hand" : head_on ? undefined : "hide");
+  return makePanel(
+    [advice, reminder(situation(view, id)), h("div", { class: "held-cards deck" }, cards)],
+    [sideRow, words, commit],
+  );
+}

@@ -1,0 +1,130 @@
+// This panel flies the first part of a split move, which is one maneuver in one of its forms.
+
+import { cardRow } from "../../art/cards.js";
+import { drawFacings, drawPath, light } from "../../board/marks.js";
+import { button, disable, fill, h, primaryButton, segments, set } from "../../dom.js";
+import { label } from "../../grid.js";
+import { verdict } from "../../panels/debrief.js";
+import { makePanel, planWords, tip } from "../../panels/layout.js";
+import { system } from "../../system.js";
+import { capital, cardName, count } from "../../words.js";
+import { fallButton } from "./move.js";
+
+/** @typedef {Preview & {side: string | null, size: number, squares: number, limits: string | null, verdict: string | null}} Form */
+
+/** @type {Record<string, string>} */
+const VERDICTS = {
+  matched: "You stay on his tail, and may fire.",
+  "shaken off": "You are shaken off, and may not fire on him.",
+  reversed: "You are reversed: you must finish first, and may not fire on him.",
+};
+
+/**
+ * Return the card that must be answered, and an element that shows it face up.
+ * @param {View} view
+ * @param {string} id
+ */
+function challenge(view, id) {
+  const { quarries, leaders = {}, openings = {} } = view.sequence;
+  const ahead = quarries[id] ?? leaders[id];
+  const card = openings[ahead]?.card;
+  if (!card) return { element: null };
+  const holds = view.aircraft[id].hand?.includes(card);
+  const copy = view.maneuvers[card].kind === "reversal" ? " It is a reversal, which must be copied at once." : "";
+  const story = id in leaders ? "Repeat it." : `You ${holds ? "hold it too" : "do not hold it"}.${copy}`;
+  const words = h("span", {}, h("b", {}, `${view.aircraft[ahead].name} flew the ${cardName(card)}. `), story);
+  return {
+    card,
+    element: h("div", { class: `duel ${holds || id in leaders ? "gain" : "loss"}` }, cardRow(view, [card]), words),
+  };
+}
+
+/** @type {MakePanel<never>} */
+export function maneuverPanel(context, id) {
+  const { view, board } = context;
+  const task = /** @type {Task} */ (view.aircraft[id].task);
+  const shown = challenge(view, id);
+  let card = shown.card && task.flyable.includes(shown.card) ? shown.card : task.flyable[0];
+  /** @type {Form[]} */
+  let forms = [];
+  /** @type {Form | undefined} */
+  let chosen;
+  let asked = 0;
+  const words = planWords();
+  const fly = primaryButton("Fly the maneuver", () => chosen && context.play(chosen.order));
+  const paths = task.lead_ins.map((path) => new Option(path || "None", path));
+  const leadIn = h("select", { onchange: load }, paths);
+  /** @type {HTMLSelectElement} */
+  const list = h("select", { onchange: () => choose(forms[list.selectedIndex]) });
+  const sides = segments("Side");
+  const cards = task.cards.map((name) => {
+    const pick = () => {
+      card = name;
+      load();
+    };
+    const element = button(system.cardFace(view, name), pick, { class: "playing-card", "data-card": name });
+    if (!task.flyable.includes(name)) disable(element, "No speed and height can complete this card from here (P6).");
+    return element;
+  });
+
+  async function load() {
+    const mine = ++asked;
+    for (const each of cards) set(each, { "aria-pressed": String(each.dataset.card === card) });
+    disable(fly, "Wait a moment.");
+    const answer = await context.ask("choices", { starting: `${leadIn.value} ${card} `.trimStart() });
+    if (mine !== asked || !answer?.previews) return;
+    forms = answer.previews;
+    list.replaceChildren(...forms.map(({ order }) => new Option(order)));
+    const ends = new Map(forms.map(({ at }) => [label(at), { at, hits: 0, harm: 0 }]));
+    light(board, [...ends.values()]);
+    board.keepInView([view.aircraft[id].at, ...forms.slice(0, 30).map(({ at }) => at)]);
+    choose(forms.find(({ verdict }) => verdict !== "reversed") ?? forms[0]);
+  }
+
+  /**
+   * Take the form that passes the test and is most like the present one.
+   * @param {(form: Form) => boolean} test
+   */
+  function prefer(test) {
+    /** @param {Form} form */
+    const likeness = ({ size, side, at }) =>
+      Number(size === chosen?.size) + Number(side === chosen?.side) + Number(`${at}` === `${chosen?.at}`);
+    choose(forms.filter(test).sort((a, b) => likeness(b) - likeness(a))[0] ?? chosen);
+  }
+
+  /** @param {Form | undefined} form */
+  function choose(form) {
+    chosen = form;
+    list.selectedIndex = form ? forms.indexOf(form) : -1;
+    drawPath(board, id, form?.path ?? []);
+    const here = new Map(forms.filter(({ at }) => `${at}` === `${form?.at}`).map((each) => [each.facing, each]));
+    drawFacings(board, here.size > 1 ? [...here.values()] : [], form ?? null);
+    const ways = [...new Set(forms.flatMap(({ side }) => side ?? []))];
+    sides.hidden = ways.length < 2;
+    fill(
+      sides,
+      ways.map((way) =>
+        button(capital(way), () => prefer(({ side }) => side === way), { "aria-pressed": String(way === form?.side) }),
+      ),
+    );
+    const fault = "This card cannot be flown after that lead-in.";
+    disable(fly, form ? null : fault);
+    if (!form) return fill(words, fault);
+    const limits = form.limits ? `; the move may then ${form.limits.replace(/^up/, "change height by up")}` : "";
+    const verdict =
+      form.verdict && h("span", { class: form.verdict === "matched" ? "gain" : "loss" }, VERDICTS[form.verdict]);
+    fill(words, h("code", {}, form.order), h("span", {}, `${count(form.squares, "square")}${limits}.`), verdict);
+  }
+
+  board.onPick = (square, facing) => {
+    prefer((form) =>
+      facing ? form.facing === facing && `${form.at}` === `${chosen?.at}` : label(form.at) === label(square),
+    );
+  };
+  load();
+  const leadIns = task.lead_ins.length > 1 && h("label", { class: "row" }, "Squares first", leadIn);
+  return makePanel(
+    [tip("opening"), shown.element, fallButton(context), leadIns, h("div", { class: "held-cards deck" }, cards)],
+    [sides, h("label", { class: "row" }, "Form", list), words, fly],
+  );
+}

@@ -1,0 +1,58 @@
+// These are the keys that Richthofen's War adds to what the server sends.
+
+interface Aircraft {
+  criticals: string[];
+  fuel: number | null;
+}
+interface View {
+  moving_side: Side;
+  cards?: Record<string, Maneuver[]>;
+  pursuits?: Pursuit[];
+}
+interface Sequence {
+  segment: number;
+  strikes: { burst: { target: string }; hits: number }[];
+}
+interface Shot {
+  critical: number;
+  effective_fire?: number;
+}
+interface Preview {
+  missions?: { words: string; risk: number }[];
+  strafes?: Cell[];
+  jam?: number;
+}
+interface PathNotes {
+  runs?: Run[];
+  shadowing?: string[];
+}
+
+type Maneuver = {
+  step: string;
+  ends: number[];
+  turn: number;
+  mp: number | null;
+  rise: number;
+  full_dives: number;
+  rise_a_spare_mp: number;
+  origin: string;
+};
+type Pursuit = { segment: number; defender: string; attackers: string[]; followers: string[]; card: string | null };
+type CardPreview = {
+  order: string;
+  shots: Shot[];
+  ends: { step: string; at: Cell; facing: string }[];
+  altitudes: number[];
+  followed: number;
+  followed_by: Record<string, number>;
+};
+type Run = {
+  target: string;
+  gun: Gun;
+  first: number;
+  last: number;
+  mp: number;
+  allowance: number;
+  effective_fire: number;
+  avenue: number | null;
+};

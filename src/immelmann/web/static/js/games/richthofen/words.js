@@ -1,0 +1,90 @@
+// This module says how the page speaks of Richthofen's War.
+
+import { whose } from "../../panels/odds.js";
+import { customize } from "../../system.js";
+import { count, percent } from "../../words.js";
+
+/** @type {MoveWords} */
+export const MOVE_WORDS = {
+  steps: { L: "↰ Left", F: "↑ Ahead", R: "↱ Right", D: "↓ Dive hex", exit: "Exit" },
+  example: "speed 8 F3 R F4",
+  notch: 50,
+  stops: {
+    dive: "This is the steepest dive that the aircraft can make (R7, R8).",
+    climb: "This is the most that the aircraft can climb (R6).",
+  },
+  points: (points) => `${points}\u00a0MP`,
+  throttle: ({ mp, dive_hexes, risk }) => [
+    `${mp}\u00a0MP to fly`,
+    dive_hexes && count(dive_hexes, "dive hex", "dive hexes"),
+    risk && `${percent(risk)} to lose the wings`,
+  ],
+};
+
+/** @type {(charts: View["charts"], shot: Shot) => string} */
+const whoseTable = (charts, { column, range, effective_fire }) =>
+  effective_fire ? whose(charts["advanced-damage"], column + effective_fire) : whose(charts.damage, column + range);
+
+customize({
+  logTellsAll: true,
+  sealsOrders: false,
+  sealing: () => null,
+  rulePage: (rule) => (/^[MVF]\d/.test(rule) ? "richthofen-variants" : "richthofen"),
+  rank: (kills) => (kills >= 10 ? "double ace" : kills >= 5 && "ace"),
+  distance: ({ effective_fire, range }) => (effective_fire ? `EF\u00a0${effective_fire}` : `range ${range}`),
+  heights: { unit: "m", metres: 1, margin: 400, ticks: [100, 200, 500, 1000, 2000] },
+  ratings: {
+    max_speed: "Top",
+    min_speed: "Min",
+    max_climb: "Climb",
+    max_dive: "Dive",
+    dive_speed: "Dive sp.",
+    overdive_speed: "Overdive",
+    ceiling: "Ceiling",
+    schedule: "Turns",
+    guns: "Guns",
+  },
+  threat: () => "can reply",
+  secrets: "ammunition, jams and cards",
+  tips: {
+    hex: "The lit hexes are where you can end this move, and gold ones give a shot. Pick one, or let “Find me a shot” try every speed and height for you.",
+    noShot:
+      "No hex gives a shot at this speed and height. Try “Find me a shot”, or pick a lit hex. Ending a turn alone in the dashed sector scores a point.",
+    facing:
+      "Your guns fire straight ahead, so the way you face matters. The arrows round the hex show your choices. Confirm when you like the path.",
+    shot: "This move lines up a shot. Confirm it, and you can fire.",
+    evade:
+      "You may throw your attacker off with a maneuver card. Unless he holds the same one he overshoots, and you may get on his tail.",
+    card: "Point at a card to see where it ends. A card that you hold twice is harder to follow, and a loop puts you behind an enemy on your tail.",
+    run: "Fire counts for how long you hold the target in your sights. Get onto one of its numbered avenues early, and fly down it: 4 is its tail.",
+    attack: "You are lined up. The bars show what two dice can do from here. Each burst uses one box of ammunition.",
+    "defensive fire":
+      "The enemy has flown into your sights, so you may fire out of turn. Guns that fire twice running can jam: a long shot may not be worth it.",
+  },
+  gains: (_, { missions = [] }) => missions.map(({ words, risk }) => !risk && words),
+  losses: (_, { risk, status, missions = [] }) => [
+    ...missions.map((each) => each.risk && each.words),
+    risk > Math.max(0, ...missions.map((each) => each.risk)) + 0.001 &&
+      `Overdive: a ${percent(risk)} chance that ${missions.some((each) => each.risk) ? "you are lost" : "the wings come off"}.`,
+    status === "left" && "This leaves the fight for good.",
+    status === "down" && "This leaves the board short of your own lines, and counts as down.",
+  ],
+  facts: ({ charts }, shot, modifiers) => [
+    ["Range", String(shot.range), "R11"],
+    shot.effective_fire !== undefined && ["Run", `Effective Fire ${shot.effective_fire}`, "V5"],
+    ["Column", `${shot.column} (${whoseTable(charts, shot)} table)`, shot.effective_fire ? "V7" : "R13"],
+    ["Modifiers", modifiers, shot.modifiers.at(-1)?.rule ?? "R18"],
+    ["Critical", percent(shot.critical), "R16"],
+    ["Jam", shot.jam ? `${percent(shot.jam)}, the guns are hot` : "no risk", "R14"],
+  ],
+  notes: () => [],
+  troubles(view, id) {
+    const { status, criticals, fuel } = view.aircraft[id];
+    const incoming = view.sequence.strikes.reduce((sum, { burst, hits }) => sum + (burst.target === id ? hits : 0), 0);
+    return [
+      ...criticals,
+      status === "flying" && fuel !== null && `Fuel for ${fuel} more`,
+      incoming && `${count(incoming, "hit")} to land`,
+    ];
+  },
+});

@@ -1,0 +1,64 @@
+// A WebSocket keeps one seat's view up to date. After any gap it connects again, and is sent the whole.
+
+const LONGEST_WAIT = 5000;
+/** Browsers do not always notice a dead connection when a device wakes. */
+const WAKE_EVENTS = ["online", "pageshow", "visibilitychange"];
+
+export class Live {
+  /** @type {(View & SeatsAndChat) | null} */
+  view = null;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {string | undefined} */
+  #token;
+  #wait = 0;
+  #retry = 0;
+
+  /**
+   * @param {string} id is the game's id.
+   * @param {{onNews(view: View & SeatsAndChat): void, onLink(up: boolean): void, onUnseated(): void}} listener
+   */
+  constructor(id, listener) {
+    this.address = `${location.protocol.replace("http", "ws")}//${location.host}/ui/games/${id}/live`;
+    this.listener = listener;
+    for (const event of WAKE_EVENTS) addEventListener(event, () => this.view && !document.hidden && this.#connect());
+  }
+
+  /** @param {string | undefined} token */
+  follow(token) {
+    if (this.#socket && token === this.#token) return;
+    this.#token = token;
+    this.view = null;
+    this.#connect();
+  }
+
+  #connect() {
+    clearTimeout(this.#retry);
+    const old = this.#socket;
+    const socket = new WebSocket(this.address);
+    this.#socket = socket;
+    // One that is still connecting cannot be closed without an error, so it closes itself once it is open.
+    if (old?.readyState === WebSocket.OPEN) old.close();
+    socket.onopen = () =>
+      socket === this.#socket ? socket.send(JSON.stringify({ token: this.#token ?? null })) : socket.close();
+    socket.onmessage = ({ data }) => socket === this.#socket && this.#receive(JSON.parse(data));
+    socket.onclose = ({ code }) => {
+      if (socket !== this.#socket) return;
+      if (code === 4401) return this.listener.onUnseated();
+      this.listener.onLink(false);
+      this.#wait = Math.min(LONGEST_WAIT, 2 * this.#wait + 200);
+      this.#retry = setTimeout(() => this.#connect(), this.#wait * (0.5 + Math.random() / 2));
+    };
+  }
+
+  /** @param {{n: number, after: number | null, changed: any, log_from: number, log: GameEvent[]}} message */
+  #receive({ n, after, changed, log_from, log }) {
+    if (after !== null && after !== this.view?.version) return this.#connect();
+    const known = after === null ? null : this.view;
+    const view = { ...known, ...changed, version: n, log: [...(known?.log.slice(0, log_from) ?? []), ...log] };
+    this.view = view;
+    this.#wait = 0;
+    this.listener.onLink(true);
+    this.listener.onNews(view);
+  }
+}

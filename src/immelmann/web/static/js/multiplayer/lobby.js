@@ -1,0 +1,174 @@
+// The lobby shows who has joined, gives each invite as a link and a QR code, and lets the host change seats.
+
+import { badge } from "../art/aircraft.js";
+import { question } from "../dialog.js";
+import { button, byId, fill, h, notify, primaryButton, svg } from "../dom.js";
+import { updateGame } from "../saved_games.js";
+import { call } from "../server.js";
+
+const QUIET_ZONE = 4;
+
+/** @param {string} text */
+function qrCode(text) {
+  const code = svg("svg", { class: "qr", role: "img", "aria-label": "The link as a QR code" });
+  call("/ui/qr", undefined, { text }).then(
+    (/** @type {{rows: number[][]}} */ { rows }) => {
+      const size = rows.length + 2 * QUIET_ZONE;
+      const dark = rows.flatMap((row, y) => row.map((on, x) => (on ? `M${x} ${y}h1v1h-1z` : "")));
+      code.setAttribute("viewBox", `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`);
+      fill(code, svg("path", { d: dark.join("") }));
+    },
+    () => code.remove(),
+  );
+  return code;
+}
+
+/**
+ * @param {string} label
+ * @param {string} link
+ */
+function linkBox(label, link) {
+  /** @type {HTMLInputElement} */
+  const field = h("input", {
+    type: "text",
+    readonly: true,
+    value: link,
+    "aria-label": label,
+    onfocus: () => field.select(),
+  });
+  const copy = button("Copy", async () => {
+    field.select();
+    // The clipboard is closed to pages without TLS, where the older command still works.
+    await (navigator.clipboard?.writeText(link) ?? Promise.resolve(document.execCommand("copy"))).catch(() => {});
+    copy.textContent = "Copied";
+  });
+  return h("div", { class: "shared" }, qrCode(link), h("div", {}, field, copy));
+}
+
+/**
+ * Return a link that is folded away, and is drawn only when it is opened.
+ * @param {string} label
+ * @param {string} link
+ */
+function folded(label, link) {
+  const details = h("details", {}, h("summary", {}, label));
+  details.addEventListener("toggle", () => details.append(linkBox(label, link)), { once: true });
+  return details;
+}
+
+export class Lobby {
+  #dialog = /** @type {HTMLDialogElement} */ (byId("lobby"));
+  /** @type {(View & SeatsAndChat) | null} */
+  #view = null;
+  #drawn = "";
+
+  /**
+   * @param {string} id is the game's id.
+   * @param {SavedGame | undefined} mine
+   */
+  constructor(id, mine) {
+    const { address, levels = "" } = byId("game").dataset;
+    this.id = id;
+    this.mine = mine;
+    this.reachable = Boolean(address);
+    this.link = `${address || location.origin}/games/${id}`;
+    this.levels = levels.split(" ");
+    byId("lobby-button").onclick = () => this.#open();
+  }
+
+  /** @param {View & SeatsAndChat} view */
+  update(view) {
+    const first = !this.#view;
+    this.#view = view;
+    const inviting = view.seats.some(({ open, aircraft }) => open && this.mine?.invites?.[aircraft[0]]);
+    if (first && inviting && !view.outcome) this.#open();
+    else if (this.#dialog.open) this.#draw();
+  }
+
+  #open() {
+    byId("menu").removeAttribute("open");
+    this.#draw();
+    this.#dialog.showModal();
+  }
+
+  /**
+   * @param {string} aircraft
+   * @param {string} [player] is a bot's level. With none, the seat gets a new invite.
+   */
+  async #reseat(aircraft, player) {
+    const { mine } = this;
+    const seat = this.#view?.seats.find((each) => each.aircraft[0] === aircraft);
+    const warning = "Whoever has this seat loses it, and everyone is told.";
+    if (!mine || (!seat?.open && (await question("Take the seat?", warning, ["Leave it", "Take it"])) !== "Take it"))
+      return;
+    const action = player ? { action: "bot", aircraft, player } : { action: "reissue", aircraft };
+    const answer = await call(`/api/games/${this.id}/actions`, mine.host, action).catch((error) =>
+      notify(error.message),
+    );
+    if (!answer) return;
+    mine.invites = { ...mine.invites, [aircraft]: answer.invite };
+    const kept = (/** @type {Seat} */ each) => each.aircraft[0] !== aircraft;
+    updateGame(this.id, ({ invites, seats }) => ({
+      invites: { ...invites, [aircraft]: answer.invite },
+      seats: seats.filter(kept),
+    }));
+    if (!mine.seats.every(kept)) return location.reload();
+    this.#draw();
+  }
+
+  /**
+   * @param {View} view
+   * @param {SeatsAndChat["seats"][number]} seat
+   */
+  #row(view, { aircraft, bot, name, open }) {
+    const { mine } = this;
+    const [first] = aircraft;
+    const flight = aircraft
+      .filter((id, n) => !n || view.aircraft[id].shape !== "ground-gun")
+      .map((id) => view.aircraft[id].name)
+      .join(", ");
+    const [own, invite] = [mine?.seats.find((seat) => seat.aircraft[0] === first), mine?.invites?.[first]];
+    const who = bot
+      ? `Computer: ${bot}`
+      : open
+        ? "Not here yet"
+        : `${name || "A pilot"}${own ? " (you)" : " has joined"}`;
+    const hostButtons = mine?.host &&
+      !view.outcome && [
+        button(open ? "New invite" : "Reissue", () => this.#reseat(first)),
+        ...this.levels
+          .filter((level) => level !== bot)
+          .map((level) => button(`Give to ${level}`, () => this.#reseat(first, level))),
+      ];
+    return h(
+      "li",
+      { "data-seat": first },
+      h("p", {}, badge(view.aircraft[first].side), h("b", {}, flight), h("span", { class: open ? null : "gain" }, who)),
+      open && invite && linkBox(`Invite for ${flight}`, `${this.link}#invite=${invite}`),
+      own && !open && !bot && folded("Open this seat on another device of yours", `${this.link}#seat=${own.token}`),
+      hostButtons && h("p", { class: "host-buttons" }, hostButtons),
+    );
+  }
+
+  #draw() {
+    const view = this.#view;
+    const state = JSON.stringify([view?.seats, this.mine?.invites, view?.outcome]);
+    if (!view || state === this.#drawn) return;
+    this.#drawn = state;
+    const local = [
+      "Only this machine can open these links. To let others in, see ",
+      h("a", { href: "/docs/hosting", target: "_blank" }, "hosting"),
+      ".",
+    ];
+    const rows = view.seats.map((seat) => this.#row(view, seat));
+    const close = primaryButton("To the game", () => this.#dialog.close());
+    fill(
+      this.#dialog,
+      h("h2", { id: "lobby-title", tabindex: -1, autofocus: true }, "Seats and invites"),
+      !this.reachable && h("p", { class: "reminder" }, local),
+      h("ul", {}, rows),
+      folded("Link for spectators", this.link),
+      h("div", { class: "answers" }, close),
+    );
+  }
+}

@@ -1,0 +1,77 @@
+// This part of a form chooses who flies each aircraft.
+
+import { badge } from "./art/aircraft.js";
+import { isGroundPiece } from "./art/ground.js";
+import { h } from "./dom.js";
+import { SIDES } from "./words.js";
+
+export const NAME_KEY = "immelmann.name";
+
+/**
+ * Return one seat for each player of each side, so that the two sides of a shared screen keep their secrets.
+ * @param {Opening} opening
+ * @param {(id: string) => string} playerOf gives a name such as `friend 2`, who may fly several aircraft.
+ */
+export function seatsFor({ scenario, aircraft }, playerOf) {
+  /** @type {Map<string, NewSeat>} */
+  const seats = new Map();
+  for (const { id, side } of scenario.aircraft) {
+    const seat = seats.get(side + playerOf(id)) ?? { aircraft: [], player: playerOf(id).split(" ")[0] };
+    seats.set(side + playerOf(id), { ...seat, aircraft: [...seat.aircraft, id] });
+  }
+  // A side's balloons and guns go to its first seat.
+  for (const [id, each] of Object.entries(aircraft).filter(([, each]) => isGroundPiece(each))) {
+    [...seats].find(([key]) => key.startsWith(each.side))?.[1].aircraft.push(id);
+  }
+  return [...seats.values()];
+}
+
+/**
+ * @param {Opening} opening
+ * @param {string[]} levels
+ */
+export function playerChoices(opening, levels) {
+  const { aircraft } = opening.scenario;
+  const yourName = h("input", {
+    type: "text",
+    maxlength: 40,
+    value: localStorage.getItem(NAME_KEY),
+    autocomplete: "nickname",
+  });
+  const naming = h("label", { class: "field", hidden: true }, "Your name, for the others", yourName);
+  const change = () => {
+    naming.hidden = ![...selects.values()].some(({ value }) => value.startsWith("friend"));
+  };
+  const selects = new Map(
+    aircraft.map(({ id, side }) => {
+      const friends = aircraft.flatMap((each, index) => (each.side === side ? [index + 1] : []));
+      const options = [
+        h("option", { value: "me" }, "Me"),
+        friends.map((number) =>
+          h("option", { value: `friend ${number}` }, aircraft.length > 2 ? `Friend ${number}` : "A friend"),
+        ),
+        levels.map((level, index) =>
+          h("option", { value: level, selected: !index && side === "german" }, `Computer: ${level}`),
+        ),
+      ];
+      return [id, h("select", { name: `pilot ${id}`, onchange: change }, ...options)];
+    }),
+  );
+  const rows = [...selects].map(([id, select]) => {
+    const { name, type, side, kills } = opening.aircraft[id];
+    const about = [type, SIDES[side], kills >= 5 && "ace"].filter(Boolean).join(" · ");
+    return h("label", { class: "pilot" }, badge(side), h("span", {}, h("b", {}, name), h("small", {}, about)), select);
+  });
+  const hint = "A friend gets an invite for his own device. Choose “Me” on both sides to share this screen.";
+  return {
+    element: h("fieldset", {}, h("legend", {}, "Pilots"), rows, naming, h("small", {}, hint)),
+    /** @returns {NewSeat[]} */
+    seats() {
+      if (yourName.value) localStorage.setItem(NAME_KEY, yourName.value);
+      return seatsFor(opening, (id) => String(selects.get(id)?.value)).map((seat) => ({
+        ...seat,
+        name: yourName.value,
+      }));
+    },
+  };
+}

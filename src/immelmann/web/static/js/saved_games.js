@@ -1,0 +1,93 @@
+// This module keeps the browser's games and its seats at them, and starts new ones.
+
+import { askFor } from "./dialog.js";
+import { call, Refused } from "./server.js";
+import { stored } from "./user_files.js";
+
+const GAMES = "immelmann.games";
+const CLUB_KEY = "immelmann.key";
+
+/** @returns {SavedGame[]} The newest comes first. */
+export const savedGames = () => stored(localStorage, GAMES) ?? [];
+
+/** @param {string | undefined} id */
+export const savedGame = (id) => savedGames().find((game) => game.id === id);
+
+/** @param {SavedGame} game */
+export function saveGame(game) {
+  localStorage.setItem(GAMES, JSON.stringify([game, ...savedGames().filter(({ id }) => id !== game.id)]));
+}
+
+/**
+ * Change what is kept of a game. It is read afresh, since another tab may have changed it too.
+ * @param {string} id
+ * @param {(game: SavedGame) => Partial<SavedGame>} change
+ */
+export function updateGame(id, change) {
+  const game = savedGame(id);
+  if (game) saveGame({ ...game, ...change(game) });
+}
+
+/**
+ * Return a secret from the address. It travels after the #, which a browser never sends.
+ * @param {string} name
+ */
+export const fromAddress = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
+
+export const clearAddress = () => history.replaceState(null, "", location.pathname);
+
+const given = fromAddress("key");
+if (given) {
+  localStorage.setItem(CLUB_KEY, given);
+  clearAddress();
+}
+
+/**
+ * Send a request that needs the club key, and ask the player for the key if the server has one.
+ * @param {string} path
+ * @param {object} body
+ */
+export async function callWithKey(path, body) {
+  const ask = () => askFor("The club key", "Whoever runs this server can tell you its key.", "Club key", "Go on");
+  const key = document.body.dataset.locked ? (localStorage.getItem(CLUB_KEY) ?? (await ask()) ?? "") : "";
+  try {
+    const answer = await call(path, undefined, body, key);
+    if (key) localStorage.setItem(CLUB_KEY, key);
+    return answer;
+  } catch (error) {
+    if (error instanceof Refused && error.code === "club_key") localStorage.removeItem(CLUB_KEY);
+    throw error;
+  }
+}
+
+/**
+ * @param {Created} created
+ * @param {NewSeat[]} asked
+ * @param {NewGame} [request] is kept for a rematch.
+ */
+export function enterGame({ id, host, tokens, invites }, asked, request) {
+  const playing = (/** @type {string} */ who) => asked.filter(({ player }) => player === who);
+  saveGame({
+    id,
+    host,
+    seats: playing("me").map(({ aircraft }, index) => ({ aircraft, token: tokens[index] })),
+    invites: Object.fromEntries(playing("friend").map(({ aircraft }, index) => [aircraft[0], invites[index]])),
+    request,
+    coaching: !savedGames().some((game) => game.seats.length),
+    unseen: Boolean(request),
+  });
+  location.assign(`/games/${id}`);
+}
+
+let starting = false;
+
+/** @param {NewGame} request */
+export async function startGame(request) {
+  if (starting) return;
+  starting = true;
+  // This is long enough to ignore a double click, and short enough to try again.
+  setTimeout(() => {
+    starting = false;
+  }, 1500);
+  enterGame(await callWithKey("/api/games", request), request.seats, request);
+}
