@@ -1,8 +1,9 @@
+"""The missions of Richthofen's War on the page."""
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.rules.richthofen.test_missions import ALONG, strafer
-from tests.server.pages import ENDINGS, check_accessible, commit, committing, fly, press, prompt, sit_down
+from tests.browser.pages import ENDINGS, check_accessible, commit, committing, fly, press, prompt, sit_down
 from tests.sky import allied, german, scenario
 
 # Any roll at all scores 12, so that the test does not hang on the dice.
@@ -10,7 +11,7 @@ SURE = {"damage": "roll,A1,A2,A3\n" + "".join(f"{roll},12,12,12\n" for roll in r
 FAR = german(at=(3, 33), facing="NE", altitude=4000)
 
 
-@pytest.mark.parametrize("width", [1440, 390])
+@pytest.mark.parametrize("width", [pytest.param(1440, marks=pytest.mark.slow), 390])
 def test_a_balloon_is_shot_down(open_page, http, width):
     page, mission = open_page(width), {"kind": "balloons", "side": "allied", "at": "2127"}
     fight = scenario(allied(at=(21, 17), altitude=800), FAR, missions=[mission], first="allied", turns=1)
@@ -54,11 +55,16 @@ def test_the_defender_works_the_winch_and_the_guns(open_page, http):
 
 def test_strafing_is_lit_offered_and_marked(open_page, http):
     page = open_page()
-    fight = scenario(strafer(), FAR, missions=[{"kind": "strafing", "side": "allied"}], first="allied")
+    fight = scenario(
+        allied(at=(5, 20), facing="SE", altitude=350),
+        FAR,
+        missions=[{"kind": "strafing", "side": "allied"}],
+        first="allied",
+    )
     sit_down(page, http, {"a": "me", "g": "by-hand"}, fight)
     prompt(page)
     expect(page.locator(".lit.useful").first).to_be_attached()
-    fly(page, ALONG)
+    fly(page, "F1 L F1 R F1 L F1 R")
     assert prompt(page) == "A: strafe the trench?"
     commit(page, "Strafe")
     expect(page.locator(".mission .marked")).to_have_count(4)

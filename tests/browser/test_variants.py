@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.pages import (
+from tests.browser.pages import (
     ENDINGS,
     check_accessible,
     commit,
@@ -19,8 +19,8 @@ from tests.server.pages import (
 from tests.sky import allied, german, scenario
 
 
-def test_switches_rule_each_other_out_and_say_why(open_page):
-    page = open_page()
+def test_switches_rule_each_other_out_and_say_why(open_home):
+    page = open_home()
     press(page, "Set up Pup against Albatros")
     advanced, five, shadowing = (
         page.locator(f"[value={name}]") for name in ("advanced", "five-second", "shadowing")
@@ -35,11 +35,13 @@ def test_switches_rule_each_other_out_and_say_why(open_page):
     expect(advanced).to_be_enabled()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "variants", [["maneuver-cards"], ["advanced"], ["five-second", "shadowing"]], ids="+".join
 )
-def test_a_whole_game_against_the_novice(open_page, variants):
-    page = open_page()
+def test_a_whole_game_against_the_novice(open_home, variants):
+    """This repeats, over whole games, what the tests below show of each variant."""
+    page = open_home()
     press(page, "Set up Pup against Albatros")
     for variant in variants:
         page.locator(f"[value={variant}]").check()
@@ -118,7 +120,7 @@ def test_a_card_is_dealt_picked_shown_and_flown(open_page, http, followed):
     press(page, "We are the Germans")
     if "fire" in prompt(page):
         commit(page, "Hold fire")
-    expect(page.locator(".duty")).to_contain_text("You follow A" if followed else "You overshoot")
+    expect(page.locator(".reminder")).to_contain_text("You follow A" if followed else "You overshoot")
     assert re.search(word if followed else r"F[6-9]", finish_the_move(page))
 
 
@@ -156,7 +158,9 @@ def test_a_move_opens_at_another_speed_if_its_own_has_no_path(open_page, http):
 def test_five_seconds_shows_converted_ratings_and_half_boxes(open_page, http):
     page = open_page()
     playing = scenario(
-        german(max_damage=10, hits=2, ammo=6), allied(at=(21, 23), facing="N"), variants=["five-second"]
+        german(max_damage=10, hits=2, ammo=6),
+        allied(at=(21, 23), facing="N"),
+        variants=["five-second", "shadowing"],
     )
     sit_down(page, http, {"g": "me", "a": "by-hand"}, playing)
     pad = page.locator(".pad.german")
@@ -167,3 +171,5 @@ def test_five_seconds_shows_converted_ratings_and_half_boxes(open_page, http):
     fly(page, "F4")
     commit(page, "Fire")
     expect(pad.locator(".ammo .half-marked")).to_have_count(1)
+    expect(page.locator("#log")).to_contain_text("Variants: five-second, shadowing.")
+    expect(page.locator("#log [data-kind=shot]").first).to_be_visible()

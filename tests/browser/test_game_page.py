@@ -1,4 +1,4 @@
-"""The page, in real Chromium against the real server."""
+"""The game page, with Richthofen's War unless a test says otherwise."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from immelmann.game.setup import library
 from immelmann.server import manual
-from tests.server.pages import (
+from tests.browser.pages import (
     check_accessible,
     commit,
     committing,
@@ -17,6 +17,7 @@ from tests.server.pages import (
     play_by_pointer,
     press,
     prompt,
+    shorten,
     sit_down,
     tab_to,
     type_order,
@@ -26,8 +27,8 @@ from tests.sky import TWO_SEATER, allied, german, scenario
 ME_AND_NOVICE = {"g": "me", "a": "novice"}
 
 
-def test_a_whole_game_by_clicking_and_its_debrief(open_page):
-    page = open_page()
+def test_a_whole_game_by_clicking_and_its_debrief(open_home):
+    page = open_home()
     check_accessible(page)
     press(page, "Fight the computer")
     expect(page.locator(".coach")).to_be_visible()
@@ -49,8 +50,9 @@ def test_a_whole_game_by_clicking_and_its_debrief(open_page):
     expect(page.locator("#games li")).to_contain_text(["your order is wanted", re.compile("win|draw")])
 
 
-def test_a_whole_game_by_touch_at_390_px(open_page):
-    page = open_page(390, 844, has_touch=True, is_mobile=True)
+def test_a_whole_game_by_touch_at_390_px(open_home):
+    page = open_home(390, 844, scenery=True, has_touch=True, is_mobile=True)
+    shorten(page, turns=2)
     check_accessible(page)
     press(page, "Set up SPAD against Fokker")
     page.get_by_role("switch", name=re.compile("^Deflection")).tap()
@@ -60,8 +62,9 @@ def test_a_whole_game_by_touch_at_390_px(open_page):
     play_by_pointer(page, touch=True)
 
 
-def test_a_whole_game_by_keyboard(open_page):
-    page = open_page()
+def test_a_whole_game_by_keyboard(open_home):
+    page = open_home()
+    shorten(page, turns=2)
     keys = page.keyboard
     tab_to(page, page.locator("#quick"))
     keys.press("Enter")
@@ -76,7 +79,7 @@ def test_a_whole_game_by_keyboard(open_page):
 
 @pytest.mark.parametrize("name", ["camel-v-albatros", "se5a-v-albatros"])
 def test_the_other_systems_by_keyboard(open_page, http, name):
-    page, raw = open_page(), library()[name] | {"turns": 3}
+    page, raw = open_page(), library()[name] | {"turns": 2}
     own, other = (each["id"] for each in raw["aircraft"])
     sit_down(page, http, {own: "me", other: "novice"}, raw)
     play_by_keyboard(page)
@@ -249,16 +252,19 @@ def test_markup_in_a_scenario_stays_text(open_page, http):
     expect(page.locator('img[src="x"]')).to_have_count(0)
 
 
-@pytest.mark.parametrize("name", manual.pages())
-def test_the_manual_is_in_the_product(open_page, name):
+@pytest.mark.parametrize("contrast_everywhere", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_the_manual_is_in_the_product(open_page, contrast_everywhere):
+    """All its pages have the same colours, so by default their contrast is checked on one."""
     page = open_page(390, 844)
-    page.goto(f"/docs/{name}")
-    expect(page.locator("h1")).to_have_text(manual.pages()[name].title)
-    check_accessible(page)
+    for name, written in manual.pages().items():
+        page.goto(f"/docs/{name}")
+        expect(page.locator("h1")).to_have_text(written.title)
+        check_accessible(page, contrast=contrast_everywhere or name == "api")
 
 
-def test_two_veterans_are_watched_paused_and_hurried(open_page):
-    page = open_page(reduced_motion="no-preference")
+def test_two_veterans_are_watched_paused_and_hurried(open_home):
+    page = open_home(reduced_motion="no-preference")
+    shorten(page, turns=6)
     press(page, "Set up Camel against Albatros")
     for aircraft in ("camel", "albatros"):
         page.locator(f"[name='pilot {aircraft}']").select_option("veteran")

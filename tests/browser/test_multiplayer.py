@@ -7,8 +7,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests import sky
+from tests.browser.pages import check_accessible, commit, fly, press, prompt, sit_down, type_order
 from tests.rules.patrol.patrols import allied, german, scenario
-from tests.server.pages import check_accessible, commit, fly, press, prompt, sit_down, type_order
 
 MARKUP = "<img src=x onerror=alert(1)>"
 SECRETS = {"sheet", "sections", "ammo", "hand", "hidden", "sealed", "task"}
@@ -119,8 +119,8 @@ def test_three_browsers_play_with_hidden_damage_and_one_drops_out_and_comes_back
     assert table.get().json()["outcome"] is None
 
 
-def test_a_friend_is_invited_from_the_set_up_and_is_notified_of_his_move(open_page):
-    host, friend = open_page(), open_page(390, 844, has_touch=True, is_mobile=True)
+def test_a_friend_is_invited_from_the_set_up_and_is_notified_of_his_move(open_home):
+    host, friend = open_home(), open_home(390, 844, has_touch=True, is_mobile=True)
     press(host, "Set up Pup against Albatros")
     host.locator("[name='pilot pup']").select_option(label="A friend")
     host.locator("[name='pilot albatros']").select_option("me")
@@ -149,9 +149,9 @@ def test_a_friend_is_invited_from_the_set_up_and_is_notified_of_his_move(open_pa
         expect(page.locator("#games")).to_contain_text(words)
 
 
-def test_a_record_is_opened_replayed_with_its_secrets_and_played_on(open_page, tmp_path):
+def test_a_record_is_opened_replayed_with_its_secrets_and_played_on(open_home, tmp_path):
     sky.long_duel("hidden-damage").save(tmp_path / "duel.json")
-    page = open_page()
+    page = open_home()
     (tmp_path / "junk.json").write_text("junk")
     page.get_by_label("Open a record").set_input_files(tmp_path / "junk.json")
     expect(page.locator("#record-trouble")).to_contain_text("junk.json: The file is not JSON")

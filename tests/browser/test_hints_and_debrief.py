@@ -1,8 +1,10 @@
+"""The ace's hints during a game, and his review after it."""
+
 import pytest
 from playwright.sync_api import expect
 
 from immelmann.game.setup import library
-from tests.server.pages import ENDINGS, check_accessible, committing, fly, press, prompt, sit_down
+from tests.browser.pages import ENDINGS, check_accessible, committing, fly, press, prompt, sit_down
 from tests.sky import allied, german, scenario
 
 
@@ -11,7 +13,7 @@ def ask(page):
     return page.locator(".hint code").inner_text()
 
 
-@pytest.mark.parametrize("width", [1440, 390])
+@pytest.mark.parametrize("width", [pytest.param(1440, marks=pytest.mark.slow), 390])
 def test_a_hint_is_drawn_and_the_debrief_shows_a_blunder(open_page, http, width):
     page = open_page(width)
     sit_down(

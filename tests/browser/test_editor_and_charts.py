@@ -1,10 +1,12 @@
+"""The scenario editor, and the Charts page."""
+
 import pytest
 from playwright.sync_api import expect
 
 import immelmann
+from tests.browser.pages import check_accessible, fly, play_by_pointer, press, prompt
 from tests.files.test_cards import BROKEN, CARDS
 from tests.files.test_charts import SEVENS
-from tests.server.pages import check_accessible, fly, play_by_pointer, press, prompt
 
 
 def upload(page, name, text):
@@ -18,8 +20,8 @@ def set_fields(page, **values):
         field.select_option(value) if label == "Facing" else field.fill(value)
 
 
-def test_a_scenario_is_built_a_chart_uploaded_and_both_played(open_page, tmp_path):
-    page = open_page()
+def test_a_scenario_is_built_a_chart_uploaded_and_both_played(open_home, tmp_path):
+    page = open_home()
     page.get_by_role("link", name="Charts").click()
     upload(page, "damage.csv", SEVENS)
     expect(page.locator("#own")).to_have_text("New games use 12 values of yours.")
@@ -50,7 +52,7 @@ def test_a_scenario_is_built_a_chart_uploaded_and_both_played(open_page, tmp_pat
     page.goto("/editor")
     page.get_by_label("From a TOML file").set_input_files(tmp_path / "mine.toml")
     press(page, "Start again")
-    press(page, "Transition")
+    press(page, "Play")
     page.locator("[name='pilot camel']").select_option("novice")
     page.locator("[name='pilot albatros']").select_option("me")
     press(page, "Take off")
@@ -84,7 +86,7 @@ def test_cards_are_pasted_and_fly_from_the_editor_on_a_phone(open_page):
     page.goto("/editor?rules=patrol")
     page.get_by_role("button", name="Add Salmson 2").tap()
     check_accessible(page)
-    press(page, "Transition")
+    press(page, "Play")
     press(page, "Take off")
     expect(page.locator("[data-pad=salmson]")).to_contain_text("Salmson 2")
 

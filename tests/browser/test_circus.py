@@ -4,22 +4,25 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.rules.circus.sorties import allied, german, scenario
-from tests.server.pages import (
+from tests.browser.pages import (
     ENDINGS,
     check_accessible,
     commit,
     fly,
+    hasten,
     play_by_pointer,
     press,
     prompt,
+    shorten,
     sit_down,
     type_order,
 )
+from tests.rules.circus.sorties import allied, german, scenario
 
 
-def test_a_whole_game_against_the_novice(open_page):
-    page = open_page()
+def test_a_whole_game_against_the_novice(open_home):
+    page = open_home()
+    shorten(page, turns=4)
     press(page, "Set up Camel against Albatros")
     expect(page.get_by_role("dialog")).to_contain_text("our stand-ins")
     press(page, "Take off")
@@ -54,6 +57,7 @@ def test_the_plot_is_written_as_it_is_steered_and_drawn_as_it_is_typed(open_page
 
 def test_a_shared_screen_hands_over_between_plots_and_a_loser_gives_way(open_page, http):
     page = open_page(reduced_motion="no-preference")
+    hasten(page)
     slow = {"guns": "none", "speed": 4}
     # One meeting in six is a collision, which leaves nobody to give way.
     for _ in range(12):
@@ -87,5 +91,5 @@ def test_a_tailer_is_shown_his_quarrys_plot(open_page, http):
     table = sit_down(page, http, {"g": "me", "a": "novice"}, chase)
     assert prompt(page) == "G: your plot"
     plot = table.get("g").json()["aircraft"]["a"]["sealed"]["order"]
-    expect(page.locator(".duty")).to_have_text(f"You are tailing A, whose plot is {plot}.")
+    expect(page.locator(".reminder")).to_have_text(f"You are tailing A, whose plot is {plot}.")
     expect(page.locator(".outlook .foreseen")).to_have_count(1)

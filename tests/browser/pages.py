@@ -1,11 +1,12 @@
-"""What a person does on the page."""
+"""These functions do on the page what a person would."""
 
 import json
 import re
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
+from immelmann.game.setup import library
 from tests.server.tables import Table
 
 expect.set_options(timeout=20_000)
@@ -82,12 +83,37 @@ def tab_to(page, target):
     raise AssertionError(f"the keyboard cannot reach {target}")
 
 
-def check_accessible(page):
-    violations = Axe().run(page).response["violations"]
-    assert [
-        (v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")
-    ] == []
+def check_accessible(page, contrast=True):
+    """Check that axe finds nothing serious. Checking the contrast of text takes most of its time."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    violations = page.evaluate(
+        """async (enabled) => {
+            const options = {resultTypes: ["violations"], rules: {"color-contrast": {enabled}}};
+            const {violations} = await axe.run({exclude: ["svg > *"]}, options);
+            return violations.map(({id, impact, nodes}) => [impact, id, nodes[0].html]);
+        }""",
+        contrast,
+    )
+    assert [each for each in violations if each[0] in ("serious", "critical")] == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page scrolls sideways"
+
+
+def shorten(page, turns):
+    """Make the built-in scenario that the page starts next last only this many turns."""
+
+    def shortened(route):
+        asked = route.request.post_data_json
+        route.continue_(post_data=asked | {"scenario": library()[asked["scenario"]] | {"turns": turns}})
+
+    page.route("**/api/games", shortened, times=1)
+
+
+def hasten(page):
+    """Make the page's animations run ten times as fast, from its next load."""
+    page.add_init_script(
+        "{ const now = performance.now.bind(performance); performance.now = () => 10 * now(); }"
+    )
 
 
 def sit_down(page, http, players, playing, **more):
@@ -103,6 +129,8 @@ def sit_down(page, http, players, playing, **more):
     friends = [aircraft.split()[0] for aircraft, player in players.items() if player == "friend"]
     invites = dict(zip(friends, table.created["invites"], strict=True))
     games = json.dumps([table.created | {"seats": seats, "invites": invites}])
+    # Storage belongs to the site, so the tab must first be at any address of it.
+    page.goto("/static/icon.svg")
     page.evaluate("games => localStorage.setItem('immelmann.games', games)", games)
     page.goto(f"/games/{table.created['id']}")
     return table

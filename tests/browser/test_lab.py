@@ -1,12 +1,14 @@
+"""The Lab page, and the report that it saves."""
+
 import pytest
 from playwright.sync_api import expect
 
 import immelmann
-from tests.server.pages import check_accessible, press
+from tests.browser.pages import check_accessible, press
 
 
-def test_a_comparison_runs_and_its_games_open(open_page, browser, tmp_path):
-    page = open_page(390)
+def test_a_comparison_runs_and_its_games_open(open_home, browser, tmp_path):
+    page = open_home(390)
     page.get_by_role("link", name="Lab").click()
     page.get_by_label("Its rating").select_option("max_damage")
     page.get_by_label("New value").fill("60")

@@ -2,20 +2,26 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.rules.patrol.patrols import allied, german, scenario
-from tests.server.pages import (
+import immelmann
+from immelmann.game.setup import library
+from tests.browser.pages import (
     ENDINGS,
     check_accessible,
     commit,
     committing,
     fly,
+    hasten,
     is_a_move,
     press,
     prompt,
+    shorten,
     sit_down,
 )
+from tests.rules.patrol.patrols import allied, german, scenario
+from tests.sky import play_out
 
 ON_HIS_TAIL = german(at=(0, 2), target="a"), allied(at=(0, 0))
 
@@ -45,7 +51,7 @@ def test_a_tailing_duel_as_the_tailer(open_page, http):
     commit(page, "Fly the maneuver")
     table.order("a", "F2")
     assert prompt(page) == "G: your move"
-    expect(page.locator("#strip li")).to_have_text(["A✓", "Gtailing"])
+    expect(page.locator("#strip li")).to_have_text(["A✓", "G tailing"])
     expect(page.locator(".link.tails")).to_have_count(1)
     press(page, "Find me a shot")
     expect(page.get_by_role("group", name="Target").get_by_role("button", pressed=True)).to_have_text("A")
@@ -61,6 +67,7 @@ def test_a_tailing_duel_as_the_tailer(open_page, http):
 
 def test_a_tailing_duel_as_the_quarry_by_touch_with_animation(open_page, http):
     page = open_page(390, 844, has_touch=True, is_mobile=True, reduced_motion="no-preference")
+    hasten(page)
     sit_down(page, http, {"g": "novice", "a": "me"}, scenario(*ON_HIS_TAIL))
     assert prompt(page) == "A: hide a card"
     card(page, "barrel-roll").tap()
@@ -112,8 +119,7 @@ def test_the_clock_is_called_runs_and_is_stopped_by_the_host(open_page, http):
     expect(page.locator("#log")).to_contain_text("A is put on the 60 second clock")
 
 
-def test_indy_melee_to_its_score_sheet(open_page):
-    page = open_page()
+def start_indy_melee(page):
     press(page, "Set up Indy melee")
     expect(page.get_by_role("switch", name=re.compile("^Hidden damage"))).to_be_checked()
     for wingman in ("camel", "spad", "nieuport"):
@@ -122,12 +128,9 @@ def test_indy_melee_to_its_score_sheet(open_page):
     page.set_default_timeout(120_000)
     prompt(page)
     expect(page.locator(".sections")).to_have_count(1)
-    while (heading := prompt(page)) not in ENDINGS:
-        if is_a_move(heading):
-            page.get_by_label("Square", exact=True).select_option(index=1)
-        elif heading.endswith("hide a card"):
-            card(page, "straight").click()
-        committing(page, page.locator(".commit > button").first.click)
+
+
+def check_the_score_sheet(page):
     expect(page.locator(".sections")).to_have_count(8)
     expect(page.locator(".score .pilot")).to_have_count(8)
     expect(page.locator(".score")).to_contain_text(re.compile(r"hits? on .* H6"))
@@ -135,6 +138,31 @@ def test_indy_melee_to_its_score_sheet(open_page):
     press(page, "Put it on the record")
     expect(page.locator(".score")).to_contain_text("The host's award: Forced an escape")
     check_accessible(page)
+
+
+def test_indy_melee_starts_with_hidden_damage_and_ends_with_a_score_sheet(open_home, tmp_path):
+    page = open_home()
+    shorten(page, turns=1)
+    start_indy_melee(page)
+    play_out(immelmann.new_game(library()["indy-melee"] | {"turns": 2}, seed=1)).save(tmp_path / "melee.json")
+    page.goto("/")
+    # The ace's review of eight aircraft is costly, and is not the subject here.
+    page.route(re.compile("/costliest"), lambda route: route.fulfill(json={"moves": []}))
+    page.get_by_label("Open a record").set_input_files(tmp_path / "melee.json")
+    check_the_score_sheet(page)
+
+
+@pytest.mark.slow
+def test_a_whole_indy_melee(open_home):
+    page = open_home()
+    start_indy_melee(page)
+    while (heading := prompt(page)) not in ENDINGS:
+        if is_a_move(heading):
+            page.get_by_label("Square", exact=True).select_option(index=1)
+        elif heading.endswith("hide a card"):
+            card(page, "straight").click()
+        committing(page, page.locator(".commit > button").first.click)
+    check_the_score_sheet(page)
 
 
 def test_when_time_is_up_on_a_finished_path_only_its_height_is_offered(open_page, http):

@@ -1,0 +1,1 @@
+"""These tests drive the page in a real Chromium, against a real server."""
