@@ -4,7 +4,7 @@ import mimetypes
 import time
 from collections.abc import Callable
 from importlib.metadata import version
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from litestar import Litestar, Router
 from litestar.exceptions import InternalServerException
@@ -27,7 +27,8 @@ from immelmann.server.routes import api, charts, common, editor, games, lab, liv
 from immelmann.server.store import SqliteStore
 
 _WEB = Path(__file__).parents[1] / "web"
-_TEMPLATES = [_WEB / "templates", _WEB / "static/js"]  # A game's folder has a template that links its files.
+# Each game's folder of scripts has a template that links them.
+_TEMPLATES: list[PurePath | str] = [_WEB / "templates", _WEB / "static/js"]
 _IMPOSSIBLE_NAMES: ExceptionHandlersMap = {
     ValueError: errors.no_such_file,
     InternalServerException: errors.no_such_file,
