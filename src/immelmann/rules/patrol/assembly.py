@@ -5,36 +5,44 @@ from msgspec.structs import replace
 from immelmann.core import squares
 from immelmann.core.charts import Charts
 from immelmann.core.scenario import read_place
-from immelmann.rules.patrol import going_home, sequence, tailing
+from immelmann.rules.patrol import going_home, sequence, tailing, variants
 from immelmann.rules.patrol.cards import Cards, Hands
 from immelmann.rules.patrol.damage import Damage
 from immelmann.rules.patrol.fire import Fire
-from immelmann.rules.patrol.gunnery import Gunnery
-from immelmann.rules.patrol.initiative import Initiative
-from immelmann.rules.patrol.maneuvers import read_deck
+from immelmann.rules.patrol.flight import Flight
+from immelmann.rules.patrol.groups import Groups
+from immelmann.rules.patrol.maneuvers import Maneuver
 from immelmann.rules.patrol.movement import Movement
 from immelmann.rules.patrol.parts import GameConfig, Parts
 from immelmann.rules.patrol.scenario import PatrolEntry, PatrolScenario, card_of
 from immelmann.rules.patrol.scoring import Scoring
-from immelmann.rules.patrol.state import Plane, Sheet, State
+from immelmann.rules.patrol.sighting import Sighting
+from immelmann.rules.patrol.state import Plane, RecordSheet, State
+from immelmann.rules.patrol.tables.shots import CachedGunnery
 
 
 def base_parts(charts: Charts) -> Parts:
+    """Return the rules with no variant in play."""
     return Parts(
-        deck=read_deck(charts["maneuvers"]),
-        gunnery=Gunnery(charts["ranges"], charts["hits"]),
+        deck={name: Maneuver(name, charts["maneuvers"]) for name in charts["maneuvers"].rows},
+        flight=Flight(),
+        groups=Groups(),
+        sighting=Sighting(),
+        gunnery=CachedGunnery(charts["ranges"], charts["hits"]),
         damage=Damage(charts["locations"], charts["criticals"]),
         scoring=Scoring(),
-        phases=(tailing.Tailing(), Initiative(), Cards(), Hands(), Movement(), Fire()),
+        phases=(tailing.Tailing(), sequence.Initiative(), Cards(), Hands(), Movement(), Fire()),
         sequence=sequence.Sequence(),
         attack_restrictions=(tailing.shaken_off,),
-        ways_home=(going_home.break_out,),
+        chances_to_get_home=(going_home.escape_from_prison,),
+        refused_verbs=variants.REFUSED_VERBS,
+        preview_defaults=variants.PREVIEW_DEFAULTS,
     )
 
 
-def _plane(entry: PatrolEntry, fresh: Sheet) -> Plane:
+def _plane(entry: PatrolEntry, new: RecordSheet) -> Plane:
     assert entry.speed
-    ammo = {gun: entry.ammo.get(gun, full) for gun, full in fresh.ammo.items()}
+    ammo = {gun: entry.ammo.get(gun, full) for gun, full in new.ammo.items()}
     return Plane(
         id=entry.id,
         side=entry.side,
@@ -42,22 +50,16 @@ def _plane(entry: PatrolEntry, fresh: Sheet) -> Plane:
         facing=squares.FACINGS.index(entry.facing),
         altitude=entry.altitude,
         speed=entry.speed,
-        sheet=replace(fresh, ammo=ammo, sections=entry.sections),
+        sheet=replace(new, ammo=ammo, sections=entry.sections),
         hits=entry.hits,
         target=entry.target,
     )
 
 
 def configure(scenario: PatrolScenario, charts: Charts, parts: Parts) -> GameConfig:
+    """Return all that a resolved scenario fixes, with its aircraft where they start."""
     cards = {entry.id: card_of(entry, charts["aircraft"]) for entry in scenario.aircraft}
-    fresh = {entry.id: parts.gunnery.full_load(cards[entry.id], entry.side) for entry in scenario.aircraft}
-    start = State(planes={entry.id: _plane(entry, fresh[entry.id]) for entry in scenario.aircraft})
-    return GameConfig(
-        parts=parts,
-        cards=cards,
-        fresh=fresh,
-        start=start,
-        turns=scenario.turns,
-        box=scenario.box,
-        over=scenario.over,
-    )
+    sheets = {entry.id: parts.gunnery.full_load(cards[entry.id], entry.side) for entry in scenario.aircraft}
+    start = State(planes={entry.id: _plane(entry, sheets[entry.id]) for entry in scenario.aircraft})
+    turns, box, over = scenario.turns, scenario.box, scenario.over
+    return GameConfig(parts=parts, cards=cards, sheets=sheets, start=start, turns=turns, box=box, over=over)

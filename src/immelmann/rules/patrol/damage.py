@@ -3,16 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from immelmann.core import squares
 from immelmann.core.charts import Chart
+from immelmann.core.data import Json
 from immelmann.core.words import count
-from immelmann.rules.patrol.gunnery import Volley
+from immelmann.rules.patrol.gunnery import Aim, LocatedHits, Volley
 from immelmann.rules.patrol.parts import Transition
 from immelmann.rules.patrol.ratings import SECTIONS, SLOWEST, band
-from immelmann.rules.patrol.state import Blow
-from immelmann.rules.patrol.targets import Aim
+from immelmann.rules.patrol.state import Attack
 
 WINGS = ("left", "centre", "right")
 MORE_HITS = 2
@@ -34,164 +33,140 @@ EFFECTS = {
 _KILLING = ("explodes", "fire")
 
 
-class Strike(NamedTuple):
-    blow: Blow
-    sections: frozenset[str]
-    pilot_hits: int
-
-
-def section_name(section: str) -> str:
-    return (
-        f"{section} wing"
-        if section in WINGS
-        else f"{section} fuselage"
-        if section in SECTIONS[1:3]
-        else section
-    )
+def _section_name(section: str) -> str:
+    if section in WINGS:
+        return f"{section} wing"
+    return f"{section} fuselage" if section in ("forward", "rear") else section
 
 
 @dataclass(frozen=True)
 class Damage:
+    """The part that says what hits do, by the charts of hit locations and of criticals."""
+
     locations: Chart
     criticals: Chart
 
-    def locate(self, transition: Transition, aim: Aim, volley: Volley, hits: int) -> Strike:
+    def locate(self, transition: Transition, aim: Aim, volley: Volley, hits: int) -> LocatedHits:
+        """Roll where each hit of a volley falls, and whether it hits a man (P13)."""
         firer, target, name = aim.firer, aim.target, transition.name(aim.target.id)
         dice = [transition.dice.roll() for _ in range(hits)]
         cells = [self.locations.row(str(die))[volley.angle].partition(" ") for die in dice]
         nearer = "right" if 0 < squares.bearing(target.at, target.facing, firer.at) < 180 else "left"
         fell = Counter(nearer if section == "nearer" else section for section, _, _ in cells)
-        plane = transition.state.planes[target.id]
-        transition.change(target.id, hits=plane.hits + hits)
-        transition.note(target.id, sections=dict(Counter(plane.sheet.sections) + fell))
-        transition.log(
-            "damage",
-            "P13",
-            f"{name} has taken {count(plane.hits + hits, 'hit')}.",
-            target.id,
-            hits=hits,
-            total=plane.hits + hits,
-        )
-        places = ", ".join(f"{fell[each]} in the {section_name(each)}" for each in SECTIONS if fell[each])
-        transition.confide(
-            "location", "P13", f"{name} is hit: {places}.", target.id, dice=dice, sections=dict(fell)
-        )
-        pilot_hits = self._roll_crew(transition, aim, [mark for _, _, mark in cells if mark])
-        return Strike(Blow(firer.id, hits, volley.range), frozenset(fell), pilot_hits)
+        now = transition.state.planes[target.id]
+        total = now.hits + hits
+        transition.change(target.id, hits=total)
+        transition.change_sheet(target.id, sections=dict(Counter(now.sheet.sections) + fell))
+        text = f"{name} has taken {count(total, 'hit')}."
+        transition.log("damage", "P13", text, target.id, hits=hits, total=total)
+        places = ", ".join(f"{fell[each]} in the {_section_name(each)}" for each in SECTIONS if fell[each])
+        text = f"{name} is hit: {places}."
+        transition.log_sheet("location", "P13", text, target.id, dice=dice, sections=dict(fell))
+        pilot_hits = self.roll_for_crew(transition, aim, [mark for _, _, mark in cells if mark])
+        return LocatedHits(Attack(firer.id, hits, volley.range), frozenset(fell), pilot_hits)
 
-    def _roll_crew(self, transition: Transition, aim: Aim, marks: list[str]) -> int:
+    def roll_for_crew(self, transition: Transition, aim: Aim, marks: list[str]) -> int:
+        """Roll for each `!`, `p` and `o` that the hits fell on, and return the hits on the pilot (P13)."""
         firer, target, name = aim.firer.id, aim.target.id, transition.name(aim.target.id)
         if chances := len(marks) - marks.count("o"):
             text = f"{transition.name(firer)} has {count(chances, 'chance')} at {name}'s pilot."
-            transition.confide("chances", "P13", text, firer, to=(firer, target), chances=chances)
+            transition.log_sheet("chances", "P13", text, firer, to=(firer, target), chances=chances)
+        if not transition.config.cards[target].two_seater or aim.target.sheet.observer_out:
+            marks = [mark for mark in marks if mark != "o"]
         side = tuple(each.id for each in transition.state.planes.values() if each.side == aim.firer.side)
         pilot_hits = 0
         for mark in marks:
-            if mark == "o" and (
-                not transition.config.cards[target].two_seater or aim.target.sheet.observer_out
-            ):
-                continue
+            man, seen_by = ("observer", (target,)) if mark == "o" else ("pilot", side)
             dice = [transition.dice.roll() for _ in range(1 if mark == "!" else 2)]
-            hit, man = sum(dice) <= 2, "observer" if mark == "o" else "pilot"
-            needed = "1-2" if mark == "!" else "double ones"
+            hit, needed = sum(dice) <= 2, "1-2" if mark == "!" else "double ones"
             thrown = "+".join(map(str, dice))
             text = f"{name}'s {man} is {'hit' if hit else 'missed'}: {thrown}, needing {needed}."
-            transition.confide(
-                "crew", "P13", text, target, to=() if mark == "o" else side, dice=dice, man=man, hit=hit
-            )
-            if hit and mark == "o":
-                transition.note(target, observer_out=True)
-            pilot_hits += hit and mark != "o"
+            transition.log_sheet("crew", "P13", text, target, to=seen_by, dice=dice, man=man, hit=hit)
+            if hit and man == "observer":
+                transition.change_sheet(target, observer_out=True)
+            elif hit:
+                pilot_hits += 1
         return pilot_hits
 
-    def settle(self, transition: Transition, aircraft: str, strikes: Sequence[Strike]) -> None:
-        """Once all shots are rolled: the wound, the criticals, and whether it falls."""
-        transition.change(
-            aircraft, last_blows=tuple(each.blow for each in strikes), last_hit_turn=transition.state.turn
-        )
-        if pilot_hits := sum(each.pilot_hits for each in strikes):
+    def settle(self, transition: Transition, aircraft: str, located: Sequence[LocatedHits]) -> None:
+        """Once all shots are rolled, roll an aircraft's wound and criticals, and see whether it is down."""
+        attacks = tuple(each.attack for each in located)
+        transition.change(aircraft, last_blows=attacks, last_hit_turn=transition.state.turn)
+        if pilot_hits := sum(each.pilot_hits for each in located):
             self.wound(transition, aircraft, pilot_hits)
-        struck = [section for section in SECTIONS if any(section in each.sections for each in strikes)]
+        struck = [section for section in SECTIONS if any(section in each.sections for each in located)]
         effects = {section: self.critical(transition, aircraft, section) for section in struck}
-        sheet, profile = (
-            transition.state.planes[aircraft].sheet,
-            transition.config.cards[aircraft].ratings.profile,
-        )
+        sheet, profile = transition.sheet(aircraft), transition.config.cards[aircraft].ratings.profile
         destroyed = [each for each in struck if sheet.sections[each] >= profile[SECTIONS.index(each)]]
         fatal = {*destroyed, *(each for each in struck if effects[each] in _KILLING)}
         dead = sheet.pilot == "dead"
         if not (fatal or dead):
-            return _show(transition, aircraft, set(effects.values()))
-        killers = (each.blow.firer for each in strikes if each.sections & fatal or (dead and each.pilot_hits))
-        transition.note(aircraft, killers=tuple(dict.fromkeys(killers)))
+            _show_effects(transition, aircraft, set(effects.values()))
+            return
+        killers = (hit.attack.firer for hit in located if hit.sections & fatal or (dead and hit.pilot_hits))
+        transition.change_sheet(aircraft, killers=tuple(dict.fromkeys(killers)))
         for section in destroyed:
-            text = f"{transition.name(aircraft)}'s {section_name(section)} is shot away."
-            transition.confide("destroyed", "P13", text, aircraft, section=section)
-        return transition.down(aircraft, "P13", "is shot down")
+            text = f"{transition.name(aircraft)}'s {_section_name(section)} is shot away."
+            transition.log_sheet("destroyed", "P13", text, aircraft, section=section)
+        transition.down(aircraft, "P13", "is shot down")
 
     def wound(self, transition: Transition, aircraft: str, hits: int) -> None:
-        """P14"""
-        die, sheet = transition.dice.roll(), transition.state.planes[aircraft].sheet
-        fresh = min(3, (die + hits - 1) // 2)  # light is 1, grave 2 and mortal 3
-        total = fresh + (2 if sheet.pilot == "grave" else sheet.light_wounds)
+        """Roll for a pilot who has been hit so many times in this turn (P14)."""
+        die, sheet = transition.dice.roll(), transition.sheet(aircraft)
+        wound = min(3, (die + hits - 1) // 2)  # A light wound counts 1, a grave one 2 and a mortal one 3.
+        total = wound + (2 if sheet.pilot == "grave" else sheet.light_wounds)
         pilot = "dead" if total > 2 else "grave" if total == 2 else "fit"
-        transition.note(aircraft, pilot=pilot, light_wounds=sheet.light_wounds + (fresh == 1))
+        transition.change_sheet(aircraft, pilot=pilot, light_wounds=sheet.light_wounds + (wound == 1))
         if pilot == "grave" and not sheet.escaping_since:
-            transition.note(aircraft, escaping_since=transition.state.turn)
-        result = (
-            ("lightly wounded", "gravely wounded", "killed")[min(3, total) - 1] if fresh else "only grazed"
-        )
+            transition.change_sheet(aircraft, escaping_since=transition.state.turn)
+        results = {"fit": "lightly wounded", "grave": "gravely wounded", "dead": "killed"}
+        result = results[pilot] if wound else "only grazed"
         text = f"{transition.name(aircraft)}'s pilot is {result}: {die} + {hits} = {die + hits}."
-        transition.confide("wound", "P14", text, aircraft, dice=[die], result=result)
+        transition.log_sheet("wound", "P14", text, aircraft, dice=[die], result=result)
 
     def critical(self, transition: Transition, aircraft: str, section: str) -> str | None:
-        """P15"""
-        sheet, name = transition.state.planes[aircraft].sheet, transition.name(aircraft)
-        chance = min(
-            100, 15 * sheet.sections[section] if section == "engine" else 5 * (sheet.sections[section] - 1)
-        )
+        """Check a section that was hit in this turn for a critical, and return its effect, if any (P15)."""
+        sheet, place = transition.sheet(aircraft), f"{transition.name(aircraft)}'s {_section_name(section)}"
+        hits = sheet.sections[section]
+        chance = min(100, 15 * hits if section == "engine" else 5 * (hits - 1))
         if not chance:
             return None
-        roll, place = transition.dice.roll(100), f"{name}'s {section_name(section)}"
-        if roll > chance:
-            transition.confide(
-                "check", "P15", f"{place} takes no critical: {roll}, against {chance}%.", aircraft, roll=roll
-            )
+        if (roll := transition.dice.roll(100)) > chance:
+            text = f"{place} takes no critical: {roll}, against {chance}%."
+            transition.log_sheet("check", "P15", text, aircraft, roll=roll)
             return None
         die = transition.dice.roll()
         column = "wings" if section in WINGS else "rear and tail" if section in ("rear", "tail") else section
         effect = self.criticals.row(str(die))[column]
-        transition.note(aircraft, criticals=(*sheet.criticals, effect))
+        transition.change_sheet(aircraft, criticals=(*sheet.criticals, effect))
         if effect == "more hits":
-            transition.note(
-                aircraft, sections=sheet.sections | {section: sheet.sections[section] + MORE_HITS}
-            )
+            transition.change_sheet(aircraft, sections=sheet.sections | {section: hits + MORE_HITS})
         elif effect == "gun lost":
             _lose_a_gun(transition, aircraft)
         text = f"{place} takes a critical ({roll}, against {chance}%), and on a {die} {EFFECTS[effect]}."
-        transition.confide(
-            "critical", "P15", text, aircraft, dice=[die], roll=roll, section=section, effect=effect
-        )
+        data: Json = {"dice": [die], "roll": roll, "section": section, "effect": effect}
+        transition.log_sheet("critical", "P15", text, aircraft, **data)
         return effect
 
 
 def _lose_a_gun(transition: Transition, aircraft: str) -> None:
-    sheet = transition.state.planes[aircraft].sheet
+    """Take away one forward barrel, of a deck gun if any is left. No more can be jammed than remain."""
+    sheet = transition.sheet(aircraft)
     for gun, barrels in transition.config.cards[aircraft].barrels.items():
         if gun != "rear" and (left := barrels - sheet.lost.get(gun, 0)):
             jammed = {each: min(n, left - 1) if each == gun else n for each, n in sheet.jammed.items()}
             lost = sheet.lost | {gun: barrels - left + 1}
-            return transition.note(aircraft, lost=lost, jammed={each: n for each, n in jammed.items() if n})
-    return None
+            transition.change_sheet(aircraft, lost=lost, jammed={each: n for each, n in jammed.items() if n})
+            return
 
 
-def _show(transition: Transition, aircraft: str, effects: set[str | None]) -> None:
-    """What everyone can see of this turn's criticals."""
+def _show_effects(transition: Transition, aircraft: str, effects: set[str | None]) -> None:
+    """Apply and log those effects of this turn's criticals that everyone can see."""
     plane, name = transition.state.planes[aircraft], transition.name(aircraft)
     if effects & {"power", "misfires"} and not plane.smoke:
         transition.change(aircraft, smoke=True)
         transition.log("smoke", "P15", f"{name} trails smoke.", aircraft)
-    too_weak = "power" in effects and transition.config.limits(plane).top[band(plane.altitude)] < SLOWEST
+    too_weak = "power" in effects and transition.config.ratings(plane).top[band(plane.altitude)] < SLOWEST
     if plane.status == "flying" and (too_weak or effects & {"stops", "tank holed"}):
         transition.change(aircraft, status="gliding", escaping=False)
         transition.log("glide", "P15", f"{name} has lost its power, and must glide.", aircraft)

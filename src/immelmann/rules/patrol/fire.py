@@ -1,240 +1,222 @@
-"""P10, P12: the phase in which each crew chooses its fire. All of it is then rolled together."""
+"""P10, P12: the phase in which each crew chooses its fire. `shooting` then rolls all of it together."""
 
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder, quote
 from immelmann.rules.patrol import shooting, targets
-from immelmann.rules.patrol.fields import REAR
-from immelmann.rules.patrol.gunnery import DRUM, Gunnery
+from immelmann.rules.patrol.gunnery import DRUM, FORWARD, REAR, Gunnery
 from immelmann.rules.patrol.notation import find_aircraft, words_of
 from immelmann.rules.patrol.parts import GameConfig, Phase, Transition
 from immelmann.rules.patrol.ratings import GUNS
-from immelmann.rules.patrol.shooting import Deed
+from immelmann.rules.patrol.shooting import Action
 from immelmann.rules.patrol.state import Plane, State
 
-_CHORES = ("unjam", "reload")
-_HELP = "Try 'fire camel', 'fire camel short rear spad', 'rake camel', 'unjam', 'reload' or 'hold'"
+_GUN_WORK = ("unjam", "reload")
+_HELP = "Try 'fire camel', 'fire camel short rear spad', 'unjam', 'reload' or 'hold'"
 
 
-class _Asked(NamedTuple):
-    verb: str  # fire, rake, rear, unjam or reload
-    thing: str | None  # a target or a gun
+class _Clause(NamedTuple):
+    """The part of an order that is for one man, as it was written. `thing` is a target or a gun."""
+
+    verb: str
+    thing: str | None
     burst: str | None = None
 
 
-def _read(order: str, state: State) -> list[_Asked]:
-    words, asked = words_of(order), []
+def _read(config: GameConfig, state: State, order: str) -> list[_Clause]:
+    words, clauses = words_of(order), list[_Clause]()
     if words in (["hold"], ["hold", "fire"]):
         return []
-    while words:
-        verb = words.pop(0)
+    verbs = (REAR.name, *(each.name for each in config.parts.gunnery.stations), *config.parts.refused_verbs)
+    bursts = Gunnery.bursts | config.parts.gunnery.bursts
+    while words or not clauses:
+        verb = words.pop(0) if words else ""
         if verb == "fire" and words[:1] == ["rear"]:
             verb = words.pop(0)
-        if verb in _CHORES:
-            names_a_gun = words and words[0] in GUNS and not _aims_rear(words, state)
-            asked.append(_Asked(verb, words.pop(0) if names_a_gun else None))
-        elif verb in ("fire", "rake", "rear") and words:
+        if verb in _GUN_WORK:
+            aims_rear = len(words) > 1 and words[0] == "rear" and words[1] in map(str.lower, state.planes)
+            gun = words.pop(0) if words and words[0] in GUNS and not aims_rear else None
+            clauses.append(_Clause(verb, gun))
+        elif verb in verbs and words:
             target = find_aircraft(words.pop(0), state.planes)
-            asked.append(_Asked(verb, target, words.pop(0) if words and words[0] in Gunnery.bursts else None))
+            clauses.append(_Clause(verb, target, words.pop(0) if words and words[0] in bursts else None))
         else:
-            break
-    else:
-        if asked:
-            return asked
-    raise IllegalOrder("Orders", f"cannot read {quote(order)}. {_HELP}")
-
-
-def _aims_rear(words: list[str], state: State) -> bool:
-    return words[0] == "rear" and len(words) > 1 and words[1] in map(str.lower, state.planes)
+            raise IllegalOrder("Orders", f"cannot read {quote(order)}. {_HELP}")
+    return clauses
 
 
 class Crew:
-    """What the pilot and the observer may each do with this turn's fire."""
+    """What one aircraft's pilot and observer may each do with this turn's fire.
+
+    `actions` lists all of that, the pilot's first. Iterating over a crew gives each legal choice for both.
+    """
 
     def __init__(self, config: GameConfig, state: State, plane: Plane) -> None:
         self._config, self._state, self._plane = config, state, plane
-        self.aims = {pilot: targets.open_aims(config, state, plane, pilot) for pilot in (True, False)}
-        named = (aim for aim in self.aims[True] if aim.target.id == plane.target)
-        self.obliged = config.parts.naming_obliges and any(
-            targets.bursts(config, plane, aim.station) for aim in named
-        )
+        self._aims = {pilot: targets.open_aims(config, state, plane, pilot) for pilot in (True, False)}
+        named = (aim for aim in self._aims[True] if aim.target.id == plane.target)
+        can_fire = any(targets.bursts(config, plane, aim.station) for aim in named)
+        self._must_fire = can_fire and config.parts.must_fire_at_target
+        self.actions = [*self._actions(pilot=True), *self._actions(pilot=False)]
 
-    def deeds(self, pilot: bool) -> list[Deed]:
-        plane, sheet = self._plane, self._plane.sheet
-        deeds = [
-            Deed(aim.station.name, aim.target.id, burst, aim, not index)
-            for aim in self.aims[pilot]
-            for index, burst in enumerate(targets.bursts(self._config, plane, aim.station))
-        ]
-        stations = () if pilot and self.obliged else targets.manned(self._config, plane, pilot)
-        for gun in dict.fromkeys(gun for station in stations for gun in station.guns):
+    def _actions(self, pilot: bool) -> Iterator[Action]:
+        config, plane, sheet = self._config, self._plane, self._plane.sheet
+        for aim in self._aims[pilot]:
+            for index, burst in enumerate(targets.bursts(config, plane, aim.station)):
+                yield Action(pilot, aim.station.name, aim.target.id, burst, aim, longest=index == 0)
+        if pilot and self._must_fire:
+            return
+        for gun in dict.fromkeys(gun for each in targets.stations(config, plane, pilot) for gun in each.guns):
             if sheet.jammed.get(gun):
-                deeds.append(Deed("unjam", gun))
+                yield Action(pilot, "unjam", gun)
             if sheet.drums.get(gun) and sheet.ammo[gun] < DRUM and gun not in sheet.lost:
-                deeds.append(Deed("reload", gun))
-        return deeds
+                yield Action(pilot, "reload", gun)
 
-    def __iter__(self) -> Iterator[list[Deed]]:
-        for choice in product([*self.deeds(True), *[None] * (not self.obliged)], [*self.deeds(False), None]):
-            yield [deed for deed in choice if deed]
+    def __iter__(self) -> Iterator[list[Action]]:
+        pilots = [[each] for each in self.actions if each.by_pilot]
+        observers = [[each] for each in self.actions if not each.by_pilot]
+        for pilots_choice, observers_choice in product([*pilots, []], [*observers, []]):
+            if pilots_choice or not self._must_fire:
+                yield pilots_choice + observers_choice
 
-    def judge(self, order: str) -> list[Deed]:
-        open_to = [*self.deeds(True), *self.deeds(False)]
-        deeds = sorted(
-            (self._find(each, open_to) for each in _read(order, self._state)), key=lambda d: not d.by_pilot
-        )
-        if len({deed.by_pilot for deed in deeds}) < len(deeds):
+    def judge(self, order: str) -> list[Action]:
+        """Return what an order has each man do, the pilot first, or refuse it."""
+        clauses = _read(self._config, self._state, order)
+        actions = sorted(map(self._find, clauses), key=lambda action: not action.by_pilot)
+        if len({action.by_pilot for action in actions}) < len(actions):
             raise IllegalOrder("P12", "the pilot and the observer each do one thing with a turn's fire")
-        if self.obliged and not (deeds and deeds[0].by_pilot):
+        if self._must_fire and not (actions and actions[0].by_pilot):
             raise self._obligation()
-        return deeds
+        return actions
 
-    def write(self, deeds: list[Deed]) -> str:
-        """A burst is named only if it is not the longest, and a gun only if there is a choice."""
+    def write(self, actions: list[Action]) -> str:
+        """Return the order. It names a burst only if that is not the longest, and a gun only if it must."""
         words: list[str] = []
-        for deed in deeds:
-            rivals = [each for pilot in (True, False) for each in self.deeds(pilot) if each.verb == deed.verb]
-            words += ["fire"] * (deed.verb == "rear" and not (words and deeds[0].aim))
-            words += [deed.verb, *[deed.thing] * bool(deed.aim or len(rivals) > 1)]
-            words += [deed.burst] * bool(deed.aim and not deed.longest)
+        for action in actions:
+            after_a_shot = bool(words and actions[0].aim)
+            words.append("fire rear" if action.verb == REAR.name and not after_a_shot else action.verb)
+            if action.aim or sum(each.verb == action.verb for each in self.actions) > 1:
+                words.append(action.thing)
+            if action.aim and not action.longest:
+                words.append(action.burst)
         return " ".join(words) or "hold"
 
     def _obligation(self) -> IllegalOrder:
-        return IllegalOrder(
-            "P10", f"he named {self._config.name(str(self._plane.target))}, so he must fire at it"
-        )
+        name = self._config.name(str(self._plane.target))
+        return IllegalOrder("P10", f"he named {name}, so he must fire at it")
 
-    def _find(self, asked: _Asked, open_to: list[Deed]) -> Deed:
+    def _find(self, asked: _Clause) -> Action:
+        """Return the action that a clause asks for, or refuse it."""
         burst = asked.burst if asked.burst in self._config.parts.gunnery.bursts else None
-        for deed in open_to:
-            if deed.verb == asked.verb and asked.thing in (None, deed.thing) and burst in (None, deed.burst):
-                return deed
-        if asked.verb not in _CHORES:
-            raise self._refusal(asked, self._state.planes[str(asked.thing)])
-        if self.obliged and asked.thing != "rear":
+        for each in self.actions:
+            if each.verb == asked.verb and asked.thing in (None, each.thing) and burst in (None, each.burst):
+                return each
+        if asked.verb not in _GUN_WORK:
+            raise self._why_not_fire(asked, self._state.planes[str(asked.thing)])
+        if self._must_fire and asked.thing != "rear":
             raise self._obligation()
+        gun = f"{asked.thing} gun" if asked.thing else "gun"
         needs = "is jammed" if asked.verb == "unjam" else "has a used drum and a spare"
-        raise IllegalOrder(
-            "P12", f"no {asked.thing + ' ' if asked.thing else ''}gun that can be worked {needs}"
-        )
+        raise IllegalOrder("P12", f"no {gun} that can be worked {needs}")
 
-    def _refusal(self, asked: _Asked, target: Plane) -> IllegalOrder:
+    def _why_not_fire(self, asked: _Clause, target: Plane) -> IllegalOrder:
         config, state, plane = self._config, self._state, self._plane
+        stations = {each.name: each for each in (*config.parts.gunnery.stations, REAR)}
         pilot, name = asked.verb != REAR.name, config.name(target.id)
-        if pilot and asked.verb not in [station.name for station in config.parts.gunnery.stations]:
-            return IllegalOrder("H7", "raking is a house rule, and is not in play")
-        if refusal := targets.why_not(config, state, plane, target, pilot):
+        if asked.verb not in stations:
+            return IllegalOrder(*config.parts.refused_verbs[asked.verb])
+        if refusal := targets.why_not_in_sights(config, state, plane, target, pilot):
             return refusal
         aim = targets.in_sights(config, state, plane, pilot)[target.id]
         if aim.station.name != asked.verb:
-            return IllegalOrder("H7", f"from here the order is '{aim.station.name} {target.id}'")
-        if blockers := targets.blockers(state, aim):
+            unusual = stations[asked.verb] if aim.station is FORWARD else aim.station
+            return IllegalOrder(unusual.rule, f"from here the order is '{aim.station.name} {target.id}'")
+        if blockers := config.parts.sighting.blockers(aim):
             return IllegalOrder("P10", f"{config.name(blockers[0].id)} is in the way")
-        if aim in self.aims[pilot]:
-            return IllegalOrder(
-                "P12", f"no gun can fire {f'a {asked.burst}' if asked.burst else 'any'} burst"
-            )
+        if aim in self._aims[pilot]:
+            burst = f"a {asked.burst}" if asked.burst else "any"
+            return IllegalOrder("P12", f"no gun can fire {burst} burst")
         if plane.target:
             return IllegalOrder("P10", f"he named {config.name(plane.target)}, not {name}")
-        if targets.crowded(state, plane, target.id):
+        if config.parts.sighting.is_crowded(aim):
             return IllegalOrder("P10", f"two pilots have named {name}, and he has another shot")
         return IllegalOrder("P10", f"{name} moved before him, and he did not name it")
 
 
 class Fire(Phase):
+    """Takes each crew's sealed order, and then has all the fire rolled."""
+
     name = "fire"
     decision = "fire"
+
+    def must_ask(self, plane: Plane, choices: list[list[Action]]) -> bool:
+        """Return whether to ask a crew that has these choices, for all that the other players know."""
+        return len(choices) > 1
 
     def open(self, transition: Transition) -> None:
         config, state = transition.config, transition.state
         for plane in state.aloft():
             crew = Crew(config, state, config.as_known(state, plane))
             choices = list(crew)
-            if config.parts.secrecy.hides(state):
-                # One that has ever fired may have a jam or a used drum, for all that the others know.
-                asked = any(choices) or (plane.has_fired and not plane.out_of_control)
-            else:
-                asked = len(choices) > 1
-            if asked:
+            if self.must_ask(plane, choices):
                 transition.update(asked=(*transition.state.asked, plane.id))
             elif choices[0]:
                 transition.seal(plane.id, crew.write(choices[0]))
 
-    def legal(
-        self, config: GameConfig, state: State, aircraft: str, speed: int | None, altitude: int | None
-    ) -> Iterator[str]:
+    def orders(self, config: GameConfig, state: State, aircraft: str) -> Iterator[str]:
         crew = Crew(config, state, state.planes[aircraft])
         return map(crew.write, crew)
 
     def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
         plane = state.planes[aircraft]
-        crew = Crew(config, state, plane)
-        deeds = crew.judge(order)
-        volleys = ((deed, deed.aim and targets.volley(config, state, deed.aim, deed.burst)) for deed in deeds)
-        return plane.position() | {
-            "order": crew.write(deeds),
-            "status": plane.status,
-            "deeds": [
-                {
-                    "man": "pilot" if each.by_pilot else "observer",
-                    "verb": each.verb,
-                    "thing": each.thing,
-                    "burst": each.burst,
-                }
-                for each in deeds
-            ],
-            "shots": [
-                shot for deed, each in volleys if each for shot in each.summaries(aircraft, deed.thing)
-            ],
-            "exposed_to": targets.threats(config, state, plane),
-        }
+        crew, deeds, shots = Crew(config, state, plane), [], []
+        actions = crew.judge(order)
+        for each in actions:
+            man = "pilot" if each.by_pilot else "observer"
+            deeds.append({"man": man, "verb": each.verb, "thing": each.thing, "burst": each.burst})
+            if each.aim:
+                shots += targets.summaries(config, [each.aim], each.burst)
+        exposed_to = targets.threats(config, state, plane)
+        return plane.preview(crew.write(actions)) | {"deeds": deeds, "shots": shots, "exposed_to": exposed_to}
 
     def close(self, transition: Transition) -> None:
         config, state = transition.config, transition.state
-        crews = {
-            each: Crew(config, state, state.planes[each]) for each in state.moved if each in state.sealed
-        }
-        deeds = {each: _still_open(crew, state.sealed[each]) for each, crew in crews.items()}
-        _turn_away_thirds(transition, crews, deeds)
+        crews, chosen = {}, {}
+        for aircraft in (each for each in state.moved if each in state.sealed):
+            crews[aircraft] = crew = Crew(config, state, state.planes[aircraft])
+            # An order lapses if a resignation has taken its target away.
+            with suppress(IllegalOrder):
+                chosen[aircraft] = crew.judge(state.sealed[aircraft])
+        _turn_away_thirds(transition, crews, chosen)
         if state.asked:
-            firing = any(deed.aim for each in deeds.values() for deed in each)
+            firing = any(action.aim for actions in chosen.values() for action in actions)
             transition.log("fire", "P2", "All fire is at once." if firing else "Nobody fires.", reveals=True)
         transition.update(sealed={})
-        shooting.resolve(transition, deeds)
+        shooting.resolve(transition, chosen)
 
 
-def _still_open(crew: Crew, order: str) -> list[Deed]:
-    """An order lapses if a resignation has taken its target away."""
-    try:
-        return crew.judge(order)
-    except IllegalOrder:
-        return []
+def _turn_away_thirds(
+    transition: Transition, crews: dict[str, Crew], chosen: dict[str, list[Action]]
+) -> None:
+    """Give his other shot to each pilot who named nobody, and proves to be one too many on a target (P10).
 
-
-def _turn_away_thirds(transition: Transition, crews: dict[str, Crew], deeds: dict[str, list[Deed]]) -> None:
-    """P10: pilots who named nobody choose in secret, so the limit on firers may be found passed only now."""
-    firers: list[str] = []
-    for aircraft in sorted(deeds, key=lambda each: transition.state.planes[each].target is None):
-        for deed in (each for each in deeds[aircraft][:1] if each.aim and each.by_pilot):
-            others = [
-                e
-                for e in crews[aircraft].deeds(True)
-                if e.aim and firers.count(e.thing) < targets.MOST_ON_ONE
-            ]
-            if (
-                firers.count(deed.thing) >= targets.MOST_ON_ONE
-                and others
-                and not transition.state.planes[aircraft].target
-            ):
-                deeds[aircraft][0] = next((each for each in others if each.burst == deed.burst), others[0])
-                name, target = transition.name(aircraft), transition.name(deed.thing)
-                transition.log(
-                    "third",
-                    "P10",
-                    f"{name} would be the third on {target}, and takes his other shot.",
-                    aircraft,
-                )
-            firers.append(deeds[aircraft][0].thing)
+    Such pilots choose in secret, so this can be found out only when all the orders are in.
+    """
+    planes, most = transition.state.planes, transition.config.parts.sighting.most_on_one
+    firers: Counter[str] = Counter()
+    for aircraft in sorted(chosen, key=lambda each: planes[each].target is None):
+        shots = [each for each in crews[aircraft].actions if each.aim and each.by_pilot]
+        actions, others = chosen[aircraft], [each for each in shots if firers[each.thing] < most]
+        if not actions or (shot := actions[0]) not in shots:
+            continue
+        if firers[shot.thing] >= most and others and not planes[aircraft].target:
+            actions[0] = next((each for each in others if each.burst == shot.burst), others[0])
+            name, target = transition.name(aircraft), transition.name(shot.thing)
+            text = f"{name} would be the third on {target}, and takes his other shot."
+            transition.log("third", "P10", text, aircraft)
+        firers[actions[0].thing] += 1

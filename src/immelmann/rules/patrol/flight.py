@@ -1,53 +1,82 @@
-"""P4-P6: speed, height and the path. P15's glider is here too."""
+"""P4-P6: speed, height and the path, with what wounds and criticals take from them (P14, P15).
 
-from collections.abc import Iterator, Sequence
+Speeds are in mph and heights in feet. A move's `rise` is its change of height, which is negative for a dive.
+Its `setting` is its speed and rise together.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from immelmann.core import squares
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.squares import Square
 from immelmann.core.words import count
-from immelmann.rules.patrol.maneuvers import Deck, Maneuver, Stroke
-from immelmann.rules.patrol.notation import inner_path
+from immelmann.rules.patrol.maneuvers import SIDES, Deck, Leg, Maneuver, inner_path, turns
 from immelmann.rules.patrol.ratings import HEIGHT_STEP, SLOWEST, AircraftCard, Ratings, band
-from immelmann.rules.patrol.state import Plane, Progress
+from immelmann.rules.patrol.state import MoveSoFar, Plane, RecordSheet, State
 
-MOST_FASTER = 20
-GLIDES = range(400, 901)
+LEAST_GLIDE, MOST_GLIDE = 400, 900
+SHORT_CIRCLE = 6
 
 
 def squares_for(speed: int, rise: int) -> int:
-    """P4"""
+    """Return the squares that a move flies: one for each 10 mph, and one for each full 100 ft dived (P4)."""
     return speed // 10 + max(0, -rise) // 100
 
 
-def may_follow(stroke: Stroke, may_turn: int, special: bool) -> bool:
-    """P5, P6: a turn follows a square, and a move has one maneuver that is not simple."""
-    return not (stroke.special and special) and (stroke.squares > 0 or abs(stroke.turn) <= may_turn)
+def may_follow(leg: Leg, may_turn: int, has_special: bool) -> bool:
+    """Return whether a leg may come next: a turn follows a square (P5), and one maneuver is special (P6)."""
+    return not (leg.special and has_special) and (leg.squares > 0 or abs(leg.turn) <= may_turn)
 
 
-def place_after(at: Square, facing: int, strokes: Sequence[Stroke]) -> tuple[Square, int]:
-    for way, turn in (step for stroke in strokes for step in stroke.steps):
+def place_after(at: Square, facing: int, legs: Sequence[Leg]) -> tuple[Square, int]:
+    """Return the square and the facing in which a path ends."""
+    for way, turn in (step for leg in legs for step in leg.steps):
         at = at if way is None else squares.ahead(at, facing + way)
         facing = (facing + turn) % 8
     return at, facing
 
 
-def path_summary(at: Square, facing: int, strokes: Sequence[Stroke]) -> list[Json]:
-    """A maneuver's first step bears its name and its cost."""
+def path_summary(at: Square, facing: int, legs: Sequence[Leg]) -> list[Json]:
+    """Return a path step by step, for the page. The first step of a maneuver has its name and its cost."""
     path = []
-    for stroke in strokes:
-        for index, step in enumerate(stroke.steps):
-            at, facing = place_after(at, facing, [stroke._replace(steps=(step,))])
-            name = stroke.name if not index else "F" if step[0] is not None else "R" if step[1] > 0 else "L"
-            cost = 0 if index else stroke.squares
+    for leg in legs:
+        for index, step in enumerate(leg.steps):
+            at, facing = place_after(at, facing, [leg._replace(steps=(step,))])
+            plain_name = "F" if step[0] is not None else "R" if step[1] > 0 else "L"
+            name, cost = (plain_name, 0) if index else (leg.name, leg.squares)
             path.append({"step": name, "cost": cost, "at": list(at), "facing": squares.FACINGS[facing]})
     return path
 
 
-class Envelope(NamedTuple):
-    """What one aircraft can do in this move."""
+def with_short_circle(legs: Sequence[Leg], deck: Deck) -> tuple[Leg, ...]:
+    """Return a path that is only a circle as the circle of six squares, and any other path as it is (P6)."""
+    if [leg.name for leg in legs] == ["circle"]:
+        return (deck["circle"].form(legs[0].side, deck["circle"].sizes[0]),)
+    return tuple(legs)
+
+
+class Allowance(NamedTuple):
+    """What one setting allows of a path: any turning at all, a drop of so many feet, and the short circle."""
+
+    turning: bool
+    feet: int
+    whole: bool
+
+    def admits(self, leg: Leg) -> bool:
+        return (self.turning or not leg.turning) and leg.feet <= self.feet and (self.whole or not leg.whole)
+
+
+class Limits(NamedTuple):
+    """What one aircraft can do in this move. Both the referee and the tables of moves go by these values.
+
+    `top` and `turn` are the Top and Turn speeds, and `climb` and `dive` the most of each. `cards` are the
+    maneuvers that it is fit to fly. `acceleration` is the most by which its speed may rise. In the methods,
+    `card` is the maneuver whose height limits bind the move, if any do.
+    """
 
     plane: Plane
     deck: Deck
@@ -57,49 +86,67 @@ class Envelope(NamedTuple):
     dive: int
     ceiling: int
     sharp_right: bool
-    cards: tuple[str, ...]  # that it is fit to fly
-
-    @classmethod
-    def of(cls, plane: Plane, card: AircraftCard, limits: Ratings, deck: Deck) -> "Envelope":
-        if plane.status == "gliding":
-            return cls(plane, deck, SLOWEST, SLOWEST, 0, GLIDES[-1], limits.ceiling, card.sharp_right, ())
-        here = band(plane.altitude)
-        top, strained = max(SLOWEST, limits.top[here]), "no fancy" in plane.sheet.criticals
-        cards = tuple(name for name in deck if not (strained and deck[name].kind == "fancy"))
-        turn, climb = min(top, limits.turn[here]), limits.climb[here]
-        return cls(plane, deck, top, turn, climb, limits.max_dive, limits.ceiling, card.sharp_right, cards)
+    cards: tuple[str, ...]
+    acceleration: int = 20
+    squares_for: Callable[[int, int], int] = squares_for
 
     def fastest(self, turned: bool) -> int:
-        return min(self.plane.speed + MOST_FASTER, self.turn if turned else self.top)
+        return min(self.plane.speed + self.acceleration, self.turn if turned else self.top)
 
-    def rises(self, progress: Progress, limited_by: Maneuver | None) -> range:
+    def may_turn_at(self, speed: int) -> bool:
+        return speed <= self.turn
+
+    def rises(self, so_far: MoveSoFar, card: Maneuver | None) -> range:
+        """Return the changes of height that are open to a move, from the deepest dive up."""
         altitude = self.plane.altitude
         if self.plane.status == "gliding":
-            return range(-min(self.dive, altitude), 1 - GLIDES[0], HEIGHT_STEP)
-        least, most = limited_by.rises(altitude) if limited_by else (None, None)
+            return range(-min(self.dive, altitude), 1 - LEAST_GLIDE, HEIGHT_STEP)
+        least, most = card.rises(altitude) if card else (None, None)
         lows = [-self.dive, HEIGHT_STEP - altitude, least]
-        highs = [self.climb, self.ceiling - altitude, most, -progress.feet or None]
+        highs = [self.climb, self.ceiling - altitude, most, -so_far.feet or None]
         low, high = ([each for each in bounds if each is not None] for bounds in (lows, highs))
         return range(max(low), min(high) + 1, HEIGHT_STEP)
 
-    def settings(self, progress: Progress, limited_by: Maneuver | None) -> Iterator[tuple[int, int]]:
-        """Each speed and rise that can complete a move so begun: level and fast first."""
-        for rise in sorted(self.rises(progress, limited_by), key=abs):
-            for speed in range(self.fastest(progress.turned), SLOWEST - 1, -10):
-                left = self.squares_left(speed, rise, progress)
-                if left == 0 or (left > 0 and not progress.whole):
+    def squares_left(self, speed: int, rise: int, so_far: MoveSoFar) -> int:
+        return self.squares_for(speed, rise) - so_far.forfeits - so_far.squares
+
+    def settings(self, so_far: MoveSoFar, card: Maneuver | None) -> Iterator[tuple[int, int]]:
+        """Yield each speed and rise that can complete a move so begun, the level and fast ones first."""
+        for rise in sorted(self.rises(so_far, card), key=abs):
+            for speed in range(self.fastest(so_far.turned), SLOWEST - 1, -10):
+                left = self.squares_left(speed, rise, so_far)
+                if left == 0 or (left > 0 and not so_far.whole):
                     yield speed, rise
 
-    def completes(self, progress: Progress, limited_by: Maneuver | None) -> bool:
-        """P6: whether some speed and height complete it."""
-        if progress.whole:
-            return any(self.settings(progress, limited_by))
-        rises = self.rises(progress, limited_by)
-        return bool(rises) and self.squares_left(self.fastest(progress.turned), rises[0], progress) >= 0
+    def can_complete(self, so_far: MoveSoFar, card: Maneuver | None) -> bool:
+        """Return whether some speed and height complete a move so begun (P6)."""
+        if so_far.whole:
+            return any(self.settings(so_far, card))
+        fastest = self.fastest(so_far.turned)
+        return any(self.squares_left(fastest, rise, so_far) >= 0 for rise in self.rises(so_far, card))
 
-    @staticmethod
-    def squares_left(speed: int, rise: int, progress: Progress) -> int:
-        return squares_for(speed, rise) - progress.forfeits - progress.squares
+    def allowance(self, speed: int, rise: int, so_far: MoveSoFar) -> Allowance:
+        """Return what this setting allows of the rest of the path."""
+        whole = self.squares_for(speed, rise) == self.squares_left(speed, rise, so_far) == SHORT_CIRCLE
+        return Allowance(self.may_turn_at(speed), max(0, -rise) // 100 * 100, whole)
+
+    def forms(self, pick: str, limited: bool = True) -> Iterator[Leg]:
+        """Yield the flyable forms of a card, or of a card and side such as "circle left" (P6)."""
+        name, _, side = pick.partition(" ")
+        if name not in self.cards:
+            return
+        card = self.deck[name]
+        for form in card.forms[self.sharp_right]:
+            if side and form.side != SIDES[side]:
+                continue
+            if self.can_complete(self.advance(MoveSoFar(), [form]), card if limited else None):
+                yield form
+            elif not (card.any_path or name == "circle"):
+                return  # The forms that are left are no smaller.
+
+    def flyable_cards(self) -> list[str]:
+        """Return the cards that it could open its move with, under their height limits."""
+        return [name for name in self.cards if any(self.forms(name))]
 
     def check_speed(self, speed: int, turned: bool) -> None:
         if self.plane.status == "gliding" and speed != SLOWEST:
@@ -108,99 +155,109 @@ class Envelope(NamedTuple):
             raise IllegalOrder("P4", f"speed goes in tens from {SLOWEST} mph, so not {speed}")
         if speed > self.top:
             raise IllegalOrder("P4", f"{speed} mph is over the Top speed at this height, {self.top}")
-        if speed > self.plane.speed + MOST_FASTER:
-            raise IllegalOrder(
-                "P4", f"speed may rise by {MOST_FASTER} mph, not from {self.plane.speed} to {speed}"
-            )
-        if turned and speed > self.turn:
-            raise IllegalOrder(
-                "P4", f"a move that turns may not pass the Turn speed of {self.turn}, and is at {speed}"
-            )
+        if speed > self.fastest(turned=False):
+            reason = f"speed may rise by {self.acceleration} mph, not from {self.plane.speed} to {speed}"
+            raise IllegalOrder("P4", reason)
+        if turned and not self.may_turn_at(speed):
+            reason = f"a move that turns may not pass the Turn speed of {self.turn}, and is at {speed}"
+            raise IllegalOrder("P4", reason)
 
-    def check_rise(self, rise: int, progress: Progress, limited_by: Maneuver | None) -> None:
-        if rise in self.rises(progress, limited_by):
-            return
+    def check_rise(self, rise: int, so_far: MoveSoFar, card: Maneuver | None) -> None:
+        if rise not in self.rises(so_far, card):
+            raise IllegalOrder(*self._fault_in_rise(rise, so_far, card))
+
+    def _fault_in_rise(self, rise: int, so_far: MoveSoFar, card: Maneuver | None) -> tuple[str, str]:
+        """Return the rule and the reason that forbid a change of height."""
         altitude = self.plane.altitude
         if rise % HEIGHT_STEP:
-            raise IllegalOrder("P1", f"height goes in steps of {HEIGHT_STEP} ft, so not {abs(rise)}")
+            return "P1", f"height goes in steps of {HEIGHT_STEP} ft, so not {abs(rise)}"
         if self.plane.status == "gliding":
-            raise IllegalOrder("P15", f"a glider dives {GLIDES[0]} to {min(GLIDES[-1], altitude)} ft")
+            return "P15", f"a glider dives {LEAST_GLIDE} to {min(self.dive, altitude)} ft"
         if rise > self.climb:
-            raise IllegalOrder(
-                "P4", f"the most that it can climb at this height is {self.climb} ft, not {rise}"
-            )
+            return "P4", f"the most that it can climb at this height is {self.climb} ft, not {rise}"
         if -rise > self.dive:
-            raise IllegalOrder("P4", f"the most that it can dive is {self.dive:,} ft, not {-rise:,}")
+            return "P4", f"the most that it can dive is {self.dive:,} ft, not {-rise:,}"
         if not HEIGHT_STEP <= altitude + rise <= self.ceiling:
-            raise IllegalOrder(
-                "P4", f"it must stay between {HEIGHT_STEP} ft and its ceiling of {self.ceiling:,}"
+            return "P4", f"it must stay between {HEIGHT_STEP} ft and its ceiling of {self.ceiling:,}"
+        if not card or (so_far.feet and -rise < so_far.feet):
+            return "P6", f"its maneuver drops {so_far.feet} ft, so the move must dive that much"
+        return "P6", f"the {card.name} card binds the move: {card.limits_text(altitude)}"
+
+    def check_squares(self, speed: int, rise: int, so_far: MoveSoFar) -> None:
+        """Refuse a move that has not flown just the squares that its speed and dive give."""
+        if left := self.squares_left(speed, rise, so_far):
+            gives = f"{speed} mph and a dive of {-rise:,} ft give" if rise < 0 else f"{speed} mph gives"
+            total = count(so_far.squares + left, "square")
+            raise IllegalOrder("P4", f"{gives} {total}, and the move flies {so_far.squares}")
+
+    def advance(self, so_far: MoveSoFar, legs: Sequence[Leg]) -> MoveSoFar:
+        """Return what a move has used once it has flown these legs too, or refuse one of them."""
+        for leg in legs:
+            self._check_leg(leg, so_far)
+            so_far = MoveSoFar(
+                so_far.squares + leg.squares,
+                so_far.forfeits + leg.forfeits,
+                so_far.feet + leg.feet,
+                so_far.turned or leg.turning,
+                so_far.special or leg.special,
+                so_far.whole or leg.whole,
+                leg.may_turn,
             )
-        if progress.feet and -rise < progress.feet:
-            raise IllegalOrder(
-                "P6", f"its maneuver drops {progress.feet} ft, so the move must dive that much"
-            )
-        assert limited_by
-        raise IllegalOrder(
-            "P6", f"the {limited_by.name} card binds the move: {limits_text(limited_by, altitude)}"
+        return so_far
+
+    def _check_leg(self, leg: Leg, so_far: MoveSoFar) -> None:
+        if not leg.squares and leg not in turns(self.sharp_right):
+            most = "45 degrees left or 90 right" if self.sharp_right else "45 degrees"
+            raise IllegalOrder("P5", f"it turns at most {most} in a square, not {leg.name}")
+        if leg.is_card and leg.name not in self.cards:
+            why = f"its wings cannot take a {leg.name}" if self.cards else "a glider flies no maneuver"
+            raise IllegalOrder("P15", why)
+        if not may_follow(leg, so_far.may_turn, so_far.special):
+            if leg.special:
+                reason = f"a move holds one maneuver that is not simple, so no {leg.name} too"
+                raise IllegalOrder("P6", reason)
+            raise IllegalOrder("P5", f"{leg.name} cannot come here: step into a square, and then turn once")
+        if leg.squares and (so_far.whole or (leg.whole and so_far.squares)):
+            raise IllegalOrder("P6", "a circle of six squares must be the whole move")
+        if leg.is_card and self.deck[leg.name].any_path:
+            self.advance(MoveSoFar(), inner_path(leg))
+
+
+class Flight:
+    """The part that says what each aircraft may fly.
+
+    A variant changes a limit by wrapping `limits`, and returning `super().limits(...)._replace(climb=100)` or
+    the like. It forbids any other end of a move by wrapping `check_end`.
+    """
+
+    def ratings(self, card: AircraftCard, sheet: RecordSheet) -> Ratings:
+        """Return an aircraft's ratings, less what wounds (P14) and criticals (P15) have taken."""
+        ratings, taken = card.ratings, sheet.criticals.count
+        if not (sheet.criticals or sheet.light_wounds):
+            return ratings
+        slower = 10 * (taken("power") + taken("turn") + sheet.light_wounds)
+        return replace(
+            ratings,
+            top=tuple(speed - 10 * taken("power") for speed in ratings.top),
+            turn=tuple(max(SLOWEST, speed - slower) for speed in ratings.turn),
+            climb=tuple(max(0, feet - 50 * (taken("climb") + taken("misfires"))) for feet in ratings.climb),
+            max_dive=max(0, ratings.max_dive - 200 * taken("dive")),
+            deck_guns=ratings.deck_guns - sheet.lost.get("deck", 0),
+            wing_gun=ratings.wing_gun and "wing" not in sheet.lost,
         )
 
-    def advance(self, progress: Progress, strokes: Sequence[Stroke]) -> Progress:
-        for stroke in strokes:
-            self._check(stroke, progress)
-            progress = Progress(
-                progress.squares + stroke.squares,
-                progress.forfeits + stroke.forfeits,
-                progress.feet + stroke.feet,
-                progress.turned or stroke.turning,
-                progress.special or stroke.special,
-                progress.whole or stroke.whole,
-                stroke.may_turn,
-            )
-        return progress
+    def limits(self, state: State, plane: Plane, card: AircraftCard, deck: Deck) -> Limits:
+        """Return the limits of an aircraft's next move, by the band of heights in which that starts (P4)."""
+        ratings, here = self.ratings(card, plane.sheet), band(plane.altitude)
+        if plane.status == "gliding":
+            return Limits(plane, deck, SLOWEST, SLOWEST, 0, MOST_GLIDE, ratings.ceiling, card.sharp_right, ())
+        top, no_fancy = max(SLOWEST, ratings.top[here]), "no fancy" in plane.sheet.criticals
+        cards = tuple(name for name in deck if not (no_fancy and deck[name].kind == "fancy"))
+        turn, climb, dive = min(top, ratings.turn[here]), ratings.climb[here], ratings.max_dive
+        return Limits(plane, deck, top, turn, climb, dive, ratings.ceiling, card.sharp_right, cards)
 
-    def turns(self, eighths: int) -> bool:
-        return abs(eighths) == 1 or (eighths == 2 and self.sharp_right)
+    def check_end(self, state: State, start: Plane, end: Plane) -> None:
+        """Raise `IllegalOrder` if a move that is within its limits may still not end so.
 
-    def _check(self, stroke: Stroke, progress: Progress) -> None:
-        if not stroke.squares and not self.turns(stroke.turn):
-            most = "45 degrees left or 90 right" if self.sharp_right else "45 degrees"
-            raise IllegalOrder("P5", f"it turns at most {most} in a square, not {stroke.name}")
-        if stroke.is_card and stroke.name not in self.cards:
-            why = "a glider flies no maneuver" if not self.cards else f"its wings cannot take a {stroke.name}"
-            raise IllegalOrder("P15", why)
-        if not may_follow(stroke, progress.may_turn, progress.special):
-            if stroke.special:
-                raise IllegalOrder(
-                    "P6", f"a move holds one maneuver that is not simple, so no {stroke.name} too"
-                )
-            raise IllegalOrder(
-                "P5", f"{stroke.name} cannot come here: step into a square, and then turn once"
-            )
-        if stroke.squares and (progress.whole or (stroke.whole and progress.squares)):
-            raise IllegalOrder("P6", "a circle of six squares must be the whole move")
-        if stroke.is_card and self.deck[stroke.name].any_path:
-            self.advance(Progress(), inner_path(stroke))
-
-    def check_squares(self, speed: int, rise: int, progress: Progress) -> None:
-        if left := self.squares_left(speed, rise, progress):
-            gives = f"{speed} mph{f' and a dive of {-rise:,} ft give' if rise < 0 else ' gives'}"
-            total = count(progress.squares + left, "square")
-            raise IllegalOrder("P4", f"{gives} {total}, and the move flies {progress.squares}")
-
-
-def limits_text(card: Maneuver, altitude: int) -> str:
-    least, most = card.rises(altitude)
-    if least is None:
-        return f"dive {-most} ft or more" if most and most < 0 else f"climb up to {most} ft, or dive"
-    if most is None:
-        return f"climb {least} ft or more"
-    return (
-        f"up to {most} ft either way" if most == -least else f"climb up to {most} ft, or dive up to {-least}"
-    )
-
-
-def shortened(strokes: Sequence[Stroke], deck: Deck) -> tuple[Stroke, ...]:
-    """P6: a circle may be written in full and flown as six squares, if that is the whole move."""
-    if [stroke.name for stroke in strokes] == ["circle"]:
-        return (deck["circle"].form(strokes[0].side, deck["circle"].sizes[0]),)
-    return tuple(strokes)
+        By default it may.
+        """

@@ -8,11 +8,12 @@ from immelmann.core.cells import Reader, Whole, one_of, or_else, yes_or_no
 from immelmann.core.charts import Fault, Form
 from immelmann.core.errors import InputError, quote
 from immelmann.rules.patrol.damage import EFFECTS
-from immelmann.rules.patrol.gunnery import COLUMNS
+from immelmann.rules.patrol.gunnery import COLUMNS, Gunnery
 from immelmann.rules.patrol.ratings import SECTIONS, Ratings
 
 
 def _location(text: str) -> str:
+    """Read a section, with the mark for a chance at the crew if it has one."""
     section, mark = found.groups() if (found := re.fullmatch(r"(?i)(.*?)( [po]| ?!)", text)) else (text, "")
     section = one_of(*SECTIONS, "nearer")(re.sub("(?i)center", "centre", section))
     return f"{section} {mark.strip().lower()}".strip()
@@ -32,10 +33,11 @@ def _sizes(text: str) -> str:
 
 
 def _can_be_flown(row: Mapping[str, str]) -> Fault:
+    """Return the fault in a card that no aircraft could fly, or None if it has none."""
     sized = bool(row["sizes"])
     if not (int(row["squares"]) or (sized and int(row["squares a size"]))):
         return "squares", "the card would cost nothing; write 1 or more"
-    if not re.search("[0-9]", row["path"] + row["path a size"] * sized):
+    if not re.search("[0-9]", row["path"] + row["path a size"] if sized else row["path"]):
         return "path", "the card would enter no square; write a step such as F1"
     for band in ("", " from 10000"):
         least, most = row[f"least rise{band}"], row[f"most rise{band}"]
@@ -44,6 +46,7 @@ def _can_be_flown(row: Mapping[str, str]) -> Fault:
     return None
 
 
+_AIRCRAFT = cells.aircraft(Ratings) | {"sharp_right": yes_or_no}
 _RISE = or_else("", Whole(-3000, 1000, 50))
 _MANEUVERS: dict[str, Reader] = {
     "kind": one_of("simple", "plain", "reversal", "fancy"),
@@ -58,15 +61,10 @@ _MANEUVERS: dict[str, Reader] = {
     "turn after": one_of("none", "45", "any"),
     **{f"{end} rise{band}": _RISE for band in ("", " from 10000") for end in ("least", "most")},
 }
-_RANGES: dict[str, Reader] = {
-    "hits on": Whole(1, 6),
-    **dict.fromkeys(("long", "interrupted", "short"), one_of(*COLUMNS)),
-}
+_RANGES: dict[str, Reader] = {"hits on": Whole(1, 6), **dict.fromkeys(Gunnery.bursts, one_of(*COLUMNS))}
 
 FORMS = {
-    "aircraft": Form(
-        "Aircraft", "P4", "type", cells.aircraft(Ratings) | {"sharp_right": yes_or_no}, cells.name
-    ),
+    "aircraft": Form("Aircraft", "P4", "type", _AIRCRAFT, cells.name),
     "ranges": Form("Ranges", "P11", "range", _RANGES),
     "hits": Form("Hit table", "P11", "die", cells.hits),
     "locations": Form("Hit locations", "P13", "die", _location),

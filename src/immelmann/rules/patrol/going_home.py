@@ -7,22 +7,25 @@ from immelmann.rules.patrol.state import Fate, Plane
 
 QUIET_TURNS = 3
 TURNS_OUTSIDE = 2
-LANDS_SAFELY = 75
-LESS_IF_WOUNDED = 15
+# These chances are per cent.
+LANDS_SAFELY, LANDS_SAFELY_IF_WOUNDED = 75, 60
 SURVIVES_BAD_LANDING = 70
 SURVIVES_FALL = 5
 
 
 def declare_escape(transition: Transition, aircraft: str) -> None:
-    plane = transition.state.planes[aircraft]
+    plane, turn = transition.state.planes[aircraft], transition.state.turn
     if not plane.escaping:
         transition.change(aircraft, escaping=True)
-        transition.note(aircraft, escaping_since=plane.sheet.escaping_since or transition.state.turn)
+        transition.change_sheet(aircraft, escaping_since=plane.sheet.escaping_since or turn)
         transition.log("escape", "P17", f"{transition.name(aircraft)} tries to escape.", aircraft)
 
 
-def escapes(transition: Transition, fired: Collection[str], harried: Collection[str]) -> None:
-    """At the end of a turn. The harried were fired on, or fell."""
+def check_escapes(transition: Transition, fired: Collection[str], disturbed: Collection[str]) -> None:
+    """At the end of a turn, count each aircraft's quiet turns and its turns outside the box, and let it go.
+
+    `fired` are those that fired, and `disturbed` those that were fired on or fell out of control.
+    """
     for plane in transition.state.aloft():
         name, since = transition.name(plane.id), plane.sheet.escaping_since
         if plane.id in fired:
@@ -30,20 +33,19 @@ def escapes(transition: Transition, fired: Collection[str], harried: Collection[
             if plane.escaping:
                 transition.log("escape", "P17", f"{name} has fired, which withdraws its escape.", plane.id)
             transition.change(plane.id, escaping=False)
-        quiet = 0 < since < transition.state.turn and plane.id not in fired and plane.id not in harried
-        quiet_turns = plane.sheet.quiet_turns + 1 if quiet and plane.in_hand else 0
-        outside = plane.turns_outside + 1 if transition.config.outside(plane) else 0
-        transition.note(plane.id, escaping_since=since, quiet_turns=quiet_turns)
+        quiet = 0 < since < transition.state.turn and plane.id not in fired and plane.id not in disturbed
+        quiet_turns = plane.sheet.quiet_turns + 1 if quiet and plane.flies_normally else 0
+        outside = plane.turns_outside + 1 if transition.config.outside(*plane.at) else 0
+        transition.change_sheet(plane.id, escaping_since=since, quiet_turns=quiet_turns)
         transition.change(plane.id, turns_outside=outside)
         if quiet_turns >= QUIET_TURNS:
             _leave(transition, plane.id, "P17", "escapes")
-        elif outside >= TURNS_OUTSIDE and plane.in_hand:
-            transition.note(plane.id, escaping_since=since or transition.state.turn - outside + 1)
+        elif outside >= TURNS_OUTSIDE and plane.flies_normally:
+            transition.change_sheet(plane.id, escaping_since=since or transition.state.turn - outside + 1)
             _leave(transition, plane.id, "P1", "has ended two turns outside the box, and so escapes")
-        elif outside and plane.in_hand:
-            transition.log(
-                "outside", "P1", f"{name} is outside the box, and escapes if it stays out.", plane.id
-            )
+        elif outside and plane.flies_normally:
+            text = f"{name} is outside the box, and escapes if it stays out."
+            transition.log("outside", "P1", text, plane.id)
 
 
 def _leave(transition: Transition, aircraft: str, rule: str, how: str) -> None:
@@ -52,11 +54,13 @@ def _leave(transition: Transition, aircraft: str, rule: str, how: str) -> None:
 
 
 def land(transition: Transition, aircraft: str) -> None:
+    """Bring a glider to the ground, where it counts as down (P15)."""
     transition.change(aircraft, landed=True)
     transition.down(aircraft, "P15", "glides to the ground")
 
 
 def roll_fates(transition: Transition) -> None:
+    """At the end of the game, land every glider, and roll the fate of each pilot who is down."""
     for plane in transition.state.aloft():
         if plane.status == "gliding":
             land(transition, plane.id)
@@ -64,49 +68,47 @@ def roll_fates(transition: Transition) -> None:
         transition.change(plane.id, fate=_fate(transition, plane) if plane.status == "down" else "flying")
 
 
-def tell_fate(transition: Transition, plane: Plane, story: str, rule: str = "P17") -> None:
+def log_fate(transition: Transition, plane: Plane, story: str, rule: str = "P17") -> None:
+    """Log a step in a pilot's fate. `story` goes on from the words for him, as in "walks away"."""
     transition.log("fate", rule, f"{transition.name(plane.id)}'s pilot {story}.", plane.id)
 
 
 def _chance(transition: Transition, plane: Plane, per_cent: int, good: str, bad: str) -> bool:
+    """Roll a chance, log its good or its bad outcome, and return whether it was the good one."""
     roll = transition.dice.roll(100)
-    tell_fate(transition, plane, f"{good if roll <= per_cent else bad}: {roll}, against {per_cent}%")
+    log_fate(transition, plane, f"{good if roll <= per_cent else bad}: {roll}, against {per_cent}%")
     return roll <= per_cent
 
 
 def _survives(transition: Transition, plane: Plane) -> bool:
     if plane.sheet.pilot == "dead":
-        tell_fate(transition, plane, "was killed in the air")
+        log_fate(transition, plane, "was killed in the air")
         return False
     if not plane.landed:
         return _chance(transition, plane, SURVIVES_FALL, "survives the fall", "does not survive the fall")
     wounded = plane.sheet.light_wounds > 0 or plane.sheet.pilot == "grave"
-    return _chance(
-        transition, plane, LANDS_SAFELY - LESS_IF_WOUNDED * wounded, "lands safely", "lands badly"
-    ) or _chance(transition, plane, SURVIVES_BAD_LANDING, "walks away", "dies in the wreck")
+    per_cent = LANDS_SAFELY_IF_WOUNDED if wounded else LANDS_SAFELY
+    safely = _chance(transition, plane, per_cent, "lands safely", "lands badly")
+    return safely or _chance(transition, plane, SURVIVES_BAD_LANDING, "walks away", "dies in the wreck")
 
 
 def _fate(transition: Transition, plane: Plane) -> Fate:
     if not _survives(transition, plane):
         return "dead"
-    ground, die = (
-        transition.config.over,
-        transition.dice.roll() if transition.config.over == "front" else None,
-    )
-    if die:
-        ground = "allied" if die <= 3 else "german"
-    lines = "his own" if ground == plane.side else "the enemy's"
-    tell_fate(transition, plane, f"is down on {lines} side{f', on a {die}' if die else ''}")
+    ground, by_die = transition.config.over, ""
+    if ground == "front":
+        die = transition.dice.roll()
+        ground, by_die = "allied" if die <= 3 else "german", f", on a {die}"
+    whose = "his own" if ground == plane.side else "the enemy's"
+    log_fate(transition, plane, f"is down on {whose} side{by_die}")
     if ground == plane.side:
         return "home"
-    return next(
-        filter(None, (way(transition, plane) for way in transition.config.parts.ways_home)), "prisoner"
-    )
+    fates = (chance(transition, plane) for chance in transition.config.parts.chances_to_get_home)
+    return next(filter(None, fates), "prisoner")
 
 
-def break_out(transition: Transition, plane: Plane) -> Fate | None:
+def escape_from_prison(transition: Transition, plane: Plane) -> Fate | None:
+    """Roll for a prisoner, who gets home on a 1."""
     die = transition.dice.roll()
-    tell_fate(
-        transition, plane, f"is taken prisoner, and on a {die} {'escapes' if die == 1 else 'stays one'}"
-    )
+    log_fate(transition, plane, f"is taken prisoner, and on a {die} {'escapes' if die == 1 else 'stays one'}")
     return "home" if die == 1 else None

@@ -1,165 +1,275 @@
-"""P11, P12: columns, hits, ammunition and jams."""
+"""P7-P9, P11, P12: range, fields of fire, angles of attack, columns, hits, ammunition and jams."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
+from immelmann.core import squares
 from immelmann.core.charts import Chart
 from immelmann.core.data import Json
 from immelmann.core.scenario import Side
-from immelmann.rules.patrol import fields
-from immelmann.rules.patrol.fields import FORWARD, Pose, Shift, Station
+from immelmann.core.words import count
 from immelmann.rules.patrol.ratings import AircraftCard, Gun
-from immelmann.rules.patrol.state import Sheet
+from immelmann.rules.patrol.state import Attack, Nose, Plane, RecordSheet, State
 
+SQUARE, RANGE = 100, 500  # in feet
+NOSE_CONE, TAIL_CONE = 22.5, 45  # in degrees to either side
 COLUMNS = "ABCDEFGHIJKLM"
 LAST_FOR_ONE_GUN = "I"
-ONE_GUN: dict[Gun, int] = {"deck": -4, "wing": -5, "rear": -4}
+SHIFT_FOR_ONE_GUN: dict[Gun, int] = {"deck": -4, "wing": -5, "rear": -4}
 BELTS: dict[Side, int] = {"german": 50, "allied": 40}
-DRUM = 10
-SPARE_DRUMS = 4
+DRUM, SPARE_DRUMS = 10, 4
 JAM_STEP = 5
 
 
-class Loaded(NamedTuple):
-    """A gun that can fire a burst."""
+def range_between(one: Plane, other: Plane) -> int:
+    """Return the range in feet (P7)."""
+    return SQUARE * squares.distance(one.at, other.at) + abs(one.altitude - other.altitude)
+
+
+def off_the_nose(own: Plane, other: Plane) -> float:
+    """Return the other aircraft's bearing in degrees, from 0 dead ahead to 180 dead astern."""
+    return abs(squares.bearing(own.at, own.facing, other.at))
+
+
+def nose_towards(own: Plane, other: Plane) -> Nose:
+    """Return the nose that would point at another aircraft in the same square."""
+    return "level" if own.altitude == other.altitude else "up" if other.altitude > own.altitude else "down"
+
+
+def forward_field(firer: Plane, target: Plane) -> bool:
+    """Return whether the forward guns cover the target, at any range (P8)."""
+    if firer.at == target.at:
+        return firer.nose != "level" and firer.nose == nose_towards(firer, target)
+    return firer.nose == "level" and off_the_nose(firer, target) <= NOSE_CONE
+
+
+def rear_field(firer: Plane, target: Plane) -> bool:
+    """Return whether a rear gun covers the target, at any range (P8)."""
+    if firer.at == target.at:
+        return target.altitude > firer.altitude
+    bearing = off_the_nose(firer, target)
+    return bearing > 45 and (bearing < 180 or target.altitude > firer.altitude)
+
+
+class Shift(NamedTuple):
+    """A shift of so many columns on the hit table, with its name and its rule."""
+
+    name: str
+    value: int
+    rule: str
+
+
+class Station(NamedTuple):
+    """One way in which a man can fire.
+
+    `name` is its verb in orders, and `wording` follows the aircraft's name in the log. `covers` is its field
+    of fire, and `shifts` gives its own column shifts; both take the firer and the target.
+    """
+
+    name: str
+    wording: str
+    guns: tuple[Gun, ...]
+    covers: Callable[[Plane, Plane], bool]
+    shifts: Callable[[Plane, Plane], tuple[Shift, ...]] = lambda firer, target: ()
+    rule: str = "P8"
+
+
+FORWARD = Station("fire", " fires on", ("deck", "wing"), forward_field)
+REAR = Station("rear", "'s observer fires on", ("rear",), rear_field)
+
+
+class Aim(NamedTuple):
+    """A shot that is being considered, with both aircraft as they would be when it is fired."""
+
+    state: State
+    station: Station
+    firer: Plane
+    target: Plane
+
+    @property
+    def matched(self) -> bool:
+        """Return whether the firer is tailing the target, and has matched its card (P16)."""
+        state, _, firer, target = self
+        return firer.id in state.matched and state.quarries.get(firer.id) == target.id
+
+
+class ReadyGun(NamedTuple):
+    """A gun that can fire a burst. `jam` is each barrel's chance to jam, per cent."""
 
     gun: Gun
     barrels: int
-    jam: int  # per cent, for each barrel
+    jam: int
 
 
 class Shot(NamedTuple):
+    """One gun's part in a volley.
+
+    `by_die` gives its hits for each face of the second die, and `odds` the chance of each number of hits from
+    none up. `jam` is the chance that any barrel jams.
+    """
+
     gun: Gun
     column: str | None
     by_die: tuple[int, ...]
     odds: tuple[float, ...]
     jam: float
 
+    @property
+    def expected(self) -> float:
+        return sum(hits * chance for hits, chance in enumerate(self.odds))
+
 
 class Volley(NamedTuple):
-    """All that one man fires in a turn."""
+    """All that one man fires in a turn.
+
+    It hits if the first die is `hits_on` or less. If it scores at all, it scores `extra` hits once for all
+    its guns. `expected` is the mean of all its hits.
+    """
 
     range: int
     angle: str
     burst: str
-    guns: tuple[Loaded, ...]
+    guns: tuple[ReadyGun, ...]
     shifts: tuple[Shift, ...]
     hits_on: int
     extra: int
     shots: tuple[Shot, ...]
     expected: float
 
-    def summaries(self, firer: str, target: str) -> list[Json]:
+    def summaries(self, aim: Aim) -> list[Json]:
+        """Return each gun's shot as a preview gives it."""
+        shared = {"firer": aim.firer.id, "target": aim.target.id, "range": self.range, "angle": self.angle}
         return [
             {
-                "firer": firer,
-                "target": target,
+                **shared,
                 "gun": shot.gun,
-                "range": self.range,
-                "angle": self.angle,
                 "burst": self.burst,
                 "column": shot.column,
                 "hits_on": self.hits_on,
-                "point_blank": self.extra if shot is self.shots[0] else 0,
+                "point_blank": self.extra if shot is self.shots[0] else 0,  # This key was released.
                 "modifier": sum(shift.value for shift in self.shifts),
                 "modifiers": [shift._asdict() for shift in self.shifts],
                 "odds": list(shot.odds),
-                "expected": _mean(shot.odds),
+                "expected": shot.expected,
                 "jam": shot.jam,
             }
             for shot in self.shots
         ]
 
 
-def _mean(odds: tuple[float, ...]) -> float:
-    return sum(hits * chance for hits, chance in enumerate(odds))
+class LocatedHits(NamedTuple):
+    """What one volley hit: which sections, and how many times the pilot."""
+
+    attack: Attack
+    sections: frozenset[str]
+    pilot_hits: int
 
 
 def after_jamming(hits: int, burst: str) -> int:
-    """P12: what a burst scores when all its barrels jam."""
+    """Return what a burst scores when all its barrels jam (P12)."""
     return {"long": hits, "interrupted": (hits + 1) // 2, "short": 0}[burst]
 
 
 @dataclass(frozen=True, eq=False)
 class Gunnery:
+    """The part that gives the odds of a shot. A variant adds a modifier by wrapping `shifts`.
+
+    `stations` are the pilot's ways of firing. `extra_hits` gives a volley's `extra`, by its range in feet.
+    `bursts` gives the points of ammunition that each burst uses, the longest first.
+    """
+
     ranges: Chart
     hits: Chart
-    stations: tuple[Station, ...] = (FORWARD,)  # the pilot's
-    extra_hits: Callable[[int], int] = lambda distance: 0  # by range
+    stations: tuple[Station, ...] = (FORWARD,)
+    extra_hits: Callable[[int], int] = lambda distance: 0
 
-    bursts: ClassVar[dict[str, int]] = {"long": 4, "interrupted": 3, "short": 2}  # the points that each uses
+    bursts: ClassVar[dict[str, int]] = {"long": 4, "interrupted": 3, "short": 2}
 
-    def full_load(self, card: AircraftCard, side: Side) -> Sheet:
-        return Sheet(
-            ammo={gun: BELTS[side] if gun == "deck" else DRUM for gun in card.barrels},
-            drums={gun: SPARE_DRUMS for gun in card.barrels if gun != "deck"},
-        )
+    def full_load(self, card: AircraftCard, side: Side) -> RecordSheet:
+        """Return the sheet of an aircraft with all its ammunition (P12)."""
+        ammo = {gun: BELTS[side] if gun == "deck" else DRUM for gun in card.barrels}
+        return RecordSheet(ammo, drums={gun: SPARE_DRUMS for gun in card.barrels if gun != "deck"})
 
     def jam_chance(self, burst: str, heat: int) -> int:
-        return min(100, JAM_STEP * (1 + (burst == "long") + heat))
+        """Return a barrel's chance to jam, per cent, after so many longer bursts in a row (P12)."""
+        return min(100, JAM_STEP * ((2 if burst == "long" else 1) + heat))
 
-    def loaded(self, card: AircraftCard, sheet: Sheet, station: Station, burst: str) -> tuple[Loaded, ...]:
+    def ready_guns(
+        self, card: AircraftCard, sheet: RecordSheet, station: Station, burst: str
+    ) -> tuple[ReadyGun, ...]:
+        """Return those of a station's guns that have a working barrel and the ammunition for this burst."""
         return tuple(
-            Loaded(gun, barrels, self.jam_chance(burst, sheet.heat.get(gun, 0)))
+            ReadyGun(gun, barrels, self.jam_chance(burst, sheet.heat.get(gun, 0)))
             for gun in station.guns
             if (barrels := card.barrels.get(gun, 0) - sheet.lost.get(gun, 0) - sheet.jammed.get(gun, 0)) > 0
             and sheet.ammo[gun] >= self.bursts[burst]
         )
 
-    def shifts(
-        self, station: Station, firer: Pose, target: Pose, angle: str, matched: bool
-    ) -> Iterator[Shift]:
+    def angle(self, aim: Aim) -> str:
+        """Return the angle of attack (P9)."""
+        _, station, firer, target = aim
+        if firer.at == target.at:
+            if station is not FORWARD:
+                return "bottom"
+            if target.nose != "level":
+                return "tail" if target.nose == firer.nose else "head-on"
+            return "top" if firer.nose == "down" else "bottom"
+        if target.nose != "level":
+            return "side"
+        bearing = off_the_nose(target, firer)
+        return "head-on" if bearing <= NOSE_CONE else "tail" if bearing >= 180 - TAIL_CONE else "side"
+
+    def shifts(self, aim: Aim) -> Iterator[Shift]:
+        """Yield the column shifts that apply to a shot (P11)."""
+        (_, station, firer, target), angle = aim, self.angle(aim)
         if angle == "side":
             yield Shift("side attack", -1, "P11")
-        if station is FORWARD and angle == "tail" and matched:
+        if station is FORWARD and angle == "tail" and aim.matched:
             yield Shift("matched card", 1, "P11")
         level = abs(firer.altitude - target.altitude) <= 100
-        if station is FORWARD and angle == "head-on" and level and fields.forward_field(target, firer):
+        if station is FORWARD and angle == "head-on" and level and forward_field(target, firer):
             yield Shift("head-on", 1, "P11")
-        if target.gliding:
+        if target.status == "gliding":
             yield Shift("gliding target", 1, "P11")
+        if station is REAR:
+            yield Shift("observer", -1, "P11")
         yield from station.shifts(firer, target)
 
     def columns(
-        self, guns: tuple[Loaded, ...], twin_column: str, shift: int
-    ) -> Iterator[tuple[Loaded, str | None, tuple[int, ...]]]:
-        """Each gun that rolls for hits, with its column and the hits for each face."""
+        self, guns: tuple[ReadyGun, ...], twin_column: str, shift: int
+    ) -> Iterator[tuple[ReadyGun, str | None, tuple[int, ...]]]:
+        """Yield each gun that rolls for hits, with its column and its hits for each face of the die (P11)."""
         for each in guns:
             twin = each.barrels == 2
-            place = COLUMNS.index(twin_column) + shift + (0 if twin else ONE_GUN[each.gun])
+            place = COLUMNS.index(twin_column) + shift + (0 if twin else SHIFT_FOR_ONE_GUN[each.gun])
             column = COLUMNS[max(0, min(place, COLUMNS.index(COLUMNS[-1] if twin else LAST_FOR_ONE_GUN)))]
             yield each, column, tuple(int(self.hits.row(str(die))[column]) for die in range(1, 7))
 
-    def volley(
-        self, station: Station, guns: tuple[Loaded, ...], burst: str, firer: Pose, target: Pose, matched: bool
+    def volley(self, aim: Aim, guns: tuple[ReadyGun, ...], burst: str) -> Volley:
+        """Return the volley that these guns would fire."""
+        distance = range_between(aim.firer, aim.target)
+        return self.odds(guns, burst, distance, self.angle(aim), tuple(self.shifts(aim)))
+
+    def odds(
+        self, guns: tuple[ReadyGun, ...], burst: str, distance: int, angle: str, shifts: tuple[Shift, ...]
     ) -> Volley:
-        angle = fields.angle(firer, target, station is FORWARD)
-        shifts = tuple(self.shifts(station, firer, target, angle, matched))
-        return _volley(self, guns, burst, fields.range_between(firer, target), angle, shifts)
+        """Return a volley with its odds worked out from the charts, jams included."""
+        row = self.ranges.row(str(-(-distance // 100) * 100))
+        hits_on, extra = int(row["hits on"]), self.extra_hits(distance)
+        shots: list[Shot] = []
+        for ready, column, by_die in self.columns(guns, row[burst], sum(shift.value for shift in shifts)):
+            all_jam, any_jams = (ready.jam / 100) ** ready.barrels, 1 - (1 - ready.jam / 100) ** ready.barrels
+            odds = defaultdict(float, {0: 1 - hits_on / 6})
+            for hits in by_die:
+                for scored, chance in ((hits, 1 - all_jam), (after_jamming(hits, burst), all_jam)):
+                    odds[scored + extra if scored and not shots else scored] += chance * hits_on / 36
+            by_hits = tuple(odds[hits] for hits in range(max(odds) + 1))
+            shots.append(Shot(ready.gun, column, by_die, by_hits, any_jams))
+        expected = sum(shot.expected for shot in shots)
+        return Volley(distance, angle, burst, guns, shifts, hits_on, extra, tuple(shots), expected)
 
-
-@lru_cache(maxsize=8192)
-def _volley(
-    gunnery: Gunnery,
-    guns: tuple[Loaded, ...],
-    burst: str,
-    distance: int,
-    angle: str,
-    shifts: tuple[Shift, ...],
-) -> Volley:
-    row = gunnery.ranges.row(str(-(-distance // 100) * 100))
-    hits_on, extra = int(row["hits on"]), gunnery.extra_hits(distance)
-    shots: list[Shot] = []
-    for loaded, column, by_die in gunnery.columns(guns, row[burst], sum(shift.value for shift in shifts)):
-        silenced = (loaded.jam / 100) ** loaded.barrels
-        odds = defaultdict(float, {0: 1 - hits_on / 6})
-        for hits in by_die:
-            for scored, chance in ((hits, 1 - silenced), (after_jamming(hits, burst), silenced)):
-                odds[scored + extra * bool(scored and not shots)] += chance * hits_on / 36
-        chances = tuple(odds[hits] for hits in range(max(odds) + 1))
-        shots.append(Shot(loaded.gun, column, by_die, chances, 1 - (1 - loaded.jam / 100) ** loaded.barrels))
-    expected = sum(_mean(shot.odds) for shot in shots)
-    return Volley(distance, angle, burst, guns, shifts, hits_on, extra, tuple(shots), expected)
+    def describe_hits(self, volley: Volley, hits: int) -> str:
+        """Return the log's words for a volley that scored so many hits."""
+        return count(hits, "hit")

@@ -1,27 +1,36 @@
-"""P5, P6: the strokes of which a path is made. Each is a square, a turn, or one form of a maneuver card."""
+"""P5, P6: the legs of which a path is made. Each is a square, a turn, or one form of a maneuver card."""
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from immelmann.core.charts import Chart
 
-HIGH = 10_000
-CIRCLE = 7  # its size, unless a smaller one is the whole move
-FREE_SQUARES = 4  # of the dive
+HIGH = 10_000  # From this height in feet, some cards have other limits.
+FULL_CIRCLE = 7  # A circle of fewer squares must be the whole move.
+DIVE_SQUARES = 4
+SIDES = {"left": -1, "right": 1}
 
-# The way flown, in eighths clockwise from the nose, or None for no square; and then the turn.
 Step = tuple[int | None, int]
-_WAYS = {"F": 0, "D": -1, "S": -2, "B": 4}  # a sided path is charted to the left
+"""A step is the way flown, in eighths clockwise from the nose or None for no square, and then a turn."""
+
+_WAYS = {"F": 0, "D": -1, "S": -2, "B": 4}  # The chart gives the left-hand path of a card that has sides.
 _MAY_TURN = {"none": 0, "45": 1, "any": 2}
 
 
-class Stroke(NamedTuple):
+class Leg(NamedTuple):
+    """One piece of a path, which costs `squares`.
+
+    `may_turn` is the most that the aircraft may turn straight after it, in eighths. It is `turning` if it
+    holds the move to Turn speed, and `special` if it is a maneuver that is not simple. `side` is one of
+    `SIDES`, or 0. `feet` is the height that it drops, and `forfeits` the squares that those feet do not earn.
+    A `whole` leg must be the whole move.
+    """
+
     name: str
     steps: tuple[Step, ...]
     squares: int = 0
-    may_turn: int = 0  # eighths, once it is flown
+    may_turn: int = 0
     turning: bool = False
     special: bool = False
     side: int = 0
@@ -32,34 +41,47 @@ class Stroke(NamedTuple):
 
     @property
     def turn(self) -> int:
+        """Return its change of facing, in eighths to the right."""
         return sum(turn for _, turn in self.steps)
 
     @property
     def is_card(self) -> bool:
         return self.name.islower()
 
-
-AHEAD = Stroke("F", ((0, 0),), 1, may_turn=2)
-
-
-def turn(eighths: int) -> Stroke:
-    return Stroke(("R" if eighths > 0 else "L") * abs(eighths), ((None, eighths),), turning=True)
+    @property
+    def side_name(self) -> str | None:
+        return next((name for name, side in SIDES.items() if side == self.side), None)
 
 
+def turn(eighths: int) -> Leg:
+    """Return a turn of so many eighths to the right, or to the left if that is negative."""
+    return Leg(("R" if eighths > 0 else "L") * abs(eighths), ((None, eighths),), turning=True)
+
+
+AHEAD = Leg("F", ((0, 0),), 1, may_turn=2)
 LEFT, RIGHT, SHARP_RIGHT = turn(-1), turn(1), turn(2)
 
 
-@cache
-def ordinary_paths(squares: int, sharp_right: bool) -> tuple[tuple[Stroke, ...], ...]:
-    """Every way to fly so many squares, the straightest first."""
+def turns(sharp_right: bool) -> tuple[Leg, ...]:
+    """Return the turns that an aircraft may make in one square (P5)."""
+    return (LEFT, RIGHT, SHARP_RIGHT) if sharp_right else (LEFT, RIGHT)
+
+
+def ordinary_paths(squares: int, sharp_right: bool) -> list[tuple[Leg, ...]]:
+    """Return every way to fly so many squares with no maneuver, the straightest first."""
     if not squares:
-        return ((),)
-    turns: list[tuple[Stroke, ...]] = [(), (LEFT,), (RIGHT,), *[(SHARP_RIGHT,)] * sharp_right]
-    paths = ((*before, AHEAD, *then) for before in ordinary_paths(squares - 1, sharp_right) for then in turns)
-    return tuple(sorted(paths, key=len))
+        return [()]
+    last = [(AHEAD,), *((AHEAD, each) for each in turns(sharp_right))]
+    return sorted((path + end for path in ordinary_paths(squares - 1, sharp_right) for end in last), key=len)
+
+
+def inner_path(dive: Leg) -> list[Leg]:
+    """Return the ordinary squares and turns of which a dive is made."""
+    return [turn(eighths) if way is None else AHEAD for way, eighths in dive.steps]
 
 
 def _steps(path: str) -> list[Step]:
+    """Read a path as the chart of maneuvers writes it."""
     steps: list[Step] = []
     for word in path.split():
         if found := re.fullmatch(r"([FDSB])([0-9]+)", word):
@@ -70,7 +92,12 @@ def _steps(path: str) -> list[Step]:
 
 
 class Maneuver:
-    """One of the 16 cards."""
+    """One of the 16 cards.
+
+    A form of it is one choice of its size, its side, its last facing if it may end in `any_facing`, and its
+    squares if it may take `any_path`. `forms` lists them, the usual size first and then from the smallest,
+    for an aircraft without and with the sharp right turn.
+    """
 
     def __init__(self, name: str, chart: Chart) -> None:
         row = self._row = chart.values(name, chart.columns)
@@ -82,50 +109,58 @@ class Maneuver:
         self.any_path = name == "dive"
         least, _, most = row["sizes"].partition(" to ")
         self.sizes = range(int(least), int(most) + 1) if least else range(1)
-        self.usual_size = CIRCLE if name == "circle" else self.sizes[0]
+        self.usual_size = FULL_CIRCLE if name == "circle" else self.sizes[0]
         self.origin = "stand-in" if "stand-in" in chart.origins(name).values() else "published"
-        self.forms = cache(self._forms)
+        usual = self._forms(sharp_right=False)
+        self.forms = {False: usual, True: self._forms(sharp_right=True) if self.any_path else usual}
 
     def rises(self, altitude: int) -> tuple[int | None, int | None]:
-        """The least and the most that a move may rise, when its limits bind."""
+        """Return the least and the most that a move may rise under this card's limits. None is no limit."""
         band = " from 10000" if altitude >= HIGH else ""
         least, most = self._row[f"least rise{band}"], self._row[f"most rise{band}"]
         return None if least == "" else least, None if most == "" else most
 
-    def form(self, side: int, size: int, swing: int = 0, path: Sequence[Stroke] = ()) -> Stroke:
+    def limits_text(self, altitude: int) -> str:
+        """Return the card's height limits in words."""
+        least, most = self.rises(altitude)
+        if least is None:
+            return f"dive {-most} ft or more" if most and most < 0 else f"climb up to {most} ft, or dive"
+        if most is None:
+            return f"climb {least} ft or more"
+        if most == -least:
+            return f"up to {most} ft either way"
+        return f"climb up to {most} ft, or dive up to {-least}"
+
+    def form(self, side: int, size: int, last_turn: int = 0, path: Sequence[Leg] = ()) -> Leg:
+        """Return one form of the card. `last_turn` is in eighths, and `path` gives the squares of a dive."""
         row, mirror = self._row, -side or 1
-        steps = _steps(row["path"]) + _steps(row["path a size"]) * size + [(None, swing)] * bool(swing)
-        steps = [step for stroke in path for step in stroke.steps] or steps
-        return Stroke(
+        steps = [step for leg in path for step in leg.steps]
+        steps = steps or _steps(row["path"]) + _steps(row["path a size"]) * size
+        if last_turn and not path:
+            steps.append((None, last_turn))
+        return Leg(
             self.name,
             tuple((way if way is None else way * mirror, turn * mirror) for way, turn in steps),
             squares=row["squares"] + row["squares a size"] * size,
             may_turn=_MAY_TURN[str(row["turn after"])],
-            turning=row["turning"] or any(stroke.turning for stroke in path),
+            turning=row["turning"] or any(leg.turning for leg in path),
             special=self.kind != "simple",
             side=side,
             size=size,
             feet=self.feet_a_size * size,
             forfeits=size - size // 2 if self.name == "tail-spin" else 0,
-            whole=self.name == "circle" and size < CIRCLE,
+            whole=self.name == "circle" and size < FULL_CIRCLE,
         )
 
-    def _forms(self, sharp_right: bool) -> tuple[Stroke, ...]:
-        """Every way to fly it, the smallest first."""
-        paths: Iterable[Sequence[Stroke]] = [()]
-        if self.any_path:
-            paths = [(*each, AHEAD) for each in ordinary_paths(FREE_SQUARES - 1, sharp_right)]
+    def _forms(self, sharp_right: bool) -> tuple[Leg, ...]:
+        dives = [(*each, AHEAD) for each in ordinary_paths(DIVE_SQUARES - 1, sharp_right)]
         return tuple(
-            self.form(side, size, swing, path)
+            self.form(side, size, last_turn, path)
             for size in sorted(self.sizes, key=lambda size: size != self.usual_size)
-            for side in ((-1, 1) if self.sided else (0,))
-            for swing in ((4, 0, -1, 1, -2, 2, -3, 3) if self.any_facing else (0,))
-            for path in paths
+            for side in (SIDES.values() if self.sided else [0])
+            for last_turn in ([4, 0, -1, 1, -2, 2, -3, 3] if self.any_facing else [0])
+            for path in (dives if self.any_path else [()])
         )
 
 
 Deck = dict[str, Maneuver]
-
-
-def read_deck(chart: Chart) -> Deck:
-    return {name: Maneuver(name, chart) for name in chart.rows}

@@ -1,30 +1,40 @@
-"""P2: the phase in which aircraft move, one at a time."""
+"""P2: the phase in which aircraft move, one at a time. P15's fall out of control is here too."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
 from immelmann.core import squares
 from immelmann.core.data import Json
-from immelmann.rules.patrol import flight, going_home, initiative
-from immelmann.rules.patrol.maneuvers import AHEAD, Stroke
-from immelmann.rules.patrol.moves import Move, Moves
-from immelmann.rules.patrol.notation import words_of
+from immelmann.rules.patrol import flight, going_home
+from immelmann.rules.patrol.judging import Move, MoveJudge
+from immelmann.rules.patrol.maneuvers import AHEAD
 from immelmann.rules.patrol.parts import GameConfig, Phase, Transition
 from immelmann.rules.patrol.ratings import SLOWEST
-from immelmann.rules.patrol.splitting import Maneuvering, fly_maneuver
+from immelmann.rules.patrol.split_moves import ManeuverJudge, fly_maneuver
 from immelmann.rules.patrol.state import Plane, State
-
-FALL = "fall"
+from immelmann.rules.patrol.tables.moves import Moves
 
 
 class Movement(Phase):
+    """Asks each aircraft in turn for its `move`, and first for its `maneuver` if it is one of a group.
+
+    A variant changes how either is judged by wrapping what `moves` or `maneuvers` returns.
+    """
+
     name = "move"
 
     def kind(self, state: State) -> str:
         return state.task
+
+    def moves(self, config: GameConfig, state: State, aircraft: str) -> Moves:
+        return Moves(config, state, aircraft)
+
+    def maneuvers(self, config: GameConfig, state: State, plane: Plane) -> ManeuverJudge:
+        """Return the judge of this aircraft's opening maneuver."""
+        return ManeuverJudge(config, state, plane)
 
     def open(self, transition: Transition) -> None:
         for plane in transition.state.aloft():
@@ -32,125 +42,99 @@ class Movement(Phase):
 
     def proceed(self, transition: Transition) -> bool:
         while not transition.state.asked:
-            task = initiative.next_task(transition.state)
-            if not task or not all(transition.state.aloft(side) for side in ("allied", "german")):
+            task = transition.config.parts.groups.next_task(transition.state)
+            if not task or len({plane.side for plane in transition.state.aloft()}) < 2:
                 return True
-            transition.update(task=task[1], asked=(task[0],), bound=None)
-            _without_asking(transition, transition.state.planes[task[0]])
+            transition.update(task=task[1], asked=(task[0],))
+            self.play_if_forced(transition, transition.state.planes[task[0]])
         return False
 
-    def links_changed(self, transition: Transition) -> None:
+    def play_if_forced(self, transition: Transition, plane: Plane) -> None:
+        """Make the aircraft's move or maneuver unasked, if everyone can tell that it has no choice."""
+        config, state = transition.config, transition.state
+        if plane.out_of_control:
+            fall(transition, plane.id)
+        elif plane.status == "gliding" and plane.altitude <= flight.LEAST_GLIDE:
+            going_home.land(transition, plane.id)
+        elif state.task == "maneuver" and plane.id not in state.quarries:
+            judge, as_known = self.maneuvers(config, state, plane), config.as_known(state, plane)
+            if len(list(islice(self.maneuvers(config, state, as_known), 2))) == 1:
+                fly_maneuver(transition, judge, next(iter(judge)).order)
+
+    def group_broken(self, transition: Transition) -> None:
         if transition.state.task == "maneuver":
             transition.update(asked=())
-
-    def moves(self, config: GameConfig, state: State, aircraft: str) -> Moves:
-        return Moves(config, state, aircraft)
 
     def legal(
         self, config: GameConfig, state: State, aircraft: str, speed: int | None, altitude: int | None
     ) -> Iterator[str]:
         if state.task == "maneuver":
-            yield from (flown.order for flown in Maneuvering(config, state, state.planes[aircraft]))
-        for results in Moves(config, state, aircraft) if state.task == "move" else ():
+            yield from (flown.order for flown in self.maneuvers(config, state, state.planes[aircraft]))
+            return
+        for results in self.moves(config, state, aircraft):
             if speed in (None, results.speed) and altitude in (None, results.altitude):
                 for index in range(len(results.row)):
                     yield from results.orders(index)
-        if state.bound and speed is altitude is None:
-            yield FALL
 
     def task(self, config: GameConfig, state: State, aircraft: str) -> Json:
         if state.task == "maneuver":
-            return Maneuvering(config, state, state.planes[aircraft]).task()
-        card = Moves(config, state, aircraft).limited_by
-        return (
-            {"card": card.name, "limits": flight.limits_text(card, state.planes[aircraft].altitude)}
-            if card
-            else {}
-        )
+            return self.maneuvers(config, state, state.planes[aircraft]).task()
+        card, altitude = self.moves(config, state, aircraft).limiting_card, state.planes[aircraft].altitude
+        return {"card": card.name, "limits": card.limits_text(altitude)} if card else {}
 
     def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
-        plane = state.planes[aircraft]
-        if state.bound and words_of(order) == [FALL]:
-            return plane.position() | {"order": FALL, "status": plane.status, "shots": [], "exposed_to": []}
         if state.task == "maneuver":
-            return Maneuvering(config, state, plane).preview(order)
-        return Moves(config, state, aircraft).preview(order)
+            return self.maneuvers(config, state, state.planes[aircraft]).preview(order)
+        return self.moves(config, state, aircraft).preview(order)
 
     def take(self, transition: Transition, aircraft: str, order: str) -> None:
-        if transition.state.bound and words_of(order) == [FALL]:
-            fall(transition, aircraft)
-        elif transition.state.task == "maneuver":
-            fly_maneuver(transition, aircraft, order)
+        config, state = transition.config, transition.state
+        if state.task == "maneuver":
+            fly_maneuver(transition, self.maneuvers(config, state, state.planes[aircraft]), order)
         else:
-            moves = Moves(transition.config, transition.state, aircraft)
-            make_move(transition, moves, moves.judge(order))
+            judge = self.moves(config, state, aircraft)
+            make_move(transition, judge, judge.judge(order))
 
 
-def _without_asking(transition: Transition, plane: Plane) -> None:
-    """Whatever leaves its player no choice."""
-    config, state = transition.config, transition.state
-    if plane.out_of_control:
-        fall(transition, plane.id)
-    elif plane.status == "gliding" and plane.altitude <= flight.GLIDES[0]:
-        going_home.land(transition, plane.id)
-    elif state.task == "maneuver" and plane.id not in state.quarries:
-        choices = list(islice(Maneuvering(config, state, plane), 2))
-        if not choices:
-            _drift_off(transition, plane)
-        elif len(list(islice(Maneuvering(config, state, config.as_known(state, plane)), 2))) == 1:
-            fly_maneuver(transition, plane.id, choices[0].order)
+def phase_of(config: GameConfig) -> Movement:
+    """Return the movement phase, as the variants in play have wrapped it."""
+    return cast(Movement, config.phases[Movement.name])
 
 
-def _drift_off(transition: Transition, wingman: Plane) -> None:
-    leader = transition.state.leaders[wingman.id]
-    transition.update(adrift=(*transition.state.adrift, wingman.id), asked=())
-    card = transition.state.openings[leader].card
-    text = f"{transition.name(wingman.id)} cannot repeat the {card}, and breaks formation."
-    transition.log("break", "H1", text, wingman.id, leader=leader)
+def _finish(transition: Transition, end: Plane, path: list[Json], rule: str, text: str, **data: Any) -> None:
+    """Put an aircraft where its move ends, and log the move."""
+    state, continues = transition.state, end.id in transition.state.openings
+    transition.state = replace(state.after_move(end), asked=())
+    details = {"start": state.planes[end.id].position(), "path": path, "target": end.target}
+    data = details | {"continues": continues} | end.position() | data
+    transition.log("move", rule, text, end.id, reveals=end.id in state.hidden and not continues, **data)
 
 
-def _finish(
-    transition: Transition, plane: Plane, strokes: Sequence[Stroke], rule: str, text: str, **data: Any
-) -> None:
-    before = transition.state.planes[plane.id]
-    state = transition.state.with_plane(plane)
-    transition.state = replace(state, moved=(*state.moved, plane.id), asked=(), bound=None)
-    details: Json = {
-        "start": before.position(),
-        "path": flight.path_summary(before.at, plane.facing if "dice" in data else before.facing, strokes),
-        "target": plane.target,
-        "continues": plane.id in state.openings,
-    }
-    shows_a_card = plane.id in state.hidden and plane.id not in state.openings
-    transition.log("move", rule, text, plane.id, reveals=shows_a_card, **details | plane.position() | data)
-
-
-def make_move(transition: Transition, moves: Moves, move: Move, rule: str = "P4") -> None:
-    order, plane = move
-    name, rise = transition.name(plane.id), order.rise or 0
-    verb = "glides" if plane.status == "gliding" else "climbs" if rise > 0 else "dives" if rise else "flies"
-    place = f"{squares.label(plane.at)} at {plane.altitude:,} ft, heading {squares.FACINGS[plane.facing]}"
-    aim = f", and aims at {transition.name(plane.target)}" if plane.target else ""
-    _finish(transition, plane, order.strokes, rule, f"{name} {verb} to {place}{aim} ({moves.write(order)}).")
-    if not plane.altitude:
-        going_home.land(transition, plane.id)
+def make_move(transition: Transition, judge: MoveJudge, move: Move, rule: str = "P4") -> None:
+    """Carry out a move that has been judged legal."""
+    (order, end), start = move, judge.plane
+    verb = "climbs" if order.rise > 0 else "dives" if order.rise else "flies"
+    verb = "glides" if end.status == "gliding" else verb
+    place = f"{squares.label(end.at)} at {end.altitude:,} ft, heading {squares.FACINGS[end.facing]}"
+    aim = f", and aims at {transition.name(end.target)}" if end.target else ""
+    text = f"{transition.name(end.id)} {verb} to {place}{aim} ({judge.write(order)})."
+    _finish(transition, end, flight.path_summary(start.at, start.facing, order.legs), rule, text)
+    if not end.altitude:
+        going_home.land(transition, end.id)
     elif order.escape:
-        going_home.declare_escape(transition, plane.id)
+        going_home.declare_escape(transition, end.id)
 
 
 def fall(transition: Transition, aircraft: str) -> None:
-    """P15: out of control."""
-    before = transition.state.planes[aircraft]
+    """Drop an aircraft out of control by its maximum dive, and let it drift two dice of squares (P15)."""
+    start = transition.state.planes[aircraft]
     dice, facing = [transition.dice.roll(), transition.dice.roll()], transition.dice.roll(8) - 1
-    strokes = [AHEAD] * sum(dice)
-    at, _ = flight.place_after(before.at, facing, strokes)
-    altitude = max(0, before.altitude - transition.config.limits(before).max_dive)
-    plane = replace(
-        before, at=at, facing=facing, altitude=altitude, speed=SLOWEST, nose="level", out_of_control=True
-    )
+    path = flight.path_summary(start.at, facing, [AHEAD] * sum(dice))
+    altitude = max(0, start.altitude - transition.config.ratings(start).max_dive)
+    end = replace(start, at=tuple(path[-1]["at"]), facing=facing, altitude=altitude, speed=SLOWEST)
+    transition.state = transition.config.parts.groups.drop_out(transition.state, aircraft)
     drift = f"{dice[0]}+{dice[1]} squares {squares.FACINGS[facing]}"
-    transition.unlink(aircraft)
     text = f"{transition.name(aircraft)} falls out of control to {altitude:,} ft, and drifts {drift}."
-    _finish(transition, plane, strokes, "P15", text, dice=dice)
+    _finish(transition, replace(end, nose="level", out_of_control=True), path, "P15", text, dice=dice)
     if not altitude:
         transition.down(aircraft, "P15", "crashes")

@@ -1,8 +1,8 @@
-"""The parts that a variant may swap, and what the phases share."""
+"""The parts that a variant may wrap, what a scenario fixes, and what the phases share."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
 
 from msgspec.structs import replace
 
@@ -10,15 +10,13 @@ from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.parts import BaseConfig, BaseParts, BasePhase, BaseTransition
 from immelmann.core.variants import former_names
-from immelmann.rules.patrol.flight import Envelope
-from immelmann.rules.patrol.gunnery import Gunnery
+from immelmann.rules.patrol.flight import Flight, Limits
+from immelmann.rules.patrol.groups import Groups
+from immelmann.rules.patrol.gunnery import Aim, Gunnery, LocatedHits, Volley
 from immelmann.rules.patrol.maneuvers import Deck
-from immelmann.rules.patrol.ratings import SLOWEST, AircraftCard, Ratings
-from immelmann.rules.patrol.state import Fate, Plane, Sheet, State
-
-if TYPE_CHECKING:
-    from immelmann.rules.patrol.damage import Damage
-    from immelmann.rules.patrol.scoring import Scoring
+from immelmann.rules.patrol.ratings import AircraftCard, Ratings
+from immelmann.rules.patrol.sighting import Sighting
+from immelmann.rules.patrol.state import Fate, Plane, RecordSheet, State
 
 
 class Phase(BasePhase["GameConfig", State, "Transition"]):
@@ -30,132 +28,136 @@ class Phase(BasePhase["GameConfig", State, "Transition"]):
     def occasion(self, state: State) -> str:
         return f"{super().occasion(state)} {self.kind(state)}"
 
-    def links_changed(self, transition: "Transition") -> None:
-        """A resignation has broken up a tailing or a formation, so what is being asked may no longer be
-        wanted.
-        """
+    def legal(
+        self, config: "GameConfig", state: State, aircraft: str, speed: int | None, altitude: int | None
+    ) -> Iterator[str]:
+        """Yield every legal order. Only a move can be narrowed by its speed and height."""
+        return self.orders(config, state, aircraft)
 
     def task(self, config: "GameConfig", state: State, aircraft: str) -> Json:
-        """What its own view should tell an aircraft that is asked, beyond its legal orders."""
+        """Return what its own view should tell an aircraft that is asked, beyond its legal orders."""
         return {}
 
     def excused(self, transition: "Transition", aircraft: str) -> None:
-        """One that was asked will not answer after all."""
+        """Carry on without an aircraft that was asked, and has resigned."""
+
+    def group_broken(self, transition: "Transition") -> None:
+        """Withdraw any question that a resignation has made pointless, by breaking up a group."""
 
 
-Take = Callable[["Transition", str, str], None]
-Bar = Callable[
-    ["GameConfig", State, str, str, bool], IllegalOrder | None
-]  # firer, target, and if it is the pilot
+class DamageRules(Protocol):
+    """What the rest of the rules ask of `damage.Damage`, which is the class that a variant wraps."""
+
+    def locate(self, transition: "Transition", aim: Aim, volley: Volley, hits: int) -> LocatedHits: ...
+
+    def settle(self, transition: "Transition", aircraft: str, located: Sequence[LocatedHits]) -> None: ...
 
 
-class Secrecy:
-    """As it stands, every sheet lies open on the table."""
-
-    def hides(self, state: State) -> bool:
-        return False
+AttackRestriction = Callable[["GameConfig", State, str, str, bool], IllegalOrder | None]
+"""Given a firer, a target and whether it is the pilot who fires, this returns why he may not, or None."""
 
 
 @former_names(take="apply_order", bars="attack_restrictions")
 @dataclass(frozen=True, kw_only=True)
 class Parts(BaseParts[Phase]):
+    """The rules of this game, in the pieces that a variant may wrap or add to.
+
+    `chances_to_get_home` are tried in order for a pilot who is down behind the lines, until one gives his
+    fate. With `secret_sheets`, each player's record sheet is his own until the game ends. With
+    `must_fire_at_target`, a pilot who has named a target may not hold his fire.
+
+    The last two fields keep a place for variants that are not in play. `refused_verbs` gives the rule and the
+    reason with which to refuse a word of their orders to fire. `preview_defaults` are their keys in the
+    preview of a move.
+    """
+
     deck: Deck
+    flight: Flight
+    groups: Groups
+    sighting: Sighting
     gunnery: Gunnery
-    damage: "Damage"
-    scoring: "Scoring"
-    attack_restrictions: tuple[Bar, ...]
-    ways_home: tuple[Callable[["Transition", Plane], Fate | None], ...]  # for a pilot down behind the lines
-    secrecy: Secrecy = field(default_factory=Secrecy)
-    naming_obliges: bool = True
+    damage: DamageRules
+    attack_restrictions: tuple[AttackRestriction, ...]
+    chances_to_get_home: tuple[Callable[["Transition", Plane], Fate | None], ...]
+    secret_sheets: bool = False
+    must_fire_at_target: bool = True
+    refused_verbs: Mapping[str, tuple[str, str]]
+    preview_defaults: Json
 
 
 @dataclass(frozen=True, kw_only=True)
 class GameConfig(BaseConfig[State, Phase]):
+    """What one scenario fixes.
+
+    `sheets` are the record sheets as they are when undamaged and fully loaded. `box` is the west, north, east
+    and south limit of the fight, if it has one. `over` says whose ground is below.
+    """
+
     parts: Parts
     cards: dict[str, AircraftCard]
-    fresh: dict[str, Sheet]  # undamaged and fully loaded
+    sheets: dict[str, RecordSheet]
     box: tuple[int, int, int, int] | None
     over: str
 
-    def limits(self, plane: Plane) -> Ratings:
-        """P14, P15: its ratings, less what wounds and criticals have taken."""
-        ratings, sheet = self.cards[plane.id].ratings, plane.sheet
-        if not (sheet.criticals or sheet.light_wounds):
-            return ratings
-        taken = sheet.criticals.count
-        slower = 10 * (taken("power") + taken("turn") + sheet.light_wounds)
-        return replace(
-            ratings,
-            top=tuple(speed - 10 * taken("power") for speed in ratings.top),
-            turn=tuple(max(SLOWEST, speed - slower) for speed in ratings.turn),
-            climb=tuple(max(0, feet - 50 * (taken("climb") + taken("misfires"))) for feet in ratings.climb),
-            max_dive=max(0, ratings.max_dive - 200 * taken("dive")),
-            deck_guns=ratings.deck_guns - sheet.lost.get("deck", 0),
-            wing_gun=ratings.wing_gun and "wing" not in sheet.lost,
-        )
+    def ratings(self, plane: Plane) -> Ratings:
+        """Return an aircraft's ratings, less what wounds and criticals have taken."""
+        return self.parts.flight.ratings(self.cards[plane.id], plane.sheet)
 
-    def envelope(self, plane: Plane) -> Envelope:
-        return Envelope.of(plane, self.cards[plane.id], self.limits(plane), self.parts.deck)
+    def limits(self, state: State, plane: Plane) -> Limits:
+        """Return what an aircraft can do in its next move."""
+        return self.parts.flight.limits(state, plane, self.cards[plane.id], self.parts.deck)
+
+    def hides_sheets(self, state: State) -> bool:
+        return self.parts.secret_sheets and not state.over
 
     def as_known(self, state: State, plane: Plane) -> Plane:
-        """The aircraft as everyone else knows it."""
-        return replace(plane, sheet=self.fresh[plane.id]) if self.parts.secrecy.hides(state) else plane
+        """Return the aircraft as the other players know it."""
+        return replace(plane, sheet=self.sheets[plane.id]) if self.hides_sheets(state) else plane
 
-    def as_feared(self, state: State, plane: Plane) -> Plane:
-        """As it is known, but with guns that work."""
+    def as_threat(self, state: State, plane: Plane) -> Plane:
+        """Return the aircraft as the other players know it, but with its guns loaded and clear."""
         sheet = self.as_known(state, plane).sheet
-        return replace(plane, sheet=replace(sheet, ammo=self.fresh[plane.id].ammo, jammed={}))
+        return replace(plane, sheet=replace(sheet, ammo=self.sheets[plane.id].ammo, jammed={}))
 
-    def bar(self, state: State, firer: str, target: str, pilot: bool) -> IllegalOrder | None:
-        return next(
-            filter(None, (bar(self, state, firer, target, pilot) for bar in self.parts.attack_restrictions)),
-            None,
-        )
+    def restriction(self, state: State, firer: str, target: str, pilot: bool) -> IllegalOrder | None:
+        """Return the first reason why the pilot, or else the observer, may not fire on this target."""
+        refusals = (each(self, state, firer, target, pilot) for each in self.parts.attack_restrictions)
+        return next(filter(None, refusals), None)
 
-    def outside(self, plane: Plane) -> bool:
-        west, north, east, south = self.box or (*plane.at, *plane.at)
-        return not (west <= plane.at[0] <= east and north <= plane.at[1] <= south)
+    def outside(self, column: Any, row: Any) -> Any:
+        """Return whether a square is outside the box (P1). The tables ask this of whole arrays at once."""
+        west, north, east, south = self.box or (column, row, column, row)
+        return (column < west) | (column > east) | (row < north) | (row > south)
 
 
 class Transition(BaseTransition[GameConfig, State]):
-    def note(self, aircraft: str, **changes: Any) -> None:
-        """Write on its sheet."""
-        self.change(aircraft, sheet=replace(self.state.planes[aircraft].sheet, **changes))
+    """Carries one order through, with this game's record sheets and groups."""
 
-    def confide(
+    def sheet(self, aircraft: str) -> RecordSheet:
+        return self.state.planes[aircraft].sheet
+
+    def change_sheet(self, aircraft: str, **changes: Any) -> None:
+        self.change(aircraft, sheet=replace(self.sheet(aircraft), **changes))
+
+    def log_sheet(
         self, kind: str, rule: str, text: str, aircraft: str, to: tuple[str, ...] = (), **data: Any
     ) -> None:
-        """Tell what would show a sheet: to everyone, or else to its owner or those named."""
-        hidden = self.config.parts.secrecy.hides(self.state)
-        self.log(kind, rule, text, aircraft, secret=hidden and (to or True), **data)
+        """Log what goes on a record sheet. If sheets are secret, only `to` see it, or else its aircraft."""
+        secret = (to or True) if self.config.hides_sheets(self.state) else False
+        self.log(kind, rule, text, aircraft, secret=secret, **data)
 
     def log_down(self, aircraft: str, rule: str, text: str, killer: str | None) -> None:
         self.log("down", rule, text, aircraft, reveals=True)
 
     def down(self, aircraft: str, rule: str, how: str) -> None:
         super().down(aircraft, rule, how)
-        self.unlink(aircraft)
+        self.state = self.config.parts.groups.drop_out(self.state, aircraft)
 
     def give_up(self, aircraft: Sequence[str], rule: str) -> None:
-        before, phase = self.state, self.config.phase(self.state)
+        before, phase, groups = self.state, self.config.phase(self.state), self.config.parts.groups
         for each in aircraft:
             super().give_up([each], rule)
             if each in before.asked:
                 phase.excused(self, each)
-        if (self.state.quarries, self.state.leaders) != (before.quarries, before.leaders):
-            phase.links_changed(self)
-
-    def unlink(self, aircraft: str) -> None:
-        """It drops out of any tailing or formation. It and its followers move on their own, in their turn."""
-        state = self.state
-        ahead = state.quarries | state.leaders
-        root = aircraft
-        while root in ahead and root not in state.order and ahead[root] != aircraft:
-            root = ahead[root]
-        freed = [each for each in state.planes if each in ahead and aircraft in (each, ahead[each])]
-        place = state.order.index(root) + 1 if root in state.order else None
-        self.update(
-            quarries={each: quarry for each, quarry in state.quarries.items() if each not in freed},
-            leaders={each: leader for each, leader in state.leaders.items() if each not in freed},
-            order=state.order if place is None else (*state.order[:place], *freed, *state.order[place:]),
-        )
+        if groups.followed(self.state) != groups.followed(before):
+            phase.group_broken(self)

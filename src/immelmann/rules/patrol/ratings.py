@@ -1,7 +1,6 @@
 """An aircraft's ratings, and what does not change about it during a game."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -17,10 +16,15 @@ _Bands = Meta(min_length=4, max_length=4)
 Speeds = Annotated[tuple[Annotated[int, Meta(ge=SLOWEST, le=200, multiple_of=10)], ...], _Bands]
 Climbs = Annotated[tuple[Annotated[int, Meta(ge=0, le=1000, multiple_of=HEIGHT_STEP)], ...], _Bands]
 Profile = Annotated[tuple[Annotated[int, Meta(ge=1, le=999)], ...], Meta(min_length=7, max_length=7)]
-_LISTS = ("top", "turn", "climb", "profile")
 
 
 class Ratings(Struct, frozen=True):
+    """The figures on an aircraft's card, in mph and feet.
+
+    `top`, `turn` and `climb` have one for each band of heights. `profile` gives the hits that destroy each of
+    the `SECTIONS`.
+    """
+
     top: Speeds
     turn: Speeds
     climb: Climbs
@@ -35,17 +39,19 @@ class Ratings(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class AircraftCard:
-    name: str
-    ratings: Ratings  # undamaged
-    sharp_right: bool  # P5
-    two_seater: bool
+    """One aircraft as it is when undamaged.
 
-    @cached_property
-    def barrels(self) -> dict[Gun, int]:
-        fitted = self.ratings.deck_guns, self.ratings.wing_gun, self.ratings.rear_gun
-        return {gun: int(barrels) for gun, barrels in zip(GUNS, fitted, strict=True) if barrels}
+    `sharp_right` means that it may turn 90 degrees to the right (P5). `barrels` counts those of each gun that
+    it has.
+    """
+
+    name: str
+    ratings: Ratings
+    sharp_right: bool
+    two_seater: bool
+    barrels: dict[Gun, int]
 
 
 def band(altitude: int) -> int:
-    """P4"""
+    """Return the band that a height is in, as an index into Top, Turn and Climb (P4)."""
     return min(3, altitude // BAND)

@@ -8,21 +8,10 @@ from msgspec.structs import replace
 from immelmann.core import squares
 from immelmann.core.charts import Chart
 from immelmann.core.errors import InputError, quote, unknown
-from immelmann.core.scenario import (
-    Entry,
-    Scenario,
-    read_place,
-)
+from immelmann.core.scenario import Entry, Scenario, read_place
 from immelmann.core.scenario_check import BaseScenarioCheck
 from immelmann.core.validation import convert
-from immelmann.rules.patrol.ratings import (
-    HEIGHT_STEP,
-    SECTIONS,
-    SLOWEST,
-    AircraftCard,
-    Ratings,
-    band,
-)
+from immelmann.rules.patrol.ratings import GUNS, HEIGHT_STEP, SECTIONS, SLOWEST, AircraftCard, Ratings, band
 
 FARTHEST = 999
 Counts = dict[str, Annotated[int, Meta(ge=0, le=999)]]
@@ -30,18 +19,24 @@ Coordinate = Annotated[int, Meta(ge=-FARTHEST, le=FARTHEST)]
 
 
 class PatrolEntry(Entry, frozen=True, kw_only=True):
+    """One aircraft as it starts. It may have a target, hits on named sections, and less than full guns."""
+
     target: str | None = None
     sections: Counts = field(default_factory=dict)
     ammo: Counts = field(default_factory=dict)
 
 
 class PatrolScenario(Scenario[PatrolEntry], frozen=True, kw_only=True):
+    """A fight as it is set up. `box` bounds it (P1), and `over` says whose ground is below (P17)."""
+
     box: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
     over: Literal["allied", "german", "front"] = "front"
     missions: Annotated[tuple[Any, ...], Meta(max_length=0)] = ()
 
 
 class ScenarioCheck(BaseScenarioCheck[PatrolScenario, PatrolEntry]):
+    """Checks a scenario on a board that has no edge, with speeds by band and hits by section."""
+
     ratings_type = Ratings
     facings = squares.FACINGS
     height_step, unit = HEIGHT_STEP, "ft"
@@ -80,14 +75,16 @@ class ScenarioCheck(BaseScenarioCheck[PatrolScenario, PatrolEntry]):
 
 
 def card_of(entry: PatrolEntry, aircraft: Chart) -> AircraftCard:
+    """Return the card of an aircraft whose entry has been resolved."""
     row, ratings = aircraft.row(entry.type), convert(entry.ratings, Ratings, "ratings")
-    return AircraftCard(
-        entry.name, ratings, row["sharp_right"] == "yes", ratings.rear_gun or row["shape"] == "two-seater"
-    )
+    fitted = zip(GUNS, (ratings.deck_guns, ratings.wing_gun, ratings.rear_gun), strict=True)
+    barrels = {gun: int(number) for gun, number in fitted if number}
+    two_seater = ratings.rear_gun or row["shape"] == "two-seater"
+    return AircraftCard(entry.name, ratings, row["sharp_right"] == "yes", two_seater, barrels)
 
 
 def _sections(entry: PatrolEntry, ratings: Ratings) -> dict[str, int]:
-    """Hits that `sections` does not place go one by one to whichever has most room."""
+    """Return the hits on each section. Those that the entry does not place go wherever there is most room."""
     for name in entry.sections:
         if name not in SECTIONS:
             raise InputError(f"sections: {unknown('section', name, SECTIONS)}")

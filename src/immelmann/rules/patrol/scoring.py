@@ -2,23 +2,25 @@
 
 from collections.abc import Iterator
 
-from immelmann.core.rules import Outcome
-from immelmann.core.scenario import enemy_of
-from immelmann.core.scoring import FOR_ONE_DOWN, FOR_ONE_LEFT, BaseScoring, Score, best_firer, decide
+from immelmann.core.scenario import Side, enemy_of
+from immelmann.core.scoring import FOR_ONE_DOWN, FOR_ONE_LEFT, BaseScoring, Score, best_firer
 from immelmann.core.words import count
 from immelmann.rules.patrol.parts import GameConfig
 from immelmann.rules.patrol.state import Plane, State
 
 
 class Scoring(BaseScoring[GameConfig, State]):
+    """A pilot scores for hits and kills. A side has its pilots' points, and more for enemies that escape."""
+
     rule = "P17"
     for_a_hit = 1
 
     def killer(self, victim: Plane) -> str | None:
-        blows = [(blow.firer, blow.hits, blow.range) for blow in victim.last_blows]
-        return best_firer(blows) if blows else None
+        attacks = [(each.firer, each.hits, each.range) for each in victim.last_blows]
+        return best_firer(attacks) if attacks else None
 
     def for_hits(self, config: GameConfig, state: State) -> Iterator[Score]:
+        """Yield what each pilot has scored for his hits on each enemy."""
         for plane in state.planes.values():
             for victim in filter(plane.scored.__contains__, state.planes):
                 reason = f"{count(plane.scored[victim], 'hit')} on {config.name(victim)}"
@@ -37,11 +39,5 @@ class Scoring(BaseScoring[GameConfig, State]):
     def pilot_points(self, state: State, sheet: list[Score]) -> dict[str, float]:
         return {each: sum(score.points for score in sheet if score.pilot == each) for each in state.planes}
 
-    def outcome(self, config: GameConfig, state: State) -> Outcome:
-        totals = self.side_points(state, self.sheet(config, state))
-        return decide({side: as_number(total) for side, total in totals.items()}, state.resigned)
-
-
-def as_number(exact: float) -> float:
-    """Shares are added up as fractions, and only then given as JSON's numbers."""
-    return int(exact) if exact == int(exact) else float(exact)
+    def may_leave(self, state: State, side: Side) -> bool:
+        return True

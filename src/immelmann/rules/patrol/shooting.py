@@ -1,161 +1,136 @@
-"""P11-P13: rolling a turn's fire, in order of movement."""
+"""P11, P12: the rolling of a turn's fire, in order of movement."""
 
 from collections import defaultdict
 from typing import NamedTuple
 
+from immelmann.core.data import Json
 from immelmann.core.words import count
 from immelmann.rules.patrol import going_home, targets
-from immelmann.rules.patrol.damage import Strike
-from immelmann.rules.patrol.gunnery import DRUM, Volley, after_jamming
+from immelmann.rules.patrol.gunnery import DRUM, Aim, LocatedHits, Volley, after_jamming
 from immelmann.rules.patrol.parts import Transition
 from immelmann.rules.patrol.ratings import GUNS, Gun
-from immelmann.rules.patrol.targets import Aim
 
-UNJAMS = 25
+UNJAMS = 25  # per cent
 RELOADS_ON = 3
-HEAD_ON_PASS = 200
+HEAD_ON_PASS = 200  # feet
 
 
-class Deed(NamedTuple):
-    """What one man does with a turn's fire."""
+class Action(NamedTuple):
+    """What one man does with a turn's fire.
 
+    He fires a `burst` by an `aim`, with the target as `thing`, or else he unjams or reloads the gun that
+    `thing` names. `longest` means that he could fire no longer burst.
+    """
+
+    by_pilot: bool
     verb: str
-    thing: str  # a target, or a gun
+    thing: str
     burst: str = ""
     aim: Aim | None = None
     longest: bool = False
 
-    @property
-    def by_pilot(self) -> bool:
-        return self.verb != "rear" if self.aim else self.thing != "rear"
 
-
-def resolve(transition: Transition, deeds: dict[str, list[Deed]]) -> None:
-    before = transition.state
-    strikes: dict[str, list[Strike]] = defaultdict(list)
-    passes = set()
+def resolve(transition: Transition, chosen: dict[str, list[Action]]) -> None:
+    """Roll every crew's actions, and then settle the damage, the head-on passes and the escapes."""
+    before, damage = transition.state, transition.config.parts.damage
+    located: dict[str, list[LocatedHits]] = defaultdict(list)
+    passes, firers, fired_on = set(), set(), set()
     for plane in before.aloft():
-        transition.note(plane.id, heat={})
+        transition.change_sheet(plane.id, heat={})
         transition.change(plane.id, out_of_control=False, head_on=None)
-    for aircraft, deed in ((each, deed) for each in deeds for deed in deeds[each]):
-        volley = deed.aim and targets.volley(transition.config, before, deed.aim, deed.burst)
-        if not (deed.aim and volley):
-            _chore(transition, aircraft, deed)
+    for aircraft, action in ((each, action) for each in chosen for action in chosen[each]):
+        if not (action.aim and (volley := targets.volley(transition.config, action.aim, action.burst))):
+            work = _unjam if action.verb == "unjam" else _reload
+            work(transition, aircraft, next(gun for gun in GUNS if gun == action.thing))
             continue
-        if deed.by_pilot:
-            transition.change(aircraft, target=deed.thing)
+        firers.add(aircraft)
+        fired_on.add(action.thing)
+        if action.by_pilot:
+            transition.change(aircraft, target=action.thing)
             if volley.angle == "head-on" and volley.range <= HEAD_ON_PASS:
-                passes.add((aircraft, deed.thing))
-        if hits := _fire(transition, deed.aim, volley):
-            strikes[deed.thing].append(
-                transition.config.parts.damage.locate(transition, deed.aim, volley, hits)
-            )
-    for aircraft in filter(strikes.__contains__, before.planes):
-        transition.config.parts.damage.settle(transition, aircraft, strikes[aircraft])
+                passes.add((aircraft, action.thing))
+        if hits := _fire(transition, action.aim, volley):
+            located[action.thing].append(damage.locate(transition, action.aim, volley, hits))
+    for aircraft in before.planes:
+        if aircraft in located:
+            damage.settle(transition, aircraft, located[aircraft])
+    planes = transition.state.planes
     for aircraft, other in sorted(passes):
-        if (other, aircraft) in passes and all(
-            transition.state.planes[each].in_hand for each in (aircraft, other)
-        ):
+        if (other, aircraft) in passes and planes[aircraft].flies_normally and planes[other].flies_normally:
             transition.change(aircraft, head_on=other)
-    shots = [(aircraft, deed.thing) for aircraft in deeds for deed in deeds[aircraft] if deed.aim]
     fallen = {plane.id for plane in before.aloft() if plane.out_of_control}
-    going_home.escapes(transition, {firer for firer, _ in shots}, {target for _, target in shots} | fallen)
+    going_home.check_escapes(transition, firers, fired_on | fallen)
 
 
 def _fire(transition: Transition, aim: Aim, volley: Volley) -> int:
-    firer, target, name = aim.firer.id, aim.target.id, transition.name(aim.firer.id)
+    """Roll one volley, log it, and return its hits."""
+    config, firer, target = transition.config, aim.firer.id, aim.target.id
     silenced = _spend_and_jam(transition, aim, volley)
-    die = transition.dice.roll()
-    rolls = [(shot, transition.dice.roll()) for shot in volley.shots] if die <= volley.hits_on else []
-    scored = [
-        after_jamming(shot.by_die[face - 1], volley.burst) if shot.gun in silenced else shot.by_die[face - 1]
-        for shot, face in rolls
-    ]
-    extra = volley.extra if any(scored) else 0
-    hits = sum(scored) + extra
-    gun = next(each for each in aim.station.guns if each in transition.config.cards[firer].barrels)
-    who = {"fire": f"{name} fires on", "rear": f"{name}'s observer fires on"}.get(
-        aim.station.name, f"{name} rakes"
-    )
-    result = (
-        (count(hits, "hit") + ", one for point blank" * extra) if hits else "no hits" if rolls else "a miss"
-    )
+    die, rolls = transition.dice.roll(), []
+    if die <= volley.hits_on:
+        for shot in volley.shots:
+            face = transition.dice.roll()
+            full = shot.by_die[face - 1]
+            rolls.append((shot, face, after_jamming(full, volley.burst) if shot.gun in silenced else full))
+    result = "no hits" if rolls else "a miss"
+    if hits := sum(scored for _, _, scored in rolls):
+        hits += volley.extra
+        result = config.parts.gunnery.describe_hits(volley, hits)
+        tally = transition.state.planes[firer].scored
+        transition.change(firer, scored=tally | {target: tally.get(target, 0) + hits})
+    transition.change(firer, has_fired=True)
+    name, gun = config.name(firer), next(g for g in aim.station.guns if g in config.cards[firer].barrels)
     attack = f"{volley.range} ft, {volley.angle}: {die}, needing {volley.hits_on} or less"
-    transition.log(
-        "shot",
-        "P11",
-        f"{who} {transition.name(target)} at {attack}: {result}.",
-        firer,
-        firer=firer,
-        target=target,
-        gun=gun,
-        range=volley.range,
-        angle=volley.angle,
-        modifier=sum(shift.value for shift in volley.shifts),
-        dice=[die],
-        hits=hits,
-    )
-    for (shot, face), each in zip(rolls, scored, strict=True):
-        shifts = "".join(f", {shift.value:+} {shift.name}" for shift in volley.shifts)
+    text = f"{name}{aim.station.wording} {config.name(target)} at {attack}: {result}."
+    data: Json = {"firer": firer, "target": target, "gun": gun, "range": volley.range, "angle": volley.angle}
+    modifier = sum(shift.value for shift in volley.shifts)
+    transition.log("shot", "P11", text, firer, **data, modifier=modifier, dice=[die], hits=hits)
+    shifts = "".join(f", {shift.value:+} {shift.name}" for shift in volley.shifts)
+    for shot, face, scored in rolls:
         column = f", {volley.burst} burst{shifts}, column {shot.column}" if shot.column else ""
-        text = f"{name}'s {shot.gun} gun{column}: {face} gives {count(each, 'hit')}."
-        transition.confide(
-            "hits", "P11", text, firer, gun=shot.gun, column=shot.column, dice=[face], hits=each
-        )
-    plane = transition.state.planes[firer]
-    tally = plane.scored | ({target: plane.scored.get(target, 0) + hits} if hits else {})
-    transition.change(firer, has_fired=True, scored=tally)
+        text = f"{name}'s {shot.gun} gun{column}: {face} gives {count(scored, 'hit')}."
+        data = {"gun": shot.gun, "column": shot.column, "dice": [face], "hits": scored}
+        transition.log_sheet("hits", "P11", text, firer, **data)
     return hits
 
 
 def _spend_and_jam(transition: Transition, aim: Aim, volley: Volley) -> set[Gun]:
-    """Gives the guns of which every barrel jammed."""
+    """Use a volley's ammunition and roll for jams. Return the guns of which every barrel jammed."""
     firer, silenced = aim.firer.id, set()
+    points = transition.config.parts.gunnery.bursts[volley.burst]
     for gun, barrels, chance in volley.guns:
         rolls = [transition.dice.roll(100) for _ in range(barrels if chance else 0)]
-        jams, sheet = sum(roll <= chance for roll in rolls), transition.state.planes[firer].sheet
-        transition.note(
-            firer,
-            ammo=sheet.ammo | {gun: sheet.ammo[gun] - transition.config.parts.gunnery.bursts[volley.burst]},
-            heat=sheet.heat
-            | ({} if volley.burst == "short" else {gun: aim.firer.sheet.heat.get(gun, 0) + 1}),
-            jammed=sheet.jammed | ({gun: sheet.jammed.get(gun, 0) + jams} if jams else {}),
-        )
-        if rolls:
-            result = (
-                "no jam"
-                if not jams
-                else "it jams"
-                if barrels == 1
-                else "both jam"
-                if jams > 1
-                else "one jams"
-            )
-            guns = f"{transition.name(firer)}'s {gun} gun{'s' * (barrels > 1)}"
-            text = f"{guns}, {chance}% to jam: {' and '.join(map(str, rolls))}, so {result}."
-            transition.confide("jam", "P12", text, firer, gun=gun, rolls=rolls, jammed=jams)
+        jams, sheet = sum(roll <= chance for roll in rolls), transition.sheet(firer)
+        transition.change_sheet(firer, ammo=sheet.ammo | {gun: sheet.ammo[gun] - points})
+        if volley.burst != "short":
+            transition.change_sheet(firer, heat=sheet.heat | {gun: aim.firer.sheet.heat.get(gun, 0) + 1})
+        if jams:
+            transition.change_sheet(firer, jammed=sheet.jammed | {gun: sheet.jammed.get(gun, 0) + jams})
         if jams == barrels:
             silenced.add(gun)
+        if rolls:
+            guns = f"{transition.name(firer)}'s {gun} {'gun' if barrels == 1 else 'guns'}"
+            results = ("no jam", "it jams") if barrels == 1 else ("no jam", "one jams", "both jam")
+            text = f"{guns}, {chance}% to jam: {' and '.join(map(str, rolls))}, so {results[min(jams, 2)]}."
+            transition.log_sheet("jam", "P12", text, firer, gun=gun, rolls=rolls, jammed=jams)
     return silenced
 
 
-def _chore(transition: Transition, aircraft: str, deed: Deed) -> None:
-    gun = next(each for each in GUNS if each == deed.thing)
-    sheet, name = transition.state.planes[aircraft].sheet, transition.name(aircraft)
-    if deed.verb == "unjam":
-        roll = transition.dice.roll(100)
-        if done := roll <= UNJAMS:
-            left = sheet.jammed | {gun: sheet.jammed[gun] - 1}
-            transition.note(aircraft, jammed={each: barrels for each, barrels in left.items() if barrels})
-        text = (
-            f"{name} {'clears' if done else 'fails to clear'} a {gun} gun: {roll}, needing {UNJAMS} or less."
-        )
-    else:
-        roll = transition.dice.roll()
-        if done := roll <= RELOADS_ON:
-            transition.note(
-                aircraft, ammo=sheet.ammo | {gun: DRUM}, drums=sheet.drums | {gun: sheet.drums[gun] - 1}
-            )
-        verb = "changes" if done else "fumbles"
-        text = f"{name} {verb} the {gun} gun's drum: {roll}, needing {RELOADS_ON} or less."
-    transition.confide(deed.verb, "P12", text, aircraft, gun=gun, roll=roll, done=done)
+def _unjam(transition: Transition, aircraft: str, gun: Gun) -> None:
+    roll, jammed = transition.dice.roll(100), transition.sheet(aircraft).jammed
+    if done := roll <= UNJAMS:
+        left = jammed | {gun: jammed[gun] - 1}
+        transition.change_sheet(aircraft, jammed={each: barrels for each, barrels in left.items() if barrels})
+    verb = "clears" if done else "fails to clear"
+    text = f"{transition.name(aircraft)} {verb} a {gun} gun: {roll}, needing {UNJAMS} or less."
+    transition.log_sheet("unjam", "P12", text, aircraft, gun=gun, roll=roll, done=done)
+
+
+def _reload(transition: Transition, aircraft: str, gun: Gun) -> None:
+    roll, sheet = transition.dice.roll(), transition.sheet(aircraft)
+    if done := roll <= RELOADS_ON:
+        drums = sheet.drums | {gun: sheet.drums[gun] - 1}
+        transition.change_sheet(aircraft, ammo=sheet.ammo | {gun: DRUM}, drums=drums)
+    verb = "changes" if done else "fumbles"
+    text = f"{transition.name(aircraft)} {verb} the {gun} gun's drum: {roll}, needing {RELOADS_ON} or less."
+    transition.log_sheet("reload", "P12", text, aircraft, gun=gun, roll=roll, done=done)

@@ -1,8 +1,9 @@
 """Everything that changes during a game. `core.state` says how stored fields may change."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from immelmann.core.data import Json
 from immelmann.core.squares import FACINGS
@@ -10,118 +11,141 @@ from immelmann.core.state import BasePlane, BaseState, Count
 from immelmann.rules.patrol.ratings import Gun
 
 Place = tuple[Annotated[int, Meta(ge=-30_000, le=30_000)], Annotated[int, Meta(ge=-30_000, le=30_000)]]
-Facing = Annotated[int, Meta(ge=0, le=7)]
 Nose = Literal["level", "up", "down"]
 Fate = Literal["flying", "home", "prisoner", "dead"]
 
 
-class Sheet(Struct, frozen=True, omit_defaults=True):
-    """What a player keeps on paper. All of it is secret under H5."""
+class RecordSheet(Struct, frozen=True, omit_defaults=True):
+    """What a player keeps on paper about one aircraft: its guns, its damage and its crew.
+
+    `ammo` is in points, and `drums` counts the spare ones. `jammed` and `lost` count barrels. `heat` is the
+    number of long or interrupted bursts that each gun has fired in a row. `sections` holds the hits on each
+    section. `escaping_since` is a turn, or 0. `killers` are those who hit whatever brought the aircraft down.
+    """
 
     ammo: dict[Gun, Count]
-    drums: dict[Gun, Count] = {}  # spare
-    jammed: dict[Gun, Count] = {}  # barrels
-    lost: dict[Gun, Count] = {}  # barrels
-    heat: dict[Gun, Count] = {}  # long or interrupted bursts in a row
+    drums: dict[Gun, Count] = {}
+    jammed: dict[Gun, Count] = {}
+    lost: dict[Gun, Count] = {}
+    heat: dict[Gun, Count] = {}
     sections: dict[str, Count] = {}
     criticals: tuple[str, ...] = ()
     light_wounds: Count = 0
     pilot: Literal["fit", "grave", "dead"] = "fit"
     observer_out: bool = False
-    escaping_since: Count = 0  # the turn
+    escaping_since: Count = 0
     quiet_turns: Count = 0
-    killers: tuple[str, ...] = ()  # who hit what brought it down
+    killers: tuple[str, ...] = ()
 
 
-class Blow(Struct, frozen=True):
+class Attack(Struct, frozen=True):
+    """One man's fire that hit an aircraft, from a range in feet."""
+
     firer: str
     hits: Count
     range: Count
 
 
 class Plane(BasePlane, frozen=True, kw_only=True):
+    """One aircraft as it is now. Its speed is in mph, and its altitude in feet.
+
+    `escaping` means that it has announced an escape. `head_on` names the enemy with whom it has just made a
+    head-on pass. `shaken_off` gives the turn in which each quarry last shook it off. `scored` counts its hits
+    on each enemy. `last_blows` are the attacks that hit it in `last_hit_turn`.
+    """
+
     FACINGS = FACINGS
 
     at: Place
-    facing: Facing
+    facing: Annotated[int, Meta(ge=0, le=7)]
     speed: Annotated[int, Meta(ge=60, le=200)]
-    sheet: Sheet
+    sheet: RecordSheet
     status: Literal["flying", "gliding", "down", "left"] = "flying"
     nose: Nose = "level"
     target: str | None = None
     smoke: bool = False
     out_of_control: bool = False
-    escaping: bool = False  # as announced
+    escaping: bool = False
     turns_outside: Count = 0
     has_fired: bool = False
     head_on: str | None = None
-    shaken_off: dict[str, int] = {}  # the turn, by quarry
-    leader: str | None = None  # with whom it ended the last turn in formation
-    broke: dict[str, int] = {}  # the turn, by leader
-    scored: dict[str, Count] = {}  # hits, by victim
-    last_blows: tuple[Blow, ...] = ()
+    shaken_off: dict[str, int] = {}
+    scored: dict[str, Count] = {}
+    last_blows: tuple[Attack, ...] = ()
     last_hit_turn: Count = 0
     landed: bool = False
     fate: Fate | None = None
 
     @property
-    def in_hand(self) -> bool:
-        """P15: under power and in control."""
+    def flies_normally(self) -> bool:
+        """Return whether it is under power and in control (P15)."""
         return self.status == "flying" and not self.out_of_control
 
     def position(self) -> Json:
         return super().position() | {"nose": self.nose}
 
 
-class Progress(Struct, frozen=True):
-    """What a move has used up so far."""
+class MoveSoFar(Struct, frozen=True):
+    """What a move has used up so far.
+
+    `feet` is the height that its maneuver drops, and `forfeits` the squares which those feet do not earn in a
+    spin. `special` means that it holds its one maneuver that is not simple, and `whole` that this maneuver
+    must be the whole move. `may_turn` is the most that it may turn before its next square, in eighths.
+    """
 
     squares: Count = 0
-    forfeits: Count = 0  # squares that a spin's height does not earn
+    forfeits: Count = 0
     feet: Count = 0
     turned: bool = False
-    special: bool = False  # it holds its one maneuver that is not simple
-    whole: bool = False  # it holds a maneuver that must be the whole move
-    may_turn: Annotated[int, Meta(ge=0, le=2)] = 0  # eighths
+    special: bool = False
+    whole: bool = False
+    may_turn: Annotated[int, Meta(ge=0, le=2)] = 0
 
 
 class Opening(Struct, frozen=True):
-    """The flown part of a split move."""
+    """The maneuver with which a split move has opened.
+
+    `form` is that maneuver as it would be written facing north. If the move is `limited`, the card's height
+    limits bind all of it.
+    """
 
     card: str
-    form: str  # the maneuver alone, as it would be written facing north
+    form: str
     size: Count
-    limited: bool  # the card's height limits bind
-    progress: Progress
-
-
-class Award(Struct, frozen=True):
-    aircraft: str
-    points: Annotated[float, Meta(ge=-100, le=100)] = 10
-    reason: Annotated[str, Meta(max_length=200)] = "Forced an escape"
+    limited: bool
+    progress: MoveSoFar
 
 
 class State(BaseState[Plane], frozen=True, kw_only=True):
+    """The whole game as it is now. All but `turn` and `moved_before` is of the present turn.
+
+    `task` is what the moving aircraft owes. `quarries` and `hand_sizes` are by tailer. `order` is the order
+    of movement of those who rolled for it. `hidden` holds the one card that each quarry has picked, and
+    `hands` each tailer's cards; both are secret. `matched` and `reversed` list tailers, as P16 uses the
+    words. `moved` lists those who have finished their move, and `moved_before` is the same for the last turn.
+    """
+
     turn: Annotated[int, Meta(ge=1)] = 1
     task: Literal["maneuver", "move"] = "move"
-    quarries: dict[str, str] = {}  # by tailer
+    quarries: dict[str, str] = {}
     hand_sizes: dict[str, Annotated[int, Meta(ge=1, le=16)]] = {}
-    leaders: dict[str, str] = {}  # by wingman
-    order: tuple[str, ...] = ()  # of those who rolled
-    hidden: dict[str, str] = {}  # secret until flown
-    hands: dict[str, tuple[str, ...]] = {}  # secret
+    order: tuple[str, ...] = ()
+    hidden: dict[str, str] = {}
+    hands: dict[str, tuple[str, ...]] = {}
     openings: dict[str, Opening] = {}
     matched: tuple[str, ...] = ()
     reversed: tuple[str, ...] = ()
-    adrift: tuple[str, ...] = ()  # wingmen who could not repeat the maneuver
     moved: tuple[str, ...] = ()
     moved_before: tuple[str, ...] = ()
-    bound: Place | None = None
-    awards: tuple[Award, ...] = ()
 
-    def settled(self) -> list[Plane]:
-        """Those in the air that have finished their move."""
+    def moved_planes(self) -> list[Plane]:
+        """Return the aircraft in the air that have finished their move, in the order in which they did."""
         return [self.planes[each] for each in self.moved if self.planes[each].aloft]
 
+    def after_move(self, plane: Plane) -> Self:
+        """Return the state once this aircraft has finished its move as it is given."""
+        return replace(self, planes=self.planes | {plane.id: plane}, moved=(*self.moved, plane.id))
+
     def in_tailing(self, aircraft: str) -> bool:
+        """Return whether the aircraft is tailing or being tailed."""
         return aircraft in self.quarries or aircraft in self.quarries.values()

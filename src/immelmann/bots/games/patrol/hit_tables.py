@@ -1,65 +1,91 @@
-"""The best shot that an enemy who has yet to move could make, by how far off its target ends.
+"""Estimates of an enemy's best reply, and of where a pilot is placed to tail.
 
-A move reaches nearly every square within its length, so only the length and the height are counted.
+The reply is an estimate by design. A move reaches nearly every square within its length, so only the length
+and the height are counted, and the shot is taken to be from dead astern.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
+from msgspec.structs import replace
 
 from immelmann.core.arrays import Flags, Floats, Ints
-from immelmann.rules.patrol import fields, prospects, tailing, targets
-from immelmann.rules.patrol.fields import FORWARD, Pose
-from immelmann.rules.patrol.flight import squares_for
-from immelmann.rules.patrol.gunnery import Gunnery, Loaded
+from immelmann.rules.patrol import targets
+from immelmann.rules.patrol.gunnery import FORWARD, RANGE, SQUARE, Aim, Gunnery, ReadyGun, Station
 from immelmann.rules.patrol.parts import GameConfig
 from immelmann.rules.patrol.ratings import HEIGHT_STEP
-from immelmann.rules.patrol.state import Plane, Progress
+from immelmann.rules.patrol.state import MoveSoFar, Plane, State
+from immelmann.rules.patrol.tables import shots, trust
+from immelmann.rules.patrol.tailing import TAILING_RANGE, on_the_tail
 
-_FARTHEST = 60
+_FARTHEST = 60  # squares
+_ABOVE = range(0, RANGE - SQUARE + 1, HEIGHT_STEP)  # The next square is in range at these heights.
+
+
+def from_astern(
+    state: State, station: Station, firer: Plane, target: Plane, squares: int, above: int = 0
+) -> Aim:
+    """Return an aim with both facing north, and the target so many squares ahead and feet above."""
+    at, altitude = (firer.at[0], firer.at[1] - squares), firer.altitude + above
+    ahead = replace(target, at=at, altitude=altitude, facing=0, nose="level")
+    return Aim(state, station, replace(firer, facing=0, nose="level"), ahead)
+
+
+def _by_range(
+    gunnery: Gunnery, guns: tuple[ReadyGun, ...], burst: str, state: State, firer: Plane, target: Plane
+) -> tuple[float, ...]:
+    """Return the hits to expect from astern for each 50 ft of range from none, ending with a 0."""
+    aims = (from_astern(state, FORWARD, firer, target, 1, above) for above in _ABOVE)
+    hits = [gunnery.volley(aim, guns, burst).expected for aim in aims]
+    return hits[0], hits[0], *hits, 0
 
 
 @lru_cache(maxsize=256)
-def _by_range(gunnery: Gunnery, guns: tuple[Loaded, ...], burst: str) -> Floats:
-    """For each 50 ft, of a shot at the tail."""
-    hits = np.zeros(fields.RANGE // 50 + 2)
-    for step in range(2, len(hits) - 1):
-        hits[step] = gunnery.volley(
-            FORWARD, guns, burst, Pose((0, 1), 0, 0), Pose((0, 0), 0, 50 * step - 100), False
-        ).expected
-    hits[:2] = hits[2]
-    return hits
+def _shared_by_range(gunnery: Gunnery, guns: tuple[ReadyGun, ...], burst: str) -> tuple[float, ...]:
+    return _by_range(gunnery, guns, burst, State(planes={}), shots.SAMPLE, shots.SAMPLE)
 
 
 @lru_cache(maxsize=512)
-def _table(
-    gunnery: Gunnery, guns: tuple[Loaded, ...], burst: str, speed: int, rises: range
+def _reply_table(
+    by_range: tuple[float, ...], squares_for: Callable[[int, int], int], speed: int, rises: range
 ) -> tuple[int, Floats]:
-    """By distance and by height above him, with the first of those heights. The rim is all zeros."""
-    steps = np.array(rises)
-    above = np.arange(rises[0] - fields.RANGE - HEIGHT_STEP, rises[-1] + fields.RANGE + 2 * HEIGHT_STEP, 50)
-    lengths = np.array([squares_for(speed, rise) for rise in rises])
-    short_by = np.maximum(0, np.arange(_FARTHEST + 1)[:, None] - lengths)
-    ranges = (fields.SQUARE * short_by[:, None] + abs(above[:, None] - steps)).min(axis=2)
-    hits = _by_range(gunnery, guns, burst)
-    return int(above[0]), hits[np.minimum(ranges // 50, len(hits) - 1)]
+    """Return the lowest height above the enemy that matters, and his hits by distance and by height from
+    that.
+
+    The table's rim is all zeros, so that any index may be clipped to it.
+    """
+    above = np.arange(rises[0] - RANGE - HEIGHT_STEP, rises[-1] + RANGE + 2 * HEIGHT_STEP, HEIGHT_STEP)
+    short_by = np.maximum(0, np.arange(_FARTHEST + 1)[:, None] - [squares_for(speed, rise) for rise in rises])
+    ranges = (SQUARE * short_by[:, None] + abs(above[:, None] - np.array(rises))).min(axis=2)
+    return int(above[0]), np.take(by_range, ranges // HEIGHT_STEP, mode="clip")
 
 
-def best_reply(config: GameConfig, enemy: Plane, across: Ints, altitude: Ints) -> Floats | None:
-    able = targets.bursts(config, enemy, FORWARD) if FORWARD in targets.manned(config, enemy, True) else {}
-    envelope = config.envelope(enemy)
-    rises, burst = envelope.rises(Progress(), None), next(iter(able), None)
-    if not burst or not rises:
+def best_reply(
+    config: GameConfig, state: State, enemy: Plane, mover: Plane, across: Ints, altitude: Ints
+) -> Floats | None:
+    """Return the hits that the enemy's next move can expect on the mover, or None if he cannot fire.
+
+    The result has a row for each distance in `across`, in squares, and a column for each `altitude`.
+    """
+    gunnery, limits = config.parts.gunnery, config.limits(state, enemy)
+    able = targets.bursts(config, enemy, FORWARD)
+    rises, burst = limits.rises(MoveSoFar(), None), next(iter(able), None)
+    if not (burst and rises and config.parts.sighting.can_fire(enemy, True)):
         return None
-    lowest, table = _table(config.parts.gunnery, able[burst], burst, envelope.fastest(True), rises)
+    if trust.can_share_shots(config.parts):
+        by_range = _shared_by_range(gunnery, able[burst], burst)
+    else:
+        by_range = _by_range(gunnery, able[burst], burst, state, enemy, mover)
+    lowest, table = _reply_table(by_range, limits.squares_for, limits.fastest(True), rises)
     levels = (altitude - (enemy.altitude + lowest)) // HEIGHT_STEP
     return table.take(levels, axis=1, mode="clip").take(across, axis=0, mode="clip")
 
 
 @lru_cache(maxsize=8)
-def on_the_tail(enemys_facing: int) -> Flags:
-    """P16: where a pilot who names that enemy may tail it."""
-    enemy, placed = Pose((0, 0), enemys_facing, 0), np.zeros(prospects.SHAPE, np.bool_)
-    for mover, place in prospects.poses():
-        placed[place] = fields.on_the_tail(mover, enemy, tailing.FARTHEST) and FORWARD.covers(mover, enemy)
-    return placed
+def tailing_places(enemys_facing: int) -> Flags:
+    """Return where a pilot who names an enemy may go on to tail it (P16), as a table of `shots.SHAPE`."""
+    enemy, table = replace(shots.SAMPLE, facing=enemys_facing), np.zeros(shots.SHAPE, np.bool_)
+    for mover, place in shots.placings(shots.SAMPLE, enemy, shots.HEIGHTS):
+        table[place] = on_the_tail(mover, enemy, TAILING_RANGE) and FORWARD.covers(mover, enemy)
+    return table

@@ -1,6 +1,9 @@
-"""A move's places, for bots. A move reaches so many that they choose its heights."""
+"""A move as a grid of squares and heights, for bots.
 
-from collections.abc import Iterable
+A move has so many heights that they choose among them.
+"""
+
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -14,128 +17,146 @@ from immelmann.bots.move_grid import End, MoveGrid
 from immelmann.core import squares
 from immelmann.core.arrays import Flags, Floats, Ints
 from immelmann.core.scenario import enemy_of
-from immelmann.rules.patrol import fields, flight, prospects, targets
-from immelmann.rules.patrol.moves import Moves
+from immelmann.rules.patrol import flight, movement
+from immelmann.rules.patrol.gunnery import RANGE
 from immelmann.rules.patrol.ratings import SLOWEST
-from immelmann.rules.patrol.results import Results
 from immelmann.rules.patrol.state import Plane, State
+from immelmann.rules.patrol.tables import reach, shots, trust
+from immelmann.rules.patrol.tables.moves import Moves
+from immelmann.rules.patrol.tables.results import Results
 
-_THINNED = 3
-_ALL = np.arange(8)  # facings
-_CLOSE = 200  # feet from an enemy's height
-_WHEN_TAILING = 0.85  # the chance of moving after him, as we reckon it with his card unknown
+_THINNED = 3  # A quick grid has only every third distant square, each way.
+_CLOSE = 200  # Every height within so many feet of an enemy's is worth trying.
+_WHEN_TAILING = 0.85  # A tailer is taken to have this chance of moving after his quarry.
+_ANY_SPEED = 0xFFFF
 
 
-class _Sheet(NamedTuple):
-    """By east and south, facing north or north-east. The rim is all zeros."""
+class _Reach(NamedTuple):
+    """Where a move can end at one height, in the frame of the path tables.
+
+    Both arrays have a row for each square within `radius`, by east and then south, and the outermost squares
+    are never reached. `speeds` has a column for each facing, with a bit for each 10 mph over the slowest.
+    """
 
     radius: int
-    speeds: NDArray[np.uint16]  # by facing too, with a bit for each 10 mph over the slowest
+    speeds: NDArray[np.uint16]
     open: Flags
 
 
-_sheets: LRUCache[object, _Sheet] = LRUCache(30_000_000, getsizeof=lambda sheet: sheet.speeds.nbytes)
+_reaches: LRUCache[object, _Reach] = LRUCache(30_000_000, getsizeof=lambda each: each.speeds.nbytes)
 
 
-def _sheet(moves: Moves, rise: int) -> _Sheet:
-    envelope, progress = moves.envelope, moves.progress
-    fastest, longer = envelope.fastest(False), flight.squares_for(0, rise)
-    opening = moves.first and (moves.first, tuple(speed for speed, each in moves.settings if each == rise))
-    key = moves.deck["straight"], moves.cards, envelope.turn, envelope.sharp_right, progress, opening
-    if (full := (key, moves.plane.facing % 2, fastest, longer)) not in _sheets:
-        radius = flight.squares_for(fastest, rise) + 1
-        speeds = np.zeros((2 * radius + 1, 2 * radius + 1, 8), np.uint16)
-        for speed in (speed for speed, each in moves.settings if each == rise):
-            east, south, facing = moves.table(speed, rise).ends(envelope.squares_left(speed, rise, progress))
-            speeds[east + radius, south + radius, facing] |= 1 << (speed - SLOWEST) // 10
-        _sheets[full] = _Sheet(radius, speeds.reshape(-1, 8), speeds.any(axis=2).ravel())
-    return _sheets[full]
+def _find_reach(moves: Moves, rise: int) -> _Reach:
+    radius = moves.limits.squares_for(moves.limits.fastest(False), rise) + 1
+    speeds = np.zeros((2 * radius + 1, 2 * radius + 1, 8), np.uint16)
+    for speed in (speed for speed, each in moves.by_setting if each == rise):
+        east, south, facing = Results(moves, speed, rise).offsets()
+        speeds[east + radius, south + radius, facing] |= 1 << (speed - SLOWEST) // 10
+    return _Reach(radius, speeds.reshape(-1, 8), speeds.any(axis=2).ravel())
+
+
+def _reach(moves: Moves, rise: int) -> _Reach:
+    """Return a move's reach at one height, from the cache unless a variant has its own way of judging."""
+    limits, usual = moves.limits, trust.allows_every_end(moves) and trust.allows_every_path(moves)
+    if not usual or limits.squares_for is not flight.squares_for:
+        return _find_reach(moves, rise)
+    cards = moves.deck["straight"], moves.cards, moves.first_legs  # One card stands for its whole deck.
+    opening = tuple(speed for speed, each in moves.by_setting if each == rise) if moves.first_legs else ()
+    speeds = limits.turn, limits.fastest(False), opening, flight.squares_for(0, rise)
+    if (key := (cards, speeds, moves.so_far, limits.sharp_right, moves.plane.facing % 2)) not in _reaches:
+        _reaches[key] = _find_reach(moves, rise)
+    return _reaches[key]
 
 
 @cache
 def _lattice(radius: int, step: int) -> tuple[Ints, Ints]:
+    """Return the offsets east and south of every `step`th square within a radius."""
     span = np.arange(-(radius // step) * step, radius + 1, step)
     return np.repeat(span, len(span)), np.tile(span, len(span))
 
 
-class _Window(NamedTuple):
-    """The part of a grid of squares, facings and heights that is in range of one enemy."""
+def heights(moves: Moves) -> list[int]:
+    """Return every height at which a move can end, from the lowest up."""
+    if moves.first_legs:
+        return sorted({moves.plane.altitude + rise for _, rise in moves.by_setting})
+    return [moves.plane.altitude + rise for rise in moves.limits.rises(moves.so_far, moves.limiting_card)]
 
-    shape: tuple[int, ...]
-    cells: tuple[Ints, ...]
-    there: tuple[Ints, Ints]  # east and south of him
-    above: Ints
 
-    def spread(self, table: Floats | Flags) -> Floats:
-        whole = np.zeros(self.shape)
-        whole[self.cells] = table[:, :, self.above]
-        return whole
+def best_grid(moves: Moves, complete: bool = False) -> MoveGrid:
+    """Return a grid of the heights worth trying. Only a `complete` one has every distant square.
+
+    Those heights are the ones close to an enemy that has moved, the nearest to each aircraft, and a few
+    between.
+    """
+    every, plane = heights(moves), moves.plane
+    enemies = moves.state.aloft(enemy_of(plane.side))
+    moved = [each.altitude for each in enemies if each.id in moves.state.moved]
+    nearest = (min(every, key=lambda h: abs(h - each.altitude)) for each in (plane, *enemies) if every)
+    close = (height for height in every if any(abs(height - each) <= _CLOSE for each in moved))
+    return TableMoveGrid(moves, [*every[::-8], *every[:1], *nearest, *close], 1 if complete else _THINNED)
 
 
 class TableMoveGrid(MoveGrid):
+    """The grid of a move at some heights.
+
+    Its first rows are the near squares: all those in range of each enemy that has moved. Every `step`th of
+    the other squares follows, unless that is 0.
+
+    Shots are kept in arrays by near square, way of ending, and height. The ways are the eight facings. If the
+    shots may depend on the mover's speed, there are eight ways for each speed.
+    """
+
     def __init__(self, moves: Moves, altitudes: Iterable[int], step: int) -> None:
-        """It has every square in range of an enemy that has moved, and every `step`th of the rest, if any."""
         self._moves, self._config, self._state = moves, moves.config, moves.state
         self.mover = self._plane = plane = moves.plane
         self.enemies = self._state.aloft(enemy_of(plane.side))
-        heights = sorted(set(altitudes), key=lambda height: abs(height - plane.altitude))
-        self.altitude, self.risk = np.array(heights, np.int64), np.zeros(len(heights))
-        self._sheets = [_sheet(moves, height - plane.altitude) for height in heights]
-        radius = max((each.radius for each in self._sheets), default=0)
+        tried = sorted(set(altitudes), key=lambda height: abs(height - plane.altitude))
+        self.altitude, self.risk = np.array(tried, np.int64), np.zeros(len(tried))
+        self._reaches = [_reach(moves, height - plane.altitude) for height in tried]
+        radius = max((each.radius for each in self._reaches), default=0)
         self._near = [
             each
-            for each in moves.settled
+            for each in moves.others
             if each.side != plane.side
-            and squares.distance(each.at, plane.at) < radius + prospects.REACH
-            and any(abs(each.altitude - height) <= fields.RANGE for height in heights)
+            and squares.distance(each.at, plane.at) < radius + shots.REACH
+            and any(abs(each.altitude - height) <= RANGE for height in tried)
         ]
         self._lay_out(radius, step)
+        self._movers = {_ANY_SPEED: plane}  # The key has a bit for each speed that the aircraft stands for.
+        if self._near and not trust.can_share_shots(self._config.parts):
+            speeds = range(SLOWEST, moves.limits.fastest(False) + 1, 10)
+            self._movers = {1 << bit: replace(plane, speed=speed) for bit, speed in enumerate(speeds)}
         self.hits = {}
-        self._shots: dict[str, Floats] = {}  # by near square, facing and height
-        self._drawn: Floats | None = None
+        self._given: dict[str, Floats] = {}
+        self._taken: Floats | None = None
         self._tailing: dict[str, Flags] = {}
         if self._near:
-            self._aim()
-
-    @staticmethod
-    def heights(moves: Moves) -> list[int]:
-        rises = moves.envelope.rises(moves.progress, moves.limited_by)
-        allowed = sorted({rise for _, rise in moves.settings}) if moves.first else rises
-        return [moves.plane.altitude + rise for rise in allowed]
-
-    @classmethod
-    def worth_trying(cls, moves: Moves) -> list[int]:
-        """Those close to an enemy that has moved, the nearest to each other, and a few between."""
-        heights, plane = cls.heights(moves), moves.plane
-        enemies = moves.state.aloft(enemy_of(plane.side))
-        moved = [each.altitude for each in enemies if each.id in moves.state.moved]
-        nearest = (
-            min(heights, key=lambda h: abs(h - each.altitude)) for each in (plane, *enemies) if heights
-        )
-        close = (height for height in heights if any(abs(height - each) <= _CLOSE for each in moved))
-        return [*heights[::-8], *heights[:1], *nearest, *close]
+            self._find_shots()
 
     def _lay_out(self, radius: int, step: int) -> None:
-        plane, (east, south) = self._plane, _lattice(prospects.REACH, 1)
-        ways = [(east + (e.at[0] - plane.at[0]), south + (e.at[1] - plane.at[1])) for e in self._near]
-        self._block = len(east)
-        ways += [_lattice(radius, step) if step else (east[:0], south[:0])]
-        east, south = (np.concatenate(each) for each in zip(*ways, strict=True))
+        """Choose the squares, and mark where the move can end."""
+        plane, (east, south) = self._plane, _lattice(shots.REACH, 1)
+        blocks = [(east + (e.at[0] - plane.at[0]), south + (e.at[1] - plane.at[1])) for e in self._near]
+        self._near_rows = len(east) * len(blocks)
+        blocks.append(_lattice(radius, step) if step else (east[:0], south[:0]))
+        east, south = (np.concatenate(each) for each in zip(*blocks, strict=True))
         self.column, self.row = east + plane.at[0], south + plane.at[1]
-        for _ in range(plane.facing // 2):
-            east, south = south, -east
-        self._cells: dict[int, Ints] = {}
-        for reach in {each.radius for each in self._sheets}:
-            across, down = (np.minimum(np.maximum(each, -reach), reach) + reach for each in (east, south))
-            self._cells[reach] = across * (2 * reach + 1) + down
-        self.open = np.empty((len(east), len(self._sheets)), np.bool_)
-        for level, sheet in enumerate(self._sheets):
-            self.open[:, level] = sheet.open[self._cells[sheet.radius]]
-        for other in self._moves.settled:
+        east, south = reach.quarter_turns(east, south, -(plane.facing // 2))
+        self._cells: dict[int, Ints] = {}  # For each radius, this gives each square's row in a reach.
+        for most in {each.radius for each in self._reaches}:
+            across, down = (np.minimum(np.maximum(each, -most), most) + most for each in (east, south))
+            self._cells[most] = across * (2 * most + 1) + down
+        self.open = np.empty((len(east), len(self._reaches)), np.bool_)
+        for level, each in enumerate(self._reaches):
+            self.open[:, level] = each.open[self._cells[each.radius]]
+        for other in self._moves.others:
             if other.altitude in self.altitude:
                 self.open[self._across(other) == 0, :] &= self.altitude != other.altitude
-        if bound := self._state.bound:
-            self.open &= ((self.column == bound[0]) & (self.row == bound[1]))[:, None]
+        if square := self._moves.destination:
+            self.open &= ((self.column == square[0]) & (self.row == square[1]))[:, None]
+        # The distant squares repeat some of the near ones, and know nothing of shots.
+        for enemy in self._near:
+            self.open[self._near_rows :] &= (self._across(enemy)[self._near_rows :] > shots.REACH)[:, None]
 
     def _across(self, other: Plane) -> Ints:
         return np.maximum(np.abs(self.column - other.at[0]), np.abs(self.row - other.at[1]))
@@ -144,112 +165,107 @@ class TableMoveGrid(MoveGrid):
         return self._across(self._state.planes[enemy])
 
     def _speeds(self, rows: slice | int, level: int) -> NDArray[np.uint16]:
-        """By facing on the board."""
-        sheet, turned = self._sheets[level], self._plane.facing // 2 * 2
-        return sheet.speeds[self._cells[sheet.radius][rows]][..., (_ALL - turned) % 8]
+        """Return the bits of the speeds at which the move can end in these squares, by way of ending."""
+        each, facings = self._reaches[level], (np.arange(8) - self._plane.facing // 2 * 2) % 8
+        speeds = each.speeds[self._cells[each.radius][rows]][..., facings]
+        return np.concatenate([speeds & bits for bits in self._movers], axis=-1)
 
-    def _aim(self) -> None:
-        config, state, plane = self._config, self._state, self._plane
-        near = slice(self._block * len(self._near))
+    def _find_shots(self) -> None:
+        """Work out the hits given and taken in the near squares, and where the mover is placed to tail."""
+        near = slice(self._near_rows)
         flown = np.stack([self._speeds(near, level) != 0 for level in range(len(self.altitude))], axis=2)
-        rear, drawn = np.zeros((2, *flown.shape))
-        rears = {}
+        taken, observers = np.zeros(flown.shape), {}
         for enemy in self._near:
-            window = self._window(enemy, flown.shape)
-            own = self._tables(window, enemy, plane, True)
-            self._shots[enemy.id] = np.maximum.reduce(own) * flown if own else np.zeros(flown.shape)
-            for each in self._tables(window, enemy, plane, False):
-                rears[enemy.id] = each * flown
-                np.maximum(rear, rears[enemy.id], out=rear)
-            feared = config.as_feared(state, enemy)
-            for pilot in (False,) if enemy.target else (False, True):
-                drawn += sum(self._tables(window, enemy, feared, pilot))
-            if own and enemy.in_hand and enemy.nose == "level":
-                behind = window.spread(hit_tables.on_the_tail(enemy.facing)[window.there]) > 0
-                self._tailing[enemy.id] = behind & (self._shots[enemy.id] > 0)
-        for aircraft, shots in self._shots.items():
-            shots += rear * ((shots > 0) | (rears.get(aircraft, 0) > 0)) if rears else 0
-            self.hits[aircraft] = self._whole(shots.max(axis=1))
-        if drawn.any():
-            self._drawn = drawn
-            best = np.maximum.reduce(list(self._shots.values())) - drawn / 1e3 - ~flown
-            self.harm = self._whole(np.take_along_axis(drawn, best.argmax(axis=1)[:, None], axis=1)[:, 0])
+            pilots, observers_hits, enemys, behind = self._shots_with(enemy, flown.shape)
+            self._given[enemy.id] = np.zeros(flown.shape) if pilots is None else pilots * flown
+            if observers_hits is not None:
+                observers[enemy.id] = observers_hits * flown
+            if enemys is not None:
+                taken += enemys
+            if behind is not None:
+                self._tailing[enemy.id] = (behind > 0) & (self._given[enemy.id] > 0)
+        for aircraft, given in self._given.items():
+            if observers:
+                # The observer takes his best shot, whichever enemy this end is chosen for.
+                in_sights = (given > 0) | (observers.get(aircraft, 0) > 0)
+                given += np.maximum.reduce(list(observers.values())) * in_sights
+            self.hits[aircraft] = self._for_all_squares(given.max(axis=1))
+        if taken.any():
+            self._taken = taken
+            best = (np.maximum.reduce(list(self._given.values())) - taken / 1e3 - ~flown).argmax(axis=1)
+            self.harm = self._for_all_squares(np.take_along_axis(taken, best[:, None], axis=1)[:, 0])
         if self._tailing:
-            self.tails = self._whole(np.logical_or.reduce(list(self._tailing.values())).any(axis=1)) > 0
-        # The other squares repeat some of these, and know nothing of shots.
-        for enemy in self._near:
-            self.open[near.stop :] &= (self._across(enemy)[near.stop :] > prospects.REACH)[:, None]
+            self.tails = self._for_all_squares(np.any(list(self._tailing.values()), axis=(0, 2))) > 0
 
-    def _window(self, enemy: Plane, shape: tuple[int, ...]) -> _Window:
-        rows = np.flatnonzero(self._across(enemy)[: shape[0]] <= prospects.REACH)
-        levels = np.flatnonzero((abs(self.altitude - enemy.altitude) <= fields.RANGE) & (self.altitude > 0))
-        there = self.column[rows] - enemy.at[0], self.row[rows] - enemy.at[1]
-        above = prospects.level(self.altitude[levels] - enemy.altitude)
-        return _Window(shape, np.ix_(rows, _ALL, levels), there, above)
+    def _shots_with(self, enemy: Plane, shape: tuple[int, ...]) -> Iterator[Floats | None]:
+        """Yield the hits of the pilot and the observer on an enemy, its hits, and where the mover is on its
+        tail.
 
-    def _tables(self, window: _Window, enemy: Plane, firer: Plane, pilot: bool) -> list[Floats]:
-        found = (
-            prospects.table(self._config, self._state, self._plane, enemy, firer, station)
-            for station in targets.manned(self._config, firer, pilot)
-        )
-        return [window.spread(each.at(*window.there)) for each in found if each is not None]
+        Each is an array of this shape, or None where there can be nothing in it.
+        """
+        rows = np.flatnonzero(self._across(enemy)[: shape[0]] <= shots.REACH)
+        levels = np.flatnonzero((abs(self.altitude - enemy.altitude) <= RANGE) & (self.altitude > 0))
+        above, cells = self.altitude[levels] - enemy.altitude, np.ix_(rows, np.arange(shape[1]), levels)
+        index = self.column[rows] - enemy.at[0], self.row[rows] - enemy.at[1]
+        config, state, movers = self._config, self._state, self._movers.values()
+        exchanges = [shots.Exchange(config, state, each, enemy, above.tolist(), index) for each in movers]
+        can_be_tailed = enemy.flies_normally and enemy.nose == "level"
+        for by_speed in (
+            [each.given(pilot=True) for each in exchanges],
+            [each.given(pilot=False) for each in exchanges],
+            [each.taken() for each in exchanges],
+            [hit_tables.tailing_places(enemy.facing)[index] if can_be_tailed else None for _ in exchanges],
+        ):
+            whole = None
+            if tables := [each[:, :, shots.level(above)] for each in by_speed if each is not None]:
+                whole = np.zeros(shape)
+                whole[cells] = np.concatenate(tables, axis=1)
+            yield whole
 
-    def _whole(self, near: Floats) -> Floats:
+    def _for_all_squares(self, near: Floats) -> Floats:
         whole = np.zeros(self.open.shape)
         whole[: len(near)] = near
         return whole
 
     def reply(self, enemy: str) -> Floats | None:
         config, state, plane = self._config, self._state, self._state.planes[enemy]
-        if enemy in state.moved or config.bar(state, enemy, self._plane.id, True):
+        if enemy in state.moved or config.restriction(state, enemy, self._plane.id, True):
             return None
-        return hit_tables.best_reply(
-            config, config.as_known(state, plane), self._across(plane), self.altitude
-        )
+        known = config.as_known(state, plane)
+        return hit_tables.best_reply(config, state, known, self._plane, self._across(plane), self.altitude)
 
     def ends(self, row: int, column: int) -> list[End]:
         at, altitude = (int(self.column[row]), int(self.row[row])), int(self.altitude[column])
-        near, ends = row < self._block * len(self._near), []
-        for facing, bits in enumerate(self._speeds(row, column).tolist()):
+        near, ends = row < self._near_rows, []
+        for way, bits in enumerate(self._speeds(row, column).tolist()):
             if not bits:
                 continue
-            place = row, facing, column
-            shots = ((float(each[place]), enemy) for enemy, each in self._shots.items() if near)
-            hits, target = max((shot for shot in shots if shot[0]), default=(0.0, None))
-            harm = float(self._drawn[place]) if near and self._drawn is not None else 0.0
+            place = row, way, column
+            given = ((float(each[place]), enemy) for enemy, each in self._given.items() if near)
+            hits, target = max((shot for shot in given if shot[0]), default=(0.0, None))
+            harm = float(self._taken[place]) if near and self._taken is not None else 0.0
             tails = target in self._tailing and bool(self._tailing[target][place])
             speeds = (SLOWEST + 10 * bit for bit in range(bits.bit_length()) if bits >> bit & 1)
-            ends += [End(at, altitude, facing, speed, hits, harm, target, tails) for speed in speeds]
+            ends += [End(at, altitude, way % 8, speed, hits, harm, target, tails) for speed in speeds]
         enemy = min(self.enemies, key=lambda each: squares.distance(at, each.at), default=self._plane)
         off = [abs(squares.bearing(at, facing, enemy.at)) for facing in range(8)]
         return sorted(ends, key=lambda end: (-end.hits, end.harm, not end.tails, off[end.facing], -end.speed))
 
     def order(self, end: End) -> str | None:
-        results = Results(self._moves, end.speed, end.altitude - self._plane.altitude)
-        found = (results.column == end.at[0]) & (results.row == end.at[1]) & (results.facing == end.facing)
-        return next(map(results.order, np.flatnonzero(found).tolist()), None)
+        results = Results(self._moves, end.speed, end.altitude - self._plane.altitude, end.at)
+        return next(map(results.order, np.flatnonzero(results.facing == end.facing).tolist()), None)
 
     def after(self, end: End, enemy: str) -> list[tuple[float, MoveGrid]]:
         state, config = self._state, self._config
         plane = replace(self._moves.ending(end.at, end.facing, end.altitude, end.speed), target=end.target)
-        other = config.as_known(state, state.planes[enemy])
-        pair = {plane.id: plane, enemy: other}
+        pair = {plane.id: plane, enemy: config.as_known(state, state.planes[enemy])}
 
-        def choice(then: State, aircraft: str) -> MoveGrid:
-            return best_grid(Moves(config, then, aircraft))
+        def grid(then: State, aircraft: str) -> MoveGrid:
+            return best_grid(movement.phase_of(config).moves(config, then, aircraft))
 
         if enemy not in state.moved:
             openings = {enemy: state.openings[enemy]} if enemy in state.openings else {}
-            return [
-                (
-                    1.0,
-                    choice(State(planes=pair, turn=state.turn, moved=(plane.id,), openings=openings), enemy),
-                )
-            ]
-        then, last = State(planes=pair, turn=state.turn + 1), _WHEN_TAILING if end.tails else 0.5
-        return [(last, choice(then, enemy)), (1 - last, choice(then, plane.id))]
-
-
-def best_grid(moves: Moves, complete: bool = False) -> MoveGrid:
-    """Return a grid of the heights worth trying. Only a `complete` one has every distant square."""
-    return TableMoveGrid(moves, TableMoveGrid.worth_trying(moves), 1 if complete else _THINNED)
+            then = State(planes=pair, turn=state.turn, moved=(plane.id,), openings=openings)
+            return [(1.0, grid(then, enemy))]
+        then, moves_last = State(planes=pair, turn=state.turn + 1), _WHEN_TAILING if end.tails else 0.5
+        return [(moves_last, grid(then, enemy)), (1 - moves_last, grid(then, plane.id))]

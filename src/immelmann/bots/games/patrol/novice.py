@@ -1,38 +1,45 @@
-"""The novice's choices in Dawn Patrol, other than its fire. It tails whenever it may, and bluffs by lot."""
+"""The novice's choices in Dawn Patrol, other than its fire. It tails whenever it may, and picks its cards at
+random.
+"""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from typing import cast
 
 import numpy as np
 
-from immelmann.bots.games.patrol.move_grid import TableMoveGrid
+from immelmann.bots.games.patrol.move_grid import TableMoveGrid, heights
 from immelmann.bots.grid_tactics import GridTactics
 from immelmann.bots.move_grid import End, MoveGrid
 from immelmann.core import squares
 from immelmann.core.arrays import Floats
-from immelmann.rules.patrol import fields
+from immelmann.rules.patrol import movement
 from immelmann.rules.patrol.cards import Cards
-from immelmann.rules.patrol.gunnery import Gunnery
-from immelmann.rules.patrol.moves import Moves
+from immelmann.rules.patrol.flight import place_after
+from immelmann.rules.patrol.gunnery import RANGE, SQUARE, Gunnery
+from immelmann.rules.patrol.maneuvers import AHEAD
 from immelmann.rules.patrol.parts import GameConfig
-from immelmann.rules.patrol.splitting import Flown, Maneuvering
+from immelmann.rules.patrol.split_moves import FlownManeuver
 from immelmann.rules.patrol.state import Plane, State
+from immelmann.rules.patrol.tables.moves import Moves
+from immelmann.rules.patrol.variants.formation import LEADERS
+from immelmann.rules.patrol.variants.touch_move import BOUND, FALL
 
 Context = GridTactics[GameConfig, State, Plane, Moves]
 
-_FAR = 15  # squares from every enemy, at which it keeps formation
+_FAR = 15  # It keeps formation only while every enemy is at least so many squares away.
 _HEIGHTS_TRIED = 3
 _MANEUVERS_TRIED = 40
 
 
 def disarmed(context: Context) -> bool:
+    """Return whether the aircraft has no ammunition left to fire or to load."""
     sheet, shortest = context.own.sheet, min(Gunnery.bursts.values())
     return all(points < shortest for points in sheet.ammo.values()) and not any(sheet.drums.values())
 
 
 def declare(context: Context) -> str:
+    """Tail whenever it may, and fly in formation only far from the enemy."""
     order = context.orders()[0]
     engaged = any(squares.distance(context.own.at, each.at) < _FAR for each in context.enemies)
     return "none" if engaged and order.startswith("formation") else order
@@ -44,82 +51,78 @@ def hand_size(context: Context) -> int:
 
 
 def cards(context: Context) -> str:
+    """Pick the suggested hand, or hide any card."""
     if hand_size(context):
         return next(context.game.legal(context.aircraft))
     return context.rng.choice(context.orders())
 
 
 def maneuver(context: Context) -> str:
-    """A tailer copies the card if he can, and a leader flies straight. Others take a small form by lot."""
-    state, choice = context.state, Maneuvering(context.config, context.state, context.own)
+    """A tailer copies the card if he can, a leader flies straight, and a quarry takes a small form."""
+    config, state = context.config, context.state
+    choice = movement.phase_of(config).maneuvers(config, state, context.own)
     if context.aircraft not in state.quarries:
         first = list(islice(choice, 6 if context.aircraft in state.hidden else 1))
         return context.rng.choice(first).order if first else context.orders()[0]
     quarry = state.planes[state.quarries[context.aircraft]]
-    copies = choice.of_card(choice.quarrys.card) if choice.quarrys else ()
+    copies = choice.of_card(choice.quarrys_opening.card) if choice.quarrys_opening else ()
     options = list(islice(copies, _MANEUVERS_TRIED)) or list(islice(choice, _MANEUVERS_TRIED))
 
-    def badness(flown: Flown) -> tuple[bool, bool, int]:
+    def badness(flown: FlownManeuver) -> tuple[bool, bool, int]:
         apart = squares.distance(flown.plane.at, quarry.at)
         return choice.verdict(flown) == "reversed", flown.plane.facing != quarry.facing, apart
 
     return min(options, key=badness).order if options else context.orders()[0]
 
 
-def _fastest(context: Context, facing: int | None, ends: list[End]) -> list[End]:
+def _best_first(context: Context, facing: int | None, ends: list[End]) -> list[End]:
+    """Return the ends with the best shot first, then those with this facing, and then the fastest."""
     return sorted(context.shots_first(ends), key=lambda end: (-end.hits, end.facing != facing, -end.speed))
 
 
-def _level_first(choice: MoveGrid) -> Floats:
-    """Of equal moves, it keeps its height."""
-    return -abs(choice.altitude - choice.mover.altitude) / 1e9
+def _level_first(grid: MoveGrid) -> Floats:
+    """Return a tiny cost for each change of height, which only breaks ties."""
+    return -abs(grid.altitude - grid.mover.altitude) / 1e9
 
 
-def _inside(context: Context, choice: MoveGrid) -> Floats:
-    return np.where(context.facts.cramped(choice.column, choice.row), 0.0, 1.0)[:, None]
+def _inside(context: Context, grid: MoveGrid) -> Floats:
+    """Return 1 for each square that is inside the box, and 0 for any other."""
+    return np.where(context.facts.cramped(grid.column, grid.row), 0.0, 1.0)[:, None]
 
 
 def move(context: Context) -> str:
-    moves, state, heights = context.moves, context.state, TableMoveGrid.heights(context.moves)
-    moved = [each.altitude for each in context.enemies if each.id in state.moved]
-    in_range = [height for height in heights if any(abs(height - each) <= fields.RANGE for each in moved)]
+    """Take the best shot that there is.
 
-    def shooting(choice: MoveGrid) -> Floats:
-        hits: Floats = np.maximum.reduce([np.zeros(choice.open.shape), *choice.hits.values()])
-        return hits * _inside(context, choice) + _level_first(choice)
+    With none, keep behind the leader, or close with the nearest enemy.
+    """
+    moves, state, every = context.moves, context.state, heights(context.moves)
+    moved = [each.altitude for each in context.enemies if each.id in state.moved]
+    in_range = [height for height in every if any(abs(height - each) <= RANGE for each in moved)]
+
+    def shooting(grid: MoveGrid) -> Floats:
+        hits: Floats = np.maximum.reduce([np.zeros(grid.open.shape), *grid.hits.values()])
+        return hits * _inside(context, grid) + _level_first(grid)
 
     near = TableMoveGrid(moves, in_range, 0) if in_range else None
     if near and near.hits and (shooting(near) * near.open).max() > 0:
-        return context.select_order(near, shooting, partial(_fastest, context, None))
-    leader = state.planes.get(state.leaders.get(context.aircraft, ""))
-    goal = leader or context.enemies[0]
-    east, south = (
-        at - 2 * way * bool(leader) for at, way in zip(goal.at, squares.DIRECTIONS[goal.facing], strict=True)
-    )
+        return context.select_order(near, shooting, partial(_best_first, context, None))
+    leader = state.planes.get(LEADERS.get(state).get(context.aircraft, ""))
+    goal, facing = (leader, leader.facing) if leader else (context.enemies[0], None)
+    column, row = place_after(goal.at, goal.facing + 4, [AHEAD, AHEAD])[0] if leader else goal.at
 
-    def closing(choice: MoveGrid) -> Floats:
-        gap = np.maximum(abs(choice.column - east), abs(choice.row - south))[:, None]
-        rise = abs(choice.altitude - goal.altitude) / fields.SQUARE
-        nearness: Floats = -gap - rise + _level_first(choice)
-        return nearness + 1e3 * (not leader) * _inside(context, choice)
+    def closing(grid: MoveGrid) -> Floats:
+        gap = np.maximum(abs(grid.column - column), abs(grid.row - row))[:, None]
+        nearness: Floats = -gap - abs(grid.altitude - goal.altitude) / SQUARE + _level_first(grid)
+        return nearness if leader else nearness + 1e3 * _inside(context, grid)
 
-    tried = sorted(heights, key=lambda height: abs(height - goal.altitude))[
-        : None if state.bound else _HEIGHTS_TRIED
-    ]
-    choice = TableMoveGrid(moves, tried, 1)
-    if state.bound and not choice.open.any():
-        return "fall"
-    order = context.select_order(
-        choice, closing, partial(_fastest, context, leader.facing if leader else None)
-    )
+    tried = sorted(every, key=lambda height: abs(height - goal.altitude))
+    grid = TableMoveGrid(moves, tried if moves.destination else tried[:_HEIGHTS_TRIED], 1)
+    if BOUND.get(state) and not grid.open.any():
+        return FALL
+    order = context.select_order(grid, closing, partial(_best_first, context, facing))
     if disarmed(context) and context.own.status == "flying" and not context.own.escaping:
         return order + " escape"
     return order
 
 
-CHOICES: dict[str, Callable[[Context], str]] = {
-    "declare": declare,
-    "cards": cards,
-    "maneuver": maneuver,
-    "move": move,
-}
+CHOICES = {"declare": declare, "cards": cards, "maneuver": maneuver, "move": move}

@@ -8,11 +8,11 @@ from immelmann.bots.games.patrol.move_grid import best_grid
 from immelmann.bots.grid_tactics import GridTactics
 from immelmann.bots.move_grid import MoveGrid
 from immelmann.core.data import Json
-from immelmann.rules.patrol.moves import Moves
 from immelmann.rules.patrol.parts import GameConfig
 from immelmann.rules.patrol.state import Plane, State
+from immelmann.rules.patrol.tables.moves import Moves
 
-_A_JAM = 0.3  # of the worth of all the guns, since they jam one at a time and can be cleared
+_A_JAM = 0.3  # A jam costs this share of the guns' worth, since they jam one at a time and can be cleared.
 
 
 class PatrolTactics(GridTactics[GameConfig, State, Plane, Moves]):
@@ -36,14 +36,14 @@ class PatrolTactics(GridTactics[GameConfig, State, Plane, Moves]):
         return self.greedy_order() if self.kind == "fire" else novice.CHOICES[self.kind](self)
 
     def is_fighting(self) -> bool:
-        """The novice's ways serve for an aircraft that is bound to a square, or has nothing left to fire."""
-        return self.kind == "move" and not (self.state.bound or novice.disarmed(self))
+        """Leave to the novice an aircraft that must end in one square, or has nothing left to fire."""
+        return self.kind == "move" and not (self.moves.destination or novice.disarmed(self))
 
     def mixed_order(self, weights: Weights) -> str | None:
         return card_solver.choose(self, weights.habit) if self.kind == "cards" else None
 
     def fire_value(self, preview: Json, damage: DamageValue, guns: float) -> float:
-        """A man with no shot worth taking clears his gun, or changes its drum."""
+        """Count work on a gun for a little, so that a man with no shot worth taking unjams or reloads."""
         deeds = preview.get("deeds", ())
         total = 0.01 * len(deeds)
         for shot in preview["shots"]:

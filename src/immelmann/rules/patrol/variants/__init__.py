@@ -1,4 +1,4 @@
-"""Each variant has a description, `ABOUT`, and a function `apply` that swaps parts."""
+"""Each variant has a description, `ABOUT`, and a function `apply` that wraps the parts."""
 
 from immelmann.core.variants import Apply, Variant
 from immelmann.rules.patrol.variants import (
@@ -34,6 +34,10 @@ INDY = Variant(
 )
 VARIANTS: list[tuple[Variant, Apply]] = [
     (basic.ABOUT, basic.apply),
-    (INDY, lambda parts: parts),
+    (INDY, lambda parts, charts: parts),
     *((each.ABOUT, each.apply) for each in _HOUSE_RULES),
 ]
+
+# These hold in every game, whichever variants are in play. `Parts` says what they are for.
+REFUSED_VERBS = raking.REFUSED_VERBS
+PREVIEW_DEFAULTS = formation.PREVIEW_DEFAULTS

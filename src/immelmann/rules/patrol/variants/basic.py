@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import ClassVar
 
+from immelmann.core.charts import Charts
 from immelmann.core.scenario import Side
-from immelmann.core.variants import Variant
+from immelmann.core.variants import Variant, wrap
 from immelmann.rules.patrol.damage import Damage
-from immelmann.rules.patrol.fields import Pose, Shift, Station
-from immelmann.rules.patrol.gunnery import Gunnery, Loaded
+from immelmann.rules.patrol.gunnery import Aim, Gunnery, ReadyGun, Shift
 from immelmann.rules.patrol.parts import Parts, Transition
 from immelmann.rules.patrol.ratings import AircraftCard
-from immelmann.rules.patrol.state import Sheet
+from immelmann.rules.patrol.state import RecordSheet
+from immelmann.rules.patrol.tables.trust import fits_tables
 
 ABOUT = Variant(
     "basic",
@@ -22,35 +23,36 @@ ABOUT = Variant(
 BURSTS = 15
 
 
+@fits_tables
 class BasicGunnery(Gunnery):
+    """Has one kind of burst, which never jams. There are no columns, and so none of P11's shifts."""
+
     bursts: ClassVar[dict[str, int]] = {"long": 1}
 
-    def full_load(self, card: AircraftCard, side: Side) -> Sheet:
-        return Sheet(ammo=dict.fromkeys(card.barrels, BURSTS))
+    def full_load(self, card: AircraftCard, side: Side) -> RecordSheet:
+        return RecordSheet(ammo=dict.fromkeys(card.barrels, BURSTS))
 
     def jam_chance(self, burst: str, heat: int) -> int:
         return 0
 
-    def shifts(
-        self, station: Station, firer: Pose, target: Pose, angle: str, matched: bool
-    ) -> Iterator[Shift]:
+    def shifts(self, aim: Aim) -> Iterator[Shift]:
         return iter(())
 
     def columns(
-        self, guns: tuple[Loaded, ...], twin_column: str, shift: int
-    ) -> Iterator[tuple[Loaded, str | None, tuple[int, ...]]]:
+        self, guns: tuple[ReadyGun, ...], twin_column: str, shift: int
+    ) -> Iterator[tuple[ReadyGun, str | None, tuple[int, ...]]]:
         yield guns[0], None, (1, 2, 3, 4, 5, 6)
 
 
 class BasicDamage(Damage):
+    """Kills any pilot who is hit, and rolls no criticals."""
+
     def wound(self, transition: Transition, aircraft: str, hits: int) -> None:
-        transition.note(aircraft, pilot="dead")
+        transition.change_sheet(aircraft, pilot="dead")
 
     def critical(self, transition: Transition, aircraft: str, section: str) -> str | None:
         return None
 
 
-def apply(parts: Parts) -> Parts:
-    return replace(
-        parts, gunnery=BasicGunnery(**vars(parts.gunnery)), damage=BasicDamage(**vars(parts.damage))
-    )
+def apply(parts: Parts, charts: Charts) -> Parts:
+    return replace(parts, gunnery=wrap(parts.gunnery, BasicGunnery), damage=wrap(parts.damage, BasicDamage))

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from immelmann.core.charts import Charts
 from immelmann.core.variants import Variant
-from immelmann.rules.patrol.going_home import tell_fate
+from immelmann.rules.patrol.going_home import log_fate
 from immelmann.rules.patrol.parts import Parts, Transition
 from immelmann.rules.patrol.state import Fate, Plane
 
@@ -13,10 +14,11 @@ ABOUT = Variant(
 
 
 def evade(transition: Transition, plane: Plane) -> Fate | None:
+    """Roll for the pilot, before any other chance. He gets home on a 1."""
     die = transition.dice.roll()
-    tell_fate(transition, plane, f"{'slips home' if die == 1 else 'fails to slip home'}, on a {die}", "H9")
+    log_fate(transition, plane, f"{'slips home' if die == 1 else 'fails to slip home'}, on a {die}", "H9")
     return "home" if die == 1 else None
 
 
-def apply(parts: Parts) -> Parts:
-    return replace(parts, ways_home=(evade, *parts.ways_home))
+def apply(parts: Parts, charts: Charts) -> Parts:
+    return replace(parts, chances_to_get_home=(evade, *parts.chances_to_get_home))

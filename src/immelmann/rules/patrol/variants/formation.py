@@ -1,24 +1,60 @@
 """H1: wingmen follow a leader in place of rolling for order."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
+from immelmann.core.charts import Charts
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.variants import Variant
-from immelmann.rules.patrol import fields, tailing
+from immelmann.core.slots import Slot
+from immelmann.core.variants import Variant, wrap
+from immelmann.rules.patrol import tailing
+from immelmann.rules.patrol.groups import Groups
+from immelmann.rules.patrol.maneuvers import Leg
+from immelmann.rules.patrol.movement import Movement
 from immelmann.rules.patrol.parts import GameConfig, Parts, Phase, Transition
-from immelmann.rules.patrol.state import Plane, State
+from immelmann.rules.patrol.sequence import Sequence
+from immelmann.rules.patrol.split_moves import ManeuverJudge
+from immelmann.rules.patrol.state import Opening, Plane, State
+from immelmann.rules.patrol.tables.trust import fits_tables
+
+LEADERS: Slot[dict[str, str]] = Slot("leaders", dict[str, str], {}, on=State)
+"""This gives each wingman's leader in this turn."""
+
+ADRIFT: Slot[tuple[str, ...]] = Slot("adrift", tuple[str, ...], (), on=State)
+"""These wingmen could not repeat their leader's maneuver in this turn."""
+
+LEADER: Slot[str | None] = Slot("leader", str | None, None, on=Plane)
+"""An aircraft is in formation with this leader. It lasts from one turn to the next, until the aircraft
+breaks.
+"""
+
+BROKE: Slot[dict[str, int]] = Slot("broke", dict[str, int], {}, on=Plane)
+"""This gives the turn in which an aircraft last broke from each leader."""
 
 ABOUT = Variant(
     "formation",
     "Formation flying",
     "A wingman within 500 ft of a friend's tail may repeat his maneuver and move with him.",
     "The Indy Squadron",
+    slots=(LEADERS, ADRIFT, LEADER, BROKE),
 )
+ZONE = 500
+PREVIEW_DEFAULTS = {"breaks_formation": False}
+
+
+def _wingmen(state: State, leader: str) -> list[str]:
+    return [each for each in state.planes if LEADERS.get(state).get(each) == leader]
+
+
+def _leaders_opening(state: State, aircraft: str) -> Opening | None:
+    return state.openings.get(LEADERS.get(state).get(aircraft, ""))
 
 
 class Forming(tailing.Declaring):
+    """Asks each pilot who could follow a leader whether he does, one at a time in scenario order."""
+
     name = "formation"
-    verb = "formation"
     rule = "H1"
 
     def refusal(self, config: GameConfig, state: State, plane: Plane, other: Plane) -> str | None:
@@ -26,85 +62,155 @@ class Forming(tailing.Declaring):
             return "a leader must be a friend"
         if state.in_tailing(plane.id):
             return "he may not follow a leader while he is tailing or tailed"
-        if plane.id in state.leaders.values():
+        if plane.id in LEADERS.get(state).values():
             return "he may not follow while he is leading"
-        if other.id in state.leaders:
+        if other.id in LEADERS.get(state):
             return f"{config.name(other.id)} is a wingman, and nobody may follow one"
-        if plane.broke.get(other.id) == state.turn - 1:
+        if BROKE.get(plane).get(other.id) == state.turn - 1:
             return f"he broke formation with {config.name(other.id)} last turn"
-        return tailing.cannot_follow(config, plane, other, fields.FORMATION)
+        return tailing.why_not_follow(config, plane, other, ZONE)
 
     def open(self, transition: Transition) -> None:
-        self._ask_next(transition, list(transition.state.planes))
+        self._ask_next(transition, 0)
 
     def take(self, transition: Transition, aircraft: str, order: str) -> None:
         super().take(transition, aircraft, order)
         self.excused(transition, aircraft)
 
     def excused(self, transition: Transition, aircraft: str) -> None:
-        everyone = list(transition.state.planes)
-        self._ask_next(transition, everyone[everyone.index(aircraft) + 1 :])
+        self._ask_next(transition, list(transition.state.planes).index(aircraft) + 1)
 
-    def _ask_next(self, transition: Transition, rest: list[str]) -> None:
-        able = (each for each in rest if self.could_declare(transition, transition.state.planes[each]))
-        transition.update(asked=tuple(filter(None, [next(able, None)])))
+    def _ask_next(self, transition: Transition, start: int) -> None:
+        """Ask the first aircraft that could declare, from this place in scenario order on."""
+        config, state = transition.config, transition.state
+        rest = list(state.planes.values())[start:]
+        transition.update(asked=tuple(e.id for e in rest if self.could_declare(config, state, e))[:1])
 
-    def link(self, transition: Transition, aircraft: str, other: str) -> None:
-        transition.update(leaders=transition.state.leaders | {aircraft: other})
+    def follow(self, transition: Transition, aircraft: str, other: str) -> None:
+        transition.state = LEADERS.put(transition.state, LEADERS.get(transition.state) | {aircraft: other})
         text = f"{transition.name(aircraft)} flies in formation on {transition.name(other)}."
         transition.log("formation", "H1", text, aircraft, leader=other)
 
     def close(self, transition: Transition) -> None:
-        for plane in transition.state.aloft():
-            if plane.leader and transition.state.leaders.get(plane.id) != plane.leader:
-                _break(
-                    transition,
-                    plane,
-                    plane.leader,
-                    "does not declare again" * transition.state.planes[plane.leader].aloft,
-                )
-            transition.change(plane.id, leader=transition.state.leaders.get(plane.id))
+        state = transition.state
+        for plane in state.aloft():
+            old, new = LEADER.get(plane), LEADERS.get(state).get(plane.id)
+            if old and new != old:
+                _break(transition, plane, old, "does not declare again" if state.planes[old].aloft else None)
+            if new:
+                transition.put(LEADER.put(transition.state.planes[plane.id], new))
 
 
-class KeepingStation(Phase):
+class FormationGroups(Groups):
+    """Puts wingmen straight after their leader. One who is adrift flies no maneuver, and finishes last."""
+
+    def followed(self, state: State) -> dict[str, str]:
+        return super().followed(state) | LEADERS.get(state)
+
+    def release(self, state: State, followers: Collection[str]) -> State:
+        leaders = {each: leader for each, leader in LEADERS.get(state).items() if each not in followers}
+        return LEADERS.put(super().release(state, followers), leaders)
+
+    def maneuvering_order(self, state: State, aircraft: str) -> list[str]:
+        leader, *tailers = super().maneuvering_order(state, aircraft)
+        wingmen = (each for each in _wingmen(state, aircraft) if each not in ADRIFT.get(state))
+        return [leader, *wingmen, *tailers]
+
+    def finishing_order(self, state: State, aircraft: str) -> list[str]:
+        order = super().finishing_order(state, aircraft)
+        place = order.index(aircraft) + 1
+        wingmen = sorted(_wingmen(state, aircraft), key=lambda each: each in ADRIFT.get(state))
+        return [*order[:place], *wingmen, *order[place:]]
+
+
+class Repeating(ManeuverJudge):
+    """Judges a wingman's maneuver, which must be the one that his leader has flown."""
+
+    rule = "H1"
+    leaders: Opening
+
+    def check_card(self, form: Leg) -> None:
+        if self.pattern(form) != self.leaders.form:
+            reason = f"a wingman repeats his leader's {self.leaders.card}, at its size and side"
+            raise IllegalOrder("H1", reason)
+        super().check_card(form)
+
+
+class FormationMovement(Movement):
+    """Has each wingman repeat his leader's maneuver, or break formation if he cannot."""
+
+    def maneuvers(self, config: GameConfig, state: State, plane: Plane) -> ManeuverJudge:
+        judge = super().maneuvers(config, state, plane)
+        if opening := _leaders_opening(state, plane.id):
+            return wrap(judge, Repeating, leaders=opening, picks=[opening.card], verb="repeats")
+        return judge
+
+    def play_if_forced(self, transition: Transition, plane: Plane) -> None:
+        state, opening = transition.state, _leaders_opening(transition.state, plane.id)
+        if opening and state.task == "maneuver" and not any(self.maneuvers(transition.config, state, plane)):
+            transition.state = ADRIFT.put(state, (*ADRIFT.get(state), plane.id))
+            transition.excuse(plane.id)
+            text = f"{transition.name(plane.id)} cannot repeat the {opening.card}, and breaks formation."
+            transition.log("break", "H1", text, plane.id, leader=LEADERS.get(state)[plane.id])
+        else:
+            super().play_if_forced(transition, plane)
+
+    def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
+        preview, leader = super().preview(config, state, aircraft, order), LEADERS.get(state).get(aircraft)
+        if leader and "breaks_formation" in preview:
+            end = self.moves(config, state, aircraft).judge(order).plane
+            preview["breaks_formation"] = not tailing.on_the_tail(end, state.planes[leader], ZONE)
+        return preview
+
+
+class FormationCheck(Phase):
+    """Once all have moved, breaks each wingman who has not kept his place."""
+
     name = "station"
 
     def open(self, transition: Transition) -> None:
         state = transition.state
-        for plane in (each for each in state.aloft() if each.leader):
-            leader = state.planes[str(plane.leader)]
-            if plane.id in state.adrift or plane.id not in state.leaders:
-                _break(transition, plane, leader.id, "")
-            elif not fields.in_formation(fields.pose(plane), fields.pose(leader)):
-                _break(transition, plane, leader.id, f"ends outside {transition.name(leader.id)}'s zone")
+        for plane in state.aloft():
+            leader = LEADER.get(plane)
+            if leader and (plane.id in ADRIFT.get(state) or plane.id not in LEADERS.get(state)):
+                _break(transition, plane, leader, None)
+            elif leader and not tailing.on_the_tail(plane, state.planes[leader], ZONE):
+                _break(transition, plane, leader, f"ends outside {transition.name(leader)}'s zone")
 
 
-def _break(transition: Transition, plane: Plane, leader: str, why: str) -> None:
-    transition.change(plane.id, leader=None, broke=plane.broke | {leader: transition.state.turn})
+class FormationSequence(Sequence):
+    """Forgets the turn's formations, which must be declared again in the next."""
+
+    def end_round(self, transition: Transition) -> bool:
+        if goes_on := super().end_round(transition):
+            transition.state = ADRIFT.put(LEADERS.put(transition.state, {}), ())
+        return goes_on
+
+
+def _break(transition: Transition, plane: Plane, leader: str, why: str | None) -> None:
+    """Record that a wingman has broken formation. Log why, unless the log already shows that."""
+    transition.put(BROKE.put(LEADER.put(plane, None), BROKE.get(plane) | {leader: transition.state.turn}))
     if why:
-        transition.log(
-            "break",
-            "H1",
-            f"{transition.name(plane.id)} {why}, and so breaks formation.",
-            plane.id,
-            leader=leader,
-        )
+        text = f"{transition.name(plane.id)} {why}, and so breaks formation."
+        transition.log("break", "H1", text, plane.id, leader=leader)
 
 
+@fits_tables
 def leaders_quarry(
     config: GameConfig, state: State, firer: str, target: str, pilot: bool
 ) -> IllegalOrder | None:
-    if firer not in state.adrift and state.quarries.get(state.leaders.get(firer, "")) == target:
-        return IllegalOrder(
-            "H1", f"a wingman may not fire on {config.name(target)}, which his leader is tailing"
-        )
+    """Forbid a wingman and his observer to fire on an aircraft that their leader is tailing."""
+    if firer not in ADRIFT.get(state) and state.quarries.get(LEADERS.get(state).get(firer, "")) == target:
+        reason = f"a wingman may not fire on {config.name(target)}, which his leader is tailing"
+        return IllegalOrder("H1", reason)
     return None
 
 
-def apply(parts: Parts) -> Parts:
-    tail, *moving, fire = parts.phases
+def apply(parts: Parts, charts: Charts) -> Parts:
+    parts = parts.with_phase(Forming(), after="tail").with_phase(FormationCheck(), after="move")
     return replace(
-        parts,
-        phases=(tail, Forming(), *moving, KeepingStation(), fire),
+        parts.wrap_phase("move", FormationMovement),
+        groups=wrap(parts.groups, FormationGroups),
+        sequence=wrap(parts.sequence, FormationSequence),
         attack_restrictions=(*parts.attack_restrictions, leaders_quarry),
     )

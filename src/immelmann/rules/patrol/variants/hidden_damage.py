@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+from immelmann.core.charts import Charts
 from immelmann.core.variants import Variant
-from immelmann.rules.patrol.parts import Parts, Secrecy
-from immelmann.rules.patrol.state import State
+from immelmann.rules.patrol.fire import Fire
+from immelmann.rules.patrol.parts import Parts
+from immelmann.rules.patrol.shooting import Action
+from immelmann.rules.patrol.state import Plane
 
 ABOUT = Variant(
     "hidden-damage",
@@ -14,10 +17,14 @@ ABOUT = Variant(
 )
 
 
-class HiddenSheets(Secrecy):
-    def hides(self, state: State) -> bool:
-        return not state.over
+class FireWithSecrets(Fire):
+    """Asks every crew that could have a choice, so that being asked gives nothing away."""
+
+    def must_ask(self, plane: Plane, choices: list[list[Action]]) -> bool:
+        # For all that the others know, one that has ever fired may have a jam or a used drum.
+        may_have_work = plane.has_fired and not plane.out_of_control
+        return may_have_work or any(choices) or super().must_ask(plane, choices)
 
 
-def apply(parts: Parts) -> Parts:
-    return replace(parts, secrecy=HiddenSheets())
+def apply(parts: Parts, charts: Charts) -> Parts:
+    return replace(parts.wrap_phase("fire", FireWithSecrets), secret_sheets=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from immelmann.core.charts import Charts
 from immelmann.core.variants import Variant
 from immelmann.rules.patrol.parts import Parts
 
@@ -13,5 +14,5 @@ ABOUT = Variant(
 )
 
 
-def apply(parts: Parts) -> Parts:
-    return replace(parts, naming_obliges=False)
+def apply(parts: Parts, charts: Charts) -> Parts:
+    return replace(parts, must_fire_at_target=False)

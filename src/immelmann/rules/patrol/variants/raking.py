@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+from immelmann.core.charts import Charts
 from immelmann.core.variants import Variant
-from immelmann.rules.patrol.fields import Pose, Shift, Station
+from immelmann.rules.patrol.gunnery import Shift, Station
 from immelmann.rules.patrol.parts import Parts
+from immelmann.rules.patrol.state import Plane
+from immelmann.rules.patrol.tables.trust import fits_tables
 
 ABOUT = Variant(
     "raking",
@@ -14,16 +17,19 @@ ABOUT = Variant(
 )
 
 
-def from_below(firer: Pose, target: Pose) -> bool:
+def from_below(firer: Plane, target: Plane) -> bool:
+    """Return whether the firer is level in the target's square, and below it."""
     return firer.nose == "level" and firer.at == target.at and firer.altitude < target.altitude
 
 
-def in_step(firer: Pose, target: Pose) -> tuple[Shift, ...]:
+def same_way(firer: Plane, target: Plane) -> tuple[Shift, ...]:
+    """Return one shift up if both aircraft are level and face the same way."""
     return (Shift("raking", 1, "H7"),) if target.nose == "level" and target.facing == firer.facing else ()
 
 
-RAKE = Station("rake", ("wing",), from_below, in_step)
+RAKE = fits_tables(Station("rake", " rakes", ("wing",), from_below, same_way, "H7"))
+REFUSED_VERBS = {RAKE.name: ("H7", "raking is a house rule, and is not in play")}
 
 
-def apply(parts: Parts) -> Parts:
+def apply(parts: Parts, charts: Charts) -> Parts:
     return replace(parts, gunnery=replace(parts.gunnery, stations=(*parts.gunnery.stations, RAKE)))

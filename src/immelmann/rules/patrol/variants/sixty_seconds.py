@@ -1,24 +1,25 @@
-"""H4: calling the clock, and what happens when it runs out. The server keeps the time."""
+"""H4: calling the clock, and what happens when it runs out. Whoever hosts the game keeps the time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from msgspec import Struct
 
+from immelmann.core.charts import Charts
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder, InputError, unknown
 from immelmann.core.validation import convert
 from immelmann.core.variants import ClockRules, Variant
 from immelmann.rules.patrol import flight, movement
 from immelmann.rules.patrol.cards import Cards, read_cards
-from immelmann.rules.patrol.maneuvers import AHEAD, Stroke
-from immelmann.rules.patrol.moves import Move, Moves
+from immelmann.rules.patrol.judging import Move, MoveJudge
+from immelmann.rules.patrol.maneuvers import AHEAD, Leg
 from immelmann.rules.patrol.notation import MoveOrder, words_of
-from immelmann.rules.patrol.parts import Parts, Take, Transition
+from immelmann.rules.patrol.parts import Parts, Transition
 from immelmann.rules.patrol.ratings import SLOWEST
-from immelmann.rules.patrol.splitting import Maneuvering, fly_maneuver
+from immelmann.rules.patrol.split_moves import fly_maneuver
 
 CLOCK = ClockRules("H4", seconds=60.0, timeout_order="timeout", overtime={"move": "its height"})
 ABOUT = Variant(
@@ -29,7 +30,7 @@ ABOUT = Variant(
     clock=CLOCK,
 )
 TIMED = ("cards", "maneuver", "move")
-STOPS_FROM = 6
+STOPS_FROM = 6  # At time out, an aircraft that has flown so many squares stops.
 _CALLS = {
     "clock": "is put on the 60 second clock",
     "stop-clock": "has its clock stopped by the host",
@@ -38,20 +39,20 @@ _CALLS = {
 
 
 class _Call(Struct):
+    """The details of an action on the clock."""
+
     aircraft: str
 
 
 def _check_timed(transition: Transition, aircraft: str) -> None:
     state = transition.state
-    if (
-        aircraft not in state.asked
-        or aircraft in state.sealed
-        or transition.config.phase(state).kind(state) not in TIMED
-    ):
+    owes = aircraft in state.asked and aircraft not in state.sealed
+    if not (owes and transition.config.phase(state).kind(state) in TIMED):
         raise IllegalOrder("H4", f"{transition.name(aircraft)} owes no cards, maneuver or move")
 
 
 def _call(call: str, transition: Transition, details: Json) -> None:
+    """Log that an aircraft's clock is started, stopped or restarted."""
     aircraft = convert(details, _Call).aircraft
     if aircraft not in transition.state.planes:
         raise InputError(unknown("aircraft", aircraft, transition.state.planes))
@@ -59,56 +60,66 @@ def _call(call: str, transition: Transition, details: Json) -> None:
     transition.log(call, "H4", f"{transition.name(aircraft)} {_CALLS[call]}.", aircraft)
 
 
-def _take(take: Take, transition: Transition, aircraft: str, order: str) -> None:
+def _take(usual: Callable[..., None], transition: Transition, aircraft: str, order: str) -> None:
+    """Carry out a time out, or pass any other order on."""
     words = words_of(order)
-    if words[:1] != [CLOCK.timeout_order]:
-        return take(transition, aircraft, order)
+    if words[:1] == [CLOCK.timeout_order]:
+        _time_out(transition, aircraft, " ".join(words[1:]))
+    else:
+        usual(transition, aircraft, order)
+
+
+def _time_out(transition: Transition, aircraft: str, unfinished: str) -> None:
+    """Finish an aircraft's order for it, from as much as its player had chosen."""
     _check_timed(transition, aircraft)
     transition.log("timeout", "H4", f"{transition.name(aircraft)} runs out of time.", aircraft, reveals=True)
-    config, state, so_far = transition.config, transition.state, " ".join(words[1:])
+    config, state = transition.config, transition.state
     phase = config.phase(state)
     if isinstance(phase, Cards):
-        kept = read_cards(so_far, config.parts.deck)
-        return transition.seal(aircraft, phase.at_random(config, state, aircraft, transition.dice, kept))
-    if state.task == "maneuver":
-        first = next(iter(Maneuvering(config, state, state.planes[aircraft])), None)
-        return (
-            fly_maneuver(transition, aircraft, first.order) if first else movement.fall(transition, aircraft)
-        )
-    moves = Moves(config, state, aircraft)
-    move = _fly_out(moves, moves.read(so_far).strokes)
-    if state.bound not in (None, move.plane.at):
-        return movement.fall(transition, aircraft)
-    return movement.make_move(transition, moves, move, "H4")
+        kept = read_cards(unfinished, config.parts.deck)
+        transition.seal(aircraft, phase.at_random(config, state, aircraft, transition.dice, kept))
+    elif state.task == "maneuver":
+        maneuvers = movement.phase_of(config).maneuvers(config, state, state.planes[aircraft])
+        if first := next(iter(maneuvers), None):
+            fly_maneuver(transition, maneuvers, first.order)
+        else:
+            movement.fall(transition, aircraft)
+    else:
+        judge = movement.phase_of(config).moves(config, state, aircraft)
+        move = _fly_out(judge, judge.read(unfinished).legs)
+        if judge.destination in (None, move.plane.at):
+            movement.make_move(transition, judge, move, "H4")
+        else:
+            movement.fall(transition, aircraft)
 
 
-def _fly_out(moves: Moves, so_far: Sequence[Stroke]) -> Move:
-    envelope, plane = moves.envelope, moves.plane
-    if moves.first and not (so_far and so_far[0] in moves.first):
-        so_far = moves.first[:1]
-    opening = tuple(so_far[:1]) if moves.first else ()
-    _, rise = next(envelope.settings(envelope.advance(moves.progress, opening), moves.limited_by))
-    strokes, progress = opening, envelope.advance(moves.progress, opening)
+def _fly_out(judge: MoveJudge, path: Sequence[Leg]) -> Move:
+    """Return the move that keeps what it can of a path, with the least change of height, and then goes
+    straight.
+    """
+    limits, plane = judge.limits, judge.plane
+    if judge.first_legs and not (path and path[0] in judge.first_legs):
+        path = judge.first_legs[:1]
+    legs = tuple(path[:1]) if judge.first_legs else ()
+    so_far = limits.advance(judge.so_far, legs)
+    _, rise = next(limits.settings(so_far, judge.limiting_card))
     with suppress(IllegalOrder):
-        for stroke in so_far[len(opening) :]:
-            onward = envelope.advance(progress, [stroke])
-            fits = envelope.squares_left(envelope.fastest(onward.turned), rise, onward) >= 0
-            if not fits or onward.feet > max(0, -rise):
+        for leg in path[len(legs) :]:
+            onward = limits.advance(so_far, [leg])
+            left = limits.squares_left(limits.fastest(onward.turned), rise, onward)
+            if left < 0 or onward.feet > max(0, -rise):
                 break
-            strokes, progress = (*strokes, stroke), onward
-    flown = SLOWEST - 10 * min(0, envelope.squares_left(SLOWEST, rise, progress))
-    speed = (
-        flown
-        if progress.squares >= STOPS_FROM
-        else max(flown, min(plane.speed, envelope.fastest(progress.turned)))
-    )
-    strokes += (AHEAD,) * envelope.squares_left(speed, rise, progress)
-    taken = [other.at for other in moves.occupants(plane.altitude + rise)]
-    while (end := flight.place_after(plane.at, plane.facing, strokes))[0] in taken:
-        strokes += (AHEAD,)
-    return Move(MoveOrder(speed, rise, strokes), moves.ending(*end, plane.altitude + rise, speed))
+            legs, so_far = (*legs, leg), onward
+    speed = SLOWEST - 10 * min(0, limits.squares_left(SLOWEST, rise, so_far))
+    if so_far.squares < STOPS_FROM:
+        speed = max(speed, min(plane.speed, limits.fastest(so_far.turned)))
+    legs += (AHEAD,) * limits.squares_left(speed, rise, so_far)
+    altitude = plane.altitude + rise
+    while (end := flight.place_after(plane.at, plane.facing, legs))[0] in judge.occupied(altitude):
+        legs += (AHEAD,)
+    return Move(MoveOrder(speed, rise, legs), judge.ending(*end, altitude, speed))
 
 
-def apply(parts: Parts) -> Parts:
+def apply(parts: Parts, charts: Charts) -> Parts:
     calls = {call: partial(_call, call) for call in _CALLS}
     return replace(parts, apply_order=partial(_take, parts.apply_order), actions={**parts.actions, **calls})

@@ -1,0 +1,157 @@
+"""The hits to expect in each place near an enemy, as tables made from the rules' own shots.
+
+A table has the shape `SHAPE`. It is indexed by how far east and south of the enemy the mover ends, which may
+be negative, and then by the mover's facing and its `level`.
+
+Where all the rules of fire in play fit the tables, one table serves every such meeting. It leaves out
+whatever depends on a third aircraft or on whom the mover names: blocked shots, the limit on firers, and an
+enemy's answer to a head-on attack. A preview then applies those. Under any other rules, the referee judges
+each place.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice, product
+from typing import Any, NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from immelmann.core.arrays import Floats, Ints
+from immelmann.rules.patrol import gunnery, targets
+from immelmann.rules.patrol.gunnery import FORWARD, RANGE, SQUARE, Aim, Gunnery, ReadyGun, Station
+from immelmann.rules.patrol.parts import GameConfig
+from immelmann.rules.patrol.ratings import HEIGHT_STEP
+from immelmann.rules.patrol.state import Nose, Plane, RecordSheet, State
+from immelmann.rules.patrol.tables import trust
+from immelmann.rules.patrol.tables.reach import Whole
+
+REACH = RANGE // SQUARE
+SHAPE = 2 * REACH + 1, 2 * REACH + 1, 8, 2 * RANGE // HEIGHT_STEP + 1
+HEIGHTS = range(-RANGE, RANGE + 1, HEIGHT_STEP)
+SAMPLE = Plane(id="", side="allied", at=(0, 0), facing=0, altitude=0, speed=60, sheet=RecordSheet({}))
+"""This stands for either aircraft while a shared table is made. Only trusted rules ever see it."""
+
+
+@trust.fits_tables
+class CachedGunnery(Gunnery):
+    """Keeps the odds that it has worked out, which under any variant depend only on their arguments."""
+
+    odds = lru_cache(maxsize=8192)(Gunnery.odds)
+
+
+def level(above: Whole) -> Whole:
+    """Return the last index into a table, for a mover that is so many feet above the enemy."""
+    return (above + RANGE) // HEIGHT_STEP
+
+
+def placings(mover: Plane, enemy: Plane, heights: Iterable[int]) -> Iterator[tuple[Plane, tuple[int, ...]]]:
+    """Yield the mover in each place in range of the enemy, at these heights above it, with its index."""
+    for above in heights:
+        across = (RANGE - abs(above)) // SQUARE
+        for east, south, facing in product(range(-across, across + 1), range(-across, across + 1), range(8)):
+            at, altitude = (enemy.at[0] + east, enemy.at[1] + south), enemy.altitude + above
+            yield replace(mover, at=at, facing=facing, altitude=altitude), (east, south, facing, level(above))
+
+
+class _Meeting(NamedTuple):
+    """The key of a shared table: all that a shot may depend on, besides the guns and the mover's place."""
+
+    gunnery: Gunnery
+    station: Station
+    mover_fires: bool
+    matched: bool
+    mover_status: str
+    enemy_status: str
+    enemy_nose: Nose
+    enemy_facing: int
+
+
+@lru_cache(maxsize=256)
+def _kinds_of_shot(meeting: _Meeting) -> tuple[Ints, list[Aim]]:
+    """Return a table of numbers that are equal where shots are alike, and an aim for each number from 1."""
+    part, station, mover_fires, matched, mover_status, status, nose, facing = meeting
+    if facing > 1:
+        table, samples = _kinds_of_shot(meeting._replace(enemy_facing=facing - 2))
+        east, south = np.ogrid[: SHAPE[0], : SHAPE[1]]
+        return np.roll(table[south, -east], 2, axis=2), samples  # It is that table, given a quarter turn.
+    enemy = replace(SAMPLE, status=status, nose=nose, facing=facing)
+    state = State(planes={}, matched=(SAMPLE.id,), quarries={SAMPLE.id: SAMPLE.id} if matched else {})
+    table, samples = np.zeros(SHAPE, np.int16), []
+    numbers: dict[object, int] = {}
+    for mover, place in placings(replace(SAMPLE, status=mover_status), enemy, HEIGHTS):
+        if mover_fires and station is FORWARD and mover.at == enemy.at:
+            mover = replace(mover, nose=gunnery.nose_towards(mover, enemy))
+        firer, target = (mover, enemy) if mover_fires else (enemy, mover)
+        if station.covers(firer, target):
+            aim = Aim(state, station, firer, target)
+            kind = gunnery.range_between(firer, target), part.angle(aim), tuple(part.shifts(aim))
+            if kind not in numbers:
+                samples.append(aim)
+                numbers[kind] = len(samples)
+            table[place] = numbers[kind]
+    return table, samples
+
+
+@lru_cache(maxsize=2048)
+def _hits_by_kind(meeting: _Meeting, guns: tuple[ReadyGun, ...], burst: str) -> Floats:
+    volleys = (meeting.gunnery.volley(aim, guns, burst) for aim in _kinds_of_shot(meeting)[1])
+    return np.array([0, *(each.expected for each in volleys)])
+
+
+class Exchange(NamedTuple):
+    """The fire between the mover and one enemy that has moved, in the `places` that it indexes a table by.
+
+    Only places at the given `heights` above the enemy are sure to be filled in. Each man fires his longest
+    burst. A method may return None for a man who can fire from nowhere.
+    """
+
+    config: GameConfig
+    state: State
+    mover: Plane
+    enemy: Plane
+    heights: list[int]
+    places: tuple[Any, ...]
+
+    def given(self, pilot: bool) -> Floats | None:
+        """Return the hits that the mover's pilot, or else its observer, can expect on the enemy."""
+        return self._hits(self.mover, self.enemy, pilot)
+
+    def taken(self) -> Floats | None:
+        """Return the hits that the enemy's crew can expect on the mover, if its guns are in working order."""
+        threat = self.config.as_threat(self.state, self.enemy)
+        men = [hits for pilot in (True, False) if (hits := self._hits(threat, self.mover, pilot)) is not None]
+        return sum(men[1:], men[0]) if men else None
+
+    def _hits(self, firer: Plane, target: Plane, pilot: bool) -> Floats | None:
+        config, state, enemy, mover_fires = self.config, self.state, self.enemy, firer is self.mover
+        if not (pilot or "rear" in config.cards[firer.id].barrels):
+            return None
+        if not trust.can_share_shots(config.parts):
+            return self._judged(firer, target, pilot)
+        has_other_target = pilot and not mover_fires and enemy.target
+        if has_other_target or config.restriction(state, firer.id, target.id, pilot):
+            return None
+        best, pose = None, (self.mover.status, enemy.status, enemy.nose, enemy.facing)
+        for station in targets.stations(config, firer, pilot):
+            for burst, guns in islice(targets.bursts(config, firer, station).items(), 1):
+                matched = Aim(state, station, firer, target).matched
+                meeting = _Meeting(config.parts.gunnery, station, mover_fires, matched, *pose)
+                hits = _hits_by_kind(meeting, guns, burst)[_kinds_of_shot(meeting)[0][self.places]]
+                best = hits if best is None else np.maximum(best, hits)
+        return best
+
+    def _judged(self, firer: Plane, target: Plane, pilot: bool) -> Floats:
+        """Return one man's hits as the referee works them out, with the real aircraft in each place."""
+        config, table = self.config, np.zeros(SHAPE)
+        for end, place in placings(replace(self.mover, nose="level", target=None), self.enemy, self.heights):
+            after = self.state.after_move(end)
+            if firer is self.mover and pilot:
+                aims = targets.nameable(config, after, end)
+            else:
+                aims = targets.open_aims(config, after, end if firer is self.mover else firer, pilot)
+            for aim in aims:
+                if aim.target.id == target.id:
+                    table[place] = max(table[place], targets.expected_hits(config, aim))
+        hits: Floats = table[self.places]
+        return hits
