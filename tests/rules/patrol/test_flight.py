@@ -192,7 +192,13 @@ def slow_ends(at, facing, left, feet, turning, sharp, may_turn=0, special=True, 
 
 @pytest.mark.parametrize(
     ("speed", "dive", "seed"),
-    [(60, 0, 0), (60, 50, 1), (70, 0, 2), (60, 200, 3), (60, 400, 4), (100, 300, 5)],
+    [
+        (60, 0, 0),
+        (60, 50, 1),
+        (60, 200, 3),
+        (100, 300, 5),
+        *(pytest.param(*each, marks=pytest.mark.slow) for each in [(70, 0, 2), (60, 400, 4)]),
+    ],
 )
 def test_legal_lists_each_end_once(speed, dive, seed):
     facings = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"]

@@ -1,11 +1,10 @@
 """Dawn Patrol, with the Indy Squadron's house rules. docs/patrol.md numbers its rules."""
 
 from immelmann.core.system import RuleSystem
-from immelmann.rules.patrol import assembly, printed_cards
+from immelmann.rules.patrol import assembly, printed_cards, variants
 from immelmann.rules.patrol.forms import FORMS
 from immelmann.rules.patrol.parts import Transition
 from immelmann.rules.patrol.scenario import PatrolScenario, ScenarioCheck
-from immelmann.rules.patrol.variants import VARIANTS
 from immelmann.rules.patrol.views import Viewer
 
 SYSTEM = RuleSystem(
@@ -15,11 +14,11 @@ SYSTEM = RuleSystem(
     forms=FORMS,
     scenario_type=PatrolScenario,
     check=ScenarioCheck(),
-    base_parts=assembly.base_parts,
+    base_parts=lambda charts: variants.keep_places(assembly.base_parts(charts)),
     configure=assembly.configure,
     viewer=Viewer,
     transition=Transition,
-    variant_list=VARIANTS,
+    variant_list=variants.VARIANTS,
     tactics="immelmann.bots.games.patrol.tactics:PatrolTactics",
     card_reader=printed_cards,
     note=(

@@ -5,17 +5,13 @@ from msgspec.structs import replace
 from immelmann.core import squares
 from immelmann.core.charts import Charts
 from immelmann.core.scenario import read_place
-from immelmann.rules.patrol import going_home, sequence, tailing, variants
+from immelmann.rules.patrol import damage, flight, going_home, groups, scoring, sequence, tailing
 from immelmann.rules.patrol.cards import Cards, Hands
-from immelmann.rules.patrol.damage import Damage
 from immelmann.rules.patrol.fire import Fire
-from immelmann.rules.patrol.flight import Flight
-from immelmann.rules.patrol.groups import Groups
 from immelmann.rules.patrol.maneuvers import Maneuver
 from immelmann.rules.patrol.movement import Movement
 from immelmann.rules.patrol.parts import GameConfig, Parts
 from immelmann.rules.patrol.scenario import PatrolEntry, PatrolScenario, card_of
-from immelmann.rules.patrol.scoring import Scoring
 from immelmann.rules.patrol.sighting import Sighting
 from immelmann.rules.patrol.state import Plane, RecordSheet, State
 from immelmann.rules.patrol.tables.shots import CachedGunnery
@@ -25,18 +21,16 @@ def base_parts(charts: Charts) -> Parts:
     """Return the rules with no variant in play."""
     return Parts(
         deck={name: Maneuver(name, charts["maneuvers"]) for name in charts["maneuvers"].rows},
-        flight=Flight(),
-        groups=Groups(),
+        flight=flight.Flight(),
+        groups=groups.Groups(),
         sighting=Sighting(),
         gunnery=CachedGunnery(charts["ranges"], charts["hits"]),
-        damage=Damage(charts["locations"], charts["criticals"]),
-        scoring=Scoring(),
+        damage=damage.Damage(charts["locations"], charts["criticals"]),
+        scoring=scoring.Scoring(),
         phases=(tailing.Tailing(), sequence.Initiative(), Cards(), Hands(), Movement(), Fire()),
         sequence=sequence.Sequence(),
         attack_restrictions=(tailing.shaken_off,),
         chances_to_get_home=(going_home.escape_from_prison,),
-        refused_verbs=variants.REFUSED_VERBS,
-        preview_defaults=variants.PREVIEW_DEFAULTS,
     )
 
 

@@ -1,5 +1,6 @@
 """P7-P9, P11, P12: range, fields of fire, angles of attack, columns, hits, ammunition and jams."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -103,6 +104,9 @@ class ReadyGun(NamedTuple):
     jam: int
 
 
+Guns = tuple[ReadyGun, ...]
+
+
 class Shot(NamedTuple):
     """One gun's part in a volley.
 
@@ -131,7 +135,7 @@ class Volley(NamedTuple):
     range: int
     angle: str
     burst: str
-    guns: tuple[ReadyGun, ...]
+    guns: Guns
     shifts: tuple[Shift, ...]
     hits_on: int
     extra: int
@@ -196,9 +200,7 @@ class Gunnery:
         """Return a barrel's chance to jam, per cent, after so many longer bursts in a row (P12)."""
         return min(100, JAM_STEP * ((2 if burst == "long" else 1) + heat))
 
-    def ready_guns(
-        self, card: AircraftCard, sheet: RecordSheet, station: Station, burst: str
-    ) -> tuple[ReadyGun, ...]:
+    def ready_guns(self, card: AircraftCard, sheet: RecordSheet, station: Station, burst: str) -> Guns:
         """Return those of a station's guns that have a working barrel and the ammunition for this burst."""
         return tuple(
             ReadyGun(gun, barrels, self.jam_chance(burst, sheet.heat.get(gun, 0)))
@@ -238,7 +240,7 @@ class Gunnery:
         yield from station.shifts(firer, target)
 
     def columns(
-        self, guns: tuple[ReadyGun, ...], twin_column: str, shift: int
+        self, guns: Guns, twin_column: str, shift: int
     ) -> Iterator[tuple[ReadyGun, str | None, tuple[int, ...]]]:
         """Yield each gun that rolls for hits, with its column and its hits for each face of the die (P11)."""
         for each in guns:
@@ -247,16 +249,14 @@ class Gunnery:
             column = COLUMNS[max(0, min(place, COLUMNS.index(COLUMNS[-1] if twin else LAST_FOR_ONE_GUN)))]
             yield each, column, tuple(int(self.hits.row(str(die))[column]) for die in range(1, 7))
 
-    def volley(self, aim: Aim, guns: tuple[ReadyGun, ...], burst: str) -> Volley:
+    def volley(self, aim: Aim, guns: Guns, burst: str) -> Volley:
         """Return the volley that these guns would fire."""
         distance = range_between(aim.firer, aim.target)
         return self.odds(guns, burst, distance, self.angle(aim), tuple(self.shifts(aim)))
 
-    def odds(
-        self, guns: tuple[ReadyGun, ...], burst: str, distance: int, angle: str, shifts: tuple[Shift, ...]
-    ) -> Volley:
+    def odds(self, guns: Guns, burst: str, distance: int, angle: str, shifts: tuple[Shift, ...]) -> Volley:
         """Return a volley with its odds worked out from the charts, jams included."""
-        row = self.ranges.row(str(-(-distance // 100) * 100))
+        row = self.ranges.row(str(max(1, math.ceil(distance / 100)) * 100))
         hits_on, extra = int(row["hits on"]), self.extra_hits(distance)
         shots: list[Shot] = []
         for ready, column, by_die in self.columns(guns, row[burst], sum(shift.value for shift in shifts)):

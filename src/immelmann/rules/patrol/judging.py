@@ -1,6 +1,5 @@
 """The judging of one move, by all the rules that bear on it: P1, P4-P6, P10, P15 and P16."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -24,7 +23,7 @@ class Move(NamedTuple):
     plane: Plane
 
 
-class MoveJudge(ABC):
+class MoveJudge:
     """Judges one aircraft's move, or what is left of it after its opening maneuver.
 
     `so_far` is what that maneuver used, and `limiting_card` the card whose height limits bind. After a
@@ -102,9 +101,9 @@ class MoveJudge(ABC):
         """Return the squares at this height in which an aircraft has finished its move, each with its id."""
         return {each.at: each.id for each in reversed(self.others) if each.altitude == altitude}
 
-    @abstractmethod
     def has_vacant_end(self) -> bool:
-        """Return whether any move ends clear of the other aircraft. The tables of moves answer this."""
+        """Return whether any move ends clear of the other aircraft. `tables.moves.Moves` works that out."""
+        raise NotImplementedError
 
     def fly(self, order: MoveOrder) -> Move:
         """Judge the flight of a finished order. It may end on another aircraft only for want of a choice

@@ -1,7 +1,7 @@
 """The parts that a variant may wrap, what a scenario fixes, and what the phases share."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from msgspec.structs import replace
@@ -81,8 +81,8 @@ class Parts(BaseParts[Phase]):
     chances_to_get_home: tuple[Callable[["Transition", Plane], Fate | None], ...]
     secret_sheets: bool = False
     must_fire_at_target: bool = True
-    refused_verbs: Mapping[str, tuple[str, str]]
-    preview_defaults: Json
+    refused_verbs: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    preview_defaults: Json = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)

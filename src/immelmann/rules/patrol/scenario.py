@@ -56,8 +56,19 @@ class ScenarioCheck(BaseScenarioCheck[PatrolScenario, PatrolEntry]):
         return speed
 
     def damage(self, entry: PatrolEntry, ratings: Ratings) -> PatrolEntry:
-        sections = _sections(entry, ratings)
-        return replace(entry, sections=sections, hits=sum(sections.values()))
+        """Put the hits that the entry gives no section for, one by one, wherever there is most room."""
+        for name in entry.sections:
+            if name not in SECTIONS:
+                raise InputError(f"sections: {unknown('section', name, SECTIONS)}")
+        profile = dict(zip(SECTIONS, ratings.profile, strict=True))
+        hits = {name: entry.sections.get(name, 0) for name in SECTIONS}
+        for _ in range(entry.hits - sum(hits.values())):
+            hits[max(SECTIONS, key=lambda name: profile[name] - hits[name])] += 1
+        for name, most in profile.items():
+            if hits[name] >= most:
+                key = "sections" if entry.sections else "hits"
+                raise InputError(f"{key}: it would already be down, since {most} hits destroy {name!r}")
+        return replace(entry, sections={name: n for name, n in hits.items() if n}, hits=sum(hits.values()))
 
     def own_entry_keys(self, entry: PatrolEntry, scenario: PatrolScenario, chart: Chart) -> None:
         enemies = [other.id for other in scenario.aircraft if other.side != entry.side]
@@ -81,19 +92,3 @@ def card_of(entry: PatrolEntry, aircraft: Chart) -> AircraftCard:
     barrels = {gun: int(number) for gun, number in fitted if number}
     two_seater = ratings.rear_gun or row["shape"] == "two-seater"
     return AircraftCard(entry.name, ratings, row["sharp_right"] == "yes", two_seater, barrels)
-
-
-def _sections(entry: PatrolEntry, ratings: Ratings) -> dict[str, int]:
-    """Return the hits on each section. Those that the entry does not place go wherever there is most room."""
-    for name in entry.sections:
-        if name not in SECTIONS:
-            raise InputError(f"sections: {unknown('section', name, SECTIONS)}")
-    profile = dict(zip(SECTIONS, ratings.profile, strict=True))
-    hits = {name: entry.sections.get(name, 0) for name in SECTIONS}
-    for _ in range(entry.hits - sum(hits.values())):
-        hits[max(SECTIONS, key=lambda name: profile[name] - hits[name])] += 1
-    for name in SECTIONS:
-        if hits[name] >= profile[name]:
-            key = "sections" if entry.sections else "hits"
-            raise InputError(f"{key}: it would already be down, since {profile[name]} hits destroy {name!r}")
-    return {name: hits[name] for name in SECTIONS if hits[name]}

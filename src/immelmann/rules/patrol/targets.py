@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
-from immelmann.rules.patrol.gunnery import FORWARD, RANGE, REAR, Aim, ReadyGun, Station, Volley, range_between
+from immelmann.rules.patrol.gunnery import FORWARD, RANGE, REAR, Aim, Guns, Station, Volley, range_between
 from immelmann.rules.patrol.parts import GameConfig
 from immelmann.rules.patrol.state import Nose, Plane, State
 
@@ -22,7 +22,7 @@ def stations(config: GameConfig, plane: Plane, pilot: bool) -> list[Station]:
     return [each for each in his if not config.cards[plane.id].barrels.keys().isdisjoint(each.guns)]
 
 
-def bursts(config: GameConfig, plane: Plane, station: Station) -> dict[str, tuple[ReadyGun, ...]]:
+def bursts(config: GameConfig, plane: Plane, station: Station) -> dict[str, Guns]:
     """Return each burst that some gun can fire, the longest first, with the guns that can (P12)."""
     gunnery, card = config.parts.gunnery, config.cards[plane.id]
     ready = ((burst, gunnery.ready_guns(card, plane.sheet, station, burst)) for burst in gunnery.bursts)

@@ -129,5 +129,4 @@ class Viewer(BaseViewer[GameConfig, State]):
         """Return a fully loaded sheet, with these hits spread over the sections by their size."""
         profile = self.config.cards[aircraft].ratings.profile
         spread = (min(most - 1, hits * most // sum(profile)) for most in profile)
-        sections = dict(zip(SECTIONS, spread, strict=True))
-        return asdict(self.config.sheets[aircraft]) | {"sections": sections}
+        return asdict(self.config.sheets[aircraft]) | {"sections": dict(zip(SECTIONS, spread, strict=True))}

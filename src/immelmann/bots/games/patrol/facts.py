@@ -12,7 +12,7 @@ from immelmann.core.arrays import Floats, Ints
 from immelmann.core.scenario import enemy_of
 from immelmann.core.scoring import FOR_ONE_DOWN, FOR_ONE_LEFT
 from immelmann.rules.patrol import targets
-from immelmann.rules.patrol.gunnery import FORWARD, ReadyGun, Station, Volley
+from immelmann.rules.patrol.gunnery import FORWARD, Guns, ReadyGun, Station, Volley
 from immelmann.rules.patrol.parts import GameConfig
 from immelmann.rules.patrol.ratings import HEIGHT_STEP, SECTIONS, band
 from immelmann.rules.patrol.state import Plane, State
@@ -49,9 +49,7 @@ class PatrolFacts(ScenarioFacts[GameConfig, State, Plane]):
             lead += sign(plane.side) * (sum(plane.scored.values()) - lost.get(plane.status, 0))
         return lead
 
-    def _usual_volley(
-        self, firer: Plane, station: Station, guns: tuple[ReadyGun, ...], squares: int
-    ) -> Volley:
+    def _usual_volley(self, firer: Plane, station: Station, guns: Guns, squares: int) -> Volley:
         """Return a long burst from so many squares astern of an enemy, as that enemy was at the start."""
         start = self.config.start
         aim = from_astern(start, station, firer, start.aloft(enemy_of(firer.side))[0], squares)

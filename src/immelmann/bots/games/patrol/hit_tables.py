@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from immelmann.core.arrays import Flags, Floats, Ints
 from immelmann.rules.patrol import targets
-from immelmann.rules.patrol.gunnery import FORWARD, RANGE, SQUARE, Aim, Gunnery, ReadyGun, Station
+from immelmann.rules.patrol.gunnery import FORWARD, RANGE, SQUARE, Aim, Gunnery, Guns, Station
 from immelmann.rules.patrol.parts import GameConfig
 from immelmann.rules.patrol.ratings import HEIGHT_STEP
 from immelmann.rules.patrol.state import MoveSoFar, Plane, State
@@ -33,7 +33,7 @@ def from_astern(
 
 
 def _by_range(
-    gunnery: Gunnery, guns: tuple[ReadyGun, ...], burst: str, state: State, firer: Plane, target: Plane
+    gunnery: Gunnery, guns: Guns, burst: str, state: State, firer: Plane, target: Plane
 ) -> tuple[float, ...]:
     """Return the hits to expect from astern for each 50 ft of range from none, ending with a 0."""
     aims = (from_astern(state, FORWARD, firer, target, 1, above) for above in _ABOVE)
@@ -42,7 +42,7 @@ def _by_range(
 
 
 @lru_cache(maxsize=256)
-def _shared_by_range(gunnery: Gunnery, guns: tuple[ReadyGun, ...], burst: str) -> tuple[float, ...]:
+def _shared_by_range(gunnery: Gunnery, guns: Guns, burst: str) -> tuple[float, ...]:
     return _by_range(gunnery, guns, burst, State(planes={}), shots.SAMPLE, shots.SAMPLE)
 
 

@@ -108,7 +108,7 @@ class TableMoveGrid(MoveGrid):
 
     def __init__(self, moves: Moves, altitudes: Iterable[int], step: int) -> None:
         self._moves, self._config, self._state = moves, moves.config, moves.state
-        self.mover = self._plane = plane = moves.plane
+        self.mover = plane = moves.plane
         self.enemies = self._state.aloft(enemy_of(plane.side))
         tried = sorted(set(altitudes), key=lambda height: abs(height - plane.altitude))
         self.altitude, self.risk = np.array(tried, np.int64), np.zeros(len(tried))
@@ -135,7 +135,7 @@ class TableMoveGrid(MoveGrid):
 
     def _lay_out(self, radius: int, step: int) -> None:
         """Choose the squares, and mark where the move can end."""
-        plane, (east, south) = self._plane, _lattice(shots.REACH, 1)
+        plane, (east, south) = self.mover, _lattice(shots.REACH, 1)
         blocks = [(east + (e.at[0] - plane.at[0]), south + (e.at[1] - plane.at[1])) for e in self._near]
         self._near_rows = len(east) * len(blocks)
         blocks.append(_lattice(radius, step) if step else (east[:0], south[:0]))
@@ -166,7 +166,7 @@ class TableMoveGrid(MoveGrid):
 
     def _speeds(self, rows: slice | int, level: int) -> NDArray[np.uint16]:
         """Return the bits of the speeds at which the move can end in these squares, by way of ending."""
-        each, facings = self._reaches[level], (np.arange(8) - self._plane.facing // 2 * 2) % 8
+        each, facings = self._reaches[level], (np.arange(8) - self.mover.facing // 2 * 2) % 8
         speeds = each.speeds[self._cells[each.radius][rows]][..., facings]
         return np.concatenate([speeds & bits for bits in self._movers], axis=-1)
 
@@ -229,10 +229,10 @@ class TableMoveGrid(MoveGrid):
 
     def reply(self, enemy: str) -> Floats | None:
         config, state, plane = self._config, self._state, self._state.planes[enemy]
-        if enemy in state.moved or config.restriction(state, enemy, self._plane.id, True):
+        if enemy in state.moved or config.restriction(state, enemy, self.mover.id, True):
             return None
-        known = config.as_known(state, plane)
-        return hit_tables.best_reply(config, state, known, self._plane, self._across(plane), self.altitude)
+        known, across = config.as_known(state, plane), self._across(plane)
+        return hit_tables.best_reply(config, state, known, self._moves.plane, across, self.altitude)
 
     def ends(self, row: int, column: int) -> list[End]:
         at, altitude = (int(self.column[row]), int(self.row[row])), int(self.altitude[column])
@@ -247,12 +247,12 @@ class TableMoveGrid(MoveGrid):
             tails = target in self._tailing and bool(self._tailing[target][place])
             speeds = (SLOWEST + 10 * bit for bit in range(bits.bit_length()) if bits >> bit & 1)
             ends += [End(at, altitude, way % 8, speed, hits, harm, target, tails) for speed in speeds]
-        enemy = min(self.enemies, key=lambda each: squares.distance(at, each.at), default=self._plane)
+        enemy = min(self.enemies, key=lambda each: squares.distance(at, each.at), default=self.mover)
         off = [abs(squares.bearing(at, facing, enemy.at)) for facing in range(8)]
         return sorted(ends, key=lambda end: (-end.hits, end.harm, not end.tails, off[end.facing], -end.speed))
 
     def order(self, end: End) -> str | None:
-        results = Results(self._moves, end.speed, end.altitude - self._plane.altitude, end.at)
+        results = Results(self._moves, end.speed, end.altitude - self.mover.altitude, end.at)
         return next(map(results.order, np.flatnonzero(results.facing == end.facing).tolist()), None)
 
     def after(self, end: End, enemy: str) -> list[tuple[float, MoveGrid]]:

@@ -15,9 +15,7 @@ from immelmann.core import squares
 from immelmann.core.arrays import Floats
 from immelmann.rules.patrol import movement
 from immelmann.rules.patrol.cards import Cards
-from immelmann.rules.patrol.flight import place_after
 from immelmann.rules.patrol.gunnery import RANGE, SQUARE, Gunnery
-from immelmann.rules.patrol.maneuvers import AHEAD
 from immelmann.rules.patrol.parts import GameConfig
 from immelmann.rules.patrol.split_moves import FlownManeuver
 from immelmann.rules.patrol.state import Plane, State
@@ -108,7 +106,7 @@ def move(context: Context) -> str:
         return context.select_order(near, shooting, partial(_best_first, context, None))
     leader = state.planes.get(LEADERS.get(state).get(context.aircraft, ""))
     goal, facing = (leader, leader.facing) if leader else (context.enemies[0], None)
-    column, row = place_after(goal.at, goal.facing + 4, [AHEAD, AHEAD])[0] if leader else goal.at
+    column, row = goal.at - 2 * np.array(squares.DIRECTIONS[goal.facing]) if leader else goal.at
 
     def closing(grid: MoveGrid) -> Floats:
         gap = np.maximum(abs(grid.column - column), abs(grid.row - row))[:, None]

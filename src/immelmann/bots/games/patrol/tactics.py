@@ -44,9 +44,9 @@ class PatrolTactics(GridTactics[GameConfig, State, Plane, Moves]):
 
     def fire_value(self, preview: Json, damage: DamageValue, guns: float) -> float:
         """Count work on a gun for a little, so that a man with no shot worth taking unjams or reloads."""
-        deeds = preview.get("deeds", ())
+        deeds = preview["deeds"]
         total = 0.01 * len(deeds)
         for shot in preview["shots"]:
             total += damage.shot(shot["target"], shot["odds"])
-            total -= shot.get("jam", 0) * guns * _A_JAM
+            total -= shot["jam"] * guns * _A_JAM
         return total + 0.3 * sum(deed["verb"] == "unjam" for deed in deeds)

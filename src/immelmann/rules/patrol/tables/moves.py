@@ -26,24 +26,18 @@ class Moves(MoveJudge):
         """Return `settings` as the keys of a dict, which keep their order and are quick to look up."""
         return dict.fromkeys(self.settings())
 
-    @cached_property
-    def _has_vacant_end(self) -> bool:
-        return any(each.vacant().size for each in self)
-
     def has_vacant_end(self) -> bool:
-        return self._has_vacant_end
+        return any(each.vacant().size for each in self)
 
     def __iter__(self) -> Iterator[Results]:
         return (Results(self, speed, rise) for speed, rise in self.by_setting)
 
-    def _check_setting(self, speed: int, rise: int) -> None:
+    def at(self, speed: int, notch: int) -> Results:
+        rise = notch - self.plane.altitude
         if (speed, rise) not in self.by_setting:
             self.check_beginning(MoveOrder(speed, rise))
             raise IllegalOrder("P4", f"{speed} mph with this height does not fit the maneuver")
-
-    def at(self, speed: int, notch: int) -> Results:
-        self._check_setting(speed, notch - self.plane.altitude)
-        return Results(self, speed, notch - self.plane.altitude)
+        return Results(self, speed, rise)
 
     def hexes(self, speed: int, notch: int) -> list[tuple[int, int]]:
         results = self.at(speed, notch)
@@ -51,7 +45,7 @@ class Moves(MoveJudge):
 
     def control(self, speed: int, rise: int) -> Json:
         """Return the start of an order at one setting, its squares, and whether it must go straight."""
-        self._check_setting(speed, rise)
+        self.at(speed, self.plane.altitude + rise)
         opening, left = self.write(MoveOrder(speed, rise)), self.limits.squares_left(speed, rise, self.so_far)
         return {"opening": opening, "mp": left, "straight": not self.limits.may_turn_at(speed)}
 

@@ -87,8 +87,8 @@ class Results:
 
     @cached_property
     def _ends(self) -> Ints:
-        must_be_vacant = self._judge.occupied(self.altitude) and self._judge.has_vacant_end()
-        return self.vacant() if must_be_vacant else self._reached
+        vacant = self.vacant()
+        return vacant if vacant.size or self._judge.has_vacant_end() else self._reached
 
     @property
     def column(self) -> Ints:

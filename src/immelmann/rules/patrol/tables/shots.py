@@ -19,7 +19,7 @@ from msgspec.structs import replace
 
 from immelmann.core.arrays import Floats, Ints
 from immelmann.rules.patrol import gunnery, targets
-from immelmann.rules.patrol.gunnery import FORWARD, RANGE, SQUARE, Aim, Gunnery, ReadyGun, Station
+from immelmann.rules.patrol.gunnery import FORWARD, RANGE, SQUARE, Aim, Gunnery, Guns, Station
 from immelmann.rules.patrol.parts import GameConfig
 from immelmann.rules.patrol.ratings import HEIGHT_STEP
 from immelmann.rules.patrol.state import Nose, Plane, RecordSheet, State
@@ -94,7 +94,7 @@ def _kinds_of_shot(meeting: _Meeting) -> tuple[Ints, list[Aim]]:
 
 
 @lru_cache(maxsize=2048)
-def _hits_by_kind(meeting: _Meeting, guns: tuple[ReadyGun, ...], burst: str) -> Floats:
+def _hits_by_kind(meeting: _Meeting, guns: Guns, burst: str) -> Floats:
     volleys = (meeting.gunnery.volley(aim, guns, burst) for aim in _kinds_of_shot(meeting)[1])
     return np.array([0, *(each.expected for each in volleys)])
 

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
-from immelmann.rules.patrol import flight
-from immelmann.rules.patrol.judging import MoveJudge
+from immelmann.rules.patrol import flight, judging
 from immelmann.rules.patrol.notation import MoveOrder, write_path
 
 _OFFERED = ("stall", "loop 1", "immelmann", "wingover left", "wingover right", "circle left", "circle right")
@@ -20,7 +19,7 @@ def or_refusal(describe: Callable[..., Json], *arguments: object) -> Json:
         return {"refusal": {"rule": refusal.rule, "message": refusal.reason}}
 
 
-def steer(judge: MoveJudge, text: str) -> Json:
+def steer(judge: judging.MoveJudge, text: str) -> Json:
     """Return where an unfinished order has got to, and the order or the refusal that each next step gives."""
     order = judge.read(text)._replace(nose="level", target=None, escape=False)
     left, plane, begun = _squares_left(judge, order), judge.plane, judge.write(order)
@@ -45,7 +44,7 @@ def steer(judge: MoveJudge, text: str) -> Json:
     }
 
 
-def _squares_left(judge: MoveJudge, order: MoveOrder) -> int:
+def _squares_left(judge: judging.MoveJudge, order: MoveOrder) -> int:
     """Return the squares that an unfinished order has still to fly, or refuse it."""
     so_far = judge.check_beginning(order)
     left = judge.limits.squares_left(order.speed, order.rise, so_far)

@@ -3,19 +3,16 @@
 For any other, the referee's own code is run.
 """
 
-from functools import cache
 from typing import TypeVar
 
-from immelmann.rules.patrol.flight import Flight, Limits
+from immelmann.rules.patrol import flight, sighting, tailing
 from immelmann.rules.patrol.gunnery import FORWARD, REAR, Gunnery
 from immelmann.rules.patrol.judging import MoveJudge
 from immelmann.rules.patrol.parts import Parts
-from immelmann.rules.patrol.sighting import Sighting
-from immelmann.rules.patrol.tailing import shaken_off
 
 T = TypeVar("T")
 
-_trusted: list[object] = [Gunnery, FORWARD, REAR, Sighting, shaken_off, MoveJudge]
+_trusted: list[object] = [Gunnery, FORWARD, REAR, sighting.Sighting, tailing.shaken_off, MoveJudge]
 
 
 def fits_tables(rule: T) -> T:
@@ -31,24 +28,23 @@ def fits_tables(rule: T) -> T:
     return rule
 
 
-@cache
-def _has_trusted_layers(part: type) -> bool:
+def _is_trusted(part: object) -> bool:
     """Return whether each class that gives a part some method has been declared to fit the tables."""
-    layers = (each for each in part.__mro__ if any(not key.startswith(("__", "_abc")) for key in vars(each)))
-    return all(each in _trusted for each in layers)
+    layers = (each for each in type(part).__mro__[:-1] if each not in _trusted)
+    return all(name.startswith("__") for layer in layers for name in vars(layer))
 
 
 def can_share_shots(parts: Parts) -> bool:
     """Return whether all the rules of fire in play are known to depend on nothing but a table's key."""
-    layers = _has_trusted_layers(type(parts.gunnery)) and _has_trusted_layers(type(parts.sighting))
+    layers = _is_trusted(parts.gunnery) and _is_trusted(parts.sighting)
     return layers and all(each in _trusted for each in (*parts.gunnery.stations, *parts.attack_restrictions))
 
 
 def allows_every_end(judge: MoveJudge) -> bool:
     """Return whether no variant has wrapped `Flight.check_end`. If one has, each end must be put to it."""
-    return type(judge.config.parts.flight).check_end is Flight.check_end
+    return type(judge.config.parts.flight).check_end is flight.Flight.check_end
 
 
 def allows_every_path(judge: MoveJudge) -> bool:
     """Return whether the judge is known to accept every path that the tables find within its limits."""
-    return _has_trusted_layers(type(judge)) and type(judge.limits) is Limits
+    return _is_trusted(judge) and type(judge.limits) is flight.Limits

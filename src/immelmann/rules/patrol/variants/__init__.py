@@ -1,6 +1,9 @@
 """Each variant has a description, `ABOUT`, and a function `apply` that wraps the parts."""
 
+from dataclasses import replace
+
 from immelmann.core.variants import Apply, Variant
+from immelmann.rules.patrol.parts import Parts
 from immelmann.rules.patrol.variants import (
     basic,
     evasion,
@@ -14,17 +17,8 @@ from immelmann.rules.patrol.variants import (
     touch_move,
 )
 
-_HOUSE_RULES = (
-    formation,
-    point_blank,
-    touch_move,
-    sixty_seconds,
-    hidden_damage,
-    indy_scoring,
-    raking,
-    optional_fire,
-    evasion,
-)
+_FROM_THE_ARTICLE = (formation, point_blank, touch_move, sixty_seconds, hidden_damage, indy_scoring, raking)
+_HOUSE_RULES = (*_FROM_THE_ARTICLE, optional_fire, evasion)
 INDY = Variant(
     "indy",
     "Indy Squadron rules",
@@ -38,6 +32,7 @@ VARIANTS: list[tuple[Variant, Apply]] = [
     *((each.ABOUT, each.apply) for each in _HOUSE_RULES),
 ]
 
-# These hold in every game, whichever variants are in play. `Parts` says what they are for.
-REFUSED_VERBS = raking.REFUSED_VERBS
-PREVIEW_DEFAULTS = formation.PREVIEW_DEFAULTS
+
+def keep_places(parts: Parts) -> Parts:
+    """Return the parts with the words and keys that the variants have in every game, in play or not."""
+    return replace(parts, refused_verbs=raking.REFUSED_VERBS, preview_defaults=formation.PREVIEW_DEFAULTS)

@@ -7,10 +7,9 @@ from typing import ClassVar
 from immelmann.core.charts import Charts
 from immelmann.core.scenario import Side
 from immelmann.core.variants import Variant, wrap
-from immelmann.rules.patrol.damage import Damage
-from immelmann.rules.patrol.gunnery import Aim, Gunnery, ReadyGun, Shift
+from immelmann.rules.patrol import damage, ratings
+from immelmann.rules.patrol.gunnery import Aim, Gunnery, Guns, ReadyGun, Shift
 from immelmann.rules.patrol.parts import Parts, Transition
-from immelmann.rules.patrol.ratings import AircraftCard
 from immelmann.rules.patrol.state import RecordSheet
 from immelmann.rules.patrol.tables.trust import fits_tables
 
@@ -29,7 +28,7 @@ class BasicGunnery(Gunnery):
 
     bursts: ClassVar[dict[str, int]] = {"long": 1}
 
-    def full_load(self, card: AircraftCard, side: Side) -> RecordSheet:
+    def full_load(self, card: ratings.AircraftCard, side: Side) -> RecordSheet:
         return RecordSheet(ammo=dict.fromkeys(card.barrels, BURSTS))
 
     def jam_chance(self, burst: str, heat: int) -> int:
@@ -39,12 +38,12 @@ class BasicGunnery(Gunnery):
         return iter(())
 
     def columns(
-        self, guns: tuple[ReadyGun, ...], twin_column: str, shift: int
+        self, guns: Guns, twin_column: str, shift: int
     ) -> Iterator[tuple[ReadyGun, str | None, tuple[int, ...]]]:
         yield guns[0], None, (1, 2, 3, 4, 5, 6)
 
 
-class BasicDamage(Damage):
+class BasicDamage(damage.Damage):
     """Kills any pilot who is hit, and rolls no criticals."""
 
     def wound(self, transition: Transition, aircraft: str, hits: int) -> None:

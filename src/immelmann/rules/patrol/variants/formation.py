@@ -8,12 +8,9 @@ from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.slots import Slot
 from immelmann.core.variants import Variant, wrap
-from immelmann.rules.patrol import tailing
-from immelmann.rules.patrol.groups import Groups
+from immelmann.rules.patrol import groups, movement, sequence, tailing
 from immelmann.rules.patrol.maneuvers import Leg
-from immelmann.rules.patrol.movement import Movement
 from immelmann.rules.patrol.parts import GameConfig, Parts, Phase, Transition
-from immelmann.rules.patrol.sequence import Sequence
 from immelmann.rules.patrol.split_moves import ManeuverJudge
 from immelmann.rules.patrol.state import Opening, Plane, State
 from immelmann.rules.patrol.tables.trust import fits_tables
@@ -101,7 +98,7 @@ class Forming(tailing.Declaring):
                 transition.put(LEADER.put(transition.state.planes[plane.id], new))
 
 
-class FormationGroups(Groups):
+class FormationGroups(groups.Groups):
     """Puts wingmen straight after their leader. One who is adrift flies no maneuver, and finishes last."""
 
     def followed(self, state: State) -> dict[str, str]:
@@ -136,7 +133,7 @@ class Repeating(ManeuverJudge):
         super().check_card(form)
 
 
-class FormationMovement(Movement):
+class FormationMovement(movement.Movement):
     """Has each wingman repeat his leader's maneuver, or break formation if he cannot."""
 
     def maneuvers(self, config: GameConfig, state: State, plane: Plane) -> ManeuverJudge:
@@ -178,7 +175,7 @@ class FormationCheck(Phase):
                 _break(transition, plane, leader, f"ends outside {transition.name(leader)}'s zone")
 
 
-class FormationSequence(Sequence):
+class FormationSequence(sequence.Sequence):
     """Forgets the turn's formations, which must be declared again in the next."""
 
     def end_round(self, transition: Transition) -> bool:

@@ -12,14 +12,12 @@ from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder, InputError, unknown
 from immelmann.core.validation import convert
 from immelmann.core.variants import ClockRules, Variant
-from immelmann.rules.patrol import flight, movement
-from immelmann.rules.patrol.cards import Cards, read_cards
+from immelmann.rules.patrol import cards, flight, movement, split_moves
 from immelmann.rules.patrol.judging import Move, MoveJudge
 from immelmann.rules.patrol.maneuvers import AHEAD, Leg
 from immelmann.rules.patrol.notation import MoveOrder, words_of
 from immelmann.rules.patrol.parts import Parts, Transition
 from immelmann.rules.patrol.ratings import SLOWEST
-from immelmann.rules.patrol.split_moves import fly_maneuver
 
 CLOCK = ClockRules("H4", seconds=60.0, timeout_order="timeout", overtime={"move": "its height"})
 ABOUT = Variant(
@@ -75,13 +73,13 @@ def _time_out(transition: Transition, aircraft: str, unfinished: str) -> None:
     transition.log("timeout", "H4", f"{transition.name(aircraft)} runs out of time.", aircraft, reveals=True)
     config, state = transition.config, transition.state
     phase = config.phase(state)
-    if isinstance(phase, Cards):
-        kept = read_cards(unfinished, config.parts.deck)
+    if isinstance(phase, cards.Cards):
+        kept = cards.read_cards(unfinished, config.parts.deck)
         transition.seal(aircraft, phase.at_random(config, state, aircraft, transition.dice, kept))
     elif state.task == "maneuver":
         maneuvers = movement.phase_of(config).maneuvers(config, state, state.planes[aircraft])
         if first := next(iter(maneuvers), None):
-            fly_maneuver(transition, maneuvers, first.order)
+            split_moves.fly_maneuver(transition, maneuvers, first.order)
         else:
             movement.fall(transition, aircraft)
     else:

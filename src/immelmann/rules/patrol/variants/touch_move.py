@@ -9,10 +9,8 @@ from immelmann.core.errors import IllegalOrder
 from immelmann.core.slots import Slot
 from immelmann.core.squares import Square, label
 from immelmann.core.variants import Variant, wrap
-from immelmann.rules.patrol.flight import place_after
+from immelmann.rules.patrol import flight, movement, notation
 from immelmann.rules.patrol.maneuvers import Leg
-from immelmann.rules.patrol.movement import Movement, fall
-from immelmann.rules.patrol.notation import words_of
 from immelmann.rules.patrol.parts import GameConfig, Parts, Transition
 from immelmann.rules.patrol.split_moves import FlownManeuver, ManeuverJudge
 from immelmann.rules.patrol.state import MoveSoFar, Place, Plane, State
@@ -69,7 +67,7 @@ class BoundManeuvers(ManeuverJudge):
         return flown
 
 
-class TouchMovement(Movement):
+class TouchMovement(movement.Movement):
     """Binds a player who submits an illegal path, and then lets him reach its last square or else fall."""
 
     def moves(self, config: GameConfig, state: State, aircraft: str) -> Moves:
@@ -97,14 +95,14 @@ class TouchMovement(Movement):
             yield FALL
 
     def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
-        if BOUND.get(state) and words_of(order) == [FALL]:
+        if BOUND.get(state) and notation.words_of(order) == [FALL]:
             return state.planes[aircraft].preview(FALL)
         return super().preview(config, state, aircraft, order)
 
     def take(self, transition: Transition, aircraft: str, order: str) -> None:
         bound = BOUND.get(transition.state)
-        if bound and words_of(order) == [FALL]:
-            fall(transition, aircraft)
+        if bound and notation.words_of(order) == [FALL]:
+            movement.fall(transition, aircraft)
         elif bound or not self._bind_if_illegal(transition, aircraft, order):
             super().take(transition, aircraft, order)
 
@@ -121,7 +119,7 @@ class TouchMovement(Movement):
         except IllegalOrder as fault:
             if not any(leg.squares for leg in asked.legs):
                 raise
-            at, _ = place_after(plane.at, plane.facing, asked.legs)
+            at, _ = flight.place_after(plane.at, plane.facing, asked.legs)
             transition.state = BOUND.put(state, at)
             text = f"{config.name(aircraft)} makes an illegal move, and is bound to square {label(at)}."
             transition.log("bound", "H3", text, aircraft, at=list(at))
