@@ -4,7 +4,7 @@ import sys
 
 import immelmann
 from benchmarks.report import Report, median_seconds
-from immelmann.rules.richthofen import lines_of_fire, reach
+from immelmann.rules.richthofen.tables import reach, shots
 
 # A Fokker D.VII at speed 8 has five speeds and twenty heights to choose from.
 FOKKER = {"id": "fokker", "type": "Fokker D.VII", "side": "german", "at": [21, 18], "facing": "N", "speed": 8}
@@ -13,7 +13,7 @@ SPAD = {"id": "spad", "type": "SPAD XIII", "side": "allied", "facing": "SW"}
 
 def forget() -> None:
     reach.forget()
-    lines_of_fire.forget()
+    shots.field_table.cache_clear()
 
 
 def speed_up(name: str, enemy_at: str) -> float:

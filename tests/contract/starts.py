@@ -6,7 +6,8 @@ from itertools import islice
 from msgspec.structs import replace
 
 from immelmann.rules.circus.variants.tailing import QUARRIES
-from immelmann.rules.richthofen.state import Pass
+from immelmann.rules.richthofen.state import SightingPass
+from immelmann.rules.richthofen.variants.maneuver_cards.deck import PURSUITS
 from tests.sky import TWO_SEATER
 
 FACINGS = ["N", "NE", "SE", "S", "SW", "NW"]
@@ -134,7 +135,7 @@ def _richthofen_secret(game, state, aircraft, luck):
     for mission in game.setup.rules.config.objectives:
         progress = mission.progress(state)
         if mission.side == state.planes[aircraft].side and progress.target and not progress.attacked:
-            passes = (Pass(aircraft, 5, 300, luck.randrange(6)),) * (mission.kind == "bombing")
+            passes = (SightingPass(aircraft, 5, 300, luck.randrange(6)),) * (mission.kind == "bombing")
             state = mission.with_progress(state, target=(luck.randint(10, 30), 20), passes=passes)
     if state.planes[aircraft].status == "hidden":
         piece = luck.choice(["machine-gun", "cannon", "dummy"])
@@ -148,9 +149,9 @@ def _richthofen_secret(game, state, aircraft, luck):
         replace(each, hands=each.hands | {aircraft: tuple(luck.choices(CARDS, k=len(each.hands[aircraft])))})
         if aircraft in each.hands
         else each
-        for each in state.pursuits
+        for each in PURSUITS.get(state)
     )
-    return replace(state.with_plane(changed), pursuits=pursuits)
+    return PURSUITS.put(state.with_plane(changed), pursuits)
 
 
 def _circus_secret(game, state, aircraft, luck):

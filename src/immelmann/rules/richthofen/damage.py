@@ -1,6 +1,6 @@
 """R15 and R16: what hits and criticals do to an aircraft."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,18 +8,22 @@ from msgspec.structs import replace
 
 from immelmann.core.charts import Chart
 from immelmann.core.errors import InputError, unknown
+from immelmann.core.scoring import best_firer
 from immelmann.rules.richthofen.board import HEIGHT_STEP
 from immelmann.rules.richthofen.ratings import Ratings
-from immelmann.rules.richthofen.state import Plane
+from immelmann.rules.richthofen.state import Plane, Strike
 
 
 class Critical(NamedTuple):
+    """One row of R16's table. `effect` is a key of `EFFECTS`, and `amount` is in MP or in moves."""
+
     name: str
     effect: str
     amount: int
 
 
 def read_criticals(chart: Chart) -> dict[int, Critical]:
+    """Return R16's table by the total of two dice."""
     rows = {roll: chart.row(str(roll)) for roll in range(2, 13)}
     for row in rows.values():
         if row["effect"] not in EFFECTS:
@@ -28,6 +32,7 @@ def read_criticals(chart: Chart) -> dict[int, Critical]:
 
 
 def halved(metres: int, times: int = 1) -> int:
+    """Return a height halved so many times, rounding up to 50 m each time."""
     for _ in range(times):
         metres = -(-metres // (2 * HEIGHT_STEP)) * HEIGHT_STEP
     return metres
@@ -52,17 +57,25 @@ EFFECTS: dict[str, Callable[[Plane, int], Plane]] = {
 }
 
 
+def after_hits(plane: Plane, strikes: Sequence[Strike]) -> Plane:
+    """Return an aircraft or a balloon with the hits of these strikes, and its best firer noted (R19)."""
+    firer = best_firer([(strike.burst.firer, strike.hits, strike.range) for strike in strikes])
+    return replace(plane, hits=plane.hits + sum(strike.hits for strike in strikes), last_hit_by=firer)
+
+
 @dataclass(frozen=True)
 class Damage:
+    """The part that applies damage. In its methods, `card` is the aircraft's undamaged ratings."""
+
     criticals: Mapping[int, Critical]
 
     def losses(self, card: Ratings, hits: int) -> int:
-        """Each is 1 MP of speed and 50 m of climb."""
+        """R15: return how many times so many hits take 1 from the top speed and 50 m from the climb."""
         half = -(-card.max_damage // 2)
         return max(0, hits - half)
 
     def limits(self, card: Ratings, plane: Plane) -> Ratings:
-        """The ratings now in force."""
+        """Return the ratings as the aircraft's damage has left them."""
         losses = self.losses(card, plane.hits)
         if not (losses or plane.speed_lost or plane.wing_hits):
             return card
@@ -74,12 +87,13 @@ class Damage:
         )
 
     def suffer(self, plane: Plane, roll: int) -> Plane:
+        """R16: return the aircraft after the critical hit that this roll gives."""
         critical = self.criticals[roll]
         plane = replace(plane, criticals=(*plane.criticals, critical.name))
         return EFFECTS[critical.effect](plane, critical.amount)
 
     def settle(self, card: Ratings, plane: Plane) -> Plane:
-        """Bring status and speed into line with the damage."""
+        """Return the aircraft with its status and speed brought into line with its damage."""
         if plane.hits >= card.max_damage:
             return replace(plane, status="down")
         max_speed = self.limits(card, plane).max_speed

@@ -9,8 +9,10 @@ from immelmann.rules.richthofen.ratings import Ratings
 
 
 def _hits(text: str) -> str:
+    """Read a cell of a damage table: a number of hits, with a star if it gives a critical."""
     number = text.removesuffix("*").strip()
-    return cells.hits("0" if text == "*" else number) + "*" * text.endswith("*")
+    hits = cells.hits("0" if text == "*" else number)
+    return f"{hits}*" if text.endswith("*") else hits
 
 
 _MANEUVERS: dict[str, Reader] = {

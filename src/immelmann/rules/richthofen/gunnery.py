@@ -1,13 +1,13 @@
 """R10, R11, R13, R14 and R18: what a gun can reach, and what its burst can do.
 
-`seen` is always the target's place as the firer sees it, and `rise` the target's height above the firer.
+Here `seen` is always the target's hex as the firer sees it, and `rise` is the metres by which the target is
+above the firer.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from msgspec import Struct
 
@@ -17,26 +17,28 @@ from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.fire_orders import Gun
 from immelmann.core.hexes import Offset
+from immelmann.core.parts import BaseTransition
 from immelmann.rules.richthofen.flight import hundreds
-from immelmann.rules.richthofen.state import Burst, Plane
-
-REAR_COLUMN = "C"
-JAMS = 2  # this or less on one die
+from immelmann.rules.richthofen.state import Burst, Plane, State
 
 
 class Cell(NamedTuple):
+    """One cell of the damage table. A star there gives a `critical`."""
+
     hits: int
     critical: bool
 
 
 class Odds(NamedTuple):
-    hits: tuple[float, ...]  # the chance of 0, 1, 2... hits
+    """The odds of a roll: the chances of 0, 1, 2 and more `hits`, of a star, and the mean hits."""
+
+    hits: tuple[float, ...]
     critical: float
     expected: float
 
 
 class DamageTable:
-    """R13. A heading is a gun's column and a range, such as "A3"."""
+    """R13: the damage table. A heading in it is a gun's column and a range, such as "A3"."""
 
     def __init__(self, chart: Chart) -> None:
         self._cells = {
@@ -45,29 +47,28 @@ class DamageTable:
             for heading, text in chart.row(roll).items()
         }
         self._highest = max(map(int, chart.rows))
-        self._odds: dict[tuple[str, int], Odds] = {}
 
-    def read(self, heading: str, roll: int) -> Cell:
-        return self._cells.get((heading, min(roll, self._highest)), Cell(0, False))
+    def read(self, heading: str, total: int) -> Cell:
+        return self._cells.get((heading, min(total, self._highest)), Cell(0, False))
 
     def odds(self, heading: str, modifier: int) -> Odds:
-        if (heading, modifier) not in self._odds:
-            cells = [self.read(heading, a + b + modifier) for a, b in product(range(1, 7), repeat=2)]
-            hits = [cell.hits for cell in cells]
-            self._odds[heading, modifier] = Odds(
-                tuple(hits.count(n) / 36 for n in range(max(hits) + 1)),
-                sum(cell.critical for cell in cells) / 36,
-                sum(hits) / 36,
-            )
-        return self._odds[heading, modifier]
+        cells = [self.read(heading, a + b + modifier) for a, b in product(range(1, 7), repeat=2)]
+        hits = [cell.hits for cell in cells]
+        chances = tuple(hits.count(number) / 36 for number in range(max(hits) + 1))
+        return Odds(chances, sum(cell.critical for cell in cells) / 36, sum(hits) / 36)
 
 
 class Aim(NamedTuple):
+    """All that a modifier may look at: a burst, its two aircraft, its gun's column and the segment.
+
+    A burst that is not `attacking` is defensive fire.
+    """
+
     burst: Burst
     firer: Plane
     target: Plane
     column: str
-    attacking: bool  # or else it is defensive fire
+    attacking: bool
     segment: int
 
     @property
@@ -76,26 +77,35 @@ class Aim(NamedTuple):
 
 
 class Modifier(Struct, frozen=True):
+    """A number that is added to a shot's dice, with the name and the rule that the log gives for it."""
+
     name: str
     value: int
     rule: str
 
 
 class Shot(Struct, frozen=True):
+    """A burst with its odds worked out.
+
+    `critical` and `jam` are the chances of those results. `extras` are keys that a variant adds to the
+    summary.
+    """
+
     aim: Aim
     range: int
     heading: str
     modifiers: tuple[Modifier, ...]
     odds: Odds
     critical: float
-    may_jam: bool
-    extras: tuple[tuple[str, int], ...] = ()  # what a variant adds to the summary
+    jam: float
+    extras: tuple[tuple[str, int], ...] = ()
 
     @property
     def modifier(self) -> int:
         return sum(modifier.value for modifier in self.modifiers)
 
     def summary(self) -> Json:
+        """Return the shot as a preview gives it."""
         return {
             "firer": self.aim.firer.id,
             "target": self.aim.target.id,
@@ -107,49 +117,45 @@ class Shot(Struct, frozen=True):
             "odds": list(self.odds.hits),
             "expected": self.odds.expected,
             "critical": self.critical,
-            "jam": JAMS / 6 if self.may_jam else 0.0,
+            "jam": self.jam,
             **dict(self.extras),
         }
 
 
-def ace_rank(plane: Plane) -> tuple[str, int]:
+def _ace_rank(plane: Plane) -> tuple[str, int]:
     return ("double ace", 2) if plane.kills >= 10 else ("ace", plane.kills // 5)
 
 
 def aces(aim: Aim) -> Iterator[Modifier]:
-    """R18."""
+    """R18: an ace attacks better with his front guns, and is harder to attack."""
     if not aim.attacking:
         return
-    title, rank = ace_rank(aim.firer)
+    title, rank = _ace_rank(aim.firer)
     if rank and aim.gun == "front":
         yield Modifier(title, rank, "R18")
-    title, rank = ace_rank(aim.target)
+    title, rank = _ace_rank(aim.target)
     if rank:
         yield Modifier(f"{title} target", -rank, "R18")
 
 
 def wounds(aim: Aim) -> Iterator[Modifier]:
-    """R16."""
+    """R16: a wounded pilot's front guns fire at -1."""
     if aim.gun == "front" and aim.firer.wounded:
         yield Modifier("wounded", -1, "R16")
 
 
-def in_field(gun: Gun, seen: Offset) -> bool:
-    """R10, by direction alone."""
-    return hexes.dead_ahead(seen) if gun == "front" else hexes.in_rear_wedge(seen)
-
-
 def shielded(target: Plane, altitude: int) -> bool:
-    """R24: a balloon, from a firer above it."""
+    """R24: return whether the target is a balloon that is below this height, and so safe from it."""
     return target.status == "tethered" and altitude > target.altitude
 
 
 def fired_just_before(plane: Plane, gun: Gun, segment: int) -> bool:
+    """Return whether this gun fired in the segment before this one."""
     return plane.last_fired.get(gun) == segment - 1
 
 
-def fault(plane: Plane, gun: Gun) -> IllegalOrder | None:
-    """Why a gun will not fire, as only its crew knows."""
+def gun_fault(plane: Plane, gun: Gun) -> IllegalOrder | None:
+    """R14: return the reason why a gun will not fire, if there is one that only its crew knows."""
     if gun in plane.jammed:
         return IllegalOrder("R14", f"the {gun} guns are jammed")
     if not plane.ammo[gun]:
@@ -159,41 +165,48 @@ def fault(plane: Plane, gun: Gun) -> IllegalOrder | None:
 
 @dataclass(frozen=True, eq=False)
 class Gunnery:
+    """The part that gives fields of fire, ranges and odds.
+
+    Each of the `modifiers` is a function that yields those that apply to an `Aim`. No gun reaches further
+    than `max_range` hexes, or across more than `max_height` metres, whatever a variant does to the methods.
+    `critical_chance` is the chance that a star on the table gives a critical hit. The log cites `rule`.
+    """
+
     table: DamageTable
     modifiers: tuple[Callable[[Aim], Iterator[Modifier]], ...] = (aces, wounds)
     max_range: int = 7
     max_height: int = 250
-    critical_faces: int = 6  # how many of the highest faces of a further die let a critical stand
-
+    rear_column: str = "C"
+    critical_chance: float = 1
     rule: str = "R13"
 
-    def describe(self, shot: Shot) -> str:
-        return f"at range {shot.range}, column {shot.aim.column}"
-
-    @cached_property
-    def covered(self) -> list[Offset]:
-        """Every offset that might be in range."""
-        span = range(-self.max_range, self.max_range + 1)
-        return [way for way in product(span, span) if hexes.length(*way) <= self.max_range]
+    def without(self, *abolished: Callable[[Aim], Iterator[Modifier]]) -> Self:
+        """Return this gunnery with these modifiers taken out, and all others kept."""
+        return replace(self, modifiers=tuple(each for each in self.modifiers if each not in abolished))
 
     def silence(self, plane: Plane, gun: Gun, segment: int) -> IllegalOrder | None:
-        """Why a gun may not fire, as everyone can tell."""
+        """Return the reason why a gun may not fire in this segment, if there is one that everyone knows."""
         if gun == "front" and plane.status == "gliding":
             return IllegalOrder("R17", "a glider's front guns are silent")
         if gun == "rear" and plane.observer_dead:
             return IllegalOrder("R16", "the observer is dead")
         return None
 
+    def in_field(self, gun: Gun, seen: Offset) -> bool:
+        """R10: return whether the target is in the gun's field, by direction alone."""
+        return hexes.dead_ahead(seen) if gun == "front" else hexes.in_rear_wedge(seen)
+
     def blind(self, seen: Offset, rise: int) -> bool:
-        """R10: the rear gunner's own tail is in the way."""
+        """R10: return whether the rear gunner's own tail hides the target."""
         return hexes.dead_astern(seen) and (rise < 0 or (rise == 0 and seen == (0, 1)))
 
     def distance(self, seen: Offset, rise: int) -> int:
-        """R11."""
+        """R11: return the range, which is the hexes and 1 more for each 100 m of height or part of it."""
         return hexes.length(*seen) + hundreds(rise)
 
     def range_to(self, gun: Gun, seen: Offset, rise: int) -> int:
-        if not in_field(gun, seen):
+        """Return the range to a target, or raise `IllegalOrder` if the gun cannot reach it."""
+        if not self.in_field(gun, seen):
             raise IllegalOrder("R10", f"the target is not in the field of the {gun} guns")
         if self.blind(seen, rise):
             raise IllegalOrder("R10", "the target is in the blind spot behind the tail")
@@ -205,38 +218,68 @@ class Gunnery:
         return distance
 
     def reaches(self, gun: Gun, seen: Offset, rise: int) -> bool:
+        """Return whether the gun has this target in its field and range."""
         try:
             self.range_to(gun, seen, rise)
         except IllegalOrder:
             return False
-        return True
+        within_limits = hexes.length(*seen) <= self.max_range and abs(rise) <= self.max_height
+        return within_limits and self.in_field(gun, seen)
 
     def shot(self, aim: Aim) -> Shot:
+        """Return the odds of a burst, or raise `IllegalOrder` if its gun cannot reach its target."""
         firer, target = aim.firer, aim.target
         seen = hexes.bearing(firer.at, firer.facing, target.at)
         distance = self.range_to(aim.gun, seen, target.altitude - firer.altitude)
         return self.read_table(aim, distance, f"{aim.column}{distance}")
 
-    def read_table(self, aim: Aim, distance: int, heading: str) -> Shot:
-        modifiers = tuple(modifier for source in self.modifiers for modifier in source(aim))
-        odds = self.table.odds(heading, sum(modifier.value for modifier in modifiers))
-        critical = odds.critical * self.critical_faces / 6
-        may_jam = fired_just_before(aim.firer, aim.gun, aim.segment)
-        return Shot(aim, distance, heading, modifiers, odds, critical, may_jam)
+    def modifiers_for(self, aim: Aim) -> tuple[Modifier, ...]:
+        return tuple(modifier for source in self.modifiers for modifier in source(aim))
 
-    def gist(self, shot: Shot) -> Hashable:
-        """What tells one shot from another between the same two places."""
+    def read_table(self, aim: Aim, distance: int, heading: str) -> Shot:
+        """Return the odds of a burst that reads this heading of the table."""
+        modifiers = self.modifiers_for(aim)
+        odds = self.table.odds(heading, sum(modifier.value for modifier in modifiers))
+        jam = self.jams_on(aim.firer, aim.gun, aim.segment) / 6
+        return Shot(aim, distance, heading, modifiers, odds, odds.critical * self.critical_chance, jam)
+
+    def jams_on(self, plane: Plane, gun: Gun, segment: int) -> int:
+        """R14: return the highest die that jams this gun if it fires now, or 0 if none is rolled."""
+        return 2 if fired_just_before(plane, gun, segment) else 0
+
+    def critical_stands(self, transition: BaseTransition[Any, State], burst: Burst) -> bool:
+        """Return whether a star that has just been rolled gives a critical.
+
+        A variant may roll for that here.
+        """
+        return True
+
+    def describe(self, shot: Shot) -> str:
+        """Return the words in which the log says what a shot reads on the table."""
+        return f"at range {shot.range}, column {shot.aim.column}"
+
+    def event_data(self, shot: Shot) -> Json:
+        """Return what the log keeps of a shot.
+
+        Every shot's event has the key `run`, for a variant to fill.
+        """
+        data = {key: value for key, value in shot.summary().items() if key != "odds"}
+        return data | {"attacking": shot.aim.attacking, "run": None}
+
+    def shot_key(self, shot: Shot) -> Hashable:
+        """Return what tells this shot from any other that the same end of a move might give."""
         return shot.aim.firer.id, shot.aim.gun, shot.aim.target.id, shot.heading, shot.modifier
 
     def claim(self, burst: Burst) -> tuple[str, str]:
-        """What a burst uses up. No two bursts of one phase may have the same claim."""
+        """R14: return what a burst uses up, which is its gun. No two bursts of a phase may claim the same."""
         return burst.firer, burst.gun
 
     def refuse_second(self, burst: Burst) -> IllegalOrder:
+        """Return the refusal of a burst whose claim is taken."""
         return IllegalOrder("R14", f"the {burst.gun} guns fire one burst, at one target")
 
     def expected(self, shots: Iterable[Shot]) -> float:
-        """The hits to expect from the best of these that may all be fired."""
+        """Return the hits to expect from the best of these shots that may all be fired."""
         best: dict[tuple[str, str], float] = {}
         for shot in shots:
             claim = self.claim(shot.aim.burst)

@@ -1,7 +1,7 @@
-"""Orders as text: `speed 7 dive 250 F1 D3 R F6`, `fire pup rear spad`."""
+"""Reads and writes moves as text, such as `speed 7 dive 250 F1 D3 R F6`."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterable
 from itertools import groupby
 
 from msgspec import Struct
@@ -23,13 +23,15 @@ _MOVE_HELP = "A move looks like 'speed 9 F3 R F5', 'climb 150 F4 LL' or 'speed 7
 
 
 class MoveOrder(Struct, frozen=True):
+    """A move as it was written, with None for what it leaves out. A dive is a negative `rise`, in metres."""
+
     speed: int | None
-    rise: int | None  # metres; a dive is negative
+    rise: int | None
     steps: tuple[Step, ...]
 
 
-@lru_cache(maxsize=4096)
 def read_move(text: str) -> MoveOrder:
+    """Return the move that a text gives, or raise `IllegalOrder` if it cannot be read."""
     typed = text.lower().strip(" ,\t\r\n")
     amounts: dict[str, int] = {}
     steps: list[Step] = []
@@ -55,6 +57,7 @@ def read_move(text: str) -> MoveOrder:
 
 
 def _add_step(steps: list[Step], letter: str) -> None:
+    """Add one letter's step to a path. A turn that follows a turn joins it, as one turn in one hex."""
     if letter in TURNS and steps and steps[-1] in TURNS:
         letter = steps.pop() + letter
         if letter not in TURNS:
@@ -62,8 +65,8 @@ def _add_step(steps: list[Step], letter: str) -> None:
     steps.append(letter)
 
 
-@lru_cache(maxsize=4096)
-def write_move(speed: int, rise: int, steps: tuple[Step, ...]) -> str:
+def write_move(speed: int, rise: int, steps: Iterable[Step]) -> str:
+    """Return a move in the one form that `legal` and the log use."""
     words = [f"speed {speed}"]
     if rise:
         words.append(f"climb {rise}" if rise > 0 else f"dive {-rise}")

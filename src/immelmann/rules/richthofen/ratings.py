@@ -13,6 +13,8 @@ HeightChange = Annotated[int, Meta(ge=0, le=1000, multiple_of=50)]
 
 
 class Ratings(Struct, frozen=True, cache_hash=True):
+    """The figures on an aircraft's card, which docs/aircraft.md explains. Heights are in metres."""
+
     max_speed: Speed
     min_speed: Speed
     max_damage: Annotated[int, Meta(ge=1, le=999)]
@@ -29,9 +31,11 @@ class Ratings(Struct, frozen=True, cache_hash=True):
 
 @dataclass(frozen=True)
 class AircraftCard:
+    """What never changes about one aircraft. Its `ratings` are those that it has while undamaged."""
+
     name: str
     type: str
-    ratings: Ratings  # undamaged
+    ratings: Ratings
     guns: tuple[Gun, ...]
     shape: str
 
@@ -41,13 +45,17 @@ class AircraftCard:
 
     @property
     def is_aircraft(self) -> bool:
+        """Return False for a balloon or a ground gun."""
         return self.shape not in ("balloon", "ground-gun")
 
 
 class Scale:
-    """Converts what scenarios and charts give into what is played. As it stands, it changes nothing."""
+    """The part that converts the figures of scenarios and charts into those that are played.
 
-    fixes: tuple[str, ...] = ()  # ratings that a published rule sets, whatever the type
+    By default it changes nothing. `fixes` names the ratings that a published rule sets for every type.
+    """
+
+    fixes: tuple[str, ...] = ()
 
     def ratings(self, ratings: Ratings) -> Ratings:
         return ratings
@@ -62,5 +70,5 @@ class Scale:
         return turns
 
     def points(self, points: int) -> float:
-        """For boxes lost and turns held."""
+        """Convert the points for a box lost, or for a turn in which the sector was held."""
         return points

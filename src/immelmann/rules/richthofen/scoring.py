@@ -7,17 +7,18 @@ from immelmann.rules.richthofen.state import Plane, State
 
 
 class Scoring(BaseScoring[GameConfig, State]):
+    """Scores the boxes and aircraft that each side has lost, and what each kind of mission has earned."""
+
     rule = "R19"
 
     def sheet(self, config: GameConfig, state: State) -> list[Score]:
         sheet: list[Score] = []
+        for_a_box = config.parts.scale.points(FOR_A_BOX)
         for plane in state.planes.values():
             card = config.cards[plane.id]
             if card.is_aircraft:
                 boxes = min(plane.hits, card.ratings.max_damage) - config.start.planes[plane.id].hits
-                sheet += self.losses(
-                    card.name, plane, boxes, config.parts.scale.points(FOR_A_BOX), plane.mission_done
-                )
+                sheet += self.losses(card.name, plane, boxes, for_a_box, plane.mission_done)
         for mission in {mission.kind: mission for mission in config.missions}.values():
             for side, earned in state.mission_points.get(mission.kind, {}).items():
                 sheet.append(Score(side, mission.title, earned, mission.rule))

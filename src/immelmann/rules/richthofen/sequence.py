@@ -1,14 +1,12 @@
 """R2: the sequence of play, from one decision to the next."""
 
-from msgspec.structs import replace
-
 from immelmann.core.parts import BaseSequence
 from immelmann.core.scenario import SIDES
-from immelmann.core.scoring import best_firer
 from immelmann.core.words import count
 from immelmann.rules.richthofen import board
+from immelmann.rules.richthofen.damage import after_hits
 from immelmann.rules.richthofen.parts import GameConfig, Transition
-from immelmann.rules.richthofen.state import State
+from immelmann.rules.richthofen.state import Plane, State, Strike
 
 
 class Sequence(BaseSequence[GameConfig, State, Transition]):
@@ -31,9 +29,10 @@ class Sequence(BaseSequence[GameConfig, State, Transition]):
             return True
         if len({plane.side for plane in state.planes.values() if plane.aloft}) == len(SIDES):
             return False
-        return not any(mission.is_left(config, state) for mission in config.objectives)
+        return not any(mission.can_be_flown(config, state) for mission in config.objectives)
 
     def ends_before(self, config: GameConfig, state: State, phase: object) -> bool:
+        """Return False, since `is_cut_short` alone ends a game in the middle of a segment."""
         return False
 
     def end_round(self, transition: Transition) -> bool:
@@ -49,12 +48,13 @@ class Sequence(BaseSequence[GameConfig, State, Transition]):
         return True
 
     def end_game(self, transition: Transition) -> None:
+        """Land any damage that is still on its way, and settle the fate of each glider (R17)."""
         _land_damage(transition)
         for plane in transition.state.aloft():
             if plane.status != "gliding":
                 continue
             if board.behind_own_trench(plane.at, plane.side):
-                transition.leave(plane, "R17", "glides home")
+                transition.leave(plane.id, "R17", "glides home")
             else:
                 transition.down(plane.id, "R17", "comes down short of its own lines")
         transition.update(declared=())
@@ -62,31 +62,31 @@ class Sequence(BaseSequence[GameConfig, State, Transition]):
 
 
 def _land_damage(transition: Transition) -> None:
-    config, damage = transition.config, transition.config.parts.damage
-    for mission in config.objectives:
+    """R2: apply the damage from all the fire of this segment."""
+    for mission in transition.config.objectives:
         mission.end_segment(transition)
-    for before in transition.state.aloft() if transition.state.strikes else ():
-        strikes = [
-            s for s in transition.state.strikes if s.burst.target == before.id and (s.hits or s.critical)
-        ]
-        if not strikes:
-            continue
-        card, name = config.cards[before.id].ratings, config.name(before.id)
-        hits = sum(strike.hits for strike in strikes)
-        firer = best_firer([(strike.burst.firer, strike.hits, strike.range) for strike in strikes])
-        plane = replace(before, hits=before.hits + hits, last_hit_by=firer)
-        for strike in strikes:
-            if strike.critical:
-                plane = damage.suffer(plane, strike.critical)
-        plane = damage.settle(card, plane)
-        transition.put(plane)
-        boxes, top = min(plane.hits, card.max_damage), config.limits(plane).max_speed
-        text = f"{name} takes {count(hits, 'hit')}: {boxes} of {card.max_damage} boxes are gone."
-        if plane.status == "flying" and top < config.limits(before).max_speed:
-            text += f" Its top speed is now {top}."
-        transition.log("damage", "R15", text, plane.id, hits=hits, total=plane.hits, speed=plane.speed)
-        if plane.status == "down":
-            transition.down(plane.id, "R15" if plane.hits >= card.max_damage else "R16", "is shot down")
-        elif plane.status != before.status:
-            transition.log("glide", "R17", f"{name} loses power, and must glide.", plane.id)
+    if transition.state.strikes:
+        for plane in transition.state.aloft():
+            if strikes := transition.state.strikes_on(plane.id):
+                _damage(transition, plane, strikes)
     transition.update(sighted=(), strikes=())
+
+
+def _damage(transition: Transition, before: Plane, strikes: list[Strike]) -> None:
+    """R15 and R16: apply these strikes to one aircraft."""
+    config, damage = transition.config, transition.config.parts.damage
+    card, name, plane = config.cards[before.id].ratings, config.name(before.id), after_hits(before, strikes)
+    for strike in strikes:
+        if strike.critical:
+            plane = damage.suffer(plane, strike.critical)
+    transition.put(plane := damage.settle(card, plane))
+    hits, boxes = plane.hits - before.hits, min(plane.hits, card.max_damage)
+    top = config.limits(plane).max_speed
+    text = f"{name} takes {count(hits, 'hit')}: {boxes} of {card.max_damage} boxes are gone."
+    if plane.status == "flying" and top < config.limits(before).max_speed:
+        text += f" Its top speed is now {top}."
+    transition.log("damage", "R15", text, plane.id, hits=hits, total=plane.hits, speed=plane.speed)
+    if plane.status == "down":
+        transition.down(plane.id, "R15" if plane.hits >= card.max_damage else "R16", "is shot down")
+    elif plane.status != before.status:
+        transition.log("glide", "R17", f"{name} loses power, and must glide.", plane.id)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from immelmann.core.fire_orders import Ammo, Gun
-from immelmann.core.hexes import FACINGS
+from immelmann.core.hexes import FACINGS, Hex
 from immelmann.core.scenario import Side
 from immelmann.core.state import BasePlane, BaseState, Count
 from immelmann.rules.richthofen import board
@@ -13,31 +13,33 @@ from immelmann.rules.richthofen import board
 # A balloon is tethered until it is burning, down or landed. A ground gun is hidden until it is revealed.
 Status = Literal["flying", "gliding", "down", "left", "tethered", "burning", "landed", "hidden", "revealed"]
 Piece = Literal["machine-gun", "cannon", "dummy"]
-
-
-Place = tuple[Annotated[int, Meta(ge=1, le=board.COLUMNS)], Annotated[int, Meta(ge=1, le=board.ROWS)]]
+BoardHex = tuple[Annotated[int, Meta(ge=1, le=board.COLUMNS)], Annotated[int, Meta(ge=1, le=board.ROWS)]]
 Facing = Annotated[int, Meta(ge=0, le=5)]
 
 
 class Trail(Struct, frozen=True):
-    """Where a move began, and its steps."""
+    """An aircraft's last move: the hex and facing in which it began, and its steps."""
 
-    at: Place
+    at: BoardHex
     facing: Facing
     steps: tuple[str, ...]
 
 
 class Plane(BasePlane, frozen=True, kw_only=True):
-    """An aircraft, a balloon or a ground gun."""
+    """An aircraft, a balloon or a ground gun, as it is now.
+
+    `ammo` and `jammed` are secret, and so is a ground gun's `piece` while it is hidden. The fields from
+    `criticals` to `fuel` hold the effects of critical hits (R16).
+    """
 
     FACINGS = FACINGS
 
-    at: Place
+    at: BoardHex
     facing: Facing
     speed: Annotated[int, Meta(ge=0, le=20)]
-    ammo: Ammo  # secret
-    jammed: tuple[Gun, ...] = ()  # secret
-    last_fired: dict[Gun, int] = {}  # the segment
+    ammo: Ammo
+    jammed: tuple[Gun, ...] = ()
+    last_fired: dict[Gun, int] = {}  # the segment in which each gun last fired
     status: Status = "flying"
     kills: Count = 0
     last_hit_by: str | None = None
@@ -47,39 +49,30 @@ class Plane(BasePlane, frozen=True, kw_only=True):
     wing_hits: Annotated[int, Meta(ge=0, le=999)] = 0
     wounded: bool = False
     observer_dead: bool = False
-    fuel: int | None = None  # moves left in a holed tank
+    fuel: int | None = None  # the moves left in a holed tank
     trail: Trail | None = None
     mission_done: bool = False
-    piece: Piece | None = None  # secret while it is hidden
+    piece: Piece | None = None
 
     @property
     def in_the_air(self) -> bool:
+        """Return whether it is an aircraft that is aloft, or a balloon that is up and not alight."""
         return self.aloft or self.status == "tethered"
 
 
-class Run(Struct, frozen=True):
-    """How a gun bore on its target under the Advanced Level (V3, V4)."""
-
-    mp: int
-    allowance: int
-    range: int
-    avenue: int | None
-    passing: Place | None  # for a run into the target's hex, the hex before it
-    answers: Gun | None = None  # for defensive fire, the gun whose attack it would answer
-
-
 class Burst(Struct, frozen=True, omit_defaults=True):
-    """One gun on one target."""
+    """The fire of one gun on one target, whether it is only possible or has been declared."""
 
     firer: str
     gun: Gun
     target: str
-    run: Run | None = None
-    shadowing: bool = False
 
 
 class Strike(Struct, frozen=True):
-    """A burst that has been rolled, and whose damage has yet to land."""
+    """A burst that has been rolled, and whose damage has yet to land.
+
+    `critical` is its roll on R16's table.
+    """
 
     burst: Burst
     range: int
@@ -87,19 +80,8 @@ class Strike(Struct, frozen=True):
     critical: Annotated[int, Meta(ge=2, le=12)] | None
 
 
-class Pursuit(Struct, frozen=True):
-    """An aircraft and those that attacked it, under the maneuver cards."""
-
-    segment: Count  # of the attack
-    defender: str
-    attackers: tuple[str, ...]  # in the order that they fired
-    hands: dict[str, tuple[str, ...]] = {}  # secret
-    card: str | None = None
-    followers: tuple[str, ...] = ()
-
-
-class Pass(Struct, frozen=True):
-    """A bomber's flight over its target."""
+class SightingPass(Struct, frozen=True):
+    """One flight of a bomber over its target (R23)."""
 
     aircraft: str
     speed: int
@@ -108,35 +90,40 @@ class Pass(Struct, frozen=True):
 
 
 class Strip(Struct, frozen=True):
-    """Hexes of a trench that an aircraft has flown over at one height."""
+    """The hexes of a trench that an aircraft has flown over at one height (R21, R22)."""
 
     aircraft: str
     altitude: int
     columns: tuple[int, ...]
 
 
-class Progress(Struct, frozen=True, omit_defaults=True):
-    """Of one mission."""
+class MissionProgress(Struct, frozen=True, omit_defaults=True):
+    """How far one mission has got. Its `passes` are secret, and so is its `target` until that is attacked."""
 
-    target: Place | None = None  # secret until it is attacked
+    target: BoardHex | None = None
     attacked: bool = False
     done: bool = False
-    passes: tuple[Pass, ...] = ()  # secret
+    passes: tuple[SightingPass, ...] = ()
     strips: tuple[Strip, ...] = ()
-    strafed: tuple[int, ...] = ()  # columns
-    alight_until: Count = 0  # the segment
+    strafed: tuple[int, ...] = ()  # the columns of the trench
+    alight_until: Count = 0  # the segment in which a balloon burns out
 
 
 class State(BaseState[Plane], frozen=True, kw_only=True):
-    segment: Count = 0  # two a turn
+    """A position. A turn has two segments, one for each side, and they are counted from 0 (R2).
+
+    A burst is first `sighted`, when a move makes it possible for either side. It may then be `declared`, and
+    once it is rolled it is among the `strikes` until the segment ends.
+    """
+
+    segment: Count = 0
     phase: str = "move"
     asked: tuple[str, ...] = field(default=(), name="owing")
-    sighted: tuple[Burst, ...] = ()  # what this segment's moves have earned, for both sides
+    sighted: tuple[Burst, ...] = ()
     declared: tuple[Burst, ...] = ()
     strikes: tuple[Strike, ...] = ()
-    pursuits: tuple[Pursuit, ...] = ()
-    mission_points: dict[str, dict[Side, float]] = {}
-    progress: dict[str, Progress] = {}  # by the number of the mission
+    mission_points: dict[str, dict[Side, float]] = {}  # by the kind of mission
+    progress: dict[str, MissionProgress] = {}  # by the number of the mission
 
     @property
     def turn(self) -> int:
@@ -147,5 +134,18 @@ class State(BaseState[Plane], frozen=True, kw_only=True):
         return self.segment
 
     def in_the_air(self, side: Side | None = None) -> list[Plane]:
-        """With the balloons."""
+        """Return the aircraft that are aloft and the balloons that are up, of one side or of both."""
         return [plane for plane in self.planes.values() if plane.in_the_air and side in (None, plane.side)]
+
+    def under_power(self, side: Side) -> list[Plane]:
+        """Return this side's aircraft that are aloft and not gliding."""
+        return [plane for plane in self.aloft(side) if plane.status == "flying"]
+
+    def occupied(self, mover: str) -> dict[tuple[Hex, int], str]:
+        """R4: return each hex and height in which this mover may not stop, with the id of what is there."""
+        others = (plane for plane in reversed(self.planes.values()) if plane.in_the_air and plane.id != mover)
+        return {(plane.at, plane.altitude): plane.id for plane in others}
+
+    def strikes_on(self, target: str) -> list[Strike]:
+        """Return this segment's strikes that do some harm to this target."""
+        return [each for each in self.strikes if each.burst.target == target and (each.hits or each.critical)]

@@ -12,12 +12,12 @@ from immelmann.core import hexes
 from immelmann.core.data import Json
 from immelmann.core.scenario import Side
 from immelmann.core.scoring import FOR_ONE_DOWN, FOR_ONE_LEFT
-from immelmann.rules.richthofen.gunnery import REAR_COLUMN, fault
 from immelmann.rules.richthofen.missions.ground_guns import REACH
 from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.state import Plane, State
 
-_A_SITE: dict[str | None, float] = {"machine-gun": 0.7, "cannon": 0.35}  # hits
+_A_SITE: dict[str | None, float] = {"machine-gun": 0.7, "cannon": 0.35}  # the hits to expect from one site
+_FATAL = 0.008  # the chance, for each hit, of a critical that ends the fight
 
 
 class RichthofenFacts(ScenarioFacts[GameConfig, State, Plane]):
@@ -48,18 +48,17 @@ class RichthofenFacts(ScenarioFacts[GameConfig, State, Plane]):
     def strength(self, state: State, plane: Plane) -> Strength:
         config, gunnery = self.config, self.config.parts.gunnery
         card, fire = config.cards[plane.id], 0.0
-        for gun in card.guns:
-            unmanned = plane.observer_dead if gun == "rear" else plane.status == "gliding"
-            if not fault(plane, gun) and not unmanned:
-                column, share = (card.ratings.guns, 1) if gun == "front" else (REAR_COLUMN, REAR_SHARE)
-                usual = gunnery.table.odds(f"{column}2", 0).expected
-                fire += share * usual * min(1, plane.ammo[gun] / self.pace / ENOUGH_BURSTS)
+        # By the next turn, a gun that is only resting can fire again.
+        for gun in config.working_guns(plane, state.segment + 2):
+            usual = gunnery.table.odds(f"{config.column(plane.id, gun)}2", 0).expected
+            share = 1 if gun == "front" else REAR_SHARE
+            fire += share * usual * min(1, plane.ammo[gun] / self.pace / ENOUGH_BURSTS)
         landing = sum(strike.hits for strike in state.strikes if strike.burst.target == plane.id)
         lined_up = 0.0
         if state.phase == "move" and plane.side != config.moving_side(state):
             lined_up = sum(config.shot(state, b).odds.expected for b in state.sighted if b.target == plane.id)
         left = card.ratings.max_damage - plane.hits - landing
-        by_critical = 1 - (1 - 0.008 * gunnery.critical_faces / 6) ** HITS
+        by_critical = 1 - (1 - _FATAL * gunnery.critical_chance) ** HITS
         doom = min(landing, left + landing) / self.pace + FOR_ONE_DOWN * (left <= 0)
         if left > 0 and (plane.status == "gliding" or (plane.fuel or 99) <= self.last_turn - state.turn):
             doom += (FOR_ONE_DOWN + FOR_ONE_LEFT) / 2

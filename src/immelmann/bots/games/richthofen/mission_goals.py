@@ -1,77 +1,80 @@
-"""Richthofen's missions: who flies each, where it wants to be, and who guards or hunts that aircraft."""
+"""Decides which aircraft flies each mission, where it wants to be, and which enemies matter most."""
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 from immelmann.bots.context import DecisionContext
 from immelmann.bots.games.richthofen import routes
 from immelmann.core import hexes
-from immelmann.core.scenario import Side, enemy_of
+from immelmann.core.scenario import SIDES, Side, enemy_of
 from immelmann.rules.richthofen import board
-from immelmann.rules.richthofen.gunnery import fault
-from immelmann.rules.richthofen.mission import Mission, trench
+from immelmann.rules.richthofen.gunnery import gun_fault
 from immelmann.rules.richthofen.missions import balloons, bombing, photographs, strafing
-from immelmann.rules.richthofen.moves import Moves
-from immelmann.rules.richthofen.parts import GameConfig
+from immelmann.rules.richthofen.parts import GameConfig, Mission
 from immelmann.rules.richthofen.state import Plane, State
+from immelmann.rules.richthofen.tables.moves import Moves
 
 Context = DecisionContext[GameConfig, State, Plane, Moves]
 
 # The facings that lead east and west along a trench, from odd and even columns.
 _ALONG = {1: (2, 1), -1: (4, 5)}
-_A_RUN = 4  # hexes of trench in a move
-_PROMISE = {
-    "photographs": 10,
-    "bombing": 10,
-    "balloons": 8,
-    "strafing": 6,
-}  # points to expect while it is open
+_A_RUN = 4  # the hexes of trench that one move can expect to strafe
+# The points that each kind of mission can expect while it is open.
+_PROMISE = {"photographs": 10, "bombing": 10, "balloons": 8, "strafing": 6}
 
 
 class MissionGoal(NamedTuple):
+    """Where an aircraft wants to end its move, and at which `altitudes`, the best first.
+
+    If it is `exact`, the move must end on a goal and not merely near one. `homeward` means that it wants to
+    leave by its own edge. `hit_weight` is what a hit that it gives counts for.
+    """
+
     goals: routes.Goals
-    altitudes: tuple[int, ...]  # the best first
-    exact: bool = False  # it must end on a goal, and not merely near one
+    altitudes: tuple[int, ...]
+    exact: bool = False
     homeward: bool = False
-    keen: float = 1  # what its hits count for
+    hit_weight: float = 1
 
 
 def carriers(config: GameConfig, state: State, side: Side, own: bool = False) -> dict[str, Mission]:
-    """One aircraft for each mission, two-seaters first. Only a side's `own` bots know whose guns work."""
+    """Return the mission that each aircraft of this side is to fly.
+
+    One aircraft flies each, which for all but a balloon is a two-seater if possible. With no enemy in the
+    air, all that can do so join in the shooting. Only a side's `own` bots know whose guns work.
+    """
     found: dict[str, Mission] = {}
     for mission in (each for each in config.objectives if each.side == side):
         able = [plane for plane in mission.fliers(config, state) if plane.id not in found]
-        if mission.kind in ("strafing", "balloons"):
-            cards = config.cards
-            able = [
-                plane
-                for plane in able
-                if not (own and all(fault(plane, gun) for gun in cards[plane.id].guns[:1]))
-            ]
+        needs_guns = mission.kind in ("strafing", "balloons")
+        if needs_guns and own:
+            able = [plane for plane in able if not gun_fault(plane, config.cards[plane.id].guns[0])]
         able.sort(key=lambda plane: config.cards[plane.id].two_seater == (mission.kind == "balloons"))
-        unopposed = mission.kind in ("strafing", "balloons") and not state.aloft(enemy_of(side))
+        unopposed = needs_guns and not state.aloft(enemy_of(side))
         found |= {plane.id: mission for plane in (able if unopposed else able[:1])}
     return found
 
 
 def promise(config: GameConfig, state: State) -> float:
-    """The Allies' lead in missions that are yet to be flown."""
+    """Return the points by which the Allies can expect to lead in the missions that are yet to be flown."""
     if not config.objectives:
         return 0
     left: float = 1 - (state.turn / config.turns) ** 3
-    sides: tuple[tuple[Side, int], ...] = ("allied", 1), ("german", -1)
-    return left * sum(
-        sign * _PROMISE[m.kind] for side, sign in sides for m in set(carriers(config, state, side).values())
-    )
+    allied, german = (set(carriers(config, state, side).values()) for side in SIDES)
+    return left * (sum(_PROMISE[each.kind] for each in allied) - sum(_PROMISE[each.kind] for each in german))
 
 
 def _home(plane: Plane) -> MissionGoal:
+    """Return the goal of leaving by the aircraft's own edge."""
     row = 1 if plane.side == "allied" else board.ROWS
     places = ((column, row) for column in range(3, board.COLUMNS - 1))
-    goals = frozenset((at, f, 0.0) for at in places for f in range(6) if board.is_own_edge(at, f, plane.side))
+    poses = ((at, facing) for at in places for facing in range(6))
+    goals = frozenset((*pose, 0.0) for pose in poses if board.faces_own_edge(*pose, plane.side))
     return MissionGoal(goals, (plane.altitude, plane.altitude - 200), homeward=True)
 
 
 def _photographs(mission: photographs.Photographs, state: State, plane: Plane) -> MissionGoal:
+    """Return the goal of lengthening the aircraft's best strip, or of beginning one, or of going home."""
     if mission.has_them_all(state, plane.id):
         return _home(plane)
     strip, wanted = mission.best(state, plane.id), photographs.wanted(mission.progress(state))
@@ -81,42 +84,42 @@ def _photographs(mission: photographs.Photographs, state: State, plane: Plane) -
         (at, facing, 0.0 if run or column + way * (photographs.HEXES - 1) in wanted else 8.0)
         for column, way in starts
         if column in wanted
-        for at, facing, _ in routes.facing_into(trench(enemy_of(plane.side), [column])[0], _ALONG[way])
+        for at, facing, _ in routes.facing_into(board.trench(enemy_of(plane.side), [column])[0], _ALONG[way])
     }
-    return MissionGoal(
-        frozenset(goals), (strip.altitude if strip else max(photographs.LOWEST, plane.altitude),)
-    )
+    altitude = strip.altitude if strip else max(photographs.LOWEST, plane.altitude)
+    return MissionGoal(frozenset(goals), (altitude,))
 
 
 def _strafing(mission: strafing.Strafing, state: State, plane: Plane) -> MissionGoal:
+    """Return the goal of ending on the trench, facing hexes that have not been strafed."""
     unmarked, goals = set(mission.unmarked(state)), set()
-    for at in trench(enemy_of(plane.side), range(2, board.COLUMNS)):
+    for at in board.trench(enemy_of(plane.side), range(2, board.COLUMNS)):
         for way, facings in _ALONG.items():
             if ahead := sum(at[0] + way * step in unmarked for step in range(1, _A_RUN + 1)):
-                goals.add((at, facings[at[0] % 2 == 0], 3.0 * (_A_RUN - ahead)))
+                goals.add((at, facings[1 - at[0] % 2], 3.0 * (_A_RUN - ahead)))
     return MissionGoal(frozenset(goals), (min(plane.altitude, strafing.HIGHEST),), exact=True)
 
 
 def _bombing(mission: bombing.Bombing, state: State, plane: Plane) -> MissionGoal:
+    """Return the goal of facing the target, on the heading of an earlier pass if one will serve."""
     progress, altitude = mission.progress(state), min(plane.altitude, bombing.HIGHEST)
     assert progress.target
+    level = plane.id, altitude, plane.speed
     made = tuple(
-        p.facing
-        for p in progress.passes
-        if (p.aircraft, p.altitude, p.speed) == (plane.id, altitude, plane.speed)
+        each.facing for each in progress.passes if (each.aircraft, each.altitude, each.speed) == level
     )
     goals = routes.facing_into(progress.target, made) or routes.facing_into(progress.target)
     return MissionGoal(goals, (altitude,))
 
 
 def _balloons(mission: balloons.Balloons, state: State, plane: Plane) -> MissionGoal:
+    """Return the goal of facing the balloon from four hexes off, level with it or a little below."""
     balloon = state.planes[mission.balloon]
-    return MissionGoal(
-        routes.facing_into(balloon.at, hexes_off=4), (balloon.altitude, balloon.altitude - 100), keen=2
-    )
+    goals = routes.facing_into(balloon.at, hexes_off=4)
+    return MissionGoal(goals, (balloon.altitude, balloon.altitude - 100), hit_weight=2)
 
 
-_GOALS: dict[str, Any] = {
+_GOALS: dict[str, Callable[..., MissionGoal]] = {
     "photographs": _photographs,
     "strafing": _strafing,
     "bombing": _bombing,
@@ -125,13 +128,13 @@ _GOALS: dict[str, Any] = {
 
 
 def goal_of(context: Context) -> MissionGoal | None:
-    """None for an aircraft that is free to fight."""
+    """Return the goal of the deciding aircraft, or None if it is free to fight."""
     config, state, own = context.config, context.state, context.own
     if not config.objectives:
         return None
     if mission := carriers(config, state, own.side, own=True).get(own.id):
-        return _GOALS[mission.kind](mission, state, own)  # type: ignore[no-any-return]
-    spent = config.cards[own.id].two_seater or fault(own, "front")
+        return _GOALS[mission.kind](mission, state, own)
+    spent = config.cards[own.id].two_seater or gun_fault(own, "front")
     if own.mission_done and own.status == "flying" and (spent or len(state.aloft(own.side)) == 1):
         return _home(own)
     burning = (each for each in state.planes.values() if each.status == "burning")
@@ -143,7 +146,10 @@ def goal_of(context: Context) -> MissionGoal | None:
 
 
 def priorities(context: Context) -> dict[str, float]:
-    """What a hit on each enemy counts for. Hunt his carriers, and those of his that are nearest to ours."""
+    """Return what a hit on each enemy counts for, if not 1.
+
+    The enemy's carriers count most, and then the enemies that are nearest to our own carriers.
+    """
     config, state, side = context.config, context.state, context.own.side
     if not config.objectives:
         return {}

@@ -12,19 +12,23 @@ from immelmann.bots.games.richthofen.mission_goals import Context, MissionGoal
 from immelmann.bots.games.richthofen.move_grid import TableMoveGrid, some_settings
 from immelmann.core.arrays import Floats
 from immelmann.rules.richthofen import board
-from immelmann.rules.richthofen.moves import Results
+from immelmann.rules.richthofen.tables.results import Results
 
-# Each is in hits.
+# These five say what each thing is worth to an aircraft on a mission, in hits.
 _A_POINT = 1.5
 _AN_MP = 0.25
-_OFF_THE_MARK = 3.0
+_OFF_THE_GOAL = 3.0
 _A_METRE = 0.01
 _HOME = 100.0
-_MOST_TRIED = 30
+_MOST_TRIED = 30  # results at each setting
 _REPLY = 0.4  # how much one who flies a mission minds the enemy's replies
 
 
 def _reply_cost(context: Context, weights: Weights | None) -> Callable[[Results], Floats | float]:
+    """Return a function that estimates what the enemies' replies cost each result.
+
+    A novice gives no weights.
+    """
     if not (weights and context.enemies):
         return lambda results: 0.0
     grid = TableMoveGrid(context.moves)
@@ -37,32 +41,35 @@ def _reply_cost(context: Context, weights: Weights | None) -> Callable[[Results]
 
 
 def _scores(context: Context, goal: MissionGoal, results: Results) -> Floats:
+    """Return what each result is worth on the way to this goal, in hits."""
     own, facts, pose = context.own, context.facts, (results.column, results.row, results.facing)
     far = routes.distances(goal.goals)[pose]
-    scores: Floats = _A_POINT * results.progress + goal.keen * results.hits - results.harm - _AN_MP * far
+    gain = _A_POINT * results.progress + goal.hit_weight * results.hits
+    scores: Floats = gain - results.harm - _AN_MP * far
     ground_fire = facts.ground_fire(own.side, *pose[:2], results.altitude)
     scores -= _A_METRE * abs(results.altitude - goal.altitudes[0]) + ground_fire
     if goal.exact:
         on_a_goal = np.zeros((128, 128, 6), np.bool_)
         for at, facing, _ in goal.goals:
             on_a_goal[(*at, facing)] = True
-        scores -= _OFF_THE_MARK * ~on_a_goal[pose]
+        scores -= _OFF_THE_GOAL * ~on_a_goal[pose]
     if not goal.homeward:
         scores -= facts.cramped(*pose[:2])
     for index in np.flatnonzero(results.exits).tolist():
         at = int(results.column[index]), int(results.row[index])
-        home = goal.homeward and board.is_own_edge(at, int(results.facing[index]), own.side)
+        home = goal.homeward and board.faces_own_edge(at, int(results.facing[index]), own.side)
         scores[index] += _HOME if home else -_HOME
     return scores
 
 
 def fly(context: Context, goal: MissionGoal, weights: Weights | None) -> str:
+    """Return the safe move that does most for a mission's goal."""
     moves, reply_cost, ranked = context.moves, _reply_cost(context, weights), []
     noise = np.random.default_rng(context.rng.getrandbits(64))
     wanted = some_settings(moves, goal.altitudes)
     # A second pass must be at the speed of the first.
     wanted += [each for each in moves.settings() if (each.speed, each.rise) == (context.own.speed, 0)]
-    for results in (Results(moves, each) for each in dict.fromkeys(wanted)):
+    for results in map(moves.results, dict.fromkeys(wanted)):
         scores = _scores(context, goal, results) - reply_cost(results) + noise.random(len(results.row)) / 20
         scores += results.speed / 10
         ranked += [(scores[index], results, index) for index in np.argsort(-scores)[:_MOST_TRIED].tolist()]
@@ -73,8 +80,11 @@ def fly(context: Context, goal: MissionGoal, weights: Weights | None) -> str:
     return fallback(context.game, context.aircraft)
 
 
-def routine(context: Context) -> str | None:
-    """A balloon is hauled down, a ground gun fires when it can, and a strafer takes his better target."""
+def routine_order(context: Context) -> str | None:
+    """Return the order for a balloon, a ground gun or a decision to strafe, or else None.
+
+    A balloon is hauled down, a ground gun fires when it can, and a strafer takes the better of its targets.
+    """
     if context.kind == "strafe":
         previews = map(context.preview, context.orders())
         best = max(previews, key=lambda p: len(p["strafes"]) + sum(shot["expected"] for shot in p["shots"]))

@@ -1,13 +1,15 @@
-"""A move's places, for bots: from tables where those tell the whole story, or else listed."""
+"""The places in which a bot's move can end: from tables where those tell all, or else by listing."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache, cached_property
 
 import numpy as np
 from msgspec.structs import replace
 
-from immelmann.bots.games.richthofen import hit_tables, run_tables
-from immelmann.bots.games.richthofen.envelope import aiming_endings, envelope
+from immelmann.bots.games.richthofen import hit_tables
+from immelmann.bots.games.richthofen.guns import cached_reply, gun_tables, judges_runs
+from immelmann.bots.games.richthofen.open_sky import aiming_endings, budget_ends, open_sky_move
 from immelmann.bots.move_grid import End, MoveGrid
 from immelmann.core import hexes
 from immelmann.core.arrays import Floats, Ints
@@ -15,24 +17,26 @@ from immelmann.core.errors import IllegalOrder
 from immelmann.core.hexes import Hex, Offset
 from immelmann.core.scenario import enemy_of
 from immelmann.rules.richthofen import board
-from immelmann.rules.richthofen.flight import Setting
-from immelmann.rules.richthofen.gunnery import fault
-from immelmann.rules.richthofen.lookout import Lookout
-from immelmann.rules.richthofen.moves import Moves, Results
-from immelmann.rules.richthofen.notation import Step
+from immelmann.rules.richthofen.flight import Setting, fly
 from immelmann.rules.richthofen.state import Plane
-from immelmann.rules.richthofen.variants.advanced.runs import RunLookout
+from immelmann.rules.richthofen.tables.caches import is_tabulable
+from immelmann.rules.richthofen.tables.moves import Moves
+from immelmann.rules.richthofen.tables.reach import ON_BOARD
+from immelmann.rules.richthofen.tables.results import Results
 
-# Columns and rows that are off the board, negative ones too, fall in the padding.
-_ON_BOARD = board.holds_each(*np.ogrid[:128, :128])
+
+def _is_tabulable(moves: Moves) -> bool:
+    """Return whether tables may stand in for every part that decides this move and its shots."""
+    parts = moves.config.parts
+    return is_tabulable(parts.tabulable, moves.flight, parts.sighting, parts.eligibility, parts.gunnery)
 
 
 def best_grid(moves: Moves, every: bool) -> MoveGrid:
-    """Return a grid from tables if they hold, or else list the move: at `every` setting, or at a few."""
-    config, plane = moves.config, moves.fuelled
+    """Return a grid from tables if they hold. Otherwise list the move, at `every` setting or at a few."""
+    config = moves.config
     # Tables know only the front guns, and only how a move ends.
-    rear = "rear" in config.manned_guns(moves.state, plane) and not fault(plane, "rear")
-    if not rear and type(config.parts.lookout) is Lookout:
+    rear = "rear" in config.working_guns(moves.drained, moves.state.segment)
+    if not rear and config.parts.eligibility.by_end_alone and _is_tabulable(moves):
         tabled = TableMoveGrid(moves)
         if tabled.fits:
             return tabled
@@ -40,10 +44,10 @@ def best_grid(moves: Moves, every: bool) -> MoveGrid:
 
 
 def some_settings(moves: Moves, altitudes: Iterable[int]) -> list[Setting]:
-    """The fastest and the slowest of those that come nearest to each of these heights, without risk."""
+    """Return the fastest and the slowest safe settings that come nearest to each of these heights."""
     by_rise: dict[int, list[Setting]] = {}
     for setting in moves.settings():
-        if not setting.overdive:
+        if not setting.risk:
             by_rise.setdefault(setting.rise, []).append(setting)
     wanted = (altitude - moves.plane.altitude for altitude in altitudes if by_rise)
     rises = dict.fromkeys(min(by_rise, key=lambda rise: abs(rise - each)) for each in wanted)
@@ -56,46 +60,50 @@ def _length(way: Offset) -> int:
 
 @cache
 def _off_the_nose(way: Offset) -> list[int]:
-    """For each facing, a measure of how far it points from this way."""
+    """Return, for each facing, a measure of how far it points away from this offset."""
     return [hexes.length(way[0] - q, way[1] - r) for q, r in hexes.DIRECTIONS]
 
 
 class _MoveGrid(MoveGrid):
+    """What both kinds of grid share: the enemies' replies, which are estimates read from tables."""
+
     fires_first = True
 
     def __init__(self, moves: Moves) -> None:
         self._moves, self._config, self._state = moves, moves.config, moves.state
         self.mover = self._plane = moves.plane
         self.enemies = self._enemies = moves.state.aloft(enemy_of(moves.plane.side))
-        self._spots: dict[str, Ints] = {}  # as each enemy sees the hexes
-        self.rough = isinstance(moves.config.parts.lookout, RunLookout)
+        self._indexes: dict[str, Ints] = {}  # the offset index of each hex, as each enemy sees it
+        self.rough = judges_runs(moves.config.parts.gunnery) or not _is_tabulable(moves)
 
     def distance(self, enemy: str) -> Ints:
-        return hit_tables.DISTANCE[self._spots[enemy]]
+        return hit_tables.DISTANCE[self._indexes[enemy]]
 
     def _read(self, table: hit_tables.HitTable, enemy: Plane, rows: Ints | None = None) -> Floats | None:
-        rows = table.rows(self._spots[enemy.id]) if rows is None else rows
+        """Return what a table round this enemy gives at each height, for all hexes or for these rows."""
+        rows = table.rows(self._indexes[enemy.id]) if rows is None else rows
         return table.read(rows, int(self.altitude[0]) - enemy.altitude, len(self.altitude))
 
-    def _reach(self, enemy: Plane, target: Plane) -> hit_tables.HitTable | None:
+    def _reply_table(self, enemy: Plane, target: Plane) -> hit_tables.HitTable | None:
+        """Return the table of an enemy's best next attack on this target, or None if it may make none."""
         config, then = self._config, replace(self._state, segment=self._state.segment + 1)
-        if "front" not in config.manned_guns(then, enemy) or config.bar(then, enemy.id, target.id):
+        armed = "front" in config.manned_guns(enemy, then.segment)
+        if not armed or config.attack_refusal(then, enemy.id, target.id):
             return None
-        his = envelope(config.flight(then, enemy.id), config.parts.sighting, config.limits(enemy), enemy)
-        reply = run_tables.reply if self.rough else hit_tables.reply
-        return reply(his, hit_tables.shot_key(config, enemy, "front", target))
+        move = open_sky_move(config, config.flight(then, enemy.id), config.limits(enemy), enemy)
+        return cached_reply(gun_tables(config, enemy, "front", target, then.segment), move)
 
     def reply(self, enemy: str) -> Floats | None:
-        table = self._reach(plane := self._state.planes[enemy], self._plane)
-        return table and self._read(table, plane)
+        table = self._reply_table(plane := self._state.planes[enemy], self._plane)
+        return self._read(table, plane) if table else None
 
     def threats(self, enemy: str) -> dict[str, float]:
         plane, found = self._state.planes[enemy], {}
         for wingman in self._state.aloft(self._plane.side):
             moved = wingman.id != self._plane.id and wingman.id not in self._state.asked
-            if table := moved and self._reach(plane, wingman):
-                spot = np.array([hit_tables.spot(*hexes.bearing(plane.at, plane.facing, wingman.at))])
-                hits = table.read(table.rows(spot), wingman.altitude - plane.altitude, 1)
+            if moved and (table := self._reply_table(plane, wingman)):
+                index = hit_tables.offset_index(*hexes.bearing(plane.at, plane.facing, wingman.at))
+                hits = table.read(table.rows(np.array([index])), wingman.altitude - plane.altitude, 1)
                 found[wingman.id] = 0.0 if hits is None else float(hits[0, 0])
         return found
 
@@ -112,6 +120,7 @@ class _MoveGrid(MoveGrid):
         return [(1.0, EnumeratedMoveGrid(moves, every=False) if self.rough else TableMoveGrid(moves))]
 
     def _sorted(self, ends: list[End]) -> list[End]:
+        """Return the ends in one place in the order that `MoveGrid.ends` promises."""
         if not self._enemies or not ends:
             return ends
         at = ends[0].at
@@ -120,49 +129,50 @@ class _MoveGrid(MoveGrid):
 
 
 class TableMoveGrid(_MoveGrid):
+    """A grid that is read from tables of open sky. Its `hits` are exact, and its `harm` is an estimate."""
+
     def __init__(self, moves: Moves) -> None:
         super().__init__(moves)
         config, plane = self._config, self._plane
-        self._envelope = own = envelope(moves.flight, config.parts.sighting, moves.limits, plane)
+        self._open_sky = own = open_sky_move(config, moves.flight, moves.limits, plane)
         self.column, self.row = own.hexes_from(plane.at, plane.facing)
         self.altitude, self.risk = own.rises + plane.altitude, own.risk
-        self.open = own.open & _ON_BOARD[self.column, self.row][:, None]
+        self.open = own.open & ON_BOARD[self.column, self.row][:, None]
         if self.altitude[0] < board.LOWEST or self.altitude[-1] > moves.limits.ceiling:
             self.open &= (self.altitude >= board.LOWEST) & (self.altitude <= moves.limits.ceiling)
-        for other in self._state.in_the_air():
-            row = own.row_of.get(hexes.bearing(plane.at, plane.facing, other.at))
-            if row is not None and other is not plane:
-                self.open[row, self.altitude == other.altitude] = False
+        for at, altitude in moves.occupied:
+            if (row := own.row_of.get(hexes.bearing(plane.at, plane.facing, at))) is not None:
+                self.open[row, self.altitude == altitude] = False
         self.hits = {}
         self._facing_to: dict[str, dict[int, int]] = {}
-        armed = "front" in config.manned_guns(self._state, moves.fuelled) and not fault(plane, "front")
+        armed = "front" in config.working_guns(moves.drained, self._state.segment)
         for enemy in self._enemies:
-            self._spots[enemy.id] = hit_tables.spots(own, plane, enemy)
+            self._indexes[enemy.id] = hit_tables.offset_indexes(own, plane, enemy)
             if hexes.distance(plane.at, enemy.at) < own.radius + config.parts.gunnery.max_range:
-                self._meet(enemy, armed and not config.bar(self._state, plane.id, enemy.id))
+                self._add_fire(enemy, armed and not config.attack_refusal(self._state, plane.id, enemy.id))
 
-    def _meet(self, enemy: Plane, may_attack: bool) -> None:
-        config, plane = self._config, self._plane
-        for gun in config.manned_guns(self._state, enemy):
-            harm = self._read(hit_tables.defence(hit_tables.shot_key(config, enemy, gun, plane)), enemy)
+    def _add_fire(self, enemy: Plane, may_attack: bool) -> None:
+        """Add the fire that the mover may take from one enemy, and the fire that it may give."""
+        config, plane, segment = self._config, self._plane, self._state.segment
+        for gun in config.manned_guns(enemy, segment):
+            harm = self._read(gun_tables(config, enemy, gun, plane, segment).defence, enemy)
             if harm is not None:
                 self.harm = harm if self.harm is None else self.harm + harm
         if not may_attack:
             return
-        table = hit_tables.attack(hit_tables.shot_key(config, plane, "front", enemy))
-        assert table.facing is not None
-        rows = table.rows(self._spots[enemy.id])
-        near = np.flatnonzero(table.facing[rows] >= 0)
+        table, facings = gun_tables(config, plane, "front", enemy, segment).attack
+        rows = table.rows(self._indexes[enemy.id])
+        near = np.flatnonzero(facings[rows] >= 0)
         if len(near) and (hits := self._read(table, enemy, rows[near])) is not None:
-            facing = (table.facing[rows[near]] + (enemy.facing - plane.facing)) % 6
+            facing = (facings[rows[near]] + (enemy.facing - plane.facing)) % 6
             self.hits[enemy.id] = np.zeros(self.open.shape)
-            self.hits[enemy.id][near] = hits * (self._envelope.aims[near, facing] != 0)
+            self.hits[enemy.id][near] = hits * (self._open_sky.aims[near, facing] != 0)
             self._facing_to[enemy.id] = dict(zip(near.tolist(), facing.tolist(), strict=True))
 
     @property
     def fits(self) -> bool:
-        """An edge may give it moves that open sky does not (R9, M5)."""
-        for (speed, rise), setting in self._envelope.settings.items():
+        """Return whether the move is as it would be in open sky. An edge may give it other moves (R9, M5)."""
+        for (speed, rise), setting in self._open_sky.settings.items():
             try:
                 return self._moves.setting(speed, rise) == setting
             except IllegalOrder:
@@ -170,7 +180,7 @@ class TableMoveGrid(_MoveGrid):
         return False
 
     def ends(self, row: int, column: int) -> list[End]:
-        own, turned = self._envelope, self._plane.facing
+        own, turned = self._open_sky, self._plane.facing
         at, altitude = (int(self.column[row]), int(self.row[row])), int(self.altitude[column])
         harm = 0.0 if self.harm is None else float(self.harm[row, column])
         shots = sorted((float(hits[row, column]), enemy) for enemy, hits in self.hits.items())
@@ -178,42 +188,41 @@ class TableMoveGrid(_MoveGrid):
         ends = []
         bits = zip(own.ends[row, :, column].tolist(), own.aims[row, :, column].tolist(), strict=True)
         for facing, (flown, aimed) in enumerate(bits):
-            for bit, speed in enumerate(own.speeds) if flown else ():
+            if not flown:
+                continue
+            for bit, speed in enumerate(own.speeds):
                 if flown >> bit & 1:
                     hits, target = best[facing] if facing in best and aimed >> bit & 1 else (0.0, None)
                     ends.append(End(at, altitude, (facing + turned) % 6, speed, hits, harm, target))
         return self._sorted(ends)
 
     def order(self, end: End) -> str | None:
-        plane, sighting = self._plane, self._config.parts.sighting
-        setting = self._envelope.settings[end.speed, end.altitude - plane.altitude]
-        table = self._envelope.sheet(setting).table
-        way, facing = hexes.bearing(plane.at, plane.facing, end.at), (end.facing - plane.facing) % 6
-        path = table.path_to(way, facing, aiming_endings(sighting, table.graph) if end.hits else None)
-        if path is None or not self._stays(path):
-            table, way = self._moves.table(setting), hexes.offset(plane.at, *end.at)
-            path = table.path_to(way, end.facing, aiming_endings(sighting, table.graph) if end.hits else None)
-        return None if path is None else self._moves.flight.write(setting, path)
-
-    def _stays(self, path: list[Step]) -> bool:
-        at, facing = self._plane.at, self._plane.facing
-        if board.room(at) >= self._envelope.radius:
-            return True
-        for step in path:
-            at, facing = self._moves.flight.after(step, at, facing)
-            if not board.holds(at):
-                return False
-        return True
+        plane, flight, parts = self._plane, self._moves.flight, self._config.parts
+        setting = self._open_sky.settings[end.speed, end.altitude - plane.altitude]
+        table = budget_ends(flight, parts.sighting, setting.budget).table
+        endings = aiming_endings(parts.sighting, parts.gunnery, table.graph) if end.hits else None
+        way, turned = hexes.bearing(plane.at, plane.facing, end.at), (end.facing - plane.facing) % 6
+        path = table.path_to(way, turned, endings)
+        if path is not None:
+            with suppress(IllegalOrder):
+                fly(flight, plane, setting.budget, path)
+                return flight.write(setting, path)
+        # The path of open sky crosses an edge, but another may not.
+        table = self._moves.table(setting)
+        endings = aiming_endings(parts.sighting, parts.gunnery, table.graph) if end.hits else None
+        path = table.path_to(hexes.offset(plane.at, *end.at), end.facing, endings)
+        return None if path is None else flight.write(setting, path)
 
 
 class EnumeratedMoveGrid(_MoveGrid):
+    """A grid with exact hits and harm, made from the referee's listing at `every` setting or at a few."""
+
     work = 4
 
     def __init__(self, moves: Moves, every: bool) -> None:
         super().__init__(moves)
-        settings = moves.settings() if every else some_settings(moves, self._telling_heights())
-        listed = (Results(moves, each) for each in settings)
-        self._results = [each for each in listed if len(each.row)]
+        settings = moves.settings() if every else some_settings(moves, self._heights_to_try())
+        self._results = [each for each in map(moves.results, settings) if len(each.row)]
         heights = [each.altitude for each in self._results] or [self._plane.altitude]
         self.altitude = np.arange(min(heights), max(heights) + 1, board.HEIGHT_STEP)
         self.risk = np.zeros(len(self.altitude))
@@ -224,27 +233,31 @@ class EnumeratedMoveGrid(_MoveGrid):
             self.risk[level] = results.risk
             reached[results.column[stays], results.row[stays], level] = True
             firing = np.flatnonzero(results.hits)
-            np.maximum.at(
-                hits[..., level], (results.column[firing], results.row[firing]), results.hits[firing]
-            )
+            ends = results.column[firing], results.row[firing]
+            np.maximum.at(hits[..., level], ends, results.hits[firing])
         self.column, self.row = np.nonzero(reached.any(axis=2))
         self.open, self._hits = reached[self.column, self.row], hits
         for enemy in self._enemies:
             seen = hexes.as_seen(hexes.offset(enemy.at, self.column, self.row), enemy.facing)
-            self._spots[enemy.id] = hit_tables.spot(*seen)
+            self._indexes[enemy.id] = hit_tables.offset_index(*seen)
         self.hits = self._by_nearest(hits[self.column, self.row])
 
-    def _telling_heights(self) -> list[int]:
-        """Its own, the highest, the nearest enemy's, and the highest that is in range of him."""
-        own, reach = self._plane.altitude, self._config.parts.gunnery.max_height
-        nearest = min(self._enemies, key=lambda each: self._moves.gap_to(each.id), default=self._plane)
-        return [own, own + self._moves.limits.max_climb, nearest.altitude, nearest.altitude + reach]
+    def _heights_to_try(self) -> list[int]:
+        """Return the mover's height, its highest, the nearest enemy's, and the highest in range of that."""
+        at, own = self._plane.at, self._plane.altitude
+
+        def gap(enemy: Plane) -> float:
+            return hexes.distance(at, enemy.at) + abs(enemy.altitude - own) / board.HEX_METRES
+
+        nearest = min(self._enemies, key=gap, default=self._plane).altitude
+        reach = self._config.parts.gunnery.max_height
+        return [own, own + self._moves.limits.max_climb, nearest, nearest + reach]
 
     def _level(self, results: Results) -> int:
         return (results.altitude - int(self.altitude[0])) // board.HEIGHT_STEP
 
     def _by_nearest(self, hits: Floats) -> dict[str, Floats]:
-        """A listing does not say whom its hits fall on."""
+        """Return the hits by enemy. A listing does not say whom they fall on, so the nearest is taken."""
         if not hits.any():
             return {}
         nearest = np.argmin([self.distance(enemy.id) for enemy in self._enemies], axis=0)
@@ -252,7 +265,7 @@ class EnumeratedMoveGrid(_MoveGrid):
 
     @cached_property
     def harm(self) -> Floats:  # type: ignore[override]
-        """The least that goes with the best shot."""
+        """Return the least harm that goes with the best shot in each place."""
         harm = np.full(self._hits.shape, np.inf)
         for results in self._results:
             level = self._level(results)
@@ -261,6 +274,7 @@ class EnumeratedMoveGrid(_MoveGrid):
         return np.where(np.isinf(least := harm[self.column, self.row]), 0, least)
 
     def _found(self, at: Hex, altitude: int) -> dict[End, tuple[Results, int]]:
+        """Return each end in one place, with the results that hold it and its index among them."""
         nearest = min(self._enemies, key=lambda each: hexes.distance(at, each.at), default=None)
         found: dict[End, tuple[Results, int]] = {}
         for results in (each for each in self._results if each.altitude == altitude):

@@ -1,4 +1,4 @@
-"""How far each hex and facing of Richthofen's board is from some goal, in MP, roughly."""
+"""Estimates how many MP each hex and facing of the board is from some goal."""
 
 from functools import lru_cache
 
@@ -9,10 +9,11 @@ from immelmann.core.arrays import Floats
 from immelmann.core.hexes import Hex
 from immelmann.rules.richthofen import board
 
-Goals = frozenset[tuple[Hex, int, float]]  # a hex, a facing, and what it falls short of the best goal by
+Goals = frozenset[tuple[Hex, int, float]]
+"""Each goal is a hex, a facing, and the MP by which it is worse than the best goal."""
 
 _FAR = 99.0
-_TURNS = {0: 0.0, 1: 1.0, -1: 1.0, 2: 3.0, -2: 3.0}
+_TURNS = {0: 0.0, 1: 1.0, -1: 1.0, 2: 3.0, -2: 3.0}  # the usual MP, by hexsides turned
 _SHAPE = board.COLUMNS + 2, board.ROWS + 2, 6
 _COLUMN, _ROW = np.mgrid[1 : board.COLUMNS + 1, 1 : board.ROWS + 1]
 _AHEAD = np.array([[[hexes.ahead((c, r), f) for f in range(6)] for r in _ROW[0]] for c in _COLUMN[:, 0]])
@@ -20,7 +21,7 @@ _AHEAD = np.array([[[hexes.ahead((c, r), f) for f in range(6)] for r in _ROW[0]]
 
 @lru_cache(maxsize=256)
 def distances(goals: Goals) -> Floats:
-    """By column, row and facing, for an aircraft that must enter the hex ahead before it turns."""
+    """Return the MP to the nearest goal by column, row and facing. A hex is flown before each turn."""
     found = np.full(_SHAPE, _FAR)
     for at, facing, cost in goals:
         found[(*at, facing)] = cost
@@ -34,6 +35,6 @@ def distances(goals: Goals) -> Floats:
 
 
 def facing_into(at: Hex, facings: tuple[int, ...] = tuple(range(6)), hexes_off: int = 1) -> Goals:
-    """The places from which this hex lies so far dead ahead."""
+    """Return as goals the places from which this hex lies so many hexes dead ahead, on these facings."""
     places = ((hexes.shift(at, *(-hexes_off * n for n in hexes.DIRECTIONS[f])), f) for f in facings)
     return frozenset((place, facing, 0.0) for place, facing in places if board.holds(place))

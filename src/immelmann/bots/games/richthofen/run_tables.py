@@ -1,68 +1,71 @@
-"""For computer pilots: the best run that an aircraft's next move could make on each place round it."""
-
-from functools import lru_cache
+"""Hit tables for the Advanced Level, where a shot depends on the length of its run and not on its range."""
 
 import numpy as np
 from msgspec.structs import replace
 
-from immelmann.bots.games.richthofen import hit_tables
-from immelmann.bots.games.richthofen.envelope import Envelope
+from immelmann.bots.games.richthofen.hit_tables import GunTables, HitTable, offset_index
+from immelmann.bots.games.richthofen.open_sky import OpenSkyMove, budget_ends
 from immelmann.core import hexes
 from immelmann.core.arrays import Floats, Ints
 from immelmann.rules.richthofen.board import HEIGHT_STEP
-from immelmann.rules.richthofen.flight import Setting
-from immelmann.rules.richthofen.variants.advanced.effective_fire import RunGunnery
+from immelmann.rules.richthofen.flight import Budget
+from immelmann.rules.richthofen.gunnery import aces, wounds
+from immelmann.rules.richthofen.variants.advanced.effective_fire import HIGHEST
+from immelmann.rules.richthofen.variants.advanced.runs import RUN, Run
 
 
-def _longest(
-    envelope: Envelope, setting: Setting, table: hit_tables.HitTable, reach: int
-) -> tuple[Ints, Ints]:
-    """By row: the MP of the longest run, and of the longest that goes into the hex.
+class RunTables(GunTables):
+    """Estimates what runs will be worth before their paths are chosen. A bot's own move is listed exactly."""
 
-    A run is taken to be some MP spent on lining up, the last of them on a turn, and then a straight flight.
-    """
-    allowance = setting.budget.total
-    longest, passing = np.zeros((2, len(table.cells)), np.int64)
-    q = r = facing = np.zeros(1, np.int64)
-    for spent in range(allowance + 1):
-        if spent:
-            budget = replace(setting.budget, mp=spent, dive_hexes=0)
-            _, q, r, facing, _ = envelope.sheet(replace(setting, budget=budget))
-        ahead_q, ahead_r = np.array(hexes.DIRECTIONS)[facing].T
-        for distance in range(1, reach + 1):
-            rows = table.rows(hit_tables.spot(q + distance * ahead_q, r + distance * ahead_r))
-            mp = min(distance, allowance - spent) + (spent > 1)
-            longest[rows] = np.maximum(longest[rows], mp)
-            if distance <= allowance - spent:
-                passing[rows] = np.maximum(passing[rows], mp)
-    return longest, passing
+    def hits(self, attacking: bool, seen: hexes.Offset, rise: int, targets_facing: int) -> float:
+        """Return a guess by V5: a firer that can get close has the more MP to spare for its run."""
+        if not self.gunnery.reaches(self.aim.gun, seen, rise):
+            return 0.0
+        effective_fire = max(1, HIGHEST - hexes.length(*seen))
+        return self.gunnery.table.odds(f"{self.aim.column}{effective_fire}", 0).expected
 
+    def reply(self, move: OpenSkyMove) -> HitTable:
+        """Return the best run that the firer's next move could make on each place round it.
 
-def _by_mp(gunnery: RunGunnery, column: str, allowance: int, modifier: int) -> Floats:
-    def hits(mp: int) -> float:
-        heading = f"{column}{gunnery.effective_fire(mp, allowance)}"
-        return gunnery.table.odds(heading, modifier + (mp == allowance)).expected
+        This is an estimate by design. It counts no avenue, and leaves out the modifiers for aces and wounds.
+        """
+        safe = {(s.budget.total, s.rise): s.budget for s in move.settings.values() if not s.risk}
+        rises, across = [rise for _, rise in safe] or [0], self.gunnery.max_height
+        table = HitTable.empty(move.radius + self.gunnery.max_range, min(rises) - across, max(rises) + across)
+        hits: dict[int, tuple[Floats, Floats]] = {}
+        for (allowance, rise), budget in safe.items():
+            if allowance not in hits:
+                longest, passing = self._longest(move, budget, table)
+                hits[allowance] = self._by_mp(allowance, 2)[longest], self._by_mp(allowance, 0)[passing]
+            level, (in_range, point_blank) = (rise - table.lowest) // HEIGHT_STEP, hits[allowance]
+            window = table.cells[:, level - across // HEIGHT_STEP : level + across // HEIGHT_STEP + 1]
+            np.maximum(window, in_range[:, None], out=window)
+            np.maximum(table.cells[:, level], point_blank, out=table.cells[:, level])
+        return table
 
-    return np.array([0, *map(hits, range(1, allowance + 1))])
+    def _longest(self, move: OpenSkyMove, budget: Budget, table: HitTable) -> tuple[Ints, Ints]:
+        """Return, for each row, the MP of the longest run on that hex, and of the longest that goes into it.
 
+        A run is taken to be some MP spent on lining up, the last of them on a turn, and then a straight
+        flight.
+        """
+        longest, passing = np.zeros((2, len(table.cells)), np.int64)
+        q = r = facing = np.zeros(1, np.int64)
+        for spent in range(budget.total + 1):
+            if spent:
+                lining_up = replace(budget, mp=spent, dive_hexes=0)
+                _, q, r, facing = budget_ends(move.flight, move.sighting, lining_up)
+            ahead_q, ahead_r = np.array(hexes.DIRECTIONS)[facing].T
+            for distance in range(1, self.gunnery.max_range + 1):
+                rows = table.rows(offset_index(q + distance * ahead_q, r + distance * ahead_r))
+                mp = min(distance, budget.total - spent) + (1 if spent > 1 else 0)
+                longest[rows] = np.maximum(longest[rows], mp)
+                if distance <= budget.total - spent:
+                    passing[rows] = np.maximum(passing[rows], mp)
+        return longest, passing
 
-@lru_cache(maxsize=128)
-def reply(envelope: Envelope, key: hit_tables.ShotKey) -> hit_tables.HitTable:
-    """Of the modifiers, it counts only the whole move and point blank."""
-    gunnery = key.gunnery
-    assert isinstance(gunnery, RunGunnery)
-    safe = {(each.budget.total, each.rise): each for each in envelope.settings.values() if not each.overdive}
-    rises, across = [rise for _, rise in safe] or [0], gunnery.max_height
-    table = hit_tables.HitTable.empty(
-        envelope.radius + gunnery.max_range, min(rises) - across, max(rises) + across
-    )
-    hits: dict[int, list[Floats]] = {}
-    for (allowance, rise), setting in safe.items():
-        if allowance not in hits:
-            runs = enumerate(_longest(envelope, setting, table, gunnery.max_range))
-            hits[allowance] = [_by_mp(gunnery, key.column, allowance, plus)[mp] for plus, mp in runs]
-        level, (in_range, point_blank) = (rise - table.lowest) // HEIGHT_STEP, hits[allowance]
-        window = table.cells[:, level - across // HEIGHT_STEP : level + across // HEIGHT_STEP + 1]
-        np.maximum(window, in_range[:, None], out=window)
-        np.maximum(table.cells[:, level], point_blank, out=table.cells[:, level])
-    return table
+    def _by_mp(self, allowance: int, distance: int) -> Floats:
+        """Return the hits that the referee expects of a run that ends at this range, by its MP."""
+        gunnery, runs = self.gunnery.without(aces, wounds), range(1, allowance + 1)
+        bursts = (RUN.put(self.aim.burst, Run(mp, allowance, distance, None, None)) for mp in runs)
+        return np.array([0, *(gunnery.shot(self.aim._replace(burst=each)).odds.expected for each in bursts)])

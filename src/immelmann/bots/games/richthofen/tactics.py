@@ -1,6 +1,7 @@
 """How bots make each decision in Richthofen's War."""
 
 import numpy as np
+from msgspec.structs import replace
 
 from immelmann.bots.chances import DamageValue
 from immelmann.bots.evaluation import Evaluator, Weights
@@ -12,12 +13,12 @@ from immelmann.bots.move_grid import End, MoveGrid
 from immelmann.core.arrays import Floats
 from immelmann.core.data import Json
 from immelmann.core.fire_orders import Gun
-from immelmann.rules.richthofen.moves import Moves
 from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.state import Plane, State
+from immelmann.rules.richthofen.tables.moves import Moves
 
-_AN_ATTACK = 2.5  # hits
-_ALIGHT = 10  # points, for a balloon
+_AN_ATTACK = 2.5  # the hits that a usual attack can expect
+_ALIGHT = 10  # the points for setting a balloon alight
 
 
 class RichthofenTactics(GridTactics[GameConfig, State, Plane, Moves]):
@@ -53,7 +54,7 @@ class RichthofenTactics(GridTactics[GameConfig, State, Plane, Moves]):
         return self.greedy_order()
 
     def _novice_scores(self, grid: MoveGrid) -> Floats:
-        """A shot scores its hits. Without one, nearer is better, short of the edge and of needless risk."""
+        """Score each place by its hits, or else by its nearness to the enemy, less edges and risks."""
         by_hex, by_height = -10.0 * self.facts.cramped(grid.column, grid.row), -1e4 * grid.risk
         for enemy in self.enemies[:1]:
             by_hex -= grid.distance(enemy.id)
@@ -68,7 +69,7 @@ class RichthofenTactics(GridTactics[GameConfig, State, Plane, Moves]):
             return None
         if self.kind == "move" and (goal := mission_goals.goal_of(self)):
             return mission_orders.fly(self, goal, weights)
-        return mission_orders.routine(self)
+        return mission_orders.routine_order(self)
 
     def on_mission(self) -> bool:
         return mission_goals.goal_of(self) is not None
@@ -81,8 +82,8 @@ class RichthofenTactics(GridTactics[GameConfig, State, Plane, Moves]):
         return evaluator
 
     def fire_value(self, preview: Json, damage: DamageValue, guns: float) -> float:
-        """Count also the attack that defensive fire from the front guns may cost in the next move."""
-        state, total, basic = self.state, 0.0, "basic" in self.game.setup.scenario.variants
+        """Return what an order to fire gains, less the next attack that defensive fire may cost."""
+        state, total = self.state, 0.0
         defending = self.own.side != self.config.moving_side(state)
         for shot in preview["shots"]:
             if not state.planes[shot["target"]].aloft:
@@ -94,5 +95,7 @@ class RichthofenTactics(GridTactics[GameConfig, State, Plane, Moves]):
             total -= guns * 0.3 / max(self.own.ammo[gun] / self.facts.pace, 1) ** 2
             if defending and gun == "front" and state.segment + 1 < 2 * self.config.turns:
                 attack = damage.hits(shot["target"], _AN_ATTACK)
-                total -= attack if basic else min(attack, guns / 3) * 0.7
+                fired = replace(self.own, last_fired={gun: state.segment})
+                silenced = self.config.parts.gunnery.silence(fired, gun, state.segment + 1)
+                total -= attack if silenced else min(attack, guns / 3) * 0.7
         return total

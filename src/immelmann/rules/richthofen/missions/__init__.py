@@ -1,34 +1,41 @@
-"""The missions: how a scenario gives each, and the class that referees it."""
+"""R20-R24: the missions.
+
+Each has an entry, which is how a scenario gives it, and a class that referees it.
+"""
 
 from collections.abc import Sequence
 
 from immelmann.core.data import Json
 from immelmann.core.sector import Sector
-from immelmann.rules.richthofen.mission import Mission
-from immelmann.rules.richthofen.missions import balloons, bombing, hold_sector, photographs, strafing
+from immelmann.rules.richthofen.missions.balloons import BalloonEntry, Balloons
+from immelmann.rules.richthofen.missions.bombing import Bombing, BombingEntry
+from immelmann.rules.richthofen.missions.hold_sector import HoldSector
+from immelmann.rules.richthofen.missions.photographs import PhotoEntry, Photographs
+from immelmann.rules.richthofen.missions.strafing import Strafing, StrafingEntry
+from immelmann.rules.richthofen.parts import Mission
 
-Orders = Sector | photographs.Orders | strafing.Orders | bombing.Orders | balloons.Orders
+MissionEntry = Sector | PhotoEntry | StrafingEntry | BombingEntry | BalloonEntry
 
 _KINDS: dict[type, type[Mission]] = {
-    Sector: hold_sector.HoldSector,
-    photographs.Orders: photographs.Photographs,
-    strafing.Orders: strafing.Strafing,
-    bombing.Orders: bombing.Bombing,
-    balloons.Orders: balloons.Balloons,
+    Sector: HoldSector,
+    PhotoEntry: Photographs,
+    StrafingEntry: Strafing,
+    BombingEntry: Bombing,
+    BalloonEntry: Balloons,
 }
 
 
-def missions_of(orders: Sequence[Orders]) -> tuple[Mission, ...]:
-    missions = tuple(_KINDS[type(each)](number, each) for number, each in enumerate(orders))
+def missions_of(entries: Sequence[MissionEntry]) -> tuple[Mission, ...]:
+    """Return the missions that a scenario's resolved entries give."""
+    missions = tuple(_KINDS[type(each)](number, each) for number, each in enumerate(entries))
     sites = 0
-    for earlier, mission in enumerate(each for each in missions if isinstance(each, balloons.Balloons)):
-        mission.number(earlier, sites)
+    for earlier, mission in enumerate(each for each in missions if isinstance(each, Balloons)):
+        mission.name_pieces(earlier, sites)
         sites += len(mission.guns)
     return missions
 
 
 def mission_name(mission: Json) -> str:
     """Return what a mission is called. A balloon that starts on the ground is there only for its guns."""
-    return (
-        "ground guns" if mission["kind"] == "balloons" and mission.get("altitude") == 0 else mission["kind"]
-    )
+    grounded = mission["kind"] == "balloons" and mission.get("altitude") == 0
+    return "ground guns" if grounded else str(mission["kind"])

@@ -14,41 +14,47 @@ from immelmann.core.errors import IllegalOrder, InputError
 from immelmann.core.fire_orders import read_word
 from immelmann.core.hexes import Hex
 from immelmann.core.scenario import Side, check_altitude, enemy_of, read_hex, read_place
-from immelmann.core.scoring import best_firer
 from immelmann.core.words import count
 from immelmann.rules.richthofen import board
+from immelmann.rules.richthofen.damage import after_hits
 from immelmann.rules.richthofen.flight import Leg, Setting
-from immelmann.rules.richthofen.gunnery import fault
-from immelmann.rules.richthofen.mission import Course, Gain, Mission
 from immelmann.rules.richthofen.missions import ground_guns
 from immelmann.rules.richthofen.notation import EXIT, TURNS
-from immelmann.rules.richthofen.parts import GameConfig, Parts, Phase, Transition
+from immelmann.rules.richthofen.observers import MissionEffect, MissionObserver
+from immelmann.rules.richthofen.parts import GameConfig, Mission, Parts, Phase, Transition
 from immelmann.rules.richthofen.ratings import AircraftCard
 from immelmann.rules.richthofen.state import Plane, State
 
-CEILINGS: dict[Side, int] = {"german": 800, "allied": 1000}
-WINCH = 50
+CEILINGS: dict[Side, int] = {"german": 800, "allied": 1000}  # metres
+WINCH = {"down": -50, "hold": 0, "up": 50}  # metres, for each order
 HITS = 12
 POINTS = 15
-BLAZE = 250  # metres above and below
-SINGED = 2  # this or less on one die
-_DEPTH = 7  # rows behind its trench, unless it is placed
-_A_LIFE = 25
+FIRE_HEIGHT = 250  # metres above and below
+NEAR_FIRE = 2  # this or less on one die destroys an aircraft beside it
+_DEPTH = 7  # the rows behind its trench, unless the scenario places it
+_A_LIFE = 25  # points, by which to rank a move that risks the aircraft
 
 Guns = Annotated[int, Meta(ge=0, le=8)]
 
 
-class Orders(Struct, frozen=True, tag="balloons", tag_field="kind"):
-    side: Side  # that attacks it
+class BalloonEntry(Struct, frozen=True, tag="balloons", tag_field="kind"):
+    """The mission as a scenario gives it.
+
+    `side` attacks the balloon, and `sites` are the hexes of its guns.
+    """
+
+    side: Side
     at: tuple[int, int] | str | None = None
     altitude: int | None = None
     machine_guns: Guns = 2
     cannon: Guns = 1
     sites: Annotated[tuple[tuple[int, int] | str, ...], Meta(max_length=8)] | None = None
 
-    def resolved(self, earlier: int) -> "Orders":
+    def resolved(self, earlier: int) -> "BalloonEntry":
+        """Check the entry and fill in its places, given how many of this side's balloons came before it."""
         owner, spread = enemy_of(self.side), 5 * ((earlier + 1) // 2) * (-1) ** earlier
-        at = read_hex(self.at or (21 + spread, board.rear(owner, _DEPTH)), board.COLUMNS, board.ROWS)
+        usual = 21 + spread, board.row_behind_trench(owner, _DEPTH)
+        at = read_hex(self.at or usual, board.COLUMNS, board.ROWS)
         altitude = CEILINGS[owner] if self.altitude is None else self.altitude
         if altitude:
             check_altitude(altitude, board.HEIGHT_STEP, CEILINGS[owner], "m")
@@ -60,8 +66,8 @@ class Orders(Struct, frozen=True, tag="balloons", tag_field="kind"):
         return replace(self, at=at, altitude=altitude, sites=sites)
 
 
-class Blaze(Course[int]):
-    """Remembers the faces of a die that would destroy the aircraft."""
+class FireObserver(MissionObserver[int]):
+    """Follows a move past a burning balloon, and remembers how many faces of a die would destroy it."""
 
     start = 0
 
@@ -71,103 +77,96 @@ class Blaze(Course[int]):
     def advance(self, memory: int, leg: Leg) -> int:
         if leg.step in (*TURNS, EXIT) or leg.at not in self.hexes:
             return memory
-        return max(memory, 6 if leg.at == self._at else SINGED)
+        return max(memory, 6 if leg.at == self._at else NEAR_FIRE)
 
-    def gain(self, memory: int) -> Gain | None:
+    def effect(self, memory: int) -> MissionEffect | None:
         words = (
-            "Flies into the burning balloon." if memory == 6 else "Passes the burning balloon: lost on 1-2."
+            "flies into the burning balloon." if memory == 6 else "passes the burning balloon: lost on 1-2."
         )
-        return Gain(memory, -_A_LIFE * memory / 6, words, memory / 6) if memory else None
+        return MissionEffect(memory, -_A_LIFE * memory / 6, words, memory / 6) if memory else None
+
+
+def _at_height(balloon: Plane, altitude: int) -> Plane:
+    return replace(balloon, altitude=altitude, status="tethered" if altitude else "landed")
 
 
 class Balloons(Mission):
-    kind, title, rule = "balloons", "Destroyed a balloon", "R24"
-    side: Side
-    orders: Orders
+    """One balloon with its ground guns. `balloon` is its id, and `guns` has the hex of each site by id."""
 
-    def number(self, balloons: int, sites: int) -> None:
-        """After those of earlier missions."""
+    kind, title, rule = "balloons", "Destroyed a balloon", "R24"
+    entry: BalloonEntry
+
+    def name_pieces(self, balloons: int, sites: int) -> None:
+        """Give the balloon and its sites their ids, which follow on from so many of earlier missions."""
         self.balloon = f"balloon-{balloons + 1}" if balloons else "balloon"
-        self.guns = {f"gun-{sites + n}": read_place(at) for n, at in enumerate(self.orders.sites or (), 1)}
+        self.guns = {f"gun-{sites + n}": read_place(at) for n, at in enumerate(self.entry.sites or (), 1)}
 
     def apply(self, parts: Parts) -> Parts:
         return parts.with_phase(Winch(), after="move").with_phase(ground_guns.GroundFire(), after="attack")
 
-    def ground(self, parts: Parts) -> list[tuple[Plane, AircraftCard]]:
-        assert self.orders.at and self.orders.altitude is not None
-        owner, at = enemy_of(self.side), read_place(self.orders.at)
-        plane, card = ground_guns.post(self.balloon, owner, at, "balloon", parts.scale.boxes(HITS))
-        balloon = (
-            replace(
-                plane, status="tethered" if self.orders.altitude else "landed", altitude=self.orders.altitude
-            ),
-            card,
-        )
-        return [balloon, *(ground_guns.post(name, owner, at, "ground-gun") for name, at in self.guns.items())]
+    def ground_pieces(self, parts: Parts) -> list[tuple[Plane, AircraftCard]]:
+        assert self.entry.at and self.entry.altitude is not None
+        owner, at = enemy_of(self.side), read_place(self.entry.at)
+        plane, card = ground_guns.ground_piece(self.balloon, owner, at, "balloon", parts.scale.boxes(HITS))
+        guns = (ground_guns.ground_piece(name, owner, site, "ground-gun") for name, site in self.guns.items())
+        return [(_at_height(plane, self.entry.altitude), card), *guns]
 
     def begin(self, transition: Transition) -> None:
         transition.state = self.imagine(transition.state, transition.dice)
 
     def imagine(self, state: State, dice: Dice) -> State:
-        return ground_guns.deal(state, list(self.guns), self.orders.machine_guns, self.orders.cannon, dice)
+        return ground_guns.deal(state, list(self.guns), self.entry.machine_guns, self.entry.cannon, dice)
 
     def fliers(self, config: GameConfig, state: State) -> list[Plane]:
-        planes = state.aloft(self.side) if state.planes[self.balloon].in_the_air else []
-        return [plane for plane in planes if plane.status == "flying" and config.cards[plane.id].guns]
+        planes = state.under_power(self.side) if state.planes[self.balloon].in_the_air else []
+        return [plane for plane in planes if config.cards[plane.id].guns]
 
-    def is_left(self, config: GameConfig, state: State) -> bool:
-        guns = ((plane, gun) for plane in self.fliers(config, state) for gun in config.cards[plane.id].guns)
-        return any(not (fault(plane, gun) or (gun == "rear" and plane.observer_dead)) for plane, gun in guns)
+    def can_be_flown(self, config: GameConfig, state: State) -> bool:
+        # By the next turn, a gun that is only resting can fire again.
+        return any(config.working_guns(plane, state.segment + 2) for plane in self.fliers(config, state))
 
-    def course(self, config: GameConfig, state: State, mover: Plane, setting: Setting) -> Blaze | None:
+    def observer(
+        self, config: GameConfig, state: State, mover: Plane, setting: Setting
+    ) -> FireObserver | None:
         balloon = state.planes[self.balloon]
-        near = abs(mover.altitude + setting.rise - balloon.altitude) <= BLAZE
-        return Blaze(balloon.at) if balloon.status == "burning" and near else None
+        near = abs(mover.altitude + setting.rise - balloon.altitude) <= FIRE_HEIGHT
+        return FireObserver(balloon.at) if balloon.status == "burning" and near else None
 
-    def flown(self, transition: Transition, before: Plane, gain: Gain | None) -> None:
-        if not gain or transition.state.planes[before.id].status == "down":
+    def flown(self, transition: Transition, before: Plane, effect: MissionEffect | None) -> None:
+        if not effect or transition.state.planes[before.id].status == "down":
             return
-        if gain.what == SINGED:
+        if effect.what == NEAR_FIRE:
             die = transition.dice.roll()
-            text = f"{transition.name(before.id)} rolls {die} beside the burning balloon"
-            transition.log(
-                "blaze", self.rule, f"{text}{', and is clear' * (die > SINGED)}.", before.id, dice=[die]
-            )
-            if die > SINGED:
+            clear = ", and is clear" if die > NEAR_FIRE else ""
+            text = f"{transition.name(before.id)} rolls {die} beside the burning balloon{clear}."
+            transition.log("blaze", self.rule, text, before.id, dice=[die])
+            if die > NEAR_FIRE:
                 return
         transition.down(before.id, self.rule, "is caught in the balloon's flames")
 
     def end_segment(self, transition: Transition) -> None:
-        balloon, name = transition.state.planes[self.balloon], transition.name(self.balloon)
-        if (
-            balloon.status == "burning"
-            and transition.state.segment >= self.progress(transition.state).alight_until
-        ):
-            transition.put(replace(balloon, status="down"))
-            transition.log("down", self.rule, f"{name} has burnt out.", balloon.id, by=balloon.last_hit_by)
-        strikes = [
-            s for s in transition.state.strikes if s.burst.target == balloon.id and (s.hits or s.critical)
-        ]
-        if not strikes or not balloon.in_the_air:
+        state, name = transition.state, transition.name(self.balloon)
+        before, most = state.planes[self.balloon], transition.config.cards[self.balloon].ratings.max_damage
+        if before.status == "burning" and state.segment >= self.progress(state).alight_until:
+            transition.change(before.id, status="down")
+            transition.log("down", self.rule, f"{name} has burnt out.", before.id, by=before.last_hit_by)
+        strikes = state.strikes_on(before.id)
+        if not strikes or not before.in_the_air:
             return
-        hits, most = (
-            sum(strike.hits for strike in strikes),
-            transition.config.cards[balloon.id].ratings.max_damage,
-        )
-        firer = best_firer([(strike.burst.firer, strike.hits, strike.range) for strike in strikes])
-        transition.put(balloon := replace(balloon, hits=balloon.hits + hits, last_hit_by=firer))
+        transition.put(balloon := after_hits(before, strikes))
+        hits, firer = balloon.hits - before.hits, str(balloon.last_hit_by)
         text = f"{name} takes {count(hits, 'hit')}: {min(most, balloon.hits)} of {most}."
         transition.log("damage", self.rule, text, balloon.id, hits=hits, total=balloon.hits)
         if any(strike.critical for strike in strikes):
-            transition.put(replace(balloon, status="burning"))
-            self.note(transition, alight_until=transition.state.segment + 2)
+            transition.change(balloon.id, status="burning")
+            self.update(transition, alight_until=state.segment + 2)
             text = f"{name} bursts into flames: {POINTS} points to {transition.name(firer)}. Keep clear."
             transition.log("alight", self.rule, text, balloon.id, status="burning", by=firer)
         elif balloon.hits >= most:
             transition.down(balloon.id, self.rule, f"collapses, for {POINTS} points")
         else:
             return
-        self.note(transition, done=True)
+        self.update(transition, done=True)
         self.score(transition, self.side, POINTS, firer)
 
     def summary(self, config: GameConfig, state: State, sides: Collection[Side]) -> Json:
@@ -175,34 +174,37 @@ class Balloons(Mission):
         task = f"Shoot {name} down from {balloon.altitude:,} m or below. Beware its hidden guns."
         prompts = {
             "tethered": task if self.side in sides else f"Guard {name} until it is winched to the ground.",
-            "burning": f"{name} is alight. Keep two hexes from it, or over {BLAZE} m above or below.",
+            "burning": f"{name} is alight. Keep two hexes from it, or over {FIRE_HEIGHT} m above or below.",
             "landed": f"{name} is safe on the ground, but its guns still fire.",
         }
-        blaze = Blaze(balloon.at).hexes if balloon.status == "burning" else ()
+        flames = FireObserver(balloon.at).hexes if balloon.status == "burning" else ()
         prompt = prompts.get(balloon.status, f"{name} has been destroyed.")
-        return {"prompt": prompt, "label": "Fire" * bool(blaze), "area": blaze, "marked": blaze}
+        return {"prompt": prompt, "label": "Fire" if flames else "", "area": flames, "marked": flames}
 
 
 class Winch(Phase):
+    """Asks each balloon of the moving side whether it is winched up or down."""
+
     name = decision = "winch"
 
     def open(self, transition: Transition) -> None:
         config, state = transition.config, transition.state
-        # Under five-second turns it works in every second one.
+        # Where the scale makes turns shorter, it still works only once in a turn of the usual length.
         if (state.turn - 1) % config.parts.scale.turns(1) == 0:
             planes = state.in_the_air(config.moving_side(state))
             transition.update(asked=tuple(plane.id for plane in planes if not plane.aloft))
 
     def _after(self, state: State, balloon: Plane, order: str) -> Plane:
-        altitude = balloon.altitude + {"down": -WINCH, "hold": 0, "up": WINCH}[order]
+        """Return the balloon after an order, or raise `IllegalOrder`."""
+        altitude = balloon.altitude + WINCH[order]
         if altitude > CEILINGS[balloon.side]:
             raise IllegalOrder("R24", f"its cable ends at {CEILINGS[balloon.side]:,} m")
-        if order != "hold" and any((p.at, p.altitude) == (balloon.at, altitude) for p in state.in_the_air()):
+        if order != "hold" and (balloon.at, altitude) in state.occupied(balloon.id):
             raise IllegalOrder("R4", f"an aircraft is in its hex at {altitude:,} m")
-        return replace(balloon, altitude=altitude, status="tethered" if altitude else "landed")
+        return _at_height(balloon, altitude)
 
     def orders(self, config: GameConfig, state: State, aircraft: str) -> Iterator[str]:
-        for order in ("down", "hold", "up"):
+        for order in WINCH:
             with suppress(IllegalOrder):
                 self._after(state, state.planes[aircraft], order)
                 yield order
@@ -210,28 +212,19 @@ class Winch(Phase):
     def legal(
         self, config: GameConfig, state: State, aircraft: str, speed: int | None, altitude: int | None
     ) -> Iterator[str]:
-        ends = (
-            (order, self._after(state, state.planes[aircraft], order))
-            for order in self.orders(config, state, aircraft)
-        )
-        return (order for order, end in ends if speed in (None, 0) and altitude in (None, end.altitude))
+        """Yield the orders, narrowed by speed and height as a move's are. A balloon's speed is 0."""
+        now, orders = state.planes[aircraft].altitude, self.orders(config, state, aircraft)
+        return (order for order in orders if speed in (None, 0) and altitude in (None, now + WINCH[order]))
 
     def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
-        order = read_word(order, ("down", "hold", "up"), "R24")
+        order = read_word(order, tuple(WINCH), "R24")
         return self._after(state, state.planes[aircraft], order).preview(order)
 
     def take(self, transition: Transition, aircraft: str, order: str) -> None:
-        before, end = (
-            transition.state.planes[aircraft],
-            self.preview(transition.config, transition.state, aircraft, order),
-        )
-        transition.put(replace(before, altitude=end["altitude"], status=end["status"]))
+        order = read_word(order, tuple(WINCH), "R24")
+        transition.put(balloon := self._after(transition.state, transition.state.planes[aircraft], order))
         transition.excuse(aircraft)
-        if end["order"] != "hold":
-            where = (
-                f"{end['order']} to {end['altitude']:,} m"
-                if end["altitude"]
-                else "to the ground, and is safe"
-            )
+        if order != "hold":
+            where = f"{order} to {balloon.altitude:,} m" if balloon.altitude else "to the ground, and is safe"
             text = f"{transition.name(aircraft)} is winched {where}."
-            transition.log("winch", "R24", text, aircraft, altitude=end["altitude"], status=end["status"])
+            transition.log("winch", "R24", text, aircraft, altitude=balloon.altitude, status=balloon.status)

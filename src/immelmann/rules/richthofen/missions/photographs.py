@@ -1,4 +1,4 @@
-"""R21: photographs."""
+"""R21: photographs of the enemy's trench."""
 
 from collections.abc import Collection, Iterable, Sequence
 
@@ -11,20 +11,23 @@ from immelmann.core.scenario import Side, enemy_of, read_hex
 from immelmann.core.words import count
 from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.flight import Setting
-from immelmann.rules.richthofen.mission import Gain, Mission, TrenchCourse, trench
-from immelmann.rules.richthofen.parts import GameConfig, Transition
-from immelmann.rules.richthofen.state import Plane, Progress, State, Strip
+from immelmann.rules.richthofen.observers import MissionEffect, TrenchObserver
+from immelmann.rules.richthofen.parts import GameConfig, Mission, Transition
+from immelmann.rules.richthofen.state import MissionProgress, Plane, State, Strip
 
 HEXES = 15
-LOWEST = 2500
+LOWEST = 2500  # metres
 POINTS = 20
 
 
-class Orders(Struct, frozen=True, tag="photographs", tag_field="kind"):
-    side: Side
-    at: tuple[int, int] | str | None = None  # its column is the middle of a secret stretch
+class PhotoEntry(Struct, frozen=True, tag="photographs", tag_field="kind"):
+    """The mission as a scenario gives it. If it has `at`, that column is the middle of a secret stretch."""
 
-    def resolved(self, two_seaters: Sequence[Json]) -> "Orders":
+    side: Side
+    at: tuple[int, int] | str | None = None
+
+    def resolved(self, two_seaters: Sequence[Json]) -> "PhotoEntry":
+        """Check the entry against its side's two-seaters, and put its stretch on the trench."""
         if not any(ratings["ceiling"] >= LOWEST for ratings in two_seaters):
             raise InputError(f"side: {self.side!r} has no two-seater that can reach {LOWEST:,} m (R21)")
         if self.at is None:
@@ -35,7 +38,7 @@ class Orders(Struct, frozen=True, tag="photographs", tag_field="kind"):
 
 
 def longest(columns: Iterable[int]) -> range:
-    """The longest run of adjoining ones."""
+    """Return the longest run of adjoining columns among these."""
     best = run = range(0)
     for column in sorted(columns):
         run = range(run.start if column == run.stop else column, column + 1)
@@ -43,31 +46,36 @@ def longest(columns: Iterable[int]) -> range:
     return best
 
 
-def wanted(progress: Progress) -> range:
+def wanted(progress: MissionProgress) -> range:
+    """Return the columns that count: the scenario's stretch, or else the whole trench."""
     if progress.target is None:
         return range(1, board.COLUMNS + 1)
     return range(progress.target[0] - HEXES // 2, progress.target[0] + HEXES // 2 + 1)
 
 
-class Camera(TrenchCourse):
-    def __init__(self, enemy: Side, progress: Progress, taken: Collection[int]) -> None:
+class PhotoObserver(TrenchObserver):
+    """Follows a move over those hexes of the trench that the aircraft has not yet `taken` at this height."""
+
+    def __init__(self, enemy: Side, progress: MissionProgress, taken: Collection[int]) -> None:
         super().__init__(enemy, (column for column in wanted(progress) if column not in taken))
         self._taken = taken
 
-    def gain(self, memory: frozenset[int]) -> Gain | None:
+    def effect(self, memory: frozenset[int]) -> MissionEffect | None:
         before, after = (min(HEXES, len(longest(each))) for each in (self._taken, {*self._taken, *memory}))
-        words = f"Photographs {count(len(memory), 'hex', 'hexes')}: {after} of {HEXES} adjoining."
-        return Gain(memory, after - before + len(memory) / 10, words) if memory else None
+        words = f"photographs {count(len(memory), 'hex', 'hexes')}: {after} of {HEXES} adjoining."
+        return MissionEffect(memory, after - before + len(memory) / 10, words) if memory else None
 
 
 class Photographs(Mission):
+    """Keeps a strip for each two-seater and height, and scores once a long enough one is flown home."""
+
     kind, title, rule = "photographs", "Brought the photographs home", "R21"
-    side: Side
 
     def begin(self, transition: Transition) -> None:
-        self.note(transition, target=self.orders.at)
+        self.update(transition, target=self.entry.at)
 
     def best(self, state: State, aircraft: str | None = None) -> Strip | None:
+        """Return the strip with the longest run, of one aircraft or of any that is not lost."""
         strips = (each for each in self.progress(state).strips if aircraft in (None, each.aircraft))
         flying = (each for each in strips if state.planes[each.aircraft].status in ("flying", "left"))
         return max(flying, key=lambda strip: len(longest(strip.columns)), default=None)
@@ -77,62 +85,58 @@ class Photographs(Mission):
         return bool(strip and len(longest(strip.columns)) >= HEXES)
 
     def fliers(self, config: GameConfig, state: State) -> list[Plane]:
+        if self.progress(state).done:
+            return []
         return [
             plane
-            for plane in (() if self.progress(state).done else state.aloft(self.side))
-            if plane.status == "flying" and config.cards[plane.id].two_seater
+            for plane in state.under_power(self.side)
+            if config.cards[plane.id].two_seater
             if self.has_them_all(state, plane.id)
             or (not plane.observer_dead and (plane.altitude >= LOWEST or config.limits(plane).max_climb))
         ]
 
     def _taken(self, state: State, aircraft: str, altitude: int) -> tuple[int, ...]:
+        """Return the columns that this aircraft has photographed at this height."""
         strips = self.progress(state).strips
         return next((s.columns for s in strips if (s.aircraft, s.altitude) == (aircraft, altitude)), ())
 
-    def course(self, config: GameConfig, state: State, mover: Plane, setting: Setting) -> Camera | None:
+    def observer(
+        self, config: GameConfig, state: State, mover: Plane, setting: Setting
+    ) -> PhotoObserver | None:
         altitude = mover.altitude + setting.rise
         if altitude < LOWEST or mover not in self.fliers(config, state) or self.has_them_all(state, mover.id):
             return None
-        return Camera(enemy_of(self.side), self.progress(state), self._taken(state, mover.id, altitude))
+        taken = self._taken(state, mover.id, altitude)
+        return PhotoObserver(enemy_of(self.side), self.progress(state), taken)
 
-    def flown(self, transition: Transition, before: Plane, gain: Gain | None) -> None:
-        aircraft = before.id
-        plane, name, progress = (
-            transition.state.planes[aircraft],
-            transition.name(aircraft),
-            self.progress(transition.state),
-        )
-        if gain:
+    def flown(self, transition: Transition, before: Plane, effect: MissionEffect | None) -> None:
+        aircraft, name, progress = before.id, transition.name(before.id), self.progress(transition.state)
+        plane = transition.state.planes[aircraft]
+        if effect:
             taken = self._taken(transition.state, aircraft, plane.altitude)
-            strip = Strip(aircraft, plane.altitude, tuple(sorted({*taken, *gain.what})))
+            strip = Strip(aircraft, plane.altitude, tuple(sorted({*taken, *effect.what})))
             others = (s for s in progress.strips if (s.aircraft, s.altitude) != (aircraft, plane.altitude))
-            self.note(transition, strips=(*others, strip), attacked=True)
-            reveals = bool(progress.target) and not progress.attacked
-            text = f"{name} p{gain.words[1:]}"
-            transition.log(
-                "photograph", self.rule, text, aircraft, reveals=reveals, columns=sorted(gain.what)
-            )
-        home = plane.status == "left" and board.is_own_edge(plane.at, plane.facing, self.side)
-        if (
-            home
-            and before.status == "flying"
-            and self.has_them_all(transition.state, aircraft)
-            and not progress.done
-        ):
-            self.note(transition, done=True)
+            self.update(transition, strips=(*others, strip), attacked=True)
+            text, reveals = f"{name} {effect.words}", bool(progress.target) and not progress.attacked
+            transition.log("photograph", "R21", text, aircraft, reveals=reveals, columns=sorted(effect.what))
+        if progress.done or (before.status, plane.status) != ("flying", "left"):
+            return
+        home = board.faces_own_edge(plane.at, plane.facing, self.side)
+        if home and self.has_them_all(transition.state, aircraft):
+            self.update(transition, done=True)
             self.score(transition, self.side, POINTS, aircraft)
             transition.log(
-                "mission", self.rule, f"{name} brings its photographs home: {POINTS} points.", aircraft
+                "mission", "R21", f"{name} brings its photographs home: {POINTS} points.", aircraft
             )
 
-    def as_others_know(self) -> Orders:
-        return Orders(self.side)
+    def as_others_know(self) -> PhotoEntry:
+        return PhotoEntry(self.side)
 
     def summary(self, config: GameConfig, state: State, sides: Collection[Side]) -> Json:
-        known, strip, enemy = self.known(state, sides), self.best(state), enemy_of(self.side)
+        known, strip, enemy = self.known_progress(state, sides), self.best(state), enemy_of(self.side)
         run = longest(strip.columns) if strip else range(0)
         so_far = f"{min(HEXES, len(run))} of {HEXES}"
-        if known.done or not self.is_left(config, state):
+        if known.done or not self.can_be_flown(config, state):
             prompt = "The photographs are home." if known.done else "No photographs can be brought home now."
         elif self.side not in sides:
             prompt = f"Stop the two-seater before it gets home with {HEXES} hexes of trench. It has {so_far}."
@@ -140,13 +144,12 @@ class Photographs(Mission):
             prompt = f"You have the photographs. Leave by the {board.OWN_EDGES[self.side]} edge, under power."
         else:
             height = f"{strip.altitude:,} m" if strip else f"one height of {LOWEST:,} m or more"
-            prompt = (
-                f"Fly the two-seater over {HEXES} adjoining hexes of the marked trench at {height}: {so_far}."
-            )
+            task = f"Fly the two-seater over {HEXES} adjoining hexes of the marked trench"
+            prompt = f"{task} at {height}: {so_far}."
         return {
             "prompt": prompt,
             "label": f"Photographs · {so_far}",
-            "area": trench(enemy, wanted(known)),
-            "marked": trench(enemy, strip.columns if strip else ()),
+            "area": board.trench(enemy, wanted(known)),
+            "marked": board.trench(enemy, strip.columns if strip else ()),
             "lowest": LOWEST,
         }

@@ -1,4 +1,4 @@
-"""Each variant has a description, `ABOUT`, and a function `apply` that swaps parts."""
+"""The variants. Each has a description, `ABOUT`, and a function, `apply`, that wraps some parts."""
 
 from immelmann.core.variants import Apply, Variant
 from immelmann.rules.richthofen.variants import (

@@ -1,4 +1,4 @@
-"""The Basic Game."""
+"""The Basic Game, which leaves out much of the Tournament Game."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,14 +10,13 @@ from immelmann.core.charts import Charts
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.fire_orders import Gun
 from immelmann.core.hexes import Offset
-from immelmann.core.variants import Variant
+from immelmann.core.variants import Variant, wrap
 from immelmann.rules.richthofen.damage import Damage
 from immelmann.rules.richthofen.flight import Budget, Flight
-from immelmann.rules.richthofen.gunnery import Gunnery, fired_just_before
+from immelmann.rules.richthofen.gunnery import Gunnery, aces, fired_just_before, wounds
 from immelmann.rules.richthofen.notation import AHEAD, DIVE, Step
 from immelmann.rules.richthofen.parts import Parts
 from immelmann.rules.richthofen.ratings import Ratings, Scale
-from immelmann.rules.richthofen.sighting import Sighting
 from immelmann.rules.richthofen.state import Plane
 
 ABOUT = Variant(
@@ -30,6 +29,8 @@ BOXES_A_GUN = 12
 
 
 class BasicFlight(Flight):
+    """Makes height free: a climb costs no MP, and a dive earns none and has no speed limit."""
+
     def diving_speed(self, plane: Plane, limits: Ratings, speed: int | None) -> int:
         return self.level_speed(plane, limits, speed)
 
@@ -41,6 +42,8 @@ class BasicFlight(Flight):
 
 
 class BasicGunnery(Gunnery):
+    """Rests each gun for a segment after it fires, narrows the blind spot, and adds no range for height."""
+
     def silence(self, plane: Plane, gun: Gun, segment: int) -> IllegalOrder | None:
         if fired_just_before(plane, gun, segment):
             return IllegalOrder("basic", f"the {gun} guns may not fire two segments running")
@@ -54,28 +57,27 @@ class BasicGunnery(Gunnery):
 
 
 class BasicDamage(Damage):
+    """Lets no number of hits slow an aircraft."""
+
     def losses(self, card: Ratings, hits: int) -> int:
         return 0
 
 
 class BasicScale(Scale):
-    fixes = ("schedule", "ammo", "rear_ammo")
+    """Gives every aircraft schedule B, and the same ammunition for each gun that it has."""
 
     def ratings(self, ratings: Ratings) -> Ratings:
-        return msgspec.structs.replace(
-            ratings,
-            schedule="B",
-            ammo=BOXES_A_GUN if ratings.ammo else 0,
-            rear_ammo=BOXES_A_GUN if ratings.rear_ammo else 0,
-        )
+        ammo, rear_ammo = (BOXES_A_GUN if boxes else 0 for boxes in (ratings.ammo, ratings.rear_ammo))
+        return super().ratings(msgspec.structs.replace(ratings, schedule="B", ammo=ammo, rear_ammo=rear_ammo))
 
 
 def apply(parts: Parts, charts: Charts) -> Parts:
     return replace(
         parts,
-        flight=BasicFlight(parts.flight.schedules, overdive=0),
-        sighting=Sighting(mp=0),
-        gunnery=BasicGunnery(parts.gunnery.table, modifiers=(), max_height=200, critical_faces=0),
-        damage=BasicDamage(parts.damage.criticals),
-        scale=BasicScale(),
+        flight=wrap(parts.flight, BasicFlight, overdive=0),
+        sighting=replace(parts.sighting, mp=0),
+        gunnery=wrap(parts.gunnery.without(aces, wounds), BasicGunnery, max_height=200, critical_chance=0),
+        damage=wrap(parts.damage, BasicDamage),
+        scale=wrap(parts.scale, BasicScale, fixes=(*parts.scale.fixes, "schedule", "ammo", "rear_ammo")),
+        tabulable=(*parts.tabulable, BasicFlight, BasicGunnery),
     )

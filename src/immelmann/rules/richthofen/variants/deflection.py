@@ -18,10 +18,12 @@ ABOUT = Variant(
 
 
 def deflection(aim: Aim) -> Iterator[Modifier]:
+    """Yield -1 unless the firer is in the row dead ahead or dead astern of its target."""
     firer = hexes.bearing(aim.target.at, aim.target.facing, aim.firer.at)
     if not (hexes.dead_ahead(firer) or hexes.dead_astern(firer)):
         yield Modifier("deflection", -1, "R18")
 
 
 def apply(parts: Parts, charts: Charts) -> Parts:
-    return replace(parts, gunnery=replace(parts.gunnery, modifiers=(*parts.gunnery.modifiers, deflection)))
+    gunnery = replace(parts.gunnery, modifiers=(*parts.gunnery.modifiers, deflection))
+    return replace(parts, gunnery=gunnery, tabulable=(*parts.tabulable, deflection))

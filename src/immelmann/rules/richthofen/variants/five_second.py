@@ -1,20 +1,22 @@
 """F1-F11: Richard Burley's Five-Second Game."""
 
 from dataclasses import replace
+from typing import Any
 
 import msgspec
 
 from immelmann.core.charts import Charts
 from immelmann.core.errors import IllegalOrder
-from immelmann.core.variants import Variant
+from immelmann.core.parts import BaseTransition
+from immelmann.core.variants import Variant, wrap
 from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.damage import Critical, Damage, halved
 from immelmann.rules.richthofen.flight import START, Budget, Cursor, Flight, shortest_turns_inward
+from immelmann.rules.richthofen.gunnery import Gunnery
 from immelmann.rules.richthofen.notation import TURNS, Step
 from immelmann.rules.richthofen.parts import Parts
 from immelmann.rules.richthofen.ratings import Ratings, Scale
-from immelmann.rules.richthofen.sighting import Sighting
-from immelmann.rules.richthofen.state import Plane
+from immelmann.rules.richthofen.state import Burst, Plane, State
 
 ABOUT = Variant(
     "five-second",
@@ -23,34 +25,42 @@ ABOUT = Variant(
     "By Richard J. Burley",
     clashes={"basic": "five seconds rescale sighting and criticals, which the Basic Game lacks"},
 )
+CRITICAL_NEEDS = 4  # or more, on one die
+
+
+def _half_up(number: int) -> int:
+    return -(-number // 2)
 
 
 class HalfScale(Scale):
+    """F1-F3, F7 and F11: halves speeds, heights and points, and doubles boxes and turns."""
+
     def ratings(self, ratings: Ratings) -> Ratings:
+        usual = super().ratings(ratings)
         return msgspec.structs.replace(
-            ratings,
-            max_speed=self.mp(ratings.max_speed),  # F1
-            min_speed=max(1, ratings.min_speed // 2),  # F2
-            dive_speed=max(1, ratings.dive_speed // 2),
-            overdive_speed=max(1, ratings.overdive_speed // 2),
-            max_climb=halved(ratings.max_climb),  # F3
-            max_dive=halved(ratings.max_dive),
-            max_damage=self.boxes(ratings.max_damage),  # F7
-            ammo=self.boxes(ratings.ammo),
-            rear_ammo=self.boxes(ratings.rear_ammo),
+            usual,
+            max_speed=_half_up(usual.max_speed),  # F1
+            min_speed=max(1, usual.min_speed // 2),  # F2
+            dive_speed=max(1, usual.dive_speed // 2),
+            overdive_speed=max(1, usual.overdive_speed // 2),
+            max_climb=halved(usual.max_climb),  # F3
+            max_dive=halved(usual.max_dive),
+            max_damage=2 * usual.max_damage,  # F7
+            ammo=2 * usual.ammo,
+            rear_ammo=2 * usual.rear_ammo,
         )
 
     def mp(self, mp: int) -> int:
-        return -(-mp // 2)
+        return _half_up(super().mp(mp))
 
     def boxes(self, boxes: int) -> int:
-        return 2 * boxes
+        return 2 * super().boxes(boxes)
 
     def turns(self, turns: int) -> int:
-        return 2 * turns
+        return 2 * super().turns(turns)
 
     def points(self, points: int) -> float:
-        return points / 2
+        return super().points(points) / 2
 
 
 class ShortFlight(Flight):
@@ -65,7 +75,8 @@ class ShortFlight(Flight):
         return Budget(mp, dive_hexes, (), forced=turns)
 
     def turn_cost(self, budget: Budget, cursor: Cursor, turn: Step) -> int:
-        if budget.total == 1 and (cursor.last != START or turn not in budget.forced):
+        # Only the budget of a move of 1 MP has no schedule of turns.
+        if not budget.turns and budget.total == 1 and (cursor.last != START or turn not in budget.forced):
             raise IllegalOrder(
                 "F6", "a move of 1 MP is one hex ahead, or one hexside if the last move ended without a turn"
             )
@@ -73,27 +84,40 @@ class ShortFlight(Flight):
 
 
 class HalfBoxDamage(Damage):
+    """F8: an aircraft slows at the first hit past the half line, and at every fourth hit after it."""
+
     def losses(self, card: Ratings, hits: int) -> int:
-        """F8: at the first hit past the half line, and at every fourth after it."""
         line = 2 * -(-card.max_damage // 4)
         return max(0, -(-(hits - line) // 4))
 
 
-def _converted(critical: Critical, scale: Scale) -> Critical:
-    """F10."""
-    convert = {"engine": scale.mp, "tank": scale.turns}.get(critical.effect, int)
-    return critical._replace(amount=convert(critical.amount))
+class ConfirmingGunnery(Gunnery):
+    """F10: a critical stands only on a further die."""
+
+    def critical_stands(self, transition: BaseTransition[Any, State], burst: Burst) -> bool:
+        die = transition.dice.roll()
+        stands = die >= CRITICAL_NEEDS
+        result = "stands" if stands else "is lost"
+        text = f"The critical needs {CRITICAL_NEEDS} or more: {die}, so it {result}."
+        transition.log("confirm", "F10", text, burst.target, dice=[die], stands=stands)
+        return stands and super().critical_stands(transition, burst)
+
+
+def _converted(critical: Critical) -> Critical:
+    """F10: return a critical with half the loss of speed, or twice the moves of fuel."""
+    amounts = {"engine": _half_up(critical.amount), "tank": 2 * critical.amount}
+    return critical._replace(amount=amounts.get(critical.effect, critical.amount))
 
 
 def apply(parts: Parts, charts: Charts) -> Parts:
-    scale = HalfScale()
+    criticals = {roll: _converted(each) for roll, each in parts.damage.criticals.items()}
+    critical_chance = parts.gunnery.critical_chance * (7 - CRITICAL_NEEDS) / 6
     return replace(
         parts,
-        scale=scale,
-        flight=ShortFlight(parts.flight.schedules, speed_change=1, overdive=100, sink=50),  # F4, F5, F11
-        sighting=Sighting(mp=1),  # F9
-        gunnery=replace(parts.gunnery, critical_faces=3),  # F10
-        damage=HalfBoxDamage(
-            {roll: _converted(each, scale) for roll, each in parts.damage.criticals.items()}
-        ),
+        scale=wrap(parts.scale, HalfScale),
+        flight=wrap(parts.flight, ShortFlight, speed_change=1, overdive=100, sink=50),  # F4, F5, F11
+        sighting=replace(parts.sighting, mp=1),  # F9
+        gunnery=wrap(parts.gunnery, ConfirmingGunnery, critical_chance=critical_chance),
+        damage=wrap(parts.damage, HalfBoxDamage, criticals=criticals),
+        tabulable=(*parts.tabulable, ShortFlight, ConfirmingGunnery),
     )

@@ -1,26 +1,23 @@
 """F12: an attacker that keeps to its target's very path fires without sighting or deflection."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-
-import numpy as np
+from typing import Any
 
 from immelmann.core import hexes
-from immelmann.core.arrays import Ints
 from immelmann.core.charts import Charts
 from immelmann.core.data import Json
 from immelmann.core.hexes import Hex
-from immelmann.core.variants import Variant
-from immelmann.rules.richthofen.flight import Leg, Setting
-from immelmann.rules.richthofen.gunnery import Aim, Modifier
-from immelmann.rules.richthofen.lines_of_fire import Line, usable_lines
-from immelmann.rules.richthofen.lookout import Lookout, arrived, sighted
-from immelmann.rules.richthofen.notation import HEX_STEPS, TURNS
-from immelmann.rules.richthofen.parts import GameConfig, Parts
-from immelmann.rules.richthofen.sighting import Ending
-from immelmann.rules.richthofen.state import Burst, Plane, State
-from immelmann.rules.richthofen.tracks import Poses, follow
+from immelmann.core.slots import Slot
+from immelmann.core.variants import Variant, wrap
+from immelmann.rules.richthofen.flight import Leg
+from immelmann.rules.richthofen.gunnery import Aim, Gunnery, Modifier
+from immelmann.rules.richthofen.notation import AHEAD, HEX_STEPS, TURNS
+from immelmann.rules.richthofen.parts import Parts
+from immelmann.rules.richthofen.sighting import Ending, MoveContext, ShotEligibility, ShotObserver
+from immelmann.rules.richthofen.state import Burst, Plane
+
+SHADOWING = Slot("shadowing", bool, False, on=Burst)
 
 ABOUT = Variant(
     "shadowing",
@@ -28,105 +25,94 @@ ABOUT = Variant(
     "Follow your target's exact path, and you may fire without sighting or deflection.",
     "Richard J. Burley's optional rule",
     needs=("five-second",),
+    slots=(SHADOWING,),
 )
 
-# For each quarry, the hexes of its wake entered so far; None once the mover has strayed from it.
-Progress = tuple[int | None, ...]
+Memory = tuple[tuple[int | None, ...], Any]
+"""For each target, the hexes of its path entered so far, or None after straying. Then the usual memory."""
 
 
-def wake(config: GameConfig, mover: Plane, quarry: Plane) -> list[Hex] | None:
-    """The hexes to enter: straight up to where the quarry began, then along its path."""
-    trail = quarry.trail
+def path_to_follow(context: MoveContext, target: Plane) -> list[Hex]:
+    """Return the hexes that a shadower must enter: straight to where the target began, then its path.
+
+    There are none if the mover is not placed to shadow this target.
+    """
+    mover, trail = context.mover, target.trail
     if not trail or trail.facing != mover.facing:
-        return None
+        return []
     if not hexes.dead_ahead(hexes.bearing(mover.at, mover.facing, trail.at)):
-        return None
+        return []
     if not all(step in HEX_STEPS or step in TURNS for step in trail.steps):
-        return None
+        return []
     at, facing, entered = mover.at, mover.facing, []
-    for step in (HEX_STEPS[0],) * hexes.distance(mover.at, trail.at) + trail.steps:
-        at, facing = config.parts.flight.after(step, at, facing)
+    for step in (AHEAD,) * hexes.distance(mover.at, trail.at) + trail.steps:
+        at, facing = context.flight.after(step, at, facing)
         if step in HEX_STEPS:
             entered.append(at)
     return entered
 
 
-class Shadow:
-    def __init__(self, config: GameConfig, mover: Plane, lines: list[Line]) -> None:
-        self._config = config
-        self.lines = lines
-        aimed = (line for line in lines if line.attacking and line.gun == "front")
-        self.wakes = [(line, path) for line in aimed if (path := wake(config, mover, line.enemy))]
+class ShadowObserver(ShotObserver[Memory]):
+    """Earns what the `usual` observer does, and a shadowing burst on each target that it follows."""
 
-    def begin(self) -> Progress:
-        return (0,) * len(self.wakes)
+    def __init__(self, usual: ShotObserver[Any]) -> None:
+        super().__init__(usual.context, usual.lines)
+        aimed = (line for line in self.lines if line.attacking and line.gun == "front")
+        self.paths = [(line, path) for line in aimed if (path := path_to_follow(self.context, line.enemy))]
+        self.usual, self.start = usual, ((0,) * len(self.paths), usual.start)
+        if usual.hexes is not None:
+            self.hexes = {*usual.hexes, *(at for _, path in self.paths for at in path)}
 
-    def advance(self, memory: Progress, leg: Leg) -> Progress:
-        if leg.step in TURNS:
-            return memory
-        return tuple(
-            n + 1 if n is not None and leg.step in HEX_STEPS and path[n : n + 1] == [leg.at] else None
-            for n, (_, path) in zip(memory, self.wakes, strict=True)
-        )
-
-    def conclude(self, memory: Progress, plane: Plane, ending: Ending) -> list[Burst]:
-        gunnery = self._config.parts.gunnery
-        shadowed = [
-            line
-            for entered, (line, _) in zip(memory, self.wakes, strict=True)
-            if entered and line.bears(gunnery, plane.at, plane.facing, plane.altitude)
-        ]
-        return [
-            burst
-            for line in self.lines
-            for burst in (
-                [Burst(plane.id, line.gun, line.enemy.id, shadowing=True)]
-                if line in shadowed
-                else sighted(self._config, plane, [line], ending)
+    def advance(self, memory: Memory, leg: Leg) -> Memory:
+        entered = memory[0]
+        if leg.step not in TURNS:
+            entered = tuple(
+                n + 1 if n is not None and leg.step in HEX_STEPS and path[n : n + 1] == [leg.at] else None
+                for n, (_, path) in zip(entered, self.paths, strict=True)
             )
-        ]
+        return entered, self.usual.advance(memory[1], leg)
 
-    def alike(self, poses: Poses) -> tuple[list[Ints], list[Ints]]:
-        in_a_wake = np.zeros(len(poses.row), np.int64)
-        for number, (column, row) in enumerate({at for _, path in self.wakes for at in path}, 1):
-            in_a_wake[(poses.column == column) & (poses.row == row)] = number
-        return [in_a_wake], [np.where(poses.bearing, np.arange(len(poses.row)) + 1, 0)]
-
-
-class ShadowLookout(Lookout):
-    def earned(
-        self,
-        config: GameConfig,
-        state: State,
-        mover: Plane,
-        lines: list[Line],
-        setting: Setting,
-        legs: Sequence[Leg],
-    ) -> list[Burst]:
-        shadow = Shadow(config, mover, lines)
-        plane = arrived(mover, setting, legs[-1].at, legs[-1].facing)
-        return shadow.conclude(
-            follow(shadow, legs), plane, config.parts.sighting.ending(legs, setting.budget.total)
-        )
-
-    def watches(
-        self, config: GameConfig, state: State, mover: Plane, setting: Setting, lines: list[Line]
-    ) -> list[Shadow] | None:
-        shadow = Shadow(config, mover, lines)
-        return [shadow] if shadow.wakes else None
-
-    def notes(
-        self, config: GameConfig, state: State, mover: Plane, setting: Setting, legs: Sequence[Leg]
-    ) -> Json:
-        shadow = Shadow(config, mover, usable_lines(config, state, mover))
-        kept_to = zip(follow(shadow, legs), shadow.wakes, strict=True)
-        return {"shadowing": [line.enemy.id for entered, (line, _) in kept_to if entered]}
+    def conclude(self, memory: Memory, plane: Plane, ending: Ending) -> list[Burst]:
+        bursts = {Burst(b.firer, b.gun, b.target): b for b in self.usual.conclude(memory[1], plane, ending)}
+        for entered, (line, _) in zip(memory[0], self.paths, strict=True):
+            if entered and line.bears(self.context.gunnery, plane.at, plane.facing, plane.altitude):
+                burst = line.burst(plane)
+                bursts[burst] = SHADOWING.put(bursts.get(burst, burst), True)
+        return [bursts[line.burst(plane)] for line in self.lines if line.burst(plane) in bursts]
 
 
-def _undeflected(source: Callable[[Aim], Iterator[Modifier]], aim: Aim) -> Iterator[Modifier]:
-    return (each for each in source(aim) if not (aim.burst.shadowing and each.name == "deflection"))
+class ShadowEligibility(ShotEligibility):
+    """Lets a shadower fire without sighting."""
+
+    by_end_alone = False
+
+    def observers(self, context: MoveContext) -> Sequence[ShotObserver[Any]]:
+        shadows = map(ShadowObserver, super().observers(context))
+        return [each if each.paths else each.usual for each in shadows]
+
+    def notes(self, context: MoveContext, legs: Sequence[Leg]) -> Json:
+        """Add the targets whose paths the mover has kept to so far."""
+        targets = []
+        for shadow in map(ShadowObserver, super().observers(context)):
+            followed = zip(shadow.follow(legs)[0], shadow.paths, strict=True)
+            targets += [line.enemy.id for entered, (line, _) in followed if entered]
+        return super().notes(context, legs) | {"shadowing": targets}
+
+
+class ShadowGunnery(Gunnery):
+    """Spares a shadowing burst the modifier for deflection."""
+
+    def modifiers_for(self, aim: Aim) -> tuple[Modifier, ...]:
+        usual = super().modifiers_for(aim)
+        if SHADOWING.get(aim.burst):
+            return tuple(each for each in usual if each.name != "deflection")
+        return usual
 
 
 def apply(parts: Parts, charts: Charts) -> Parts:
-    modifiers = tuple(partial(_undeflected, source) for source in parts.gunnery.modifiers)
-    return replace(parts, lookout=ShadowLookout(), gunnery=replace(parts.gunnery, modifiers=modifiers))
+    return replace(
+        parts,
+        eligibility=wrap(parts.eligibility, ShadowEligibility),
+        gunnery=wrap(parts.gunnery, ShadowGunnery),
+        tabulable=(*parts.tabulable, ShadowEligibility, ShadowGunnery),
+    )

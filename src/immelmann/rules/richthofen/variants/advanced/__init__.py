@@ -3,12 +3,15 @@
 from dataclasses import replace
 
 from immelmann.core.charts import Charts
-from immelmann.core.variants import Variant
+from immelmann.core.variants import Variant, wrap
 from immelmann.rules.richthofen.parts import Parts
-from immelmann.rules.richthofen.sighting import Sighting
-from immelmann.rules.richthofen.variants.advanced.effective_fire import RunGunnery
-from immelmann.rules.richthofen.variants.advanced.runs import RunLookout
+from immelmann.rules.richthofen.tables.caches import CachedDamageTable
+from immelmann.rules.richthofen.variants.advanced import effective_fire
+from immelmann.rules.richthofen.variants.advanced.effective_fire import RunGunnery, run_modifiers
+from immelmann.rules.richthofen.variants.advanced.runs import RUN, RunEligibility
+from immelmann.rules.richthofen.variants.advanced.tables import KeyedRunObserver
 from immelmann.rules.richthofen.variants.advanced.turning import BankingFlight
+from immelmann.rules.richthofen.variants.deflection import deflection
 
 _SMALL_HEX = "the Advanced Level shrinks the hex to about 17 m, and the other is made for hexes of 50 m"
 
@@ -23,14 +26,20 @@ ABOUT = Variant(
         "five-second": _SMALL_HEX,
     },
     charts=("advanced-damage", "effective-fire"),
+    slots=(RUN,),
 )
 
 
 def apply(parts: Parts, charts: Charts) -> Parts:
+    # V6: a run's own modifiers replace deflection.
+    modifiers = (*parts.gunnery.without(deflection).modifiers, run_modifiers)
+    table = CachedDamageTable(charts["advanced-damage"])
+    gunnery = replace(parts.gunnery, table=table, modifiers=modifiers, max_range=12, rule="V7")
     return replace(
         parts,
-        flight=BankingFlight(parts.flight.schedules),
-        sighting=Sighting(mp=0),
-        gunnery=RunGunnery.from_charts(charts),
-        lookout=RunLookout(),
+        flight=wrap(parts.flight, BankingFlight),
+        sighting=replace(parts.sighting, mp=0),
+        gunnery=wrap(gunnery, RunGunnery, charted=effective_fire.read_chart(charts["effective-fire"])),
+        eligibility=wrap(parts.eligibility, RunEligibility, observer=KeyedRunObserver),
+        tabulable=(*parts.tabulable, BankingFlight, RunGunnery, run_modifiers, RunEligibility),
     )

@@ -1,22 +1,23 @@
 """V5-V7: what a run is worth."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from immelmann.core.charts import Charts
+from immelmann.core.charts import Chart
+from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
-from immelmann.rules.richthofen.gunnery import Aim, DamageTable, Gunnery, Modifier, Shot, aces, wounds
+from immelmann.rules.richthofen.gunnery import Aim, Gunnery, Modifier, Shot
 from immelmann.rules.richthofen.state import Burst
+from immelmann.rules.richthofen.variants.advanced.runs import run_of
 
-HIGHEST = 7
+HIGHEST = 7  # Effective Fire
 
 
 def run_modifiers(aim: Aim) -> Iterator[Modifier]:
-    """V6."""
-    run = aim.burst.run
-    assert run
+    """V6: yield the modifiers for the length, the range and the avenue of a run."""
+    run = run_of(aim.burst)
     if run.mp == run.allowance:
         yield Modifier("whole move", 1, "V6")
     if run.range == 0:
@@ -27,46 +28,44 @@ def run_modifiers(aim: Aim) -> Iterator[Modifier]:
         yield Modifier("angle", -1, "V6")
 
 
+def read_chart(chart: Chart) -> dict[tuple[int, int], int]:
+    """V5: return those cells of the table that the chart gives, by the allowance and the MP of the run."""
+    cells = ((allowance, mp, cell) for allowance in chart.rows for mp, cell in chart.row(allowance).items())
+    return {(int(allowance), int(mp)): int(cell) for allowance, mp, cell in cells if cell}
+
+
 @dataclass(frozen=True, eq=False)
 class RunGunnery(Gunnery):
-    legible: Mapping[tuple[int, int], int] = field(default_factory=dict)  # by allowance and MP sighted
+    """Reads the damage table by a run's Effective Fire, in place of its range."""
 
-    @classmethod
-    def from_charts(cls, charts: Charts) -> "RunGunnery":
-        chart = charts["effective-fire"]
-        legible = {
-            (int(allowance), int(mp)): int(cell)
-            for allowance in chart.rows
-            for mp, cell in chart.row(allowance).items()
-            if cell
-        }
-        table = DamageTable(charts["advanced-damage"])
-        return cls(table, (aces, wounds, run_modifiers), max_range=12, rule="V7", legible=legible)
+    charted: Mapping[tuple[int, int], int] = field(default_factory=dict)
 
-    def effective_fire(self, mp: int, allowance: int) -> int:
-        """V5. Rows that the article's table has lost come from a formula that fits the rest."""
-        half_up = (2 * (HIGHEST + 1) * mp + allowance) // (2 * allowance)
-        return self.legible.get((allowance, mp), max(1, min(HIGHEST, half_up)))
+    def effective_fire(self, burst: Burst) -> int:
+        """V5: return the Effective Fire of a run.
+
+        Rows that the chart lacks come from a formula that fits it.
+        """
+        run = run_of(burst)
+        half_up = (2 * (HIGHEST + 1) * run.mp + run.allowance) // (2 * run.allowance)
+        return self.charted.get((run.allowance, run.mp), max(1, min(HIGHEST, half_up)))
 
     def shot(self, aim: Aim) -> Shot:
-        run = aim.burst.run
-        assert run
-        number = self.effective_fire(run.mp, run.allowance)
-        shot = self.read_table(aim, run.range, f"{aim.column}{number}")
-        return replace(shot, extras=(("effective_fire", number),))
+        number = self.effective_fire(aim.burst)
+        shot = self.read_table(aim, run_of(aim.burst).range, f"{aim.column}{number}")
+        return replace(shot, extras=(*shot.extras, ("effective_fire", number)))
 
     def describe(self, shot: Shot) -> str:
-        run = shot.aim.burst.run
-        assert run
-        number = self.effective_fire(run.mp, run.allowance)
+        run, number = run_of(shot.aim.burst), self.effective_fire(shot.aim.burst)
         return f"for {run.mp} MP of {run.allowance}, Effective Fire {number}, column {shot.aim.column}"
 
-    def gist(self, shot: Shot) -> tuple[object, bool]:
-        run = shot.aim.burst.run
-        return super().gist(shot), bool(run and run.passing)
+    def event_data(self, shot: Shot) -> Json:
+        return super().event_data(shot) | {"run": run_of(shot.aim.burst)}
+
+    def shot_key(self, shot: Shot) -> Hashable:
+        return super().shot_key(shot), bool(run_of(shot.aim.burst).passing)
 
     def claim(self, burst: Burst) -> tuple[str, str]:
-        """V3: any number of targets, each once."""
+        """V3: a burst uses up its target, since an aircraft may fire on any number of them, once each."""
         return burst.firer, burst.target
 
     def refuse_second(self, burst: Burst) -> IllegalOrder:

@@ -1,37 +1,69 @@
 """V2-V4: avenues, firing runs, and the defensive fire that they draw."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import numpy as np
+from msgspec import Struct
 
 from immelmann.core import hexes
-from immelmann.core.arrays import Ints
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
+from immelmann.core.fire_orders import Gun
 from immelmann.core.hexes import Hex
-from immelmann.rules.richthofen.flight import Leg, Setting, hundreds
-from immelmann.rules.richthofen.lines_of_fire import Line, usable_lines
-from immelmann.rules.richthofen.lookout import Lookout, arrived
+from immelmann.core.slots import Slot
+from immelmann.rules.richthofen.flight import Leg
+from immelmann.rules.richthofen.gunnery import Aim, Gunnery
 from immelmann.rules.richthofen.notation import HEX_STEPS
-from immelmann.rules.richthofen.parts import GameConfig
-from immelmann.rules.richthofen.sighting import Ending
-from immelmann.rules.richthofen.state import Burst, Plane, Run, State
-from immelmann.rules.richthofen.tracks import Poses, follow
+from immelmann.rules.richthofen.sighting import (
+    Ending,
+    LineOfFire,
+    MoveContext,
+    ShotEligibility,
+    ShotObserver,
+    Sighting,
+)
+from immelmann.rules.richthofen.state import BoardHex, Burst, Plane
 
-# For each line, the MP for which it has borne without a break; None if it does not bear.
 Counts = tuple[int | None, ...]
+"""For each line of fire, the MP for which it has borne without a break, or None if it does not bear."""
 
 
-@lru_cache(maxsize=4096)
+class Run(Struct, frozen=True):
+    """A gun bore on its target for `mp` of the move's `allowance`, and ended at this range and avenue.
+
+    For a run into the target's hex, `passing` is the hex before it. For defensive fire, `answers` is the gun
+    whose attack it would answer.
+    """
+
+    mp: int
+    allowance: int
+    range: int
+    avenue: int | None
+    passing: BoardHex | None
+    answers: Gun | None = None
+
+
+RUN = Slot[Run | None]("run", Run | None, None, on=Burst)
+
+
+def run_of(burst: Burst) -> Run:
+    """Return the run of a burst between two aircraft, each of which has one under the Advanced Level."""
+    run = RUN.get(burst)
+    assert run
+    return run
+
+
 def avenue(target: Hex, facing: int, firer: Hex) -> int | None:
-    """V2: 1 is the row dead ahead of the target, and the rest run clockwise."""
-    return next((n + 1 for n in range(6) if hexes.dead_ahead(hexes.bearing(target, facing + n, firer))), None)
+    """V2: return the avenue on which the firer lies, if any. 1 is dead ahead, and the rest run clockwise."""
+    q, r = hexes.offset(target, *firer)
+    steps = hexes.length(q, r)
+    if not steps or q % steps or r % steps:
+        return None
+    return (hexes.DIRECTIONS.index((q // steps, r // steps)) - facing) % 6 + 1
 
 
-class Pass(NamedTuple):
-    """A run that went into its target's hex."""
+class RunThrough(NamedTuple):
+    """A run that went into its target's hex, with its line's number, its facing and the counts then."""
 
     line: int
     facing: int
@@ -39,142 +71,103 @@ class Pass(NamedTuple):
 
 
 class Memory(NamedTuple):
+    """The runs that are going on, and those that have ended in the target's hex."""
+
     counts: Counts
-    passes: tuple[Pass, ...] = ()
+    through: tuple[RunThrough, ...] = ()
 
 
-class Runs:
-    """Watches the mover's runs on one enemy. The move's final height holds throughout."""
+class RunObserver(ShotObserver[Memory]):
+    """V3: follows the mover's runs on one enemy. The height at which the move ends holds all through it."""
 
-    def __init__(
-        self, config: GameConfig, state: State, mover: Plane, setting: Setting, lines: list[Line]
-    ) -> None:
-        self._config, self._state, self._mover, self._setting = config, state, mover, setting
-        self._altitude = mover.altitude + setting.rise
-        self._enemy = lines[0].enemy
-        self.lines = lines
-        self._bearing: dict[tuple[Hex, int], list[bool]] = {}
+    def __init__(self, context: MoveContext, lines: list[LineOfFire]) -> None:
+        super().__init__(context, lines)
+        self.enemy, mover = lines[0].enemy, context.mover
+        self.start = Memory(tuple(0 if bears else None for bears in self.bearing(mover.at, mover.facing)))
 
-    def _bears(self, at: Hex, facing: int) -> list[bool]:
-        if (at, facing) not in self._bearing:
-            gunnery = self._config.parts.gunnery
-            self._bearing[at, facing] = [
-                line.bears(gunnery, at, facing, self._altitude) for line in self.lines
-            ]
-        return self._bearing[at, facing]
-
-    def begin(self) -> Memory:
-        return Memory(
-            tuple(0 if bears else None for bears in self._bears(self._mover.at, self._mover.facing))
-        )
+    def bearing(self, at: Hex, facing: int) -> list[bool]:
+        """Return whether each line of fire bears, with the mover in this hex and facing."""
+        return [line.bears(self.context.gunnery, at, facing, self.context.altitude) for line in self.lines]
 
     def advance(self, memory: Memory, leg: Leg) -> Memory:
-        counts, passes = memory
-        if leg.at == self._enemy.at and leg.step in HEX_STEPS:
+        counts, through = memory
+        if leg.at == self.enemy.at and leg.step in HEX_STEPS:
             ended = tuple(None if mp is None else mp + leg.cost for mp in counts)
             aimed = (n for n, line in enumerate(self.lines) if line.attacking and ended[n])
-            passes += tuple(Pass(n, leg.facing, ended) for n in aimed)
-        bearing = zip(counts, self._bears(leg.at, leg.facing), strict=True)
-        return Memory(tuple([(mp or 0) + leg.cost if bears else None for mp, bears in bearing]), passes)
+            through += tuple(RunThrough(n, leg.facing, ended) for n in aimed)
+        bearing = zip(counts, self.bearing(leg.at, leg.facing), strict=True)
+        return Memory(tuple([(mp or 0) + leg.cost if bears else None for mp, bears in bearing]), through)
 
     def conclude(self, memory: Memory, plane: Plane, ending: Ending) -> list[Burst]:
+        """Return the bursts of each gun's best run, which is the one with the most hits to expect."""
         bursts = []
         for number, line in enumerate(self.lines):
-            if not line.attacking:
-                continue
-            runs = [
-                list(self._exchange(number, each.counts, self._enemy.at, each.facing))
-                for each in memory.passes
-                if each.line == number
-            ]
-            if memory.counts[number]:
-                runs.append(list(self._exchange(number, memory.counts, plane.at, plane.facing)))
-            if runs:
-                bursts += runs[0] if len(runs) == 1 else max(runs, key=self._worth)
+            through = (each for each in memory.through if each.line == number)
+            ends = [(each.counts, self.enemy.at, each.facing) for each in through]
+            if line.attacking and memory.counts[number]:
+                ends.append((memory.counts, plane.at, plane.facing))
+            if runs := [list(self._exchange(number, *end)) for end in ends]:
+                bursts += runs[0] if len(runs) == 1 else max(runs, key=self._expected)
         return bursts
 
-    def _worth(self, exchange: list[Burst]) -> float:
-        return self._config.shot(self._state, exchange[0]).odds.expected
+    def _expected(self, exchange: list[Burst]) -> float:
+        return self.context.shot(self.context.state, exchange[0]).odds.expected
 
     def _exchange(self, number: int, counts: Counts, at: Hex, facing: int) -> Iterator[Burst]:
-        """The attack of a run that ended here, then the defensive fire that it would draw (V4)."""
-        attack, enemy, allowance = self.lines[number], self._enemy, self._setting.budget.total
+        """Yield the attack of a run that ended here, and then the defensive fire that it would draw (V4)."""
+        attack, enemy, context = self.lines[number], self.enemy, self.context
         passing = hexes.ahead(at, (facing + 3) % 6) if at == enemy.at else None
-        distance = hexes.distance(at, enemy.at) + hundreds(enemy.altitude - self._altitude)
-        came_down = avenue(enemy.at, enemy.facing, passing or at)
+        seen = hexes.bearing(at, facing, enemy.at)
+        distance = context.gunnery.distance(seen, enemy.altitude - context.altitude)
+        allowance, came_down = context.setting.budget.total, avenue(enemy.at, enemy.facing, passing or at)
         run = Run(counts[number] or 0, allowance, distance, came_down, passing)
-        yield Burst(self._mover.id, attack.gun, enemy.id, run)
-        for line, mp in zip(self.lines, counts, strict=True) if came_down else ():
-            if mp and not line.attacking:
-                answer = Run(
-                    mp, allowance, distance, avenue(passing or at, facing, enemy.at), passing, attack.gun
-                )
-                yield Burst(enemy.id, line.gun, self._mover.id, answer)
-
-    def alike(self, poses: Poses) -> tuple[list[Ints], list[Ints]]:
-        q, r = hexes.offset(self._enemy.at, poses.column, poses.row)
-        distance = hexes.length(q, r)
-        aimed = sum(1 << n for n, line in enumerate(self.lines) if line.attacking)
-        on_an_avenue = (q * r * (q + r) == 0) & (poses.bearing & aimed != 0)
-        approach = ((np.sign(q) + 1) * 3 + np.sign(r) + 1) * 6 + poses.facing
-        passing = [poses.bearing, np.where(distance == 0, poses.facing + 1, 0)]
-        return passing, [np.where(on_an_avenue, approach * 2 + (distance == 1) + 1, 0)]
+        yield RUN.put(attack.burst(context.mover), run)
+        for line, mp in zip(self.lines, counts, strict=True):
+            if came_down and mp and not line.attacking:
+                answered_down = avenue(passing or at, facing, enemy.at)
+                run = Run(mp, allowance, distance, answered_down, passing, attack.gun)
+                yield RUN.put(line.burst(context.mover), run)
 
 
-class RunLookout(Lookout):
-    """V3: the whole path of a move counts, and not only its end."""
+class RunEligibility(ShotEligibility):
+    """V3 and V4: a run takes the place of sighting. `observer` is the class that follows the runs."""
 
-    def earned(
-        self,
-        config: GameConfig,
-        state: State,
-        mover: Plane,
-        lines: list[Line],
-        setting: Setting,
-        legs: Sequence[Leg],
-    ) -> list[Burst]:
-        plane = arrived(mover, setting, legs[-1].at, legs[-1].facing)
-        watches = self.watches(config, state, mover, setting, lines)
-        return [burst for runs in watches for burst in runs.conclude(follow(runs, legs), plane, ())]
+    by_end_alone = False
+    observer = RunObserver
 
-    def watches(
-        self, config: GameConfig, state: State, mover: Plane, setting: Setting, lines: list[Line]
-    ) -> list[Runs]:
-        """V4: an enemy that cannot be attacked cannot answer either."""
-        targets = dict.fromkeys(line.enemy.id for line in lines if line.attacking)
-        return [
-            Runs(config, state, mover, setting, [e for e in lines if e.enemy.id == each]) for each in targets
-        ]
+    def observers(self, context: MoveContext) -> Sequence[ShotObserver[Any]]:
+        """Return an observer for each enemy that may be attacked. No other can answer (V4)."""
+        targets = dict.fromkeys(line.enemy.id for line in context.lines if line.attacking)
+        by_enemy = ([line for line in context.lines if line.enemy.id == target] for target in targets)
+        return [self.observer(context, lines) for lines in by_enemy]
 
-    def notes(
-        self, config: GameConfig, state: State, mover: Plane, setting: Setting, legs: Sequence[Leg]
-    ) -> Json:
-        """Each run so far, with the first and last steps of the path that it covers."""
-        lines = usable_lines(config, state, mover)
-        runs = []
-        for burst in self.earned(config, state, mover, lines, setting, legs) if legs else ():
-            if burst.firer == mover.id and burst.run:
-                first, last = _stretch(legs, burst.run, state.planes[burst.target].at)
-                about = {"target": burst.target, "gun": burst.gun, "first": first, "last": last}
-                about |= {"mp": burst.run.mp, "allowance": burst.run.allowance, "avenue": burst.run.avenue}
-                runs.append(about | dict(config.shot(state, burst).extras))
-        return {"runs": runs}
+    def notes(self, context: MoveContext, legs: Sequence[Leg]) -> Json:
+        """Add each run so far, with the first and last steps of the path that it covers."""
+        runs, bursts = [], context.earned(self.observers(context), legs) if legs else []
+        for burst in (each for each in bursts if each.firer == context.mover.id):
+            run = run_of(burst)
+            first, last = _steps_covered(legs, run, context.state.planes[burst.target].at)
+            about = {"target": burst.target, "gun": burst.gun, "first": first, "last": last}
+            about |= {"mp": run.mp, "allowance": run.allowance, "avenue": run.avenue}
+            runs.append(about | dict(context.shot(context.state, burst).extras))
+        return super().notes(context, legs) | {"runs": runs}
 
     def may_answer(self, burst: Burst, attacks: list[Burst]) -> bool:
-        """V4."""
-        answers = burst.target, burst.run and burst.run.answers, burst.firer
-        return any((attack.firer, attack.gun, attack.target) == answers for attack in attacks)
+        """V4: defensive fire answers only the attack whose run drew it."""
+        drawn_by = burst.target, run_of(burst).answers, burst.firer
+        attacked = any((attack.firer, attack.gun, attack.target) == drawn_by for attack in attacks)
+        return attacked and super().may_answer(burst, attacks)
 
-    def refusal(self, config: GameConfig, state: State, asked: Burst, attacking: bool) -> IllegalOrder:
-        target = config.name(asked.target)
-        if attacking:
-            return IllegalOrder(
-                "V3", f"the {asked.gun} guns made no run on {target} that lasted to the end or into its hex"
-            )
-        return IllegalOrder("V4", f"{target} did not attack it down an avenue in the {asked.gun} guns' field")
+    def refusal(self, sighting: Sighting, gunnery: Gunnery, aim: Aim, target_name: str) -> IllegalOrder:
+        if aim.attacking:
+            run = f"run on {target_name} that lasted to the end or into its hex"
+            return IllegalOrder("V3", f"the {aim.gun} guns made no {run}")
+        field = f"the {aim.gun} guns' field"
+        return IllegalOrder("V4", f"{target_name} did not attack it down an avenue in {field}")
 
 
-def _stretch(legs: Sequence[Leg], run: Run, target: Hex) -> tuple[int, int]:
+def _steps_covered(legs: Sequence[Leg], run: Run, target: Hex) -> tuple[int, int]:
+    """Return the indexes of the first and the last leg of a run."""
     last = len(legs) - 1
     if run.passing:
         entries = (n for n, leg in enumerate(legs) if leg.at == target and leg.step in HEX_STEPS)

@@ -7,7 +7,6 @@ from math import comb
 from typing import NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
 from immelmann.core import hexes
 from immelmann.core.charts import Chart
@@ -15,24 +14,48 @@ from immelmann.core.data import Json
 from immelmann.core.dice import Dice
 from immelmann.core.errors import IllegalOrder, unknown
 from immelmann.core.hexes import Offset
+from immelmann.core.slots import Slot
+from immelmann.core.state import Count
 from immelmann.rules.richthofen.parts import GameConfig
-from immelmann.rules.richthofen.state import Pursuit, State
+from immelmann.rules.richthofen.state import State
 
 COPIES = 3
 FOR_SCHEDULE = {"A": -2, "B": -1, "C": 0, "D": 1, "E": 2}
 
 
-class Maneuver(NamedTuple):
-    """One way of flying a card."""
+class Pursuit(msgspec.Struct, frozen=True):
+    """An aircraft that was attacked in `segment`, and its attackers in the order that they fired.
 
-    step: str  # as in an order: "loop 2"
+    The `hands` are secret, and are given up once the defender names its `card`. The `followers` hold it too.
+    """
+
+    segment: Count
+    defender: str
+    attackers: tuple[str, ...]
+    hands: dict[str, tuple[str, ...]] = msgspec.field(default_factory=dict)
+    card: str | None = None
+    followers: tuple[str, ...] = ()
+
+
+# It is secret for the sake of the hands. `Hands` shows the rest of it.
+PURSUITS = Slot[tuple[Pursuit, ...]]("pursuits", tuple[Pursuit, ...], (), on=State, secret=True)
+
+
+class Maneuver(NamedTuple):
+    """One way of flying a card, whose `step` is written as in an order, such as "loop 2".
+
+    `ends` is its end hex as the pilot sees it, and `origin` says where that comes from. An `mp` of None means
+    all that the move has. Besides its `rise`, it loses `max_dive` as many times as `full_dives`.
+    """
+
+    step: str
     ends: Offset
     turn: int
-    mp: int | None  # None: all
+    mp: int | None
     rise: int
-    full_dives: int  # how many times it also loses max_dive
+    full_dives: int
     rise_a_spare_mp: int
-    origin: str  # of its end hex
+    origin: str
 
 
 def _read(chart: Chart, step: str) -> Maneuver:
@@ -51,10 +74,13 @@ def _read(chart: Chart, step: str) -> Maneuver:
 
 
 def spoken(card: str) -> str:
+    """Return a card's name as the log words it."""
     return "Immelmann" if card == "immelmann" else card.replace("-", " ")
 
 
 class Deck:
+    """The nine cards, each with its ways of being flown."""
+
     def __init__(self, chart: Chart) -> None:
         self.cards: dict[str, tuple[Maneuver, ...]] = {}
         # Sorted, so that a deal does not depend on the order of keys in a record.
@@ -63,16 +89,21 @@ class Deck:
             self.cards[card] = (*self.cards.get(card, ()), _read(chart, step))
 
     def fresh(self) -> list[str]:
+        """Return the whole deck, as a list to deal from."""
         return [card for card in self.cards for _ in range(COPIES)]
 
     def name(self, text: str) -> str:
+        """Return the card that a player's text names, or raise `IllegalOrder`."""
         card = re.sub(r"[\s,-]+", "-", text.lower()).strip("-")
         if card not in self.cards:
             raise IllegalOrder("M3", unknown("card", text, self.cards))
         return card
 
     def hand_sizes(self, config: GameConfig, state: State, pursuit: Pursuit) -> dict[str, int]:
-        """M2. Nobody has moved since the attack, so the distances are those at which they fired."""
+        """M2: return the cards due to each aircraft.
+
+        None has moved since the attack, so the distances hold.
+        """
         sizes, left = {}, len(self.fresh())
         for aircraft in (pursuit.defender, *pursuit.attackers):
             plane = state.planes[aircraft]
@@ -84,7 +115,7 @@ class Deck:
         return sizes
 
     def chance_of_holding(self, card: str, own_hand: Sequence[str], drawn: int) -> float:
-        """That `drawn` cards from the rest of the deck include this one."""
+        """Return the chance that so many cards, drawn from the rest of the deck, include this one."""
         rest = len(self.fresh()) - len(own_hand)
         return 1 - comb(rest - (COPIES - own_hand.count(card)), drawn) / comb(rest, drawn)
 
@@ -98,30 +129,21 @@ class Hands:
 
     def show(self, state: State, viewer: Collection[str], view: Json) -> None:
         view["cards"] = self._faces
-        view["pursuits"] = [
-            {
-                "segment": pursuit.segment,
-                "defender": pursuit.defender,
-                "attackers": pursuit.attackers,
-                "card": pursuit.card,
-                "followers": pursuit.followers,
-                "hand_sizes": {aircraft: len(hand) for aircraft, hand in pursuit.hands.items()},
-            }
-            for pursuit in state.pursuits
-        ]
-        for pursuit in state.pursuits:
+        view["pursuits"] = []
+        for pursuit in PURSUITS.get(state):
+            seen = msgspec.structs.asdict(pursuit)
+            seen["hand_sizes"] = {aircraft: len(hand) for aircraft, hand in seen.pop("hands").items()}
+            view["pursuits"].append(seen)
             for aircraft in pursuit.hands.keys() & viewer:
                 view["aircraft"][aircraft]["hand"] = pursuit.hands[aircraft]
 
     def imagine(self, view: Json, state: State, dice: Dice) -> State:
         pursuits = []
         for seen in view["pursuits"]:
-            sizes = seen["hand_sizes"]
-            known = {
-                each: view["aircraft"][each]["hand"] for each in sizes if "hand" in view["aircraft"][each]
-            }
+            sizes, aircraft = seen["hand_sizes"], view["aircraft"]
+            known = {each: aircraft[each]["hand"] for each in sizes if "hand" in aircraft[each]}
             held = Counter(card for hand in known.values() for card in hand)
             rest = list((Counter(self._deck.fresh()) - held).elements())
             hands = {each: known[each] if each in known else dice.deal(rest, sizes[each]) for each in sizes}
             pursuits.append(msgspec.convert(seen | {"hands": hands}, Pursuit))
-        return replace(state, pursuits=tuple(pursuits))
+        return PURSUITS.put(state, tuple(pursuits))

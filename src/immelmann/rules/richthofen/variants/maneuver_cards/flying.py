@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -12,7 +11,7 @@ from immelmann.core.errors import IllegalOrder
 from immelmann.core.hexes import Offset
 from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.flight import START, Budget, Cursor, Flight, Setting
-from immelmann.rules.richthofen.notation import AHEAD, EXIT, MoveOrder, Step, read_move, write_move
+from immelmann.rules.richthofen.notation import AHEAD, EXIT, MoveOrder, Step, write_move
 from immelmann.rules.richthofen.ratings import Ratings
 from immelmann.rules.richthofen.state import Plane
 from immelmann.rules.richthofen.variants.maneuver_cards.deck import Maneuver, spoken
@@ -20,7 +19,10 @@ from immelmann.rules.richthofen.variants.maneuver_cards.deck import Maneuver, sp
 
 @dataclass(frozen=True, eq=False)
 class CardFlight(Flight):
-    """The card takes the place of the first hex, and sets the change of height."""
+    """M3: a move that opens with one of these `maneuvers`, which takes the place of the first hex.
+
+    The card also sets the change of height. A move that does not open with it is refused under `rule`.
+    """
 
     maneuvers: tuple[Maneuver, ...] = ()
     rule: str = "M3"
@@ -44,18 +46,19 @@ class CardFlight(Flight):
         for maneuver in self.maneuvers:
             words = r"[\s,-]*".join(re.split("[ -]", maneuver.step))
             before, *after = re.split(rf"{words}(?![0-9])", order.lower())
-            if len(after) == 1 and not read_move(before).steps:
-                move = read_move(f"{before} {after[0]}")
+            if len(after) == 1 and not super().read(before).steps:
+                move = super().read(f"{before} {after[0]}")
                 return replace(move, steps=(maneuver.step, *move.steps))
         try:
-            return read_move(order)
+            return super().read(order)
         except IllegalOrder:
             raise self._must_open() from None
 
     def write(self, setting: Setting, steps: Iterable[Step]) -> str:
-        return write_move(setting.speed, 0, tuple(steps))
+        return write_move(setting.speed, 0, steps)
 
     def _rise(self, limits: Ratings, speed: int) -> int:
+        """Return the card's change of height at this speed, in metres."""
         # Only the loop's ways differ in cost, and it keeps its height.
         card = self.maneuvers[0]
         spare = speed - (card.mp or speed)
@@ -65,24 +68,17 @@ class CardFlight(Flight):
         return {self._rise(limits, speed) for speed in range(limits.min_speed, limits.max_speed + 1)}
 
     def setting(self, plane: Plane, limits: Ratings, speed: int | None, rise: int | None) -> Setting:
-        speed = self.level_speed(plane, limits, speed)
-        name, cheapest = (
-            spoken(self.maneuvers[0].step.split()[0]),
-            min(each.mp or 1 for each in self.maneuvers),
-        )
-        if speed < cheapest:
+        speed, name = self.level_speed(plane, limits, speed), spoken(self.maneuvers[0].step.split()[0])
+        if speed < (cheapest := min(each.mp or 1 for each in self.maneuvers)):
             raise IllegalOrder("M3", f"the {name} costs {cheapest} MP, and speed {speed} cannot pay")
         end = plane.altitude + self._rise(limits, speed)
+        ends = f"at speed {speed} the {name} ends at {end} m"
         if not board.LOWEST <= end <= limits.ceiling:
-            where = f"outside {board.LOWEST} to {limits.ceiling} m"
-            raise IllegalOrder("M3", f"at speed {speed} the {name} ends at {end} m, {where}")
+            raise IllegalOrder("M3", f"{ends}, outside {board.LOWEST} to {limits.ceiling} m")
         if rise not in (None, end - plane.altitude):
-            raise IllegalOrder(
-                "M3", f"at speed {speed} the {name} ends at {end} m, with no other climb or dive"
-            )
-        return Setting(
-            speed, end - plane.altitude, Budget(speed, 0, self.budget(plane, limits, speed, 0).turns)
-        )
+            raise IllegalOrder("M3", f"{ends}, with no other climb or dive")
+        turns = self.turn_costs(limits.schedule, plane.turn_penalty, self.widest_turn(plane))
+        return Setting(speed, end - plane.altitude, Budget(speed, 0, turns))
 
     def step(self, budget: Budget, cursor: Cursor, step: Step) -> Cursor:
         maneuver = self._maneuver(step)
@@ -100,6 +96,8 @@ class CardFlight(Flight):
 
 @dataclass(frozen=True, eq=False)
 class OvershootFlight(Flight):
+    """M5: a level move that opens with `straight` hexes ahead, or as many as its MP and the edge allow."""
+
     straight: int = 0
 
     def check_height(self, plane: Plane, limits: Ratings, rise: int) -> None:
@@ -115,18 +113,6 @@ class OvershootFlight(Flight):
     def step(self, budget: Budget, cursor: Cursor, step: Step) -> Cursor:
         if cursor.spent < self.straight and (step != AHEAD or cursor.spent == budget.mp):
             ending = "" if budget.mp >= self.straight else ", and ends there"
-            raise IllegalOrder(
-                "M5", f"it overshoots: the move opens with F{min(self.straight, budget.mp)}{ending}"
-            )
+            opening = f"F{min(self.straight, budget.mp)}"
+            raise IllegalOrder("M5", f"it overshoots: the move opens with {opening}{ending}")
         return super().step(budget, cursor, step)
-
-
-# Tables are cached by flight model, so each is made once.
-@lru_cache(maxsize=128)
-def with_card(base: Flight, maneuvers: tuple[Maneuver, ...], rule: str = "M3") -> CardFlight:
-    return CardFlight(base.schedules, base.speed_change, maneuvers=maneuvers, rule=rule)
-
-
-@lru_cache(maxsize=16)
-def overshooting(base: Flight, straight: int) -> OvershootFlight:
-    return OvershootFlight(base.schedules, base.speed_change, straight=straight)

@@ -1,0 +1,127 @@
+"""Every end of one aircraft's move far from any edge, at all speeds and heights, as its pilot sees them."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from immelmann.core import hexes
+from immelmann.core.arrays import Flags, Ints
+from immelmann.core.fire_orders import Ammo
+from immelmann.core.hexes import Hex
+from immelmann.rules.richthofen import board
+from immelmann.rules.richthofen.flight import Budget, Flight, Setting
+from immelmann.rules.richthofen.gunnery import Gunnery
+from immelmann.rules.richthofen.notation import AHEAD, TURNS
+from immelmann.rules.richthofen.parts import GameConfig
+from immelmann.rules.richthofen.ratings import Ratings
+from immelmann.rules.richthofen.sighting import EnemyPose, Sighting
+from immelmann.rules.richthofen.state import Plane, Status, Trail
+from immelmann.rules.richthofen.tables import reach
+from immelmann.rules.richthofen.tables.caches import is_tabulable
+
+_MIDDLE = (board.COLUMNS // 2 + 1, board.ROWS // 2 + 1)
+_NO_CEILING = 20_000
+
+STAND_IN = Plane(
+    id="", side="allied", at=_MIDDLE, facing=0, altitude=10_000, speed=1, ammo=Ammo(front=0, rear=0)
+)
+"""This aircraft takes the place of a real one in tables that many share, where the parts are tabulable."""
+
+
+class BudgetEnds(NamedTuple):
+    """One budget's reach table, with the offset from the start and the facing of each of its rows."""
+
+    table: reach.ReachTable
+    q: Ints
+    r: Ints
+    facing: Ints
+
+
+@lru_cache(maxsize=192)
+def budget_ends(flight: Flight, sighting: Sighting, budget: Budget) -> BudgetEnds:
+    table = reach.open_sky(flight, sighting, budget)
+    ends = table.ends(np.arange(len(table.end)), _MIDDLE)
+    return BudgetEnds(table, *hexes.offset(_MIDDLE, ends.column, ends.row), ends.facing)
+
+
+@lru_cache(maxsize=192)
+def aiming_endings(sighting: Sighting, gunnery: Gunnery, graph: reach.StepGraph) -> Flags:
+    """Return which of a graph's endings let the front guns attack an enemy that is dead ahead."""
+    ahead = EnemyPose(hexes.DIRECTIONS[0], 0)
+    aiming = [sighting.sights(gunnery, "front", True, ahead, ending) for ending in graph.endings]
+    return np.array(aiming, np.bool_)
+
+
+class OpenSkyMove:
+    """Where one aircraft can end its move in open sky, and where it can then attack with its front guns.
+
+    `q` and `r` give the offset of each hex, and `rises` and `risk` have an entry for each change of height.
+    `ends` and `aims` are by hex, facing and rise, and have a bit for each of `speeds`. `open` is by hex and
+    rise.
+    """
+
+    def __init__(
+        self, flight: Flight, sighting: Sighting, gunnery: Gunnery, limits: Ratings, plane: Plane
+    ) -> None:
+        self.flight, self.sighting = flight, sighting
+        judged = flight.settings(plane, limits, limits)
+        self.settings = {(speed, rise): each for speed, rise, each in judged if isinstance(each, Setting)}
+        self.speeds = sorted({speed for speed, _ in self.settings}, reverse=True)
+        rises = [rise for _, rise in self.settings] or [0]
+        self.rises: Ints = np.arange(min(rises), max(rises) + 1, board.HEIGHT_STEP)
+        self.risk = np.zeros(len(self.rises))
+        self.radius = 1 + max((each.budget.total for each in self.settings.values()), default=0)
+        width, bits = 2 * self.radius + 1, np.min_scalar_type(2 ** len(self.speeds) - 1)
+        ends, aims = np.zeros((2, width**2, 6, len(self.rises)), bits)
+        for (speed, rise), setting in self.settings.items():
+            table, q, r, facing = budget_ends(flight, sighting, setting.budget)
+            aimed = aiming_endings(sighting, gunnery, table.graph)[table.ending]
+            cell = (q + self.radius) * width + r + self.radius
+            level = (rise - min(rises)) // board.HEIGHT_STEP
+            ends[cell, facing, level] |= 1 << self.speeds.index(speed)
+            aims[cell[aimed], facing[aimed], level] |= 1 << self.speeds.index(speed)
+            self.risk[level] = setting.risk
+        kept = np.flatnonzero(ends.any(axis=(1, 2)))
+        self.q, self.r = kept // width - self.radius, kept % width - self.radius
+        self.ends, self.aims = ends[kept], aims[kept]
+        self.open: Flags = np.logical_or.reduce(self.ends, axis=1)
+        self.row_of = {way: row for row, way in enumerate(zip(self.q.tolist(), self.r.tolist(), strict=True))}
+        self._on_the_board: dict[tuple[int, int], tuple[Ints, Ints]] = {}
+        self.turned_indexes: dict[int, Ints] = {}  # kept for `hit_tables.offset_indexes`
+
+    def hexes_from(self, start: Hex, facing: int) -> tuple[Ints, Ints]:
+        """Return the column and row of each hex, for a move from this hex and facing."""
+        key = parity, _ = start[0] % 2, facing
+        if key not in self._on_the_board:
+            self._on_the_board[key] = hexes.shift((parity, 0), *hexes.as_seen((self.q, self.r), -facing))
+        column, row = self._on_the_board[key]
+        return column + (start[0] - parity), row + start[1]
+
+
+@lru_cache(maxsize=128)
+def _shared(
+    rules: tuple[Flight, Sighting, Gunnery],
+    limits: Ratings,
+    speed: int,
+    status: Status,
+    penalty: int,
+    straight: bool,
+) -> OpenSkyMove:
+    trail = Trail(_MIDDLE, 0, (AHEAD,)) if straight else None
+    plane = replace(STAND_IN, speed=speed, status=status, turn_penalty=penalty, trail=trail)
+    return OpenSkyMove(*rules, replace(limits, ceiling=_NO_CEILING), plane)
+
+
+def open_sky_move(config: GameConfig, flight: Flight, limits: Ratings, plane: Plane) -> OpenSkyMove:
+    """Return an aircraft's move in open sky.
+
+    Under a flight that is not tabulable, it is worked out afresh.
+    """
+    rules = flight, config.parts.sighting, config.parts.gunnery
+    if not is_tabulable(config.parts.tabulable, flight):
+        return OpenSkyMove(*rules, limits, replace(plane, at=_MIDDLE, facing=0))
+    # Only a move of 1 MP can depend on how the last one ended (F6).
+    straight = limits.min_speed == 1 and plane.trail is not None and plane.trail.steps[-1] not in TURNS
+    return _shared(rules, limits, plane.speed, plane.status, plane.turn_penalty, straight)

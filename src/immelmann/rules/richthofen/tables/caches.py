@@ -1,0 +1,34 @@
+"""Remembers the rulebook's answers where they are asked for often, and says when a table may stand in."""
+
+from functools import lru_cache
+from typing import TypeVar
+
+from immelmann.rules.richthofen.flight import Flight
+from immelmann.rules.richthofen.gunnery import DamageTable, Gunnery
+from immelmann.rules.richthofen.sighting import Sighting
+
+T = TypeVar("T")
+
+
+def _caching(cls: type[T], *methods: str) -> type[T]:
+    """Return a subclass in which these methods remember their answers, by object and arguments."""
+    return type(cls.__name__, (cls,), {name: lru_cache(4096)(getattr(cls, name)) for name in methods})
+
+
+CachedFlight = _caching(Flight, "read", "displacement", "turn_costs")
+CachedSighting = _caching(Sighting, "poses")
+CachedDamageTable = _caching(DamageTable, "odds")
+
+
+@lru_cache(maxsize=512)
+def is_tabulable(known: tuple[object, ...], *parts: object) -> bool:
+    """Return whether these parts are made of nothing but what is `known`, which is `Parts.tabulable`.
+
+    If so, they read only what the tables' keys hold. Any other layer or modifier may read anything, and so
+    must be asked about each real aircraft.
+    """
+    # The class that `wrap` makes to join two layers defines nothing of its own.
+    classes = (cls for part in parts for cls in type(part).__mro__)
+    layers = (cls for cls in classes if not all(name.startswith("__") for name in vars(cls)))
+    modifiers = (each for part in parts if isinstance(part, Gunnery) for each in part.modifiers)
+    return all(each in known for each in (*layers, *modifiers))

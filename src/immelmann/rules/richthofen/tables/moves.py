@@ -1,0 +1,109 @@
+"""Lists each distinct result of a move: how it ends, the shots that it earns and the fire it draws."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import accumulate
+
+from immelmann.core import hexes
+from immelmann.core.data import Json
+from immelmann.core.errors import IllegalOrder
+from immelmann.core.hexes import Hex
+from immelmann.rules.richthofen.flight import Budget, Setting
+from immelmann.rules.richthofen.mover import Mover
+from immelmann.rules.richthofen.tables import reach, steering
+from immelmann.rules.richthofen.tables.reach import Ends, ReachTable
+from immelmann.rules.richthofen.tables.results import Lister, Results
+
+
+class Moves(Mover):
+    """One aircraft's choice of move. `core.moves.Moves` states what the page may ask of it."""
+
+    def __iter__(self) -> Iterator[Results]:
+        return map(self.results, self.settings())
+
+    def at(self, speed: int, notch: int) -> Results:
+        return self.results(self.setting(speed, notch - self.plane.altitude))
+
+    def hexes(self, speed: int, notch: int) -> list[Hex]:
+        setting = self.setting(speed, notch - self.plane.altitude)
+        ends = self._placed(setting)[1]
+        ends = ends.take(ends.clear_of(self._closed(setting)))
+        return sorted(set(zip(ends.column.tolist(), ends.row.tolist(), strict=True)))
+
+    def controls(self) -> list[Json]:
+        controls = []
+        for speed, rise, setting in self.flight.settings(self.plane, self.ratings, self.limits):
+            altitude = self.plane.altitude + rise
+            control: Json = {"speed": speed, "notch": altitude, "altitude": altitude}
+            if isinstance(setting, IllegalOrder):
+                control["refusal"] = {"rule": setting.rule, "message": setting.reason}
+            else:
+                budget = setting.budget
+                control |= {"mp": budget.total, "dive_hexes": budget.dive_hexes, "risk": setting.risk}
+                control["opening"] = f"speed {speed} {'dive' if rise < 0 else 'climb'} {abs(rise)}"
+            controls.append(control)
+        return controls
+
+    def steer(self, order: str) -> Json:
+        return steering.steer(self, order)
+
+    def results(self, setting: Setting) -> Results:
+        """Return the distinct legal results at one setting."""
+        listing = self._lister.listing(*self._placed(setting), setting)
+        if closed := self._closed(setting):
+            listing = listing.take(listing.ends.clear_of(closed))
+        return Results(self, setting, listing)
+
+    def orders(self, speed: int | None, altitude: int | None) -> Iterator[str]:
+        """Yield an order for each distinct result, or for those that end at this speed or height."""
+        for setting in self.settings():
+            if speed in (None, setting.speed) and altitude in (None, self.plane.altitude + setting.rise):
+                results = self.results(setting)
+                yield from map(results.order, range(len(results.column)))
+
+    def table(self, setting: Setting) -> ReachTable:
+        """Return the table of all paths at this setting, from where the aircraft is."""
+        plane = self.plane
+        return reach.table(self.flight, self.config.parts.sighting, setting.budget, plane.at, plane.facing)
+
+    def has_choice(self) -> bool:
+        """Return whether the aircraft's move can end in more than one way."""
+        with suppress(IllegalOrder):
+            # Holding its height and speed nearly always settles it.
+            if len(self.table(self.setting(min(self.plane.speed, self.limits.max_speed), 0)).end) > 1:
+                return True
+        return any(rows > 1 for rows in accumulate(len(self.table(each).end) for each in self.settings()))
+
+    def can_stay(self) -> bool:
+        """Return whether any move keeps the aircraft on the board."""
+        return any(not self._placed(setting)[1].exits.all() for setting in self.settings())
+
+    @cached_property
+    def boxed_in(self) -> bool:
+        return not any(self._placed(each)[1].clear_of(self._occupied(each)).any() for each in self.settings())
+
+    def _occupied(self, setting: Setting) -> list[Hex]:
+        """Return the occupied hexes in which a move at this setting might end."""
+        level = (at for at, altitude in self.occupied if altitude == self.plane.altitude + setting.rise)
+        return [at for at in level if hexes.distance(self.plane.at, at) <= setting.budget.total]
+
+    def _closed(self, setting: Setting) -> list[Hex]:
+        """Return the hexes within reach at this setting in which the aircraft may not stop."""
+        altitude = self.plane.altitude + setting.rise
+        return [at for at in self._occupied(setting) if not self.may_stop(at, altitude)]
+
+    def _placed(self, setting: Setting) -> tuple[ReachTable, Ends]:
+        """Return the setting's table, and its distinct ends as they lie on the board."""
+        if setting.budget not in self._by_budget:
+            table = self.table(setting)
+            self._by_budget[setting.budget] = table, table.distinct_ends(self.plane.at)
+        return self._by_budget[setting.budget]
+
+    @cached_property
+    def _by_budget(self) -> dict[Budget, tuple[ReachTable, Ends]]:
+        return {}
+
+    @cached_property
+    def _lister(self) -> Lister:
+        return Lister(self)
