@@ -8,7 +8,7 @@ import immelmann
 from immelmann.bots.ace import Ace
 from immelmann.game.setup import set_up
 from immelmann.lab import bot_game
-from tests.contract.starts import variant_sets
+from immelmann.rules.richthofen.variants import VARIANTS
 from tests.sky import TWO_SEATER, allied, events, fight, german, refused, scenario, seen
 
 # From an odd column, heading SE: four hexes along a trench, ending as it began.
@@ -299,8 +299,6 @@ def test_unopposed_the_veteran_completes_nine_in_ten(kind):
 
 
 @pytest.mark.parametrize("kind", DONE)
-@pytest.mark.parametrize(
-    "variant", [chosen for chosen in variant_sets("richthofen") if len(chosen) == 1], ids=str
-)
+@pytest.mark.parametrize("variant", [(each.name,) for each, _ in VARIANTS if not each.needs], ids=str)
 def test_the_ace_completes_each_under_each_variant(kind, variant):
     assert any(unopposed(kind, seed, variant, "ace") for seed in (4, 5))
