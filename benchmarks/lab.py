@@ -1,4 +1,4 @@
-"""The lab's speed beside python-chess, how it scales, and how often it cries wolf.
+"""Measures the lab's speed beside python-chess, how it scales, and how often it gives a false alarm.
 
 Name `speed`, `scaling` or `chance` to run only those parts.
 """
@@ -24,26 +24,28 @@ SPEEDS = {
     ("camel-v-albatros", "novice"): 0.5,
     ("se5a-v-albatros", "novice"): 0.5,
 }
-ROUNDS = 15  # a shared machine's speed drifts, so each is compared with the chess that follows it
+ROUNDS = 15  # A shared machine's speed drifts, so each round is compared with the chess that follows it.
 
 
 def _chess(games: int = 60) -> float:
-    luck, began = random.Random(1), time.perf_counter()
+    """Return how many random games of chess are played in a second."""
+    rng, began = random.Random(1), time.perf_counter()
     for _ in range(games):
         board = chess.Board()
         while not board.is_game_over():
-            board.push(luck.choice(list(board.legal_moves)))
+            board.push(rng.choice(list(board.legal_moves)))
     return games / (time.perf_counter() - began)
 
 
 def _itself(scenario: str, bot: str, games: int, seed: int = 1) -> study.Study:
+    """Return a comparison of a scenario with itself on other seeds."""
     return study.comparison(
         study.StudyOptions(scenario=scenario, bot=bot, games=games, seed=seed), [study.ITSELF]
     )
 
 
 def speed(report: Report) -> None:
-    """In turns with chess, after a run on other seeds has built the tables."""
+    """Time the lab and chess in turns, after a run on other seeds has built the tables."""
     with run.local(1) as here:
         for (scenario, bot), wanted in SPEEDS.items():
             run.run(_itself(scenario, bot, 100), here)
@@ -55,10 +57,10 @@ def speed(report: Report) -> None:
 
 
 def _command(games: int, workers: int) -> tuple[float, float]:
-    """Games a second, and the most memory in MB."""
+    """Run the command, and return its games a second and the most memory that it used, in MB."""
     with tempfile.TemporaryDirectory() as folder:
-        terms = f"lab pup-v-albatros --compare itself --bot novice --json --games {games} --workers {workers}"
-        command = [sys.executable, "-m", "immelmann", *terms.split(), "--journal", folder]
+        words = f"lab pup-v-albatros --compare itself --bot novice --json --games {games} --workers {workers}"
+        command = [sys.executable, "-m", "immelmann", *words.split(), "--journal", folder]
         lab, most = subprocess.Popen(command, stdout=subprocess.PIPE), 0
         process = psutil.Process(lab.pid)
         while lab.poll() is None:
@@ -69,6 +71,7 @@ def _command(games: int, workers: int) -> tuple[float, float]:
 
 
 def scaling(report: Report) -> None:
+    """Measure what a second worker gains, and what ten times the games cost."""
     (few, little), (many, much), (both, _) = _command(500, 1), _command(5000, 1), _command(5000, 2)
     report.at_least("Two workers", both / many, 1.7, "times one")
     report.at_most("Ten times the games, time", 10 * few / many, 11, "times")
@@ -78,6 +81,7 @@ def scaling(report: Report) -> None:
 
 
 def chance(report: Report, trials: int = 100, games: int = 50) -> None:
+    """Count how often a scenario seems to differ from itself, which should be one time in twenty."""
     verdicts = []
     with run.local(pool.usual_workers()) as workers:
         for trial in range(trials):

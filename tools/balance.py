@@ -16,10 +16,14 @@ from immelmann.lab.tally import RESULTS
 
 PAGE = Path(__file__).parents[1] / "docs" / "scenarios.md"
 GAMES = 400
-FIRST_SEED = 3_000_000  # they are tuned on seeds under 1,000
+FIRST_SEED = 3_000_000  # The scenarios are tuned on seeds under 1,000.
+MOST_A_SIDE = 65  # No side may score a higher percentage, unless its scenario is marked uneven.
+MOST_DRAWN = 100 / 3
+MOST_UNEVEN = 4  # Only so many scenarios may be marked uneven.
 
 
 def measure(name: str, workers: run.Workers) -> Balance:
+    """Play one scenario between veterans, and return its figures."""
     arm = study.StudyOptions(scenario=name).arm(name, library()[name])
     (tally,) = run.run(study.Study(name, ((arm,),), "veteran", GAMES, FIRST_SEED), workers).tallies
     score, draws = (tally.estimates(0)[key] for key in ("allied_score", "draws"))
@@ -31,25 +35,25 @@ def measure(name: str, workers: run.Workers) -> Balance:
 
 
 def faults(figures: dict[str, Balance]) -> list[str]:
+    """Return the names of the scenarios that are out of balance."""
     uneven = [name for name, raw in library().items() if raw.get("uneven")]
     return [
         name
         for name, each in figures.items()
-        if each.draws >= balance.MOST_DRAWN
-        or (
-            max(each.allied, 100 - each.allied) > balance.MOST_A_SIDE
-            and name not in uneven[: balance.MOST_UNEVEN]
-        )
+        if each.draws >= MOST_DRAWN
+        or (max(each.allied, 100 - each.allied) > MOST_A_SIDE and name not in uneven[:MOST_UNEVEN])
     ]
 
 
 def table(figures: dict[str, Balance]) -> str:
+    """Return the figures as the table in docs/scenarios.md."""
     lines = ["| Name | Title | Mission | Allies' score | Drawn | Turns |", "|---|---|---|---|---|---|"]
     for system in rule_systems().values():
         lines.append(f"| **{system.title}** | | | | | |")
         for name, each in figures.items():
             if (raw := library()[name])["rules"] == system.name:
-                score = f"{each.allied}% ({each.low}-{each.high})" + ", uneven" * raw.get("uneven", False)
+                uneven = ", uneven" if raw.get("uneven") else ""
+                score = f"{each.allied}% ({each.low}-{each.high}){uneven}"
                 cells = (
                     f"`{name}`",
                     raw["title"],
@@ -63,6 +67,7 @@ def table(figures: dict[str, Balance]) -> str:
 
 
 def main() -> bool:
+    """Measure the scenarios, write the figures and the page, and return whether any is out of balance."""
     found = dict(balance.measured())
     with run.local(pool.usual_workers()) as workers:
         for name in sys.argv[1:] or library():

@@ -13,15 +13,20 @@ PAGE = Path(__file__).parents[1] / "docs" / "claims.md"
 SCENARIO = "pup-v-albatros"
 FIRST_SEED = 2_000_000
 BOTS = {"veteran": ("veteran", 600), "ace": ("immelmann.bots.ace:quick", 200)}
-_ENDED = 0.1  # of what it was
+_ENDED = 0.1  # A thing has ended if it is cut to this share of what it was.
 
 
 class Claim(NamedTuple):
+    """What an article says that its variant does.
+
+    The first of the `measures` decides. The variant is said to raise it, or to end it if `ends_it`.
+    """
+
     question: str
     source: str
     variant: str
-    measures: tuple[str, ...]  # the first one decides
-    ends_it: bool  # or else it raises it
+    measures: tuple[str, ...]
+    ends_it: bool
 
 
 CLAIMS = (
@@ -50,6 +55,7 @@ CLAIMS = (
 
 
 def answer(claim: Claim, found: Json) -> str:
+    """Return what one bot's findings say of a claim, as Markdown."""
     name = claim.measures[0]
     before, after = (arm["measures"][name]["value"] for arm in found["arms"])
     figures = f"{findings.figure(name, before)} without it and {findings.figure(name, after)} with it"
@@ -63,6 +69,7 @@ def answer(claim: Claim, found: Json) -> str:
 
 
 def section(claim: Claim, results: dict[str, Json]) -> list[str]:
+    """Return the lines of the page for one claim, from each level's findings."""
     lines = [f"## {claim.question}", "", claim.source, ""]
     lines += [f"- With `{level}`: {answer(claim, found)}." for level, found in results.items()]
     lines += [
@@ -95,8 +102,8 @@ def main() -> None:
         for claim in CLAIMS:
             results = {}
             for level, (bot, count) in BOTS.items():
-                terms = study.StudyOptions(scenario=SCENARIO, bot=bot, games=count, seed=FIRST_SEED)
-                planned = study.comparison(terms, [claim.variant])
+                options = study.StudyOptions(scenario=SCENARIO, bot=bot, games=count, seed=FIRST_SEED)
+                planned = study.comparison(options, [claim.variant])
                 journal = Journal(usual_folder(), planned)
                 results[level] = findings.findings(planned, run.run(planned, workers, journal))
                 journal.discard()

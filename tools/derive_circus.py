@@ -16,17 +16,19 @@ MODE_LOADINGS = (28, 35, 40, 44)  # kg/m2 at which each gives way to the next
 
 
 def turn_mode(row: Row) -> str:
+    """Return the mode that its wing loading gives, or the next better one for a rotary engine."""
     place = bisect(MODE_LOADINGS, wing_loading(row))
     return MODES[max(0, place - (row["engine_type"] == "rotary"))]
 
 
 def climb_steps(row: Row) -> int:
-    """Half the ten-second turns that 1,000 ft took, at the average rate of the timed climb."""
+    """Return half the ten-second turns that 1,000 ft took, at the average rate of the timed climb."""
     turns = float(row["climb_min"]) * 6 * 1000 / (float(row["climb_alt_m"]) * FEET_A_METRE)
     return min(6, math.ceil(turns / 2))
 
 
 def derive(row: Row) -> dict[str, object]:
+    """Return the chart's row for one real aircraft."""
     guns = {"0": "none", "1": "single", "2": "twin"}[row["fwd_guns"]]
     rear_gun = "none" if row["rear_guns"] == "0" else "swivel" if "swivel" in row["rear_gun_type"] else "ring"
     only_drums = "drum" in row["fwd_gun_type"] and "synchronised" not in row["fwd_gun_type"]

@@ -1,4 +1,4 @@
-"""What the derivations share: the real aircraft, and the writing of a chart."""
+"""Reads the figures of the real aircraft and writes an aircraft chart, for the `derive_` scripts."""
 
 import csv
 import io
@@ -20,14 +20,15 @@ _SHAPES = {
 
 
 def wing_loading(row: Row) -> float:
+    """Return the loaded weight in kilograms for each square metre of wing."""
     return float(row["loaded_kg"]) / float(row["wing_area_m2"])
 
 
 def sea_level_climb(row: Row) -> float:
-    """In metres a minute.
+    """Return the rate of climb at sea level, in metres a minute.
 
-    The sources time climbs to different heights. Taking the rate to fall evenly to nothing a tenth above
-    the ceiling turns each into a rate at sea level.
+    The sources time climbs to different heights. Taking the rate to fall evenly to nothing a tenth above the
+    ceiling turns each into a rate at sea level.
     """
     top = 1.1 * float(row["ceiling_m"])
     return top * math.log(top / (top - float(row["climb_alt_m"]))) / float(row["climb_min"])
@@ -38,6 +39,7 @@ def chart_path(rules: str) -> Path:
 
 
 def chart_text(derive: Callable[[Row], Mapping[str, object]]) -> str:
+    """Return an aircraft chart as CSV, with the ratings that `derive` gives each real aircraft."""
     with (ROOT / "data" / "aircraft-history.csv").open(encoding="utf-8", newline="") as history:
         rows = [
             {

@@ -1,31 +1,32 @@
 import json
 import socket
-import subprocess
-import sys
 
 import pytest
 
 import immelmann
+from tests.cli.commands import run
 from tests.sky import play_out
 from tools.serving import serving
 
 
-def run(*arguments):
-    command = [sys.executable, "-m", "immelmann", *map(str, arguments)]
-    return subprocess.run(
-        command, capture_output=True, text=True, encoding="utf-8", errors="replace", timeout=60
-    )
-
-
 def check_refused(result, words):
-    assert result.returncode == 2
+    assert result.exit_code == 2
     assert words in result.stderr
     assert "Traceback" not in result.stderr
 
 
-@pytest.mark.parametrize("command", [[], ["serve"], ["scenarios"], ["replay"]])
+@pytest.mark.parametrize(
+    "command", ["", "serve", "scenarios", "replay", "match", "lab", "charts", "charts export"]
+)
 def test_help_has_an_example(command):
-    assert "Example: immelmann" in run(*command, "--help").stdout
+    shown = run(*command.split(), "--help").stdout
+    assert "Example: immelmann" in shown
+    assert "{" not in shown.partition("Example:")[2]
+
+
+def test_an_example_names_a_scenario_that_is_registered():
+    assert "immelmann match pup-v-albatros veteran" in run("match", "--help").stdout
+    assert "immelmann charts export richthofen" in run("charts", "export", "--help").stdout
 
 
 def test_scenarios():
@@ -45,14 +46,14 @@ def test_replay_prints_and_verifies(tmp_path):
     game = play_out(immelmann.new_game("pup-v-albatros", seed=1))
     game.save(path)
     result = run("replay", path, "--verify")
-    assert (result.returncode, game.outcome.reason in result.stdout, "Verified" in result.stdout) == (
+    assert (result.exit_code, game.outcome.reason in result.stdout, "Verified" in result.stdout) == (
         0,
         True,
         True,
     )
     path.write_text(path.read_text().replace(game.record.seed, "0" * 32))
     result = run("replay", path, "--verify", "--json")
-    assert (result.returncode, json.loads(result.stdout)["verified"]) == (1, False)
+    assert (result.exit_code, json.loads(result.stdout)["verified"]) == (1, False)
 
 
 def test_bad_input_exits_2_with_one_message(tmp_path):

@@ -3,8 +3,6 @@ import csv
 import io
 import json
 import re
-import subprocess
-import sys
 import warnings
 import zipfile
 
@@ -19,6 +17,7 @@ from immelmann.files.overlay import lay_over
 from immelmann.game.registry import rule_systems
 from immelmann.game.setup import charts_for
 from immelmann.lab import findings, run, study
+from tests.cli.commands import run as run_command
 from tests.sky import allied, events, german, play_out, scenario
 
 DUELS = {"richthofen": "pup-v-albatros", "circus": "camel-v-albatros", "patrol": "se5a-v-albatros"}
@@ -54,8 +53,7 @@ def problems(files, rules="richthofen"):
 
 
 def command(folder, words):
-    line = [sys.executable, "-m", "immelmann", *words.split()]
-    return subprocess.run(line, capture_output=True, text=True, cwd=folder)
+    return run_command(*words.split(), folder=folder)
 
 
 def lined_up(**more):
@@ -203,18 +201,18 @@ def test_a_workbook_that_swells_is_refused():
 
 
 def test_the_commands(tmp_path):
-    assert command(tmp_path, "charts export circus mine").returncode == 0
+    assert command(tmp_path, "charts export circus mine").exit_code == 0
     hits = tmp_path / "mine" / "hits.csv"
     hits.write_text(hits.read_text().replace("\n2,5,", "\n2,five,").replace("\n4,3,", "\n4,-3,"))
     (tmp_path / "mine" / "crew.ods").write_text("")
     done = command(tmp_path, "charts check mine --json")
     places = [(each["file"][5:], each["row"], each["column"]) for each in json.loads(done.stdout)["problems"]]
-    assert (done.returncode, places) == (
+    assert (done.exit_code, places) == (
         2,
         [("crew.ods", None, None), ("hits.csv", 3, "twin 1"), ("hits.csv", 5, "twin 1")],
     )
     done = command(tmp_path, "charts export circus mine")
-    assert done.returncode == 2 and "hits.csv would be lost" in done.stderr and "five" in hits.read_text()
+    assert done.exit_code == 2 and "hits.csv would be lost" in done.stderr and "five" in hits.read_text()
 
 
 def test_a_record_is_held_to_the_same_limits(tmp_path):

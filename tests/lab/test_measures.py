@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from immelmann.core.events import Event
 from immelmann.lab import measures
 from tests.sky import MISS, TWO_SEATER, allied, fight, german
 
@@ -57,3 +58,24 @@ def test_a_kill_from_the_side_by_the_first_mover():
 def test_a_draw_is_half():
     found = counted(play(fight(turns=1), "g: F8", "a: F8"))
     assert (found["draws"], found["allied_halves"], found["halves"], found["first_mover"]) == (1, 1, 2, 0)
+
+
+def test_moves_and_shots_need_none_of_their_optional_data():
+    """The German begins two hexes behind the Allied aircraft, which reverses and fires on him."""
+    opening = {
+        "scenario": {"aircraft": [{"id": "a", "side": "allied"}, {"id": "g", "side": "german"}]},
+        "board": {"grid": "hex"},
+        "start": {"a": {"at": [5, 5], "facing": "N"}, "g": {"at": [5, 7], "facing": "N"}},
+    }
+    happenings = [
+        ("turn", None, {}),
+        ("move", "g", {}),
+        ("shot", "g", {}),
+        ("move", "a", {"facing": "S"}),
+        ("shot", "a", {"target": "g"}),
+        ("down", "g", {}),
+        ("end", None, {"winner": "allied"}),
+    ]
+    found = measures.count(opening, (Event(kind, 1, "T1", "", who, data) for kind, who, data in happenings))
+    assert (found["shots"], found["head-on"], found["miracles"], found["kills"]) == (1, 1, 1, 1)
+    assert (found["allied"], found["first_mover"]) == (1, -1)

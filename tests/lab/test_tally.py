@@ -39,12 +39,12 @@ def test_what_never_happened_is_not_called_impossible():
 
 @pytest.mark.parametrize("measure", ["allied_wins", "traded_share", "turns"])
 def test_equal_arms_differ_about_one_time_in_twenty(measure):
-    luck = random.Random(1)
+    rng = random.Random(1)
 
     def game():
-        attacks, keen = luck.randrange(8), luck.random()
-        traded = sum(luck.random() < keen for _ in range(attacks))
-        return row(allied=luck.random() < 0.3, attacks=attacks, traded=traded, turns=luck.randint(1, 20))
+        attacks, keen = rng.randrange(8), rng.random()
+        traded = sum(rng.random() < keen for _ in range(attacks))
+        return row(allied=rng.random() < 0.3, attacks=attacks, traded=traded, turns=rng.randint(1, 20))
 
     trials = (tally_of((game(), game()) for _ in range(50)) for _ in range(400))
     assert 10 <= sum(tally.difference(MEASURES[measure])["clear"] for tally in trials) <= 32

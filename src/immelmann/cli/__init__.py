@@ -1,7 +1,5 @@
-"""The command line."""
+"""The command line. The smaller commands are here, and `main` is the program's entry point."""
 
-import json
-import sys
 import warnings
 from importlib.metadata import version
 from pathlib import Path
@@ -11,20 +9,18 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
-from immelmann.cli import charts
+from immelmann.cli import charts, studies
 from immelmann.cli import serve as serving
-from immelmann.cli.lab import lab
-from immelmann.cli.match import match
-from immelmann.cli.options import AsJson
-from immelmann.cli.printing import complain, printable
-from immelmann.core.errors import InputError
+from immelmann.cli.common import AsJson, Commands, print_error, print_json, printable
 from immelmann.game.create import load
 from immelmann.game.record import PLAYED_ON
 from immelmann.game.setup import library
 from immelmann.game.verify import Verdict
 from immelmann.game.verify import verify as verify_record
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(cls=Commands, add_completion=False, pretty_exceptions_enable=False)
+_PORT_HELP = f"It is {serving.USUAL_PORT} if not given. 0 takes any free port."
+Data = Annotated[Path | None, typer.Option(help="The folder that games are kept in.")]
 
 
 @app.callback(invoke_without_command=True, epilog="Example: immelmann")
@@ -43,24 +39,17 @@ def play(
 @app.command(epilog="Example: immelmann serve --host 0.0.0.0 --port 8000 --data ./games --no-browser")
 def serve(
     host: Annotated[str, typer.Option(help="0.0.0.0 lets in the whole network.")] = "127.0.0.1",
-    port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help=f"{serving.USUAL_PORT} if not given; 0 for any.")
-    ] = None,
-    data: Annotated[Path | None, typer.Option(help="The folder that games are kept in.")] = None,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help=_PORT_HELP)] = None,
+    data: Data = None,
     browser: Annotated[bool, typer.Option(help="Open the game in a browser.")] = True,
-    address: Annotated[
-        str | None, typer.Option(help="What others type to get here, as through a proxy.")
-    ] = None,
+    address: Annotated[str | None, typer.Option(help="What others type, as through a proxy.")] = None,
 ) -> None:
     """Serve the game."""
     serving.serve(host, port, data, browser, address)
 
 
 @app.command(epilog="Example: immelmann backup games-copy.sqlite3")
-def backup(
-    file: Annotated[Path, typer.Argument(help="The copy to make.")],
-    data: Annotated[Path | None, typer.Option(help="The folder that games are kept in.")] = None,
-) -> None:
+def backup(file: Annotated[Path, typer.Argument(help="The copy to make.")], data: Data = None) -> None:
     """Copy every game, safely even while they are being served."""
     from immelmann.server.store import back_up
 
@@ -68,25 +57,20 @@ def backup(
     print(f"Copied to {file}")
 
 
-app.command(epilog="Example: immelmann match pup-v-albatros veteran novice --games 200")(match)
-app.command(epilog="Example: immelmann lab pup-v-albatros --compare five-second --report lab.html")(lab)
+app.command(epilog="Example: immelmann match {scenario} veteran novice --games 200")(studies.match)
+app.command(epilog="Example: immelmann lab {scenario} --compare {variant} --report lab.html")(studies.lab)
 app.add_typer(charts.app, name="charts")
 
 
 @app.command(epilog="Example: immelmann scenarios --json")
 def scenarios(as_json: AsJson = False) -> None:
     """List the built-in scenarios."""
-    listed = [
-        {
-            "name": name,
-            "rules": raw["rules"],
-            "title": raw["title"],
-            "missions": [mission["kind"] for mission in raw.get("missions", [])],
-        }
-        for name, raw in library().items()
-    ]
+    listed = []
+    for name, raw in library().items():
+        missions = [mission["kind"] for mission in raw.get("missions", [])]
+        listed.append({"name": name, "rules": raw["rules"], "title": raw["title"], "missions": missions})
     if as_json:
-        print(json.dumps(listed, indent=2))
+        print_json(listed)
         return
     table = Table("Name", "Rules", "Title", "Missions", box=None)
     for each in listed:
@@ -97,9 +81,7 @@ def scenarios(as_json: AsJson = False) -> None:
 @app.command(epilog="Example: immelmann replay duel.json --verify")
 def replay(
     file: Annotated[Path, typer.Argument(help="A saved game.")],
-    verify: Annotated[
-        bool, typer.Option("--verify", help="Check its dice and moves; exit 1 if wrong.")
-    ] = False,
+    verify: Annotated[bool, typer.Option("--verify", help="Check dice and moves; exit 1 if wrong.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Print a saved game, secrets and all."""
@@ -109,7 +91,7 @@ def replay(
     if as_json:
         verified = None if corrected else difference is None
         verdict = {"verified": verified, "difference": difference, "corrected": corrected} if verify else {}
-        print(json.dumps({key: view[key] for key in ("scenario", "log", "outcome")} | verdict, indent=2))
+        print_json({key: view[key] for key in ("scenario", "log", "outcome")} | verdict)
     else:
         for line in [view["scenario"]["title"], *(f"{e['rule']:>4}  {e['text']}" for e in view["log"])]:
             print(printable(line))
@@ -128,9 +110,6 @@ def replay(
 
 
 def main() -> None:
-    warnings.showwarning = complain
-    try:
-        app(prog_name="immelmann")
-    except InputError as error:
-        complain(error)
-        sys.exit(2)
+    """Run the command that the program's arguments name."""
+    warnings.showwarning = print_error
+    app(prog_name="immelmann")

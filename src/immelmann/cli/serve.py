@@ -1,4 +1,4 @@
-"""Starts the server."""
+"""Starts the server, and runs it until it is stopped."""
 
 import errno
 import gc
@@ -25,6 +25,7 @@ MOST_OPEN_FILES = 8192
 
 
 def usual_folder() -> Path:
+    """Return the folder that games are kept in, unless the user names another."""
     return platformdirs.user_data_path("immelmann", appauthor=False)
 
 
@@ -36,11 +37,14 @@ def serve(
     given_address: str | None = None,
     **parts: Any,
 ) -> None:
-    """`parts` go to `create_app`."""
-    given_address = given_address and addresses.read_address(given_address)
+    """Serve the games in the folder `data`. Any further arguments go to `create_app`.
+
+    If they are being served already and the user only wants a browser, open one at that server.
+    """
+    given_address = addresses.read_address(given_address) if given_address else given_address
     folder = data or usual_folder()
     noted_address = folder / "address.txt"
-    lock = _claim(folder)
+    lock = _lock_folder(folder)
     if lock is None:
         address = noted_address.read_text(encoding="utf-8") if noted_address.exists() else "another address"
         if port is not None or not browser:
@@ -51,7 +55,7 @@ def serve(
     # A browser keeps its seats by address, so the port stays the same whenever it can.
     ports = range(USUAL_PORT, USUAL_PORT + 10) if port is None else [port]
     with closing(lock), _listen(host, ports) as listener:
-        # Imported late: the other commands, and the bots' process, need none of it.
+        # These are imported late, since the other commands and the bots' processes need none of them.
         import uvicorn
 
         from immelmann.server.app import create_app
@@ -59,25 +63,20 @@ def serve(
         from immelmann.server.routes.live import LONGEST_GREETING
 
         port = listener.getsockname()[1]
-        address, public = (
-            f"{addresses.local_address(host, port)}/",
-            addresses.public_address(host, port, given_address),
-        )
+        address = f"{addresses.local_address(host, port)}/"
+        public = addresses.public_address(host, port, given_address)
         key = addresses.club_key(folder) if public else None
         app = create_app(folder, policy=HostPolicy(public, addresses.machine_names(host), key), **parts)
         _allow_many_connections()
-        # Or each full collection walks all that was imported, and stalls a request for tens of milliseconds.
+        # Otherwise each full collection walks all that was imported, and stalls a request noticeably.
         gc.freeze()
         noted_address.write_text(address, encoding="utf-8")
-        lines = [f"Immelmann is at {address}", f"Games are kept in {folder}. Press Ctrl+C to stop."]
-        lines[1:1] = (
-            [f"Others can reach it at {public}/", f"The club key, to start games: {key}"] if key else []
-        )
-        print("\n".join(lines), flush=True)
+        others = f"Others can reach it at {public}/\nThe club key, to start games: {key}\n" if key else ""
+        kept = f"Games are kept in {folder}. Press Ctrl+C to stop."
+        print(f"Immelmann is at {address}\n{others}{kept}", flush=True)
         if browser:
-            threading.Thread(
-                target=webbrowser.open, args=[address + (f"#key={key}" if key else "")], daemon=True
-            ).start()
+            link = f"{address}#key={key}" if key else address
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         config = uvicorn.Config(
             app,
             log_level="warning",
@@ -97,6 +96,7 @@ def serve(
 
 
 def _allow_many_connections() -> None:
+    """Raise this process's limit on open files, where the system has one."""
     if sys.platform != "win32":
         import resource
 
@@ -105,8 +105,11 @@ def _allow_many_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, MOST_OPEN_FILES)), hard))
 
 
-def _claim(folder: Path) -> sqlite3.Connection | None:
-    """One server to a folder. SQLite's file lock works on every system, and dies with its process."""
+def _lock_folder(folder: Path) -> sqlite3.Connection | None:
+    """Return a lock that keeps other servers out of this folder, or None if another holds it.
+
+    SQLite's file lock works on every system, and is released when its process dies.
+    """
     try:
         folder.mkdir(parents=True, exist_ok=True)
         lock = sqlite3.connect(folder / "serving.lock", timeout=0)
@@ -123,12 +126,12 @@ def _claim(folder: Path) -> sqlite3.Connection | None:
 
 
 def _listen(host: str, ports: Sequence[int]) -> socket.socket:
+    """Return a socket that listens on the first of these ports that is free."""
     try:
         ipaddress.ip_address("127.0.0.1" if host == "localhost" else host)
     except ValueError:
-        raise InputError(
-            f"--host: expected 127.0.0.1, 0.0.0.0 or another number, not {quote(host)}"
-        ) from None
+        expected = "127.0.0.1, 0.0.0.0 or another number"
+        raise InputError(f"--host: expected {expected}, not {quote(host)}") from None
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for port in ports:
         # asyncio turns Nagle's delay off only for sockets that name their protocol.

@@ -1,1 +1,1 @@
-"""Reads what people write: scenarios and charts."""
+"""Reads the files that people write, which are scenarios and charts."""

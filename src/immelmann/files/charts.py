@@ -1,7 +1,7 @@
-"""Reads the charts that come with a rule system, and writes charts out for their owners.
+"""Reads the charts that come with a rule system, and writes charts out for their owners to edit.
 
-One of ours is CSV. Its first column names the row and its last gives the row's origin. A cell with another
-origin ends with its own mark, as in `11 [P]`.
+A built-in chart is CSV. Its first column names the row, and its last gives the row's origin. A cell with
+another origin ends with its own mark, as in `11 [P]`.
 """
 
 import csv
@@ -10,16 +10,17 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from functools import cache
-from importlib import resources
 
 from immelmann.core.charts import ORIGINS, OWNER, Chart, Charts, Form
 from immelmann.core.words import as_text, bare
+from immelmann.files.disk import packaged
 
 _MARKS = {origin: mark for mark, origin in ORIGINS.items()}
 _MARKED = re.compile(rf"(.*?) \[([{''.join(ORIGINS)}])\]")
 
 
 def read_chart(text: str) -> Chart:
+    """Return a built-in chart from its text. An owner's files go through `overlay` instead."""
     (_, *columns, _), *lines = csv.reader(text.splitlines())
     rows, marks = {}, {}
     for key, *cells, origin in lines:
@@ -31,16 +32,12 @@ def read_chart(text: str) -> Chart:
 
 @cache
 def built_in_charts(package: str) -> Charts:
-    files = sorted((resources.files(package) / "charts").iterdir(), key=lambda file: file.name)
-    return {
-        file.name.removesuffix(".csv"): read_chart(file.read_text(encoding="utf-8"))
-        for file in files
-        if file.name.endswith(".csv")
-    }
+    """Return the charts that come with a rule system's package, by name."""
+    return {name: read_chart(text) for name, text in packaged(package, "charts", ".csv").items()}
 
 
 def _origin(chart: Chart, key: str) -> str:
-    """The row's commonest, and then its exceptions: `stand-in (article: schedule + guns)`."""
+    """Return a row's commonest origin and its exceptions, as in `stand-in (article: turn + guns)`."""
     origins = chart.origins(key)
     usual, *others = (origin for origin, _ in Counter(origins.values()).most_common())
     if usual == ORIGINS[OWNER] and others:
@@ -50,7 +47,10 @@ def _origin(chart: Chart, key: str) -> str:
 
 
 def owned_columns(origin: str, columns: Collection[str]) -> Collection[str]:
-    """A row is its owner's, unless its origin is one of ours."""
+    """Return the columns that a row's `origin` cell gives to its owner.
+
+    They are all his unless the cell starts with one of our origins, and then only those that it lists as his.
+    """
     if not bare(origin).startswith(tuple(bare(name) for mark, name in ORIGINS.items() if mark != OWNER)):
         return columns
     named = re.search(rf"(?i){ORIGINS[OWNER]}:([^)]*)", origin)
@@ -58,6 +58,7 @@ def owned_columns(origin: str, columns: Collection[str]) -> Collection[str]:
 
 
 def as_csv(chart: Chart, form: Form) -> str:
+    """Return a chart as its owner edits it, with the origin of each row in the last column."""
     text = io.StringIO()
     rows = ([key, *cells, _origin(chart, key)] for key, cells in chart.rows.items())
     csv.writer(text).writerows(map(as_text, row) for row in ([form.key, *chart.columns, "origin"], *rows))
@@ -65,10 +66,11 @@ def as_csv(chart: Chart, form: Form) -> str:
 
 
 def for_a_spreadsheet(text: str) -> bytes:
-    """Excel takes a file without a byte-order mark for Windows-1252."""
+    """Encode text with a byte-order mark if it needs one, since Excel otherwise reads it as Windows-1252."""
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def owners_rows(charts: Charts) -> Charts:
+    """Return just the rows that hold any value of the owner's, and just the charts that have such rows."""
     parts = {name: c.only({key for key in c.rows if OWNER in c.marks[key]}) for name, c in charts.items()}
     return {name: part for name, part in parts.items() if part.rows}

@@ -1,9 +1,13 @@
-"""Reading a person's file within a size limit, and writing one so that a crash loses nothing."""
+"""Reads a user's file within a size limit, and writes one so that a crash loses nothing.
+
+Every failure is an `InputError` that names the file.
+"""
 
 import codecs
 import os
 import secrets
 from contextlib import suppress
+from importlib import resources
 from pathlib import Path
 
 from immelmann.core.errors import InputError, quote
@@ -23,13 +27,24 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
             data = file.read(megabytes * MEGABYTE + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', error)}") from None
+    return within_limit(data, str(path), megabytes)
+
+
+def within_limit(data: bytes, name: str, megabytes: int) -> bytes:
+    """Return a file's content, or raise `InputError` if there is too much of it."""
     if len(data) > megabytes * MEGABYTE:
-        raise InputError(f"{path}: is over the limit of {megabytes} MB")
+        raise InputError(f"{name}: is over the limit of {megabytes} MB")
     return data
 
 
+def packaged(package: str, folder: str, suffix: str) -> dict[str, str]:
+    """Return the text of each such file in one folder of a package, by its name without the suffix."""
+    files = sorted((resources.files(package) / folder).iterdir(), key=lambda file: file.name)
+    return {e.name.removesuffix(suffix): e.read_text("utf-8") for e in files if e.name.endswith(suffix)}
+
+
 def decode(data: bytes, name: str) -> str:
-    """Text as Notepad and its kin save it: UTF-8, UTF-16 or Windows-1252, with any line ends."""
+    """Return the text of a file in UTF-8, UTF-16 or Windows-1252, with its line ends made newlines."""
     utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     for encoding in ["utf-16"] if utf16 else ["utf-8-sig", "cp1252"]:
         with suppress(UnicodeError):
@@ -43,6 +58,7 @@ def read_text(path: Path, megabytes: int) -> str:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
+    """Write a file by way of a temporary one, so that it holds either all the old data or all the new."""
     draft = path.parent / f".{secrets.token_hex(8)}.tmp"
     try:
         with draft.open("xb") as file:

@@ -1,4 +1,4 @@
-"""Finds a sheet's header, and from it which chart the sheet is."""
+"""Finds a sheet's header, and works out from it which chart the sheet is."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -7,38 +7,44 @@ from typing import NamedTuple
 from immelmann.core.system import RuleSystem
 from immelmann.core.words import bare
 from immelmann.files.charts import built_in_charts
-from immelmann.files.sheets import Rows, Sheet
+from immelmann.files.sheets import Rows, Worksheet
 
-_LATEST_HEADER = 30  # of the rows that are not empty
-_ALSO = {"type": ("name", "aircraft"), "roll": ("die", "dice"), "die": ("roll", "dice")}
+_LATEST_HEADER = 30  # A header is looked for in so many rows, not counting empty ones.
+_SYNONYMS = {"type": ("name", "aircraft"), "roll": ("die", "dice"), "die": ("roll", "dice")}
 
 
 class Header(NamedTuple):
-    named: bool  # the file is called what the chart is
-    known: int  # headings
+    """A row that may be the header of one chart.
+
+    `named` says whether the file is called what the chart is, and `known` how many of the headings are the
+    chart's. `rows` are all of the sheet's, and `line` is the header's number among them, from 1.
+    """
+
+    named: bool
+    known: int
     system: RuleSystem
     chart: str
     rows: Rows
-    line: int  # from 1
+    line: int
 
 
 def headings(system: RuleSystem, chart: str) -> dict[str, str]:
-    """Each column by its bare heading. The one that names the rows is ""."""
+    """Return a chart's columns by their bare headings. The column that names the rows is the empty string."""
     key = system.forms[chart].key
     columns = built_in_charts(system.package)[chart].columns
-    return dict.fromkeys((key, *_ALSO.get(key, ())), "") | {bare(column): column for column in columns}
+    return dict.fromkeys((key, *_SYNONYMS.get(key, ())), "") | {bare(column): column for column in columns}
 
 
 def _chart_named(system: RuleSystem, names: Iterable[str]) -> str | None:
-    """The longest name that is in one of them, as "damage" is in "My damage (1)"."""
+    """Return the longest chart name that is part of one of these names, as "hits" is of "My hits (1)"."""
     for name in map(bare, names):
         if found := [chart for chart in system.forms if bare(chart) in name]:
             return max(found, key=len)
     return None
 
 
-def candidates(system: RuleSystem, sheet: Sheet) -> Iterator[Header]:
-    """For each chart, the row that is most like its header."""
+def candidates(system: RuleSystem, sheet: Worksheet) -> Iterator[Header]:
+    """Yield, for each chart, the row that is most like its header, if any is at all like it."""
     named = _chart_named(system, sheet.names)
     tops = [
         ({bare(cell) for cell in row}, rows, index)
@@ -54,8 +60,8 @@ def candidates(system: RuleSystem, sheet: Sheet) -> Iterator[Header]:
             yield Header(chart == named, len(top & wanted.keys()), system, chart, rows, index + 1)
 
 
-def likeliest(system: RuleSystem, sheet: Sheet) -> list[Header]:
-    """More than one, if nothing tells them apart."""
+def likeliest(system: RuleSystem, sheet: Worksheet) -> list[Header]:
+    """Return the header that fits best, or several if nothing tells them apart, or none."""
     found = [each for each in candidates(system, sheet) if each.named or each.known > 1]
     best = max((each[:2] for each in found), default=None)
     return [each for each in found if each[:2] == best]

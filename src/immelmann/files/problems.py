@@ -1,4 +1,4 @@
-"""What is wrong with a person's charts, gathered so that it can all be told at once."""
+"""Gathers what is wrong with an owner's charts, so that it can all be reported at once."""
 
 from typing import NamedTuple
 
@@ -6,22 +6,28 @@ MOST_PROBLEMS = 500
 
 
 class Problem(NamedTuple):
+    """One fault, and where it is. Unless it is `fatal`, the rest may be used without the part that it
+    concerns.
+    """
+
     file: str
     message: str
     row: int | None = None
     column: str | None = None
-    fatal: bool = True  # or else the rest may be used without what it concerns
+    fatal: bool = True
 
     def __str__(self) -> str:
-        place = [self.file, f"row {self.row}" * bool(self.row), f"column {self.column}" * bool(self.column)]
-        return f"{', '.join(filter(None, place))}: {self.message}".removeprefix(": ")
+        row, column = f"row {self.row}" if self.row else "", f"column {self.column}" if self.column else ""
+        return f"{', '.join(filter(None, [self.file, row, column]))}: {self.message}".removeprefix(": ")
 
 
 class TooManyProblems(Exception):
-    pass
+    """Stops the reading of files that have more problems than anyone would read."""
 
 
 class Problems(list[Problem]):
+    """The problems found so far. Adding one too many raises `TooManyProblems`."""
+
     def add(
         self, file: str, message: str, row: int | None = None, column: str | None = None, fatal: bool = True
     ) -> None:

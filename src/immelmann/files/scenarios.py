@@ -3,12 +3,11 @@
 import re
 import tomllib
 from functools import cache
-from importlib import resources
 from pathlib import Path
 
 from immelmann.core.data import Json
 from immelmann.core.errors import InputError
-from immelmann.files.disk import MEGABYTE, decode, read_bytes
+from immelmann.files.disk import decode, packaged, read_bytes, within_limit
 
 MOST_MEGABYTES = 1
 _DEEP_KEY = r"(?:^|[\n{,])(?:[^#=\n.,{]*+\.){100}"
@@ -19,28 +18,22 @@ def read_scenario(path: Path) -> Json:
 
 
 def parse_scenario(data: bytes, name: str) -> Json:
-    if len(data) > MOST_MEGABYTES * MEGABYTE:
-        raise InputError(f"{name}: is over the limit of {MOST_MEGABYTES} MB")
-    text = decode(data, name)
+    """Return the keys of a scenario file, which are not yet checked. Errors call the file by `name`."""
+    text = decode(within_limit(data, name, MOST_MEGABYTES), name)
     # tomllib's time grows with the square of a dotted key's depth.
     if re.search(_DEEP_KEY, text):
         raise InputError(f"{name}: is nested too deeply")
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        curly = " Write straight quotation marks, not curly ones." * bool(
-            re.search("= *[\u201c\u2018]", text)
-        )
-        raise InputError(f"{name}: is not valid TOML: {error}.{curly}") from None
+        curly = re.search("= *[\u201c\u2018]", text)
+        advice = " Write straight quotation marks, not curly ones." if curly else ""
+        raise InputError(f"{name}: is not valid TOML: {error}.{advice}") from None
     except RecursionError:
         raise InputError(f"{name}: is nested too deeply") from None
 
 
 @cache
 def built_in_scenarios(package: str) -> dict[str, Json]:
-    files = sorted((resources.files(package) / "scenarios").iterdir(), key=lambda file: file.name)
-    return {
-        file.name.removesuffix(".toml"): tomllib.loads(file.read_text(encoding="utf-8"))
-        for file in files
-        if file.name.endswith(".toml")
-    }
+    """Return the scenarios that come with a rule system's package, by name."""
+    return {name: tomllib.loads(text) for name, text in packaged(package, "scenarios", ".toml").items()}

@@ -1,4 +1,4 @@
-"""From a folder, a file or an upload to rows of text, whatever program saved them."""
+"""Reads a folder, a file or an upload into rows of text, whatever program saved it."""
 
 import csv
 import io
@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from immelmann.core.errors import InputError, quote
-from immelmann.files.disk import MEGABYTE, as_path, decode, read_bytes
+from immelmann.files.disk import MEGABYTE, as_path, decode, read_bytes, within_limit
 from immelmann.files.problems import Problems
 
 MOST_MEGABYTES = 1
@@ -29,15 +29,21 @@ _REMARKS = ("readme", "notes")
 Rows = list[list[str]]
 
 
-class Sheet(NamedTuple):
-    file: str  # as a message names it
-    names: tuple[str, ...]  # that may say which chart it is
-    readings: list[Rows]  # by each delimiter that it might have
+class Worksheet(NamedTuple):
+    """One text file, or one sheet of a workbook.
+
+    `file` is what messages call it, and `names` may say which chart it is. `readings` has its rows under each
+    delimiter that it might use. Only a text file has `text`.
+    """
+
+    file: str
+    names: tuple[str, ...]
+    readings: list[Rows]
     text: str = ""
 
 
 def tidy(cell: str) -> str:
-    """Without odd spaces and dashes, or the apostrophe that keeps a spreadsheet from seeing a formula."""
+    """Return a cell without odd spaces and dashes, or the marks that show it to be no formula."""
     cell = unicodedata.normalize("NFKC", cell[:LONGEST_CELL])
     cell = re.sub("[\u200b\ufeff]", "", re.sub("[\u2010-\u2015\u2212]", "-", cell))
     cell = " ".join(cell.replace("\u2019", "'").split())
@@ -45,6 +51,7 @@ def tidy(cell: str) -> str:
 
 
 def _bounded(rows: Iterable[Iterable[object]], file: str) -> Rows:
+    """Return rows of values as rows of text, or raise `InputError` if there are too many."""
     kept: Rows = []
     for row in map(list, rows):
         if len(kept) == MOST_ROWS or len(row) > MOST_COLUMNS:
@@ -54,23 +61,24 @@ def _bounded(rows: Iterable[Iterable[object]], file: str) -> Rows:
 
 
 def _text(value: object) -> str:
+    """Return a cell's value as text. One that a spreadsheet has turned into a date says so."""
     if isinstance(value, date | time | timedelta):
         return f"the date {value}".removesuffix(" 00:00:00")
     return tidy(str(int(value) if isinstance(value, float) and value.is_integer() else value))
 
 
 def _delimited(text: str, file: str) -> list[Rows]:
+    """Return the rows of a text file, once for each delimiter that occurs in it."""
     delimiters = [each for each in ",;\t|" if each in text] or [","]
     try:
-        return [
-            _bounded(csv.reader(io.StringIO(text), delimiter=each, skipinitialspace=True), file)
-            for each in delimiters
-        ]
+        readers = (csv.reader(io.StringIO(text), delimiter=e, skipinitialspace=True) for e in delimiters)
+        return [_bounded(rows, file) for rows in readers]
     except csv.Error as error:
         raise InputError(f"{file}: cannot be read ({error}); look for a quotation mark left open") from None
 
 
-def _workbook(data: bytes, file: str, stem: str) -> list[Sheet]:
+def _workbook(data: bytes, file: str, stem: str) -> list[Worksheet]:
+    """Return the sheets of an .xlsx file, except those that are empty or hold only remarks."""
     import openpyxl
 
     try:
@@ -87,7 +95,7 @@ def _workbook(data: bytes, file: str, stem: str) -> list[Sheet]:
                 where = f"{file}, sheet {quote(page.title)}"
                 rows = _bounded(page.iter_rows(values_only=True), where)
                 if any(map(any, rows)) and page.title.lower() not in _REMARKS:
-                    sheets.append(Sheet(where, (page.title, stem), [rows]))
+                    sheets.append(Worksheet(where, (page.title, stem), [rows]))
             return sheets
     except InputError:
         raise
@@ -96,7 +104,8 @@ def _workbook(data: bytes, file: str, stem: str) -> list[Sheet]:
         raise InputError(f"{file}: is not a workbook that can be read; save it again as .xlsx") from None
 
 
-def _sheets_of(file: str, content: object) -> list[Sheet]:
+def _sheets_of(file: str, content: object) -> list[Worksheet]:
+    """Return the sheets of one file, whose content is given as a path, text or bytes."""
     name = PurePosixPath(file.replace("\\", "/"))
     if name.suffix.lower() in _UNREAD:
         raise InputError(f"{file}: is of a kind that is not read; save it as .xlsx, .csv or .txt")
@@ -104,15 +113,14 @@ def _sheets_of(file: str, content: object) -> list[Sheet]:
     data = data.encode(errors="replace") if isinstance(data, str) else data
     if not isinstance(data, bytes):
         raise InputError(f"{file}: expected text or bytes, not {quote(data)}")
-    if len(data) > MOST_MEGABYTES * MEGABYTE:
-        raise InputError(f"{file}: is over the limit of {MOST_MEGABYTES} MB")
-    if data.startswith(b"PK\3\4"):
+    if within_limit(data, file, MOST_MEGABYTES).startswith(b"PK\3\4"):
         return _workbook(data, file, name.stem)
     text = decode(data, file)
-    return [Sheet(file, (name.stem,), _delimited(text, file), text)]
+    return [Worksheet(file, (name.stem,), _delimited(text, file), text)]
 
 
-def _listed(folder: Path) -> Iterator[Path]:
+def _chart_files(folder: Path) -> Iterator[Path]:
+    """Yield the files in a folder that may be meant as charts."""
     for path in sorted(folder.iterdir()):
         remark = path.name.startswith((".", "~$")) or path.stem.lower() in _REMARKS
         if not remark and path.suffix.lower() in (*_READ, *_UNREAD) and path.is_file():
@@ -120,17 +128,21 @@ def _listed(folder: Path) -> Iterator[Path]:
 
 
 def _files(source: object) -> Mapping[object, object]:
+    """Return the path or content of each file in a source, by its name."""
     if isinstance(source, Mapping):
         return source
     path = as_path(source)
     try:
-        return {each: each for each in (_listed(path) if path.is_dir() else [path])}
+        return {each: each for each in (_chart_files(path) if path.is_dir() else [path])}
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', error)}") from None
 
 
-def read_sheets(source: object, problems: Problems) -> list[Sheet]:
-    """`source` is a folder, a file, or each file's content by its name."""
+def read_sheets(source: object, problems: Problems) -> list[Worksheet]:
+    """Return the sheets in a folder, a file, or a mapping of files' contents by name.
+
+    A file that cannot be read is added to `problems`.
+    """
     files, sheets = _files(source), []
     if len(files) > MOST_FILES:
         raise InputError(f"charts: {len(files)} files are over the limit of {MOST_FILES}")

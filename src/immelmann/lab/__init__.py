@@ -1,1 +1,1 @@
-"""Many games at once, to measure bots and rules."""
+"""Plays many games between bots, to measure the bots and the rules."""

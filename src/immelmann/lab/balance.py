@@ -1,4 +1,4 @@
-"""The measured balance of the built-in scenarios. `tools/balance.py` writes the file."""
+"""Reads the measured balance of the built-in scenarios, which `tools/balance.py` writes."""
 
 import csv
 from functools import cache
@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 FILE = Path(__file__).parent / "balance.csv"
-MOST_A_SIDE = 65  # per cent, unless it is uneven
-MOST_DRAWN = 100 / 3
-MOST_UNEVEN = 4
 
 
 class Balance(NamedTuple):
-    """Between veterans. All but the first and the last are per cent."""
+    """How one scenario goes between veterans.
+
+    `allied` is the Allies' score and `low` and `high` its interval. They and `draws` are per cent. `turns` is
+    the median length.
+    """
 
     games: int
     allied: int
@@ -24,5 +25,6 @@ class Balance(NamedTuple):
 
 @cache
 def measured() -> dict[str, Balance]:
+    """Return the balance of each built-in scenario, by its name."""
     with FILE.open(encoding="utf-8") as file:
         return {name: Balance(*map(int, figures)) for name, *figures in list(csv.reader(file))[1:]}

@@ -1,4 +1,4 @@
-"""What a worker does, here or on another machine: play some seeds of some arms."""
+"""A batch is the work that one worker is given, here or on another machine: some seeds of some arms."""
 
 import hashlib
 import math
@@ -14,43 +14,71 @@ from immelmann.core.data import Json
 from immelmann.core.errors import InputError
 from immelmann.core.scenario import SIDES
 from immelmann.game.create import begin
+from immelmann.game.registry import register_again
 from immelmann.game.setup import Setup
 from immelmann.lab import bot_game, measures
 from immelmann.lab.study import Arm
 
+_OWN_PACKAGES = [f"immelmann.{part}" for part in ("core", "rules", "game", "bots", "lab")]
+_OTHER_VERSION = "a worker has another version of Immelmann, or of the bot; install the same on each"
 # The rules' caches are not made for threads, which a Dask worker may have.
 _one_at_a_time = threading.Lock()
 
 
 class Batch(Struct, frozen=True):
+    """The games to play in each arm, which are numbered from the first of `numbers` to before the second.
+
+    `code` is the `fingerprint` that the worker must match. `registered` holds the games and variants that the
+    sender has from outside the package, as `registry.registrations` gives them.
+    """
+
     arms: tuple[Arm, ...]
     bot: str
     seed: int
-    numbers: tuple[int, int]  # the first game, and the one after the last
+    numbers: tuple[int, int]
     code: str
+    registered: tuple[list[str], list[bytes]]
 
 
-class Played(Struct, frozen=True):
-    counts: list[list[list[int]]]  # by game and arm
+class BatchResult(Struct, frozen=True):
+    """Each of `measures.COUNTS`, by game and then by arm, and the number of failed decisions."""
+
+    counts: list[list[list[int]]]
     failures: int
 
 
+def fingerprint(bot: str, arms: tuple[Arm, ...]) -> str:
+    """Return a hash of the code that decides these arms' games, so that two versions' results are never
+    mixed.
+
+    That code includes any bot, game or variant from outside the package.
+    """
+    bot_game.make_bot(bot, 0)  # This imports the bot's module, if it has one.
+    modules = {*_OWN_PACKAGES, bot.partition(":")[0]} if ":" in bot else set(_OWN_PACKAGES)
+    for setup, _ in (_start(arm, 0) for arm in arms):
+        modules.add(setup.system.package)
+        modules.update(apply.__module__ for _, apply in setup.system.in_play(setup.scenario.variants))
+    files = (getattr(sys.modules.get(name), "__file__", None) for name in modules)
+    return _hash_of(frozenset(Path(file) for file in files if file))
+
+
 @cache
-def fingerprint(bot: str) -> str:
-    """Of the code that decides a game, so that results from two versions are never mixed."""
-    package = Path(__file__).parents[1]
-    files = [
-        file for part in ("core", "rules", "game", "bots", "lab") for file in (package / part).rglob("*.py")
-    ]
-    bot_game.make_bot(bot, 0)
-    own = getattr(sys.modules.get(bot.partition(":")[0]) if ":" in bot else None, "__file__", None)
-    sources = sorted(
-        file.read_bytes().replace(b"\r", b"") for file in [*files, *([Path(own)] if own else [])]
-    )
+def _hash_of(paths: frozenset[Path]) -> str:
+    """Return a hash of these source files, where an `__init__.py` stands for its whole package."""
+    files = {each for p in paths for each in (p.parent.rglob("*.py") if p.stem == "__init__" else [p])}
+    sources = sorted(file.read_bytes().replace(b"\r", b"") for file in files if file.is_file())
     return hashlib.sha256(b"".join(sources)).hexdigest()
 
 
-def fly(arm: Arm, bot: str, first_seed: int, number: int) -> bot_game.BotGame:
+@lru_cache(maxsize=8)
+def _start(arm: Arm, number: int) -> tuple[Setup, Json]:
+    """Return one of an arm's starts, and a view of a game that has just begun from it."""
+    setup = arm.setup(number)
+    return setup, begin(setup, "0" * 32, ()).view()
+
+
+def play_game(arm: Arm, bot: str, first_seed: int, number: int) -> bot_game.BotGame:
+    """Play one numbered game of an arm. It is the same game on any machine."""
     seed = first_seed + arm.offset + number
     bots = {side: bot_game.make_bot(bot, bot_game.bot_seed(seed, side)) for side in SIDES}
     for each in bots.values():
@@ -60,23 +88,22 @@ def fly(arm: Arm, bot: str, first_seed: int, number: int) -> bot_game.BotGame:
     return bot_game.play(_start(arm, number % len(arm.starts))[0], seed, dict.fromkeys(SIDES, bot), bots)
 
 
-@lru_cache(maxsize=8)
-def _start(arm: Arm, number: int) -> tuple[Setup, Json]:
-    setup = arm.setup(number)
-    return setup, begin(setup, "0" * 32, ()).view()
-
-
-def play(batch: Batch) -> Played:
-    if fingerprint(batch.bot) != batch.code:
-        raise InputError("a worker has another version of Immelmann, or of the bot; install the same on each")
+def play(batch: Batch) -> BatchResult:
+    """Play a batch, or raise `InputError` if this process has other code than the sender."""
     counts: list[list[list[int]]] = []
     failures = 0
     with _one_at_a_time:
+        try:
+            register_again(*batch.registered)
+        except ImportError as error:
+            raise InputError(f"a worker lacks the module {error.name!r}; install it on each") from None
+        if fingerprint(batch.bot, batch.arms) != batch.code:
+            raise InputError(_OTHER_VERSION)
         for number in range(*batch.numbers):
             counts.append([])
             for arm in batch.arms:
-                game, _, failed = fly(arm, batch.bot, batch.seed, number)
+                game, _, failed = play_game(arm, batch.bot, batch.seed, number)
                 events = (event for step in game.record.steps for event in step.events)
                 counts[-1].append(list(measures.count(_start(arm, 0)[1], events).values()))
                 failures += failed
-    return Played(counts, failures)
+    return BatchResult(counts, failures)

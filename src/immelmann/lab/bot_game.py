@@ -1,14 +1,16 @@
-"""One game between bots."""
+"""Plays one whole game between bots."""
 
 import importlib
 import inspect
 import logging
+import math
 import time
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from immelmann.bots import LEVELS, Bot, ask, bot
 from immelmann.bots.fallback import fallback
+from immelmann.core.data import Json
 from immelmann.core.dice import draw, make_seed
 from immelmann.core.errors import InputError, quote
 from immelmann.core.scenario import SIDES, Side
@@ -20,13 +22,18 @@ log = logging.getLogger(__name__)
 
 
 class BotGame(NamedTuple):
+    """A finished game, the seconds that its slowest decision took, and the number of failed decisions."""
+
     game: Game
-    slowest: float  # decision, in seconds
+    slowest: float
     failures: int
 
 
 def make_bot(name: str, seed: int) -> Bot:
-    """A level, or `module:factory`. The factory is given `seed` if it takes one."""
+    """Return the bot of a level, or the one that `module:factory` makes, or raise `InputError`.
+
+    The factory is given `seed` if it takes one.
+    """
     if name in LEVELS or ":" not in name:
         return bot(name, seed)
     module, _, attribute = name.partition(":")
@@ -41,24 +48,26 @@ def make_bot(name: str, seed: int) -> Bot:
 
 
 def bot_seed(seed: int, side: Side) -> int:
+    """Return the seed of one side's bot in the game with this seed."""
     return draw(str(seed), side) % 2**32
 
 
 def play(
     setup: Setup, seed: int, names: Mapping[Side, str], bots: Mapping[Side, Bot] | None = None
 ) -> BotGame:
-    """Each bot sees all that its side knows. They are made from their names, unless they are given."""
-    game, bots = (
-        begin(setup, make_seed(seed), ()),
-        bots or {s: make_bot(names[s], bot_seed(seed, s)) for s in SIDES},
-    )
+    """Play a game to its end. Each bot sees all that its side knows.
+
+    The bots are made from their names, unless they are given. Where one fails, a legal order is played for
+    it, and the game's first failure is logged.
+    """
+    game = begin(setup, make_seed(seed), ())
+    bots = bots or {side: make_bot(names[side], bot_seed(seed, side)) for side in SIDES}
     flights = {side: setup.flight(side) for side in SIDES}
     slowest, failures = 0.0, 0
     while aircraft := next(iter(game.waiting), None):
-        side = setup.sides[aircraft]
-        pilot, began = bots[side], time.perf_counter()
+        side, began = setup.sides[aircraft], time.perf_counter()
         try:
-            order = ask(pilot, game, flights[side], aircraft)
+            order = ask(bots[side], game, flights[side], aircraft)
             slowest = max(slowest, time.perf_counter() - began)
             game.play(aircraft, order)
         except Exception:
@@ -71,20 +80,24 @@ def play(
 
 
 def score(game: Game, side: str) -> float:
+    """Return 1 if this side has won a finished game, 0.5 for a draw, and 0 if it has lost."""
     assert game.outcome
     return 0.5 if game.outcome.winner is None else float(game.outcome.winner == side)
 
 
 def strays(game: Game) -> int:
-    """Aircraft that left the fight or met the ground unhurt, with ammunition and with no mission flown."""
-    view = game.view_to_encode(*game.state.planes)
-    lost = (
-        view["aircraft"][event.aircraft]
-        for event in view["log"]
-        if event.kind == "left" or (event.kind == "down" and event.rule in ("P15", "R17"))
-    )
-    return sum(
-        not (each["hits"] or each.get("criticals") or each.get("photographs") or each.get("mission_done"))
-        and min(each["ammo"].get(gun, 0) for gun in each["guns"]) > 1
-        for each in lost
-    )
+    """Return how many aircraft left the fight or met the ground unhurt, armed and with no mission flown."""
+    seen = game.view_to_encode(*game.state.planes)["aircraft"]
+    return sum(_has_strayed(seen[entry.id]) for entry in game.setup.scenario.aircraft)
+
+
+def _has_strayed(seen: Json) -> bool:
+    """Judge one aircraft by its own view of itself.
+
+    A game need not have ammunition, criticals or missions.
+    """
+    gone = seen["status"] == "left" or (seen["status"] == "down" and seen["altitude"] == 0)
+    ammo = seen.get("ammo", math.inf)
+    if isinstance(ammo, dict):
+        ammo = min((ammo.get(gun, 0) for gun in seen.get("guns", ammo)), default=0)
+    return gone and ammo > 1 and not any(map(seen.get, ("hits", "criticals", "photographs", "mission_done")))

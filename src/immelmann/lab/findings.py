@@ -1,4 +1,7 @@
-"""A study's results as plain data, which every form of report is made from."""
+"""Turns a study's results into plain data, and words that data for every form of report.
+
+Throughout, `found` is what `findings` returns, or one estimate in it.
+"""
 
 import csv
 import io
@@ -13,20 +16,20 @@ from immelmann.lab.tally import RESULTS
 
 
 def _charts_with(study: Study, mark: str) -> list[str]:
+    """Return the names of the study's charts that have any cell with this mark of origin."""
     charts = (each for arms in study.groups for arm in arms for each in arm.setup().charts.items())
     return sorted({name for name, chart in charts if any(mark in marks for marks in chart.marks.values())})
 
 
 def findings(study: Study, results: Results) -> Json:
+    """Return a study's results as `immelmann lab --json` prints them."""
     arms = [
         {
             "name": arm.name,
             "variants": list(arm.setup().scenario.variants),
             "games": tally.games,
             "measures": tally.estimates(index),
-            "lengths": sorted(
-                [*kind, games] for kind, games in tally.lengths[index].items() if kind[0] in RESULTS
-            ),
+            "lengths": sorted([*kind, n] for kind, n in tally.lengths[index].items() if kind[0] in RESULTS),
             "typical": tally.typical(index),
         }
         for group, tally in zip(study.groups, results.tallies, strict=True)
@@ -52,44 +55,45 @@ def findings(study: Study, results: Results) -> Json:
 
 
 def figure(name: str, value: float, signed: bool = False) -> str:
+    """Return one value of the named measure as text, such as `41.5%`."""
     sign = "+" if signed or name == "first_mover_edge" else ""
     return f"{100 * value:{sign}.1f}%" if MEASURES[name].share else f"{value:{sign}.2f}"
 
 
 def span(name: str, found: Json, signed: bool = False) -> str:
+    """Return an estimate's interval as text, such as `34.9 to 48.1`."""
     return " to ".join(figure(name, each, signed).removesuffix("%") for each in found["interval"])
 
 
 def cell(name: str, found: Json | None, signed: bool = False) -> str:
+    """Return an estimate's value and interval as text, for a table."""
     return f"{figure(name, found['value'], signed)} ({span(name, found, signed)})" if found else "none"
 
 
 def shown(found: Json) -> list[str]:
-    """The measures that have something to say. Only Dawn Patrol has shots from the top and bottom."""
+    """Return the names of the measures that have any cases.
 
-    def silent(name: str, each: Json | None) -> bool:
-        return not each or (name in ("shots_top", "shots_bottom") and not each["value"])
-
-    return [
-        name for name in MEASURES if not all(silent(name, arm["measures"][name]) for arm in found["arms"])
-    ]
+    Shots from the top and the bottom are left out where there are none, since most games have no such angles.
+    """
+    arms = [arm["measures"] for arm in found["arms"]]
+    rare = ("shots_top", "shots_bottom")
+    return [key for key in MEASURES if any(e[key] and (key not in rare or e[key]["value"]) for e in arms)]
 
 
 def headline(found: Json) -> str:
+    """Return the sentence that opens a report."""
     if not found["differences"]:
         return "The Allies' score in each pairing, with a draw as half."
     name, change = found["arms"][1]["name"], found["differences"]["allied_score"]
-    before, after = (
-        figure("allied_score", arm["measures"]["allied_score"]["value"]) for arm in found["arms"]
-    )
+    before, after = (figure("allied_score", e["measures"]["allied_score"]["value"]) for e in found["arms"])
     if not change["clear"]:
         return f"{name}, there is no clear difference in who wins: the Allies score {after} against {before}."
-    return (
-        f"{name}, the Allies' score {'rises' if change['value'] > 0 else 'falls'} from {before} to {after}."
-    )
+    moves = "rises" if change["value"] > 0 else "falls"
+    return f"{name}, the Allies' score {moves} from {before} to {after}."
 
 
 def caveats(found: Json) -> Iterator[str]:
+    """Yield the sentences that say what the findings rest on."""
     yield (
         f"It rests on {count(found['games'], 'game')} an arm from seed {found['seed']}, "
         f"with {found['bot']} flying both sides. People, or another bot, may fly otherwise."
@@ -98,9 +102,8 @@ def caveats(found: Json) -> Iterator[str]:
         yield f"These charts hold stand-ins for the boxed game's values: {listed(found['stand_in_charts'])}."
     if found["owners_charts"]:
         yield f"These hold values of your own: {listed(found['owners_charts'])}."
-    yield "Intervals are 95%." + " About one measure in twenty will seem to differ by chance." * bool(
-        found["differences"]
-    )
+    chance = " About one measure in twenty will seem to differ by chance." if found["differences"] else ""
+    yield f"Intervals are 95%.{chance}"
     if found["failures"]:
         yield f"{count(found['failures'], 'decision')} of the bot's failed, and gave way to a legal order."
     if found["skipped"]:
@@ -108,25 +111,22 @@ def caveats(found: Json) -> Iterator[str]:
 
 
 def matchups(found: Json) -> tuple[list[str], dict[str, list[Json | None]]]:
-    """The German types, and for each Allied type its score against each."""
+    """Return a sweep's German types, and for each Allied type its score against each of them."""
     scores = {(arm["allied"], arm["german"]): arm["measures"]["allied_score"] for arm in found["arms"]}
     germans = list(dict.fromkeys(german for _, german in scores))
     return germans, {allied: [scores.get((allied, german)) for german in germans] for allied, _ in scores}
 
 
 def as_csv(found: Json) -> str:
+    """Return the findings with a row for each arm and measure, and then for each difference."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(["arm", "measure", "value", "low", "high", "verdict", "games", "bot", "stand_in_charts"])
     basis = found["games"], as_text(found["bot"]), " ".join(found["stand_in_charts"])
-    tables = [
-        *((arm["name"], arm["measures"]) for arm in found["arms"]),
-        ("Difference", found["differences"]),
-    ]
-    for arm, measures in tables:
+    arms = [(arm["name"], arm["measures"]) for arm in found["arms"]]
+    for arm, measures in [*arms, ("Difference", found["differences"])]:
         for name, each in measures.items():
             if each:
-                writer.writerow(
-                    [as_text(arm), name, each["value"], *each["interval"], each.get("verdict"), *basis]
-                )
+                figures = each["value"], *each["interval"], each.get("verdict")
+                writer.writerow([as_text(arm), name, *figures, *basis])
     return text.getvalue()

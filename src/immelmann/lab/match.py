@@ -1,20 +1,19 @@
-"""Bot against bot. Each seed is played twice, with the sides changed."""
+"""Plays one bot against another. Each seed is played twice, with the sides changed."""
 
-import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from immelmann.core.data import Json, plain
 from immelmann.core.scenario import SIDES
 from immelmann.game.setup import restore, set_up
-from immelmann.lab import bot_game
-from immelmann.lab.pool import pool
-
-_Z = 1.96  # for 95%
+from immelmann.lab import bot_game, run
+from immelmann.lab.statistics import wilson_interval
 
 
 class Match(NamedTuple):
+    """What a match is played on and by whom. `seed` is the first one, and `charts` are an owner's."""
+
     scenario: str
     variants: tuple[str, ...]
     bots: tuple[str, str]
@@ -23,7 +22,9 @@ class Match(NamedTuple):
 
 
 class Result(NamedTuple):
-    score: float  # the first bot's: 1, 0.5 or 0
+    """One game of a match. `score` is the first bot's, and `bot_game` explains the other fields."""
+
+    score: float
     slowest: float
     failures: int
     strays: int
@@ -31,39 +32,24 @@ class Result(NamedTuple):
 
 def _play_one(match: Match, scenario: Json, charts: Json, number: int) -> Result:
     first = SIDES[number % 2]
-    names = {side: match.bots[side != first] for side in SIDES}
+    names = {side: match.bots[0 if side == first else 1] for side in SIDES}
     game, slowest, failures = bot_game.play(restore(scenario, charts), match.seed + number // 2, names)
     return Result(bot_game.score(game, first), slowest, failures, bot_game.strays(game))
 
 
 def play(match: Match, games: int, workers: int) -> Iterator[Result]:
-    """Bad input is refused before any game is played."""
+    """Yield the result of each game in turn. Bad input raises `InputError` before any is played."""
     setup = set_up(match.scenario, match.variants, charts=match.charts)
     for name in match.bots:
         bot_game.make_bot(name, match.seed)
-    return _results(partial(_play_one, match, plain(setup.scenario), plain(setup.charts)), games, workers)
-
-
-def _results(play_one: Callable[[int], Result], games: int, workers: int) -> Iterator[Result]:
-    if min(workers, games) == 1:
-        yield from map(play_one, range(games))
-        return
-    processes = pool(min(workers, games))
-    try:
-        yield from processes.map(play_one, range(games), chunksize=1 + games // 2000)
-    finally:
-        processes.shutdown(cancel_futures=True)
-
-
-def interval(scores: Sequence[float]) -> tuple[float, float]:
-    """Wilson's, at 95%. Draws and paired seeds make the true one a little narrower."""
-    games, mean = len(scores), sum(scores) / len(scores)
-    spread = _Z * math.sqrt(mean * (1 - mean) / games + _Z**2 / (4 * games**2))
-    low, high = ((mean + _Z**2 / (2 * games) + way * spread) / (1 + _Z**2 / games) for way in (-1, 1))
-    return max(0.0, low), min(1.0, high)
+    play_one = partial(_play_one, match, plain(setup.scenario), plain(setup.charts))
+    with run.local(min(workers, games)) as (executor, _):
+        play_all = partial(executor.map, chunksize=1 + games // 2000) if executor else map
+        yield from play_all(play_one, range(games))
 
 
 def summary(results: Iterable[Result]) -> Json:
+    """Return the totals of a match, as `immelmann match --json` prints them."""
     scores, slowest, failures, strays = zip(*results, strict=True)
     return {
         "games": len(scores),
@@ -71,7 +57,7 @@ def summary(results: Iterable[Result]) -> Json:
         "draws": scores.count(0.5),
         "losses": scores.count(0),
         "score": sum(scores) / len(scores),
-        "interval": interval(scores),
+        "interval": wilson_interval(scores),
         "slowest_decision_s": max(slowest),
         "failures": sum(failures),
         "strays": sum(strays),

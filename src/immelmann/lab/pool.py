@@ -1,33 +1,40 @@
-"""Processes that play games."""
+"""Starts and stops the processes that play games on this machine."""
 
 import gc
-import multiprocessing
 import os
 from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
 from immelmann.bots import worker
+from immelmann.game.registry import register_again, registrations
 
-MOST_WORKERS = 61  # Windows allows no more
+MOST_WORKERS = 61  # Windows allows no more.
 
 
 def usual_workers() -> int:
+    """Return the number of workers to start by default, which is one for each core that may be used."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(MOST_WORKERS, cores or 1)
 
 
-def _start(polite: bool) -> None:
+def _start(polite: bool, games: list[str], variants: list[bytes]) -> None:
     worker.start(polite)
+    register_again(games, variants)
     # Games make many small objects and no cycles to speak of, so the collector would only waste time.
     gc.freeze()
     gc.set_threshold(50_000)
 
 
 def pool(workers: int, polite: bool = False) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start, (polite,))
+    """Return a pool whose workers know every game and variant that has been registered here.
+
+    `polite` workers run at a low priority.
+    """
+    return ProcessPoolExecutor(workers, get_context("spawn"), _start, (polite, *registrations()))
 
 
 def stop(processes: ProcessPoolExecutor) -> None:
-    """At once, in the middle of a game if need be."""
+    """Stop a pool at once, in the middle of a game if need be."""
     # Python has a public way to do this only from 3.14.
     running = list((processes._processes or {}).values())
     processes.shutdown(wait=False, cancel_futures=True)

@@ -1,7 +1,6 @@
-"""The findings as HTML: a part of the Lab tab, or one file that needs nothing else."""
+"""Writes the findings as HTML, either for the Lab tab or as one file that needs nothing else."""
 
 import base64
-from collections.abc import Iterator
 from pathlib import Path
 
 import jinja2
@@ -11,47 +10,37 @@ from markupsafe import Markup
 from immelmann.core.data import Json
 from immelmann.game.game import Game
 from immelmann.lab import batches, findings
-from immelmann.lab.measures import MEASURES, heading, plane_point
+from immelmann.lab.measures import MEASURES, heading, map_point
 from immelmann.lab.study import Study
 from immelmann.lab.tally import RESULTS
 
 PAGE = Path(__file__).parent / "page"
-KINDS = RESULTS | {"miracles": "A miracle maneuver"}
-_SWEPT_GAMES = 3
+KINDS = RESULTS | {"miracles": "a miracle maneuver"}
+_MOST_ARMS = 3
 _pages = jinja2.Environment(loader=jinja2.FileSystemLoader(PAGE), autoescape=True, trim_blocks=True)
 _pages.globals |= {"MEASURES": MEASURES, "findings": findings}
 
 
-def typical_games(study: Study, found: Json) -> Iterator[tuple[str, Game]]:
-    """Played again from their seeds. A sweep has them only for its most even pairings."""
-    arms = list(zip((arm for group in study.groups for arm in group), found["arms"], strict=True))
-    if study.pairings:
-        arms = sorted(arms, key=lambda pair: abs(pair[1]["measures"]["allied_score"]["value"] - 0.5))
-    for arm, its in arms[:_SWEPT_GAMES]:
-        for kind, number in its["typical"].items():
-            yield (
-                f"{arm.name}: {KINDS[kind][0].lower()}{KINDS[kind][1:]}",
-                batches.fly(arm, study.bot, study.seed, number).game,
-            )
-
-
 def _replay(title: str, game: Game) -> Json:
-    """Each event's words, and where its aircraft went."""
+    """Return a game as the report replays it: each event's words, and where its aircraft went."""
     view = game.view()
     grid = view["board"]["grid"]
 
     def point(place: Json) -> list[float]:
-        return [round(10 * each, 1) for each in plane_point(grid, place["at"])]
+        return [round(10 * each, 1) for each in map_point(grid, place["at"])]
 
     def flown(aircraft: str, data: Json) -> Json:
-        path = [point(each) for each in (*data.get("path", ()), data)]
+        path = [point(each) for each in (*data.get("path", ()), data) if "at" in each]
         return {"aircraft": aircraft, "path": path, "heading": heading(grid, data["facing"])}
 
     steps = [{"text": "The start.", **flown(*each)} for each in view["start"].items()]
     for event in view["log"]:
-        moved = flown(event["aircraft"], event["data"]) if "path" in event["data"] else {}
-        shot = {"shot": [event["aircraft"], event["data"]["target"]]} if event["kind"] == "shot" else {}
-        steps.append({"text": f"Turn {event['turn']}: {event['text']}"} | moved | shot)
+        kind, aircraft, data = event["kind"], event["aircraft"], event["data"]
+        steps.append({"text": f"Turn {event['turn']}: {event['text']}"})
+        if (kind == "move" or "path" in data) and "at" in data and "facing" in data:
+            steps[-1] |= flown(aircraft, data)
+        if kind == "shot" and "target" in data:
+            steps[-1]["shot"] = [aircraft, data["target"]]
     return {
         "title": title,
         "outcome": f"{view['outcome']['reason']} It took {view['turn']} turns.",
@@ -61,22 +50,26 @@ def _replay(title: str, game: Game) -> Json:
 
 
 def replays(study: Study, found: Json) -> list[Json]:
-    return [_replay(*each) for each in typical_games(study, found)]
+    """Play each arm's typical games again. A sweep has them only for its most even pairings."""
+    arms = list(zip((arm for group in study.groups for arm in group), found["arms"], strict=True))
+    if study.pairings:
+        arms.sort(key=lambda pair: abs(pair[1]["measures"]["allied_score"]["value"] - 0.5))
+    return [
+        _replay(f"{arm.name}: {KINDS[kind]}", batches.play_game(arm, study.bot, study.seed, number).game)
+        for arm, results in arms[:_MOST_ARMS]
+        for kind, number in results["typical"].items()
+    ]
 
 
 def section(found: Json, games: list[Json], job: str | None = None) -> Markup:
-    """With a `job`, the server holds the games; without, they are inside the page."""
-    links = [
-        f"data:application/json;base64,{base64.b64encode(each['record']).decode()}"
-        for each in games
-        if not job
-    ]
+    """Return the findings as part of a page. It holds the records, unless the server's `job` does."""
+    records = [] if job else [base64.b64encode(each["record"]).decode() for each in games]
+    links = [f"data:application/json;base64,{record}" for record in records]
     return Markup(_pages.get_template("findings.html").render(found=found, games=games, links=links, job=job))
 
 
-def whole(found: Json, games: list[Json]) -> str:
-    style, script = (
-        Markup((PAGE / name).read_text(encoding="utf-8")) for name in ("findings.css", "flights.js")
-    )
-    terms = {"section": section(found, games), "style": style, "script": script}
-    return _pages.get_template("report.html").render(found=found, **terms)
+def standalone(found: Json, games: list[Json]) -> str:
+    """Return the findings as a whole page, with its styles and script inside it."""
+    style, script = (Markup((PAGE / name).read_text("utf-8")) for name in ("findings.css", "flights.js"))
+    page = _pages.get_template("report.html")
+    return page.render(found=found, section=section(found, games), style=style, script=script)

@@ -1,5 +1,6 @@
-"""Deals a study's batches to workers, and adds up what comes back."""
+"""Gives a study's batches to workers, and adds up what comes back."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
@@ -8,8 +9,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from immelmann.core.errors import InputError, quote
+from immelmann.game.registry import registrations
 from immelmann.lab import batches, pool
-from immelmann.lab.batches import Batch, Played
+from immelmann.lab.batches import Batch, BatchResult
 from immelmann.lab.journal import Journal
 from immelmann.lab.study import Study
 from immelmann.lab.tally import Tally
@@ -18,19 +20,30 @@ _SECONDS_TO_CONNECT = 10
 
 
 class Workers(NamedTuple):
-    executor: Executor | None  # None: this process
-    in_hand: Callable[[], int]  # how many batches to have dealt
+    """Where batches are played. With no `executor`, they are played in this process.
+
+    `queue_size` returns how many batches to keep submitted, which may change as machines join a cluster.
+    """
+
+    executor: Executor | None
+    queue_size: Callable[[], int]
 
 
 class Results(NamedTuple):
-    tallies: list[Tally]  # by group
+    """What a run found, with a tally for each of the study's groups.
+
+    `failures` counts the bot's failed decisions, and `resumed` the games that an earlier run had played.
+    """
+
+    tallies: list[Tally]
     failures: int
-    resumed: int  # games that an earlier run had played
+    resumed: int
     games_per_second: float
 
 
 @contextmanager
 def local(workers: int, polite: bool = False) -> Iterator[Workers]:
+    """Provide workers on this machine. `polite` ones are always other processes, at a low priority."""
     if workers == 1 and not polite:
         yield Workers(None, lambda: 1)
         return
@@ -45,6 +58,7 @@ def local(workers: int, polite: bool = False) -> Iterator[Workers]:
 
 @contextmanager
 def cluster(address: str) -> Iterator[Workers]:
+    """Provide the workers of the Dask scheduler at this address."""
     try:
         from distributed import Client
     except ImportError:
@@ -58,24 +72,25 @@ def cluster(address: str) -> Iterator[Workers]:
         yield Workers(executor, lambda: 8 + 3 * sum(client.nthreads().values()))  # type: ignore[no-untyped-call]
 
 
-def _size(study: Study) -> int:
-    """Seeds in a batch. It depends on nothing but the study, since a journal numbers the batches."""
+def _batch_size(study: Study) -> int:
+    """Return the seeds in a batch. It depends only on the study, since a journal numbers the batches."""
     return min(20 if study.bot in ("novice", "veteran") else 2, 1 + study.games // 16)
 
 
-def _play(workers: Workers, waiting: Iterator[tuple[int, Batch]]) -> Iterator[tuple[int, Played]]:
+def _play(workers: Workers, waiting: Iterator[tuple[int, Batch]]) -> Iterator[tuple[int, BatchResult]]:
+    """Yield each batch's number and result, in the order in which they finish."""
     if workers.executor is None:
         yield from ((number, batches.play(batch)) for number, batch in waiting)
         return
-    dealt: dict[Future[Played], int] = {}
+    pending: dict[Future[BatchResult], int] = {}
     try:
         while True:
-            for number, batch in islice(waiting, max(0, workers.in_hand() - len(dealt))):
-                dealt[workers.executor.submit(batches.play, batch)] = number
-            if not dealt:
+            for number, batch in islice(waiting, max(0, workers.queue_size() - len(pending))):
+                pending[workers.executor.submit(batches.play, batch)] = number
+            if not pending:
                 return
-            for future in wait(dealt, return_when=FIRST_COMPLETED).done:
-                yield dealt.pop(future), future.result()
+            for future in wait(pending, return_when=FIRST_COMPLETED).done:
+                yield pending.pop(future), future.result()
     except BrokenExecutor:
         raise InputError("a worker has died; run the same command again to go on from here") from None
 
@@ -86,30 +101,35 @@ def run(
     journal: Journal | None = None,
     advance: Callable[[int], object] = lambda games: None,
 ) -> Results:
-    size, code = _size(study), batches.fingerprint(study.bot)
-    each = -(-study.games // size)
-    tallies = [Tally(len(arms)) for arms in study.groups]
-    done, failures = bytearray(each * len(tallies)), 0
+    """Play whatever of a study its journal does not hold already.
 
-    def take(number: int, played: Played) -> int:
+    `advance` is called with the number of games in each finished batch, and may raise an error to stop the
+    run.
+    """
+    size, code = _batch_size(study), batches.fingerprint(study.bot, study.groups[0])
+    per_group, registered = math.ceil(study.games / size), registrations()
+    tallies = [Tally(len(arms)) for arms in study.groups]
+    done, failures = bytearray(per_group * len(tallies)), 0
+
+    def add(number: int, result: BatchResult) -> int:
         nonlocal failures
         done[number] = True
-        failures += played.failures
-        for index, arms in enumerate(played.counts, number % each * size):
-            tallies[number // each].add(index, arms)
-        advance(games := sum(map(len, played.counts)))
+        failures += result.failures
+        for index, arms in enumerate(result.counts, number % per_group * size):
+            tallies[number // per_group].add(index, arms)
+        advance(games := sum(map(len, result.counts)))
         return games
 
     def waiting() -> Iterator[tuple[int, Batch]]:
         for number in (number for number, finished in enumerate(done) if not finished):
-            first = number % each * size
-            numbers = first, min(study.games, first + size)
-            yield number, Batch(study.groups[number // each], study.bot, study.seed, numbers, code)
+            first = number % per_group * size
+            arms, numbers = study.groups[number // per_group], (first, min(study.games, first + size))
+            yield number, Batch(arms, study.bot, study.seed, numbers, code, registered)
 
-    resumed = sum(take(*entry) for entry in (journal.read() if journal else ()) if not done[entry[0]])
+    resumed = sum(add(*entry) for entry in (journal.read() if journal else ()) if not done[entry[0]])
     began, games = time.perf_counter(), 0
-    for number, played in _play(workers, waiting()):
+    for number, result in _play(workers, waiting()):
         if journal:
-            journal.write(number, played)
-        games += take(number, played)
+            journal.write(number, result)
+        games += add(number, result)
     return Results(tallies, failures, resumed, games / (time.perf_counter() - began))

@@ -1,4 +1,7 @@
-"""What the lab is to play: arms, each a scenario with every rating and chart resolved."""
+"""Turns a question for the lab into a study, which says exactly what is to be played.
+
+An arm is one version of a scenario, such as the one with a variant or the one without.
+"""
 
 import re
 import tomllib
@@ -8,6 +11,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from immelmann.core.charts import CENTRAL_POWERS
 from immelmann.core.data import Json
@@ -22,36 +26,54 @@ _OTHER_SEEDS = 10**12
 
 
 class Arm(Struct, frozen=True):
+    """One version of a scenario, with every rating and chart resolved.
+
+    Each of `starts` is a scenario and its charts as JSON, and they take the seeds in turn. `offset` is added
+    to every seed.
+    """
+
     name: str
-    starts: tuple[bytes, ...]  # as JSON; they take the seeds in turn
-    offset: int = 0  # added to each seed
+    starts: tuple[bytes, ...]
+    offset: int = 0
 
     def setup(self, number: int = 0) -> Setup:
+        """Return the set-up of the game with this number."""
         return restore(*msgspec.json.decode(self.starts[number % len(self.starts)]))
 
 
 class Study(Struct, frozen=True):
+    """Groups of arms, in which every arm plays so many `games` from the same first `seed`.
+
+    A comparison has one group of two arms. A sweep has a group of one arm for each of its `pairings` of an
+    Allied and a German type, and `skipped` says why any other pairing cannot start.
+    """
+
     title: str
-    groups: tuple[tuple[Arm, ...], ...]  # a comparison has one of two arms, and a sweep many of one
+    groups: tuple[tuple[Arm, ...], ...]
     bot: str
-    games: int  # in each arm
+    games: int
     seed: int
-    pairings: tuple[tuple[str, str], ...] = ()  # of a sweep, by group
-    skipped: tuple[str, ...] = ()  # why each pairing that is left out cannot start
+    pairings: tuple[tuple[str, str], ...] = ()
+    skipped: tuple[str, ...] = ()
 
 
-class StudyOptions(Struct, kw_only=True):
-    """What every arm shares."""
+class StudyOptions(Struct):
+    """What all the arms of a study share.
 
-    scenario: Any
+    `scenario` and `charts` are as `new_game` takes them. With `alternate`, the sides take turns to move
+    first.
+    """
+
+    scenario: object
     variants: Sequence[str] = ()
-    charts: Any = None
+    charts: object = None
     bot: str = "veteran"
     games: int = 200
     seed: int = 1
-    alternate: bool = False  # the side that moves first
+    alternate: bool = False
 
     def check(self) -> Setup:
+        """Return the scenario's set-up, or raise `InputError` if any option cannot be used."""
         if not 2 <= self.games <= MOST_GAMES:
             raise InputError(f"games: must be 2 to {MOST_GAMES:,}, not {self.games}")
         bot_game.make_bot(self.bot, self.seed)
@@ -60,25 +82,28 @@ class StudyOptions(Struct, kw_only=True):
             raise InputError(f"alternate: in {setup.system.title} no side always moves first")
         return setup
 
-    def arm(self, name: str, raw: Mapping[str, Any], offset: int = 0, **changed: Any) -> Arm:
-        options = {"variants": self.variants, "charts": self.charts} | changed
+    def arm(self, name: str, raw: Mapping[str, Any], offset: int = 0, without: Sequence[str] = ()) -> Arm:
+        """Return an arm of the scenario whose keys are `raw`, less the variants in `without`."""
         starts = [{**raw, "first": side} for side in SIDES] if self.alternate else [raw]
-        setups = (set_up(start, **options) for start in starts)
+        setups = (set_up(start, self.variants, without, self.charts) for start in starts)
         return Arm(name, tuple(msgspec.json.encode([each.scenario, each.charts]) for each in setups), offset)
 
 
-def _value(text: str) -> Any:
+def _value(text: str) -> object:
+    """Return a rating's value as TOML reads it, or else as bare text."""
     try:
         return tomllib.loads(f"value = {text}")["value"]
     except (ValueError, RecursionError):
         return text.strip()
 
 
-def _rerated(raw: Mapping[str, Any], changes: Iterable[str]) -> Json:
+def _with_ratings(raw: Mapping[str, Any], changes: Iterable[str]) -> Json:
+    """Return a scenario's keys with some changes made, each written as AIRCRAFT.RATING=VALUE."""
     aircraft = {each["id"]: dict(each) for each in raw["aircraft"]}
     for change in changes:
         if not (found := re.fullmatch(r"\s*([\w-]+)\.(\w+)\s*=(.+)", change[:200])):
-            raise InputError(f"rating: expected AIRCRAFT.RATING=VALUE, as in pup.guns=A, not {quote(change)}")
+            example = f"{next(iter(aircraft))}.ceiling=5000"
+            raise InputError(f"rating: expected AIRCRAFT.RATING=VALUE, as in {example}, not {quote(change)}")
         name, key, value = found.groups()
         if name not in aircraft:
             raise InputError(f"rating: {unknown('aircraft', name, aircraft)}")
@@ -87,33 +112,37 @@ def _rerated(raw: Mapping[str, Any], changes: Iterable[str]) -> Json:
 
 
 def comparison(
-    options: StudyOptions, variants: Sequence[str] = (), ratings: Sequence[str] = (), charts: Any = None
+    options: StudyOptions, variants: Sequence[str] = (), ratings: Sequence[str] = (), charts: object = None
 ) -> Study:
-    """The scenario without some changes, and with them."""
+    """Return the study of a scenario without some variants, ratings and charts, and with them.
+
+    The variant `itself` changes nothing but the seeds, to show what chance alone does.
+    """
     title, raw = options.check().scenario.title, as_written(options.scenario)[1]
-    changes = [*variants, *ratings, *["the other charts"] * (charts is not None)]
+    changes = [*variants, *ratings] if charts is None else [*variants, *ratings, "the other charts"]
     if not changes:
         raise InputError("there is nothing to compare: name a variant, a changed rating or other charts")
     if changes == [ITSELF]:
         arms = options.arm("These seeds", raw), options.arm("Other seeds", raw, _OTHER_SEEDS)
     else:
-        changed = {
-            "variants": [*options.variants, *variants],
-            "charts": options.charts if charts is None else charts,
-        }
-        second = options.arm(f"With {', '.join(changes)}", _rerated(raw, ratings), **changed)
+        charts = options.charts if charts is None else charts
+        changed = replace(options, variants=[*options.variants, *variants], charts=charts)
+        second = changed.arm(f"With {', '.join(changes)}", _with_ratings(raw, ratings))
         arms = options.arm("Without", raw, without=variants), second
     return Study(title, (arms,), options.bot, options.games, options.seed)
 
 
 def sweep(options: StudyOptions, types: Sequence[str] = ()) -> Study:
-    """Each Allied type against each German one; or else every pairing of these, either way round."""
+    """Return the study of each Allied type against each German one.
+
+    If `types` are named, or are `all`, it is of every pairing of those, either way round.
+    """
     setup, raw = options.check(), as_written(options.scenario)[1]
     chart = charts_for(setup.system, options.charts)["aircraft"]
-    if types:
-        named = (
-            chart.rows if list(types) == ["all"] else dict.fromkeys(find_type(e, chart.rows) for e in types)
-        )
+    if list(types) == ["all"]:
+        pairings = list(product(chart.rows, chart.rows))
+    elif types:
+        named = dict.fromkeys(find_type(each, chart.rows) for each in types)
         pairings = list(product(named, named))
     else:
         germans = [each for each in chart.rows if chart.row(each)["nation"] in CENTRAL_POWERS]
@@ -132,7 +161,5 @@ def sweep(options: StudyOptions, types: Sequence[str] = ()) -> Study:
             skipped.append(f"{name}: {error}")
     if not groups:
         raise InputError(skipped[0])
-    played = tuple(groups.values())
-    return Study(
-        setup.scenario.title, played, options.bot, options.games, options.seed, tuple(groups), tuple(skipped)
-    )
+    title, arms = setup.scenario.title, tuple(groups.values())
+    return Study(title, arms, options.bot, options.games, options.seed, tuple(groups), tuple(skipped))

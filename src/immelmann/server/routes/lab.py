@@ -98,7 +98,7 @@ async def stop(state: AppState, job_id: FromPath[str]) -> Json:
 async def save_findings(state: AppState, job_id: FromPath[str], kind: FromPath[str]) -> Response[str | Json]:
     (job, found), file_name = _finished(state, job_id), f"immelmann-lab-{job_id}.{kind}"
     if kind == "html":
-        return download(report.whole(found, job.games), file_name, "text/html")
+        return download(report.standalone(found, job.games), file_name, "text/html")
     if kind == "csv":
         return download(findings.as_csv(found), file_name, "text/csv")
     if kind == "json":
