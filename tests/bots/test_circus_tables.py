@@ -14,6 +14,7 @@ from immelmann.rules.circus.flight import Flight
 from immelmann.rules.circus.gunnery import Gunnery
 from immelmann.rules.circus.movement import Plotting
 from immelmann.rules.circus.notation import CLIMB
+from immelmann.rules.circus.sighting import Sighting
 from tests.rules.circus.sorties import SIGHTS, allied, german, hold_fire, sortie
 from tests.sky import refused
 
@@ -178,3 +179,14 @@ def test_a_tailer_obeys_a_house_rule_that_wraps_the_plotting_phase(register_vari
         with pytest.raises(IllegalOrder, match="nobody climbs"):
             game.play(aircraft, "RS 1 CL 9A")
         game.play(aircraft, "10A")
+
+
+def test_a_house_rule_that_wraps_sighting_bars_fire_and_leaves_the_tables_true(register_variant):
+    class Cloud(Sighting):
+        def sees(self, transition, plane, enemy):
+            return plane.side == "german" and super().sees(transition, plane, enemy)
+
+    about = Variant("cloud", "Cloud", "The Allies sight nobody.", "The tests")
+    register_variant("circus", about, lambda parts, charts: parts.wrap_phase("sight", Cloud))
+    assert sortie(german(at=(21, 20)), allied(at=(21, 17)), variants=["cloud"]).waiting == {"g": "fire"}
+    test_the_hits_that_the_bots_expect_equal_the_previews(["cloud"], 0)
