@@ -106,9 +106,7 @@ class MoveJudge:
         raise NotImplementedError
 
     def fly(self, order: MoveOrder) -> Move:
-        """Judge the flight of a finished order. It may end on another aircraft only for want of a choice
-        (P1).
-        """
+        """Judge the flight of a finished order. It ends on another aircraft only if it must (P1)."""
         move = self.fly_alone(order)
         other = self.occupied(move.plane.altitude).get(move.plane.at)
         if other and self.has_vacant_end():

@@ -50,8 +50,7 @@ def _shared_by_range(gunnery: Gunnery, guns: Guns, burst: str) -> tuple[float, .
 def _reply_table(
     by_range: tuple[float, ...], squares_for: Callable[[int, int], int], speed: int, rises: range
 ) -> tuple[int, Floats]:
-    """Return the lowest height above the enemy that matters, and his hits by distance and by height from
-    that.
+    """Return the lowest height above the enemy that matters, and his hits by distance and by height.
 
     The table's rim is all zeros, so that any index may be clipped to it.
     """

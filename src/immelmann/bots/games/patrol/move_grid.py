@@ -198,8 +198,7 @@ class TableMoveGrid(MoveGrid):
             self.tails = self._for_all_squares(np.any(list(self._tailing.values()), axis=(0, 2))) > 0
 
     def _shots_with(self, enemy: Plane, shape: tuple[int, ...]) -> Iterator[Floats | None]:
-        """Yield the hits of the pilot and the observer on an enemy, its hits, and where the mover is on its
-        tail.
+        """Yield the pilot's and the observer's hits on an enemy, its hits, and where it can be tailed.
 
         Each is an array of this shape, or None where there can be nothing in it.
         """

@@ -1,6 +1,4 @@
-"""The novice's choices in Dawn Patrol, other than its fire. It tails whenever it may, and picks its cards at
-random.
-"""
+"""The novice's choices in Dawn Patrol, other than its fire."""
 
 from functools import partial
 from itertools import islice

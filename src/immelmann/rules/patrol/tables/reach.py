@@ -22,8 +22,7 @@ from immelmann.rules.patrol.maneuvers import AHEAD, Leg, Maneuver, turns
 Whole = TypeVar("Whole", int, Ints)
 
 Node = tuple[int, bool, int, int]
-"""A node is the squares spent, whether the special maneuver is used, the facing, and the turn still allowed.
-"""
+"""A node is the squares spent, whether the special maneuver is used, the facing, and the turn allowed."""
 
 Edge = tuple[int, int, int, int, Leg]
 """An edge is a leg's cost, the facings before and after it, how far it shifts a set's bits, and the leg."""
@@ -44,9 +43,7 @@ def _end(leg: Leg, facing: int) -> tuple[Square, int]:
 
 
 def _edges(legs: tuple[Leg, ...], facing: int, width: int) -> list[Edge]:
-    """Return the edges of these legs from one facing, the cheapest first, for sets that are so many bits
-    wide.
-    """
+    """Return the edges of these legs from one facing, the cheapest first, for sets so many bits wide."""
     edges = []
     for leg in legs:
         (east, south), heading = _end(leg, facing)
@@ -152,9 +149,7 @@ _path_table = lru_cache(maxsize=160)(PathTable)
 
 @lru_cache(maxsize=512)
 def _legs(cards: tuple[Maneuver, ...], sharp_right: bool, allowance: Allowance) -> Legs:
-    """Return the legs that a setting allows. A card that is only ordinary squares adds no end, so is left
-    out.
-    """
+    """Return the legs that a setting allows, less those cards that are only ordinary squares."""
     forms = (form for card in cards if card.kind in ("reversal", "fancy") for form in card.forms[sharp_right])
     return Legs(filter(allowance.admits, (AHEAD, *turns(sharp_right), *forms)))
 

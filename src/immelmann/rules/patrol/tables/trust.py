@@ -16,8 +16,7 @@ _trusted: list[object] = [Gunnery, FORWARD, REAR, sighting.Sighting, tailing.sha
 
 
 def fits_tables(rule: T) -> T:
-    """Declare that a variant's layer, station or attack restriction depends only on what the tables allow
-    for.
+    """Declare that a variant's layer, station or attack restriction depends only on a table's key.
 
     This is only for speed, and a variant that leaves it out plays the same. A layer over gunnery, or a
     station, may depend on the guns, the burst, a matched card, where one aircraft is from the other, and each

@@ -22,9 +22,7 @@ ADRIFT: Slot[tuple[str, ...]] = Slot("adrift", tuple[str, ...], (), on=State)
 """These wingmen could not repeat their leader's maneuver in this turn."""
 
 LEADER: Slot[str | None] = Slot("leader", str | None, None, on=Plane)
-"""An aircraft is in formation with this leader. It lasts from one turn to the next, until the aircraft
-breaks.
-"""
+"""An aircraft is in formation with this leader, from turn to turn until it breaks."""
 
 BROKE: Slot[dict[str, int]] = Slot("broke", dict[str, int], {}, on=Plane)
 """This gives the turn in which an aircraft last broke from each leader."""

@@ -92,9 +92,7 @@ def _time_out(transition: Transition, aircraft: str, unfinished: str) -> None:
 
 
 def _fly_out(judge: MoveJudge, path: Sequence[Leg]) -> Move:
-    """Return the move that keeps what it can of a path, with the least change of height, and then goes
-    straight.
-    """
+    """Return the move that keeps what it can of a path and then goes straight, as level as it can."""
     limits, plane = judge.limits, judge.plane
     if judge.first_legs and not (path and path[0] in judge.first_legs):
         path = judge.first_legs[:1]
