@@ -4,7 +4,7 @@ import mimetypes
 import time
 from collections.abc import Callable
 from importlib.metadata import version
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from litestar import Litestar, Router
 from litestar.exceptions import InternalServerException
@@ -27,8 +27,6 @@ from immelmann.server.routes import api, charts, common, editor, games, lab, liv
 from immelmann.server.store import SqliteStore
 
 _WEB = Path(__file__).parents[1] / "web"
-# Each game's folder of scripts has a template that links them.
-_TEMPLATES: list[PurePath | str] = [_WEB / "templates", _WEB / "static/js"]
 _IMPOSSIBLE_NAMES: ExceptionHandlersMap = {
     ValueError: errors.no_such_file,
     InternalServerException: errors.no_such_file,
@@ -61,7 +59,10 @@ def create_app(
         middleware=[guards.guard, rate_limit.middleware],
         exception_handlers={Exception: errors.respond},
         request_max_body_size=guards.MOST_BODY_BYTES,
-        template_config=TemplateConfig(directory=_TEMPLATES, engine=JinjaTemplateEngine),
+        # Each game's folder of scripts has a template that links them.
+        template_config=TemplateConfig(
+            directory=[_WEB / "templates", _WEB / "static/js"], engine=JinjaTemplateEngine
+        ),
         openapi_config=OpenAPIConfig(
             "Immelmann",
             version("immelmann"),
