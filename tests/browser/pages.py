@@ -99,12 +99,14 @@ def check_accessible(page, contrast=True):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page scrolls sideways"
 
 
-def shorten(page, turns):
-    """Make the built-in scenario that the page starts next last only this many turns."""
+def shorten(page, turns, **places):
+    """Make the built-in scenario that the page starts next last this many turns, from any places given."""
 
     def shortened(route):
         asked = route.request.post_data_json
-        route.continue_(post_data=asked | {"scenario": library()[asked["scenario"]] | {"turns": turns}})
+        written = library()[asked["scenario"]]
+        aircraft = [each | {"at": places.get(each["id"], each["at"])} for each in written["aircraft"]]
+        route.continue_(post_data=asked | {"scenario": written | {"turns": turns, "aircraft": aircraft}})
 
     page.route("**/api/games", shortened, times=1)
 
@@ -136,12 +138,13 @@ def sit_down(page, http, players, playing, **more):
     return table
 
 
-def play_by_pointer(page, touch):
+def play_by_pointer(page, touch, check_panels=True):
+    """Play to the end, and check that the debrief and each kind of panel are accessible."""
     checked = set()
     while (heading := prompt(page)) not in ENDINGS:
         if is_a_move(heading):
             point_at_a_hex(page, touch)
-        if heading not in checked:
+        if check_panels and heading not in checked:
             checked.add(heading)
             check_accessible(page)
         committing(page, page.locator(".commit > button").first.click)

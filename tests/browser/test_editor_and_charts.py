@@ -60,7 +60,7 @@ def test_a_scenario_is_built_a_chart_uploaded_and_both_played(open_home, tmp_pat
     prompt(page)
     expect(page.locator(".odds li")).to_have_text(["7 hits:100%"])
     expect(page.locator(".odds")).to_contain_text("the owner's table")
-    play_by_pointer(page, touch=False)
+    play_by_pointer(page, touch=False, check_panels=False)
 
 
 def test_a_chart_chosen_before_the_script_arrives_is_read(open_page):

@@ -27,8 +27,12 @@ from tests.sky import TWO_SEATER, allied, german, scenario
 ME_AND_NOVICE = {"g": "me", "a": "novice"}
 
 
-def test_a_whole_game_by_clicking_and_its_debrief(open_home):
-    page = open_home()
+@pytest.mark.parametrize("short", [True, pytest.param(False, marks=pytest.mark.slow)])
+def test_a_whole_game_by_clicking_and_its_debrief(open_home, short):
+    page = open_home(scenery=not short)
+    if short:
+        # The Pup starts just beyond the Albatros's first move, so that there is a shot at once.
+        shorten(page, turns=4, pup=[12, 17])
     check_accessible(page)
     press(page, "Fight the computer")
     expect(page.locator(".coach")).to_be_visible()

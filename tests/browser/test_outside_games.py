@@ -42,7 +42,10 @@ def test_the_toy_game_is_set_up_played_to_its_end_by_keyboard_and_replayed(open_
     assert prompt(page) == "Kite: plot"
     expect(page.locator(".counter")).to_have_count(2)
     expect(page.locator("[data-pad=kite]")).to_contain_text(re.compile(r"1,000\sft.*0603 S.*Ammunition"))
+    press(page, "Hint")
+    expect(chosen(page)).to_have_text(page.locator(".hint code").inner_text())
     check_accessible(page)
+    tab_to(page, page.get_by_role("button", name="Confirm order"))
     while prompt(page) not in ENDINGS:
         committing(page, lambda: page.keyboard.press("Enter"))
     expect(page.locator("#log")).to_contain_text("Your Kite flies to")

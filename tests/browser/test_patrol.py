@@ -102,6 +102,15 @@ def test_a_formation_move(open_page, http):
     expect(page.locator("#log")).to_contain_text("Your Wing repeats the bank-left")
 
 
+def test_a_shared_screen_is_hidden_only_when_the_view_says_that_there_is_a_secret(open_page, http):
+    page = open_page()
+    sit_down(page, http, {"g": "me", "a": "me"}, scenario(german(altitude=1000)))
+    assert prompt(page) == "G: your move"
+    expect(page.get_by_role("button", name="on the clock")).to_have_count(0)
+    sit_down(page, http, {"g": "me", "a": "me"}, scenario(german(altitude=1000), variants=["hidden-damage"]))
+    expect(page.get_by_role("dialog")).to_contain_text("Their cards and damage are secret")
+
+
 def test_the_clock_is_called_runs_and_is_stopped_by_the_host(open_page, http):
     page = open_page()
     start = scenario(german(altitude=1000), variants=["sixty-seconds"])

@@ -80,7 +80,12 @@ function ratingsTable(id, aircraft) {
     const value = h("dd", { class: isReduced && "loss" }, shown(ratings[rating]), origin(aircraft, rating));
     return h("div", { title: `${rating}: ${card[rating]} undamaged (${origins[rating]})` }, name, value);
   });
-  const details = h("details", { open: unfolded.get(id) }, h("summary", {}, "Ratings"), h("dl", {}, cells));
+  const details = h(
+    "details",
+    { open: unfolded.get(id) },
+    h("summary", {}, "Ratings"),
+    h("dl", { class: !system.ratings && "long-names" }, cells),
+  );
   details.ontoggle = () => unfolded.set(id, details.open);
   return details;
 }

@@ -42,7 +42,7 @@ function field(
     if (control.value === "" && !Array.isArray(owner)) delete owner[key];
     else owner[key] = choices || text ? control.value : Number(control.value);
   };
-  const unit = HEIGHTS.includes(String(key)) && ` (${system.heights.unit})`;
+  const unit = HEIGHTS.includes(String(key)) && system.heights.unit && ` (${system.heights.unit})`;
   return h("label", { class: `field${long ? " long" : ""}` }, title, unit, control);
 }
 

@@ -77,7 +77,10 @@ export function defaultPanel(context, id, choices) {
     if (here.size > 1) drawFacings(board, [...here.values()], preview);
     board.showHeights({ id, altitude });
     context.draft(preview.order, true);
-    requestAnimationFrame(() => list.scrollTo(0, entry(preview).element.offsetTop - list.clientHeight / 3));
+    // A button that has just been pressed is in view, and must not slide out from under the pointer.
+    const { element } = entry(preview);
+    if (!element.matches(":hover"))
+      requestAnimationFrame(() => list.scrollTo(0, element.offsetTop - list.clientHeight / 3));
   }
 
   /** @param {Cell} cell */
@@ -124,6 +127,6 @@ export function defaultPanel(context, id, choices) {
   showList(choices, context.pending ?? aircraft.sealed?.order);
   board.frameOn([aircraft.at, ...choices.map(({ at }) => at)]);
   const needsSearch = choices.length > LONGEST_PLAIN_LIST || !choices.length;
-  const body = [tip("choose"), needsSearch && h("label", { class: "field" }, "Find an order", search), list];
+  const body = [tip("choose"), needsSearch && h("label", { class: "row" }, "Find an order", search), list];
   return { ...makePanel(body, [words, confirm]), onKey, take };
 }
