@@ -1,6 +1,7 @@
 """`legal` against the slow enumerator, in the open and at the edges."""
 
 import random
+from itertools import product
 
 import pytest
 
@@ -20,6 +21,13 @@ STARTS = [
     (39, 18),
     (41, 1),
 ]
+
+
+def cases(quick, *choices):
+    """Return every combination of these choices as a case. All but the `quick` ones are marked slow."""
+    every = list(product(*choices))
+    assert all(case in every for case in quick)
+    return [pytest.param(*case, marks=() if case in quick else pytest.mark.slow) for case in every]
 
 
 def result(game, order, aircraft="g"):
@@ -77,9 +85,16 @@ def crowd(luck, start, variants, **mover):
     )
 
 
-@pytest.mark.parametrize("variants", [["deflection"], ["basic"]], ids=str)
-@pytest.mark.parametrize("start", STARTS, ids=str)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("variants", "start", "seed"),
+    cases(
+        [(["basic" if n % 2 else "deflection"], start, 0) for n, start in enumerate(STARTS)],
+        [["deflection"], ["basic"]],
+        STARTS,
+        range(3),
+    ),
+    ids=str,
+)
 def test_legal_equals_the_enumerator(variants, start, seed):
     check(crowd(random.Random(f"{start} {seed}"), start, variants))
 

@@ -1,6 +1,7 @@
 """R21-R24. The Allies fly each mission, and the German trench is row 20."""
 
 from collections import Counter
+from itertools import cycle
 
 import pytest
 
@@ -9,6 +10,7 @@ from immelmann.bots.ace import Ace
 from immelmann.game.setup import set_up
 from immelmann.lab import bot_game
 from immelmann.rules.richthofen.variants import VARIANTS
+from tests.rules.richthofen.test_legal import cases
 from tests.sky import TWO_SEATER, allied, events, fight, german, refused, scenario, seen
 
 # From an odd column, heading SE: four hexes along a trench, ending as it began.
@@ -298,7 +300,9 @@ def test_unopposed_the_veteran_completes_nine_in_ten(kind):
     assert sum(unopposed(kind, seed) for seed in range(10)) >= 9
 
 
-@pytest.mark.parametrize("kind", DONE)
-@pytest.mark.parametrize("variant", [(each.name,) for each, _ in VARIANTS if not each.needs], ids=str)
+ALONE = [(each.name,) for each, _ in VARIANTS if not each.needs]
+
+
+@pytest.mark.parametrize(("kind", "variant"), cases(list(zip(cycle(DONE), ALONE)), DONE, ALONE), ids=str)
 def test_the_ace_completes_each_under_each_variant(kind, variant):
     assert any(unopposed(kind, seed, variant, "ace") for seed in (4, 5))

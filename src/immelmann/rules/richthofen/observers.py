@@ -23,7 +23,7 @@ class PathObserver(Generic[M]):
     should hold no more than the rule needs.
 
     An observer that names `hexes` promises that `advance` treats all other hexes alike, whatever the facing.
-    That makes the tables far quicker.
+    That makes the tables far quicker. Their order decides which of two equal paths is listed.
     """
 
     start: M
@@ -75,7 +75,7 @@ class TrenchObserver(MissionObserver[frozenset[int]]):
     start = frozenset[int]()
 
     def __init__(self, side: Side, columns: Iterable[int]) -> None:
-        self.hexes = frozenset(board.trench(side, columns))
+        self.hexes = dict.fromkeys(board.trench(side, columns))
 
     def advance(self, memory: frozenset[int], leg: Leg) -> frozenset[int]:
         return memory | {leg.at[0]} if leg.step in HEX_STEPS and leg.at in self.hexes else memory

@@ -7,7 +7,7 @@ import pytest
 import immelmann
 from tests.rules.richthofen.enumerator import ahead
 from tests.rules.richthofen.test_gunnery import HITS
-from tests.rules.richthofen.test_legal import STARTS, check, crowd
+from tests.rules.richthofen.test_legal import STARTS, cases, check, crowd
 from tests.rules.richthofen.variants.enumerators import EFFECTIVE_FIRE, Advanced
 from tests.sky import MISS, TWO_SEATER, allied, dice, events, fight, german, guns, refused, seen
 
@@ -217,13 +217,14 @@ def test_v7_effective_fire_7_is_range_1(column, number):
         assert seen(game, "a")["hits"] == HITS.get(total - (8 - number) - "ABCD".index(column), 0)
 
 
-@pytest.mark.parametrize("start", STARTS, ids=str)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("start", "seed"), cases([((21, 18), 0), ((1, 1), 0), ((22, 1), 0)], STARTS, range(3)), ids=str
+)
 def test_legal_equals_the_enumerator(start, seed):
     check(crowd(random.Random(f"{start} {seed}"), start, ["advanced"]), Advanced)
 
 
-@pytest.mark.parametrize("schedule", "BE")
+@pytest.mark.parametrize("schedule", cases([("B",)], "BE"))
 def test_and_at_speed_9_through_two_enemies(schedule):
     mover = german(altitude=50, speed=9, min_speed=9, max_speed=9, schedule=schedule, type=TWO_SEATER)
     near = ahead(ahead((21, 27), 1), 1)

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import immelmann
-from tests.rules.richthofen.test_legal import STARTS, check, crowd
+from tests.rules.richthofen.test_legal import STARTS, cases, check, crowd
 from tests.rules.richthofen.variants.dealing import hold_fire, played
 from tests.rules.richthofen.variants.enumerators import FiveSeconds, Shadowing
 from tests.sky import TWO_SEATER, allied, dice, events, fight, german, refused, scenario, seen
@@ -185,8 +185,9 @@ def test_f12_needs_the_exact_path_from_dead_astern():
     assert (strayed["at"], strayed["facing"], strayed["shots"]) == ([23, 19], "N", [])
 
 
-@pytest.mark.parametrize("start", STARTS, ids=str)
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(
+    ("start", "seed"), cases([(start, 0) for start in STARTS[::2]], STARTS, range(2)), ids=str
+)
 def test_legal_equals_the_enumerator(start, seed):
     luck = random.Random(f"{start} {seed}")
     ratings = {
@@ -200,9 +201,14 @@ def test_legal_equals_the_enumerator(start, seed):
 
 
 @pytest.mark.parametrize(
-    "quarry_flies", ["F2 R F1", "F1 LL F1", "speed 5 F1 R F1 L F1", "dive 100 F1 D1 R F2 R", "F4"]
+    ("quarry_flies", "start"),
+    cases(
+        [("dive 100 F1 D1 R F2 R", (21, 21))],
+        ["F2 R F1", "F1 LL F1", "speed 5 F1 R F1 L F1", "dive 100 F1 D1 R F2 R", "F4"],
+        [(21, 21), (21, 23), (22, 21)],
+    ),
+    ids=str,
 )
-@pytest.mark.parametrize("start", [(21, 21), (21, 23), (22, 21)], ids=str)
 def test_and_when_shadowing(quarry_flies, start):
     game = pursued(quarry_flies, start, schedule="D", type=TWO_SEATER)
     check(game, Shadowing)

@@ -8,7 +8,7 @@ import pytest
 
 import immelmann
 from tests.rules.richthofen.enumerator import Enumerator
-from tests.rules.richthofen.test_legal import check
+from tests.rules.richthofen.test_legal import cases, check
 from tests.rules.richthofen.variants.dealing import attacked, dealt, hand, hold_fire, holding, played
 from tests.rules.richthofen.variants.enumerators import CARDS, FiveSeconds, overshooting, with_card
 from tests.sky import MISS, TWO_SEATER, allied, dice, events, fight, german, guns, play_out, refused, seen
@@ -333,9 +333,10 @@ def test_m6_a_cards_mp_count_as_hexes_flown_straight():
     assert guns(game.preview("a", "loop 3")["shots"]) == [("a", "front", "g")]
 
 
-@pytest.mark.parametrize("card", CARDS)
-@pytest.mark.parametrize("column", [21, 1])
-@pytest.mark.parametrize("five_seconds", [False, True])
+@pytest.mark.parametrize(
+    ("card", "column", "five_seconds"),
+    cases([("loop", 21, False), *((card, 1, True) for card in CARDS)], CARDS, [21, 1], [False, True]),
+)
 def test_legal_equals_the_enumerator(card, column, five_seconds):
     base, variants = (FiveSeconds, ["five-second"]) if five_seconds else (Enumerator, [])
     speed = 10 if five_seconds else 6

@@ -1,5 +1,6 @@
 """The places in which a bot's move can end: from tables where those tell all, or else by listing."""
 
+import dataclasses
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, cached_property
@@ -116,8 +117,12 @@ class _MoveGrid(MoveGrid):
         pair = {plane.id: plane, enemy: state.planes[enemy]}
         then = replace(state, planes=state.planes | pair, segment=state.segment + 1)
         flight = self._config.flight(then, enemy)
-        moves = Moves(self._config, replace(then, planes=pair), enemy, flight)
-        return [(1.0, EnumeratedMoveGrid(moves, every=False) if self.rough else TableMoveGrid(moves))]
+        then = replace(then, planes=pair)
+        if not self.rough:
+            return [(1.0, TableMoveGrid(Moves(self._config, then, enemy, flight)))]
+        # A listing would ask the missions about pieces that this position leaves out.
+        without_missions = dataclasses.replace(self._config, objectives=())
+        return [(1.0, EnumeratedMoveGrid(Moves(without_missions, then, enemy, flight), every=False))]
 
     def _sorted(self, ends: list[End]) -> list[End]:
         """Return the ends in one place in the order that `MoveGrid.ends` promises."""

@@ -66,13 +66,18 @@ class BalloonEntry(Struct, frozen=True, tag="balloons", tag_field="kind"):
         return replace(self, at=at, altitude=altitude, sites=sites)
 
 
+def _flames(at: Hex) -> tuple[Hex, ...]:
+    """Return the hex of a burning balloon, and the six beside it."""
+    return at, *(hexes.ahead(at, facing) for facing in range(6))
+
+
 class FireObserver(MissionObserver[int]):
     """Follows a move past a burning balloon, and remembers how many faces of a die would destroy it."""
 
     start = 0
 
     def __init__(self, at: Hex) -> None:
-        self._at, self.hexes = at, (at, *(hexes.ahead(at, facing) for facing in range(6)))
+        self._at, self.hexes = at, sorted(_flames(at))
 
     def advance(self, memory: int, leg: Leg) -> int:
         if leg.step in (*TURNS, EXIT) or leg.at not in self.hexes:
@@ -177,7 +182,7 @@ class Balloons(Mission):
             "burning": f"{name} is alight. Keep two hexes from it, or over {FIRE_HEIGHT} m above or below.",
             "landed": f"{name} is safe on the ground, but its guns still fire.",
         }
-        flames = FireObserver(balloon.at).hexes if balloon.status == "burning" else ()
+        flames = _flames(balloon.at) if balloon.status == "burning" else ()
         prompt = prompts.get(balloon.status, f"{name} has been destroyed.")
         return {"prompt": prompt, "label": "Fire" if flames else "", "area": flames, "marked": flames}
 

@@ -128,8 +128,11 @@ def _equivalence_keys(
     distinct = np.arange(len(bearing)) + 1
     if observer.hexes is None:
         return [distinct], [distinct]
-    named = np.isin(grid.column * 1000 + grid.row, [column * 1000 + row for column, row in observer.hexes])
-    return [np.where(named, distinct, 0)], [np.where(bearing, distinct, 0)]
+    numbers = np.zeros(ON_BOARD.shape, np.int64)
+    for number, at in enumerate(observer.hexes, 1):
+        numbers[at] = number
+    named = numbers[grid.column, grid.row]
+    return [np.where(named, named * 6 + grid.facing, 0)], [np.where(bearing, distinct, 0)]
 
 
 class ObserverCache:
