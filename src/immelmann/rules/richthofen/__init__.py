@@ -1,4 +1,4 @@
-"""Richthofen's War. docs/richthofen.md numbers its rules."""
+"""The rules of Richthofen's War, under the numbers that docs/richthofen.md gives them."""
 
 from immelmann.core.system import RuleSystem
 from immelmann.rules.richthofen import assembly

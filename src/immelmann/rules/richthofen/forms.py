@@ -1,4 +1,4 @@
-"""What an owner may write in each chart."""
+"""Says what an owner may write in each of this game's charts."""
 
 from immelmann.core import cells
 from immelmann.core.cells import Reader, Whole, one_of, or_else

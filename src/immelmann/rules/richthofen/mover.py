@@ -70,7 +70,7 @@ class Mover:
         """Return the move that takes these steps at this setting, or raise `IllegalOrder`."""
         before = self.plane
         legs = fly(self.flight, before, setting.budget, asked)
-        end, steps, altitude = legs[-1], tuple(leg.step for leg in legs), before.altitude + setting.rise
+        end, steps, altitude = legs[-1], tuple([leg.step for leg in legs]), before.altitude + setting.rise
         if end.step == EXIT:
             # R17: a glider is lost unless it leaves from behind its own trench.
             lost = before.status == "gliding" and not board.behind_own_trench(end.at, before.side)
@@ -95,7 +95,7 @@ class Mover:
         config, state, plane = self.config, self.state, self.drained
         enemies = state.in_the_air(enemy_of(plane.side))
         own_guns = (config.manned_guns if as_enemy_knows else config.working_guns)(plane, state.segment)
-        targets = (enemy for enemy in enemies if not config.attack_refusal(state, plane.id, enemy.id))
+        targets = [enemy for enemy in enemies if not config.attack_refusal(state, plane.id, enemy.id)]
         attacks = [LineOfFire(enemy, gun, True) for enemy in targets for gun in own_guns]
         return attacks + [
             LineOfFire(enemy, gun, False)

@@ -98,8 +98,10 @@ class GameConfig(BaseConfig[State, Phase]):
 
     def attack_refusal(self, state: State, firer: str, target: str) -> IllegalOrder | None:
         """Return the reason why an attack is forbidden whatever has been sighted, if it is."""
-        refusals = (restriction(state, firer, target) for restriction in self.parts.attack_restrictions)
-        return next(filter(None, refusals), None)
+        for restriction in self.parts.attack_restrictions:
+            if refusal := restriction(state, firer, target):
+                return refusal
+        return None
 
     def column(self, aircraft: str, gun: Gun) -> str:
         """R13: return the column of the damage table that this gun reads."""

@@ -1,4 +1,4 @@
-"""R19: points, and who wins."""
+"""R19: the points that each side scores, and who wins."""
 
 from immelmann.core.scenario import Side
 from immelmann.core.scoring import FOR_A_BOX, BaseScoring, Score

@@ -143,8 +143,8 @@ class State(BaseState[Plane], frozen=True, kw_only=True):
 
     def occupied(self, mover: str) -> dict[tuple[Hex, int], str]:
         """R4: return each hex and height in which this mover may not stop, with the id of what is there."""
-        others = (plane for plane in reversed(self.planes.values()) if plane.in_the_air and plane.id != mover)
-        return {(plane.at, plane.altitude): plane.id for plane in others}
+        planes = reversed(self.planes.values())  # Of two in one place, the first is named.
+        return {(each.at, each.altitude): each.id for each in planes if each.id != mover and each.in_the_air}
 
     def strikes_on(self, target: str) -> list[Strike]:
         """Return this segment's strikes that do some harm to this target."""

@@ -59,11 +59,13 @@ class RichthofenFacts(ScenarioFacts[GameConfig, State, Plane]):
             lined_up = sum(config.shot(state, b).odds.expected for b in state.sighted if b.target == plane.id)
         left = card.ratings.max_damage - plane.hits - landing
         by_critical = 1 - (1 - _FATAL * gunnery.critical_chance) ** HITS
-        doom = min(landing, left + landing) / self.pace + FOR_ONE_DOWN * (left <= 0)
-        if left > 0 and (plane.status == "gliding" or (plane.fuel or 99) <= self.last_turn - state.turn):
+        doom = min(landing, left + landing) / self.pace
+        if left <= 0:
+            fire, doom = 0.0, doom + FOR_ONE_DOWN
+        elif plane.status == "gliding" or (plane.fuel or 99) <= self.last_turn - state.turn:
             doom += (FOR_ONE_DOWN + FOR_ONE_LEFT) / 2
         boxes = by_boxes(max(min(left, 1), left - round(lined_up / 2)), by_critical, self.pace)
-        return Strength(fire * (left > 0), *boxes, doom)
+        return Strength(fire, *boxes, doom)
 
     def usual_shots(self) -> Iterable[Iterable[float]]:
         return (self.config.parts.gunnery.table.odds(f"A{n}", 0).hits for n in range(1, 8))
