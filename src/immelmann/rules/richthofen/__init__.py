@@ -6,14 +6,14 @@ from immelmann.rules.richthofen.forms import FORMS
 from immelmann.rules.richthofen.missions import mission_name
 from immelmann.rules.richthofen.parts import Transition
 from immelmann.rules.richthofen.scenario import RichthofenScenario, ScenarioCheck
-from immelmann.rules.richthofen.variants import VARIANTS
+from immelmann.rules.richthofen.variants import VARIANT_FORMS, VARIANTS
 from immelmann.rules.richthofen.views import Viewer
 
 SYSTEM = RuleSystem(
     name="richthofen",
     title="Richthofen's War",
     package=__name__,
-    forms=FORMS,
+    forms=FORMS | VARIANT_FORMS,
     scenario_type=RichthofenScenario,
     check=ScenarioCheck(),
     base_parts=assembly.base_parts,

@@ -19,3 +19,5 @@ VARIANTS: list[tuple[Variant, Apply]] = [
     (five_second.ABOUT, five_second.apply),
     (shadowing.ABOUT, shadowing.apply),
 ]
+
+VARIANT_FORMS = maneuver_cards.FORMS | advanced.FORMS

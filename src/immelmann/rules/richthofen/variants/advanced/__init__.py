@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
-from immelmann.core.charts import Charts
+from immelmann.core.cells import Whole, or_else
+from immelmann.core.charts import Charts, Form
 from immelmann.core.variants import Variant, wrap
+from immelmann.rules.richthofen.forms import read_hits
 from immelmann.rules.richthofen.parts import Parts
 from immelmann.rules.richthofen.tables.caches import CachedDamageTable
 from immelmann.rules.richthofen.variants.advanced import effective_fire
@@ -28,6 +30,10 @@ ABOUT = Variant(
     charts=("advanced-damage", "effective-fire"),
     slots=(RUN,),
 )
+FORMS = {
+    "effective-fire": Form("Effective Fire", "V5", "allowance", or_else("", Whole(1, 7)), Whole(1, 12)),
+    "advanced-damage": Form("Advanced Level damage", "V7", "roll", read_hits, Whole(0, 20)),
+}
 
 
 def apply(parts: Parts, charts: Charts) -> Parts:

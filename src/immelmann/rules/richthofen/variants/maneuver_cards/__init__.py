@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from immelmann.core.charts import Charts
+from immelmann.core.cells import Reader, Whole, one_of, or_else, several
+from immelmann.core.charts import Charts, Form
+from immelmann.core.hexes import FACINGS
 from immelmann.core.variants import Variant
 from immelmann.rules.richthofen.parts import Parts
 from immelmann.rules.richthofen.variants.maneuver_cards.deck import PURSUITS, Deck, Hands
@@ -19,6 +21,16 @@ ABOUT = Variant(
     charts=("maneuvers",),
     slots=(PURSUITS,),
 )
+
+_CELLS: dict[str, Reader] = {
+    "ends": or_else("", several(one_of(*FACINGS), 1, 6, " ")),
+    "turn": Whole(-3, 3),
+    "mp": or_else("all", Whole(1, 20)),
+    "rise": Whole(-1000, 1000, 50),
+    "full_dives": Whole(0, 2),
+    "rise_a_spare_mp": Whole(-200, 200, 50),
+}
+FORMS = {"maneuvers": Form("Maneuver cards", "M3", "maneuver", _CELLS)}
 
 
 def apply(parts: Parts, charts: Charts) -> Parts:
