@@ -35,7 +35,7 @@ def knot(luck, corner, a_side, heights, most_hits=0):
     return {"rules": "richthofen", "turns": 5, "missions": missions, "aircraft": aircraft}
 
 
-def errands(luck):
+def every_mission(luck):
     """Both sides over the lines, with every mission in reach: two high for the camera, and two low."""
     start = knot(luck, (19, 17), 2, [300]) | {"turns": 4}
     for each, row, altitude in zip(start["aircraft"], (19, 17, 20, 16), (2500, 2500, 300, 300), strict=True):
@@ -110,7 +110,7 @@ STARTS = {
         "low": lambda luck: knot(luck, (20, 15), 2, [50, 100]),
         "damaged": lambda luck: knot(luck, (1, 20), 2, [300, 400], most_hits=7),
         "knot": lambda luck: knot(luck, (19, 16), 4, [1000, 1050]),
-        "missions": errands,
+        "missions": every_mission,
     },
     "circus": {
         "duel": lambda luck: "camel-v-albatros",

@@ -54,4 +54,4 @@ def summaries(game_host: GameHost, game_ids: Sequence[str]) -> Json:
 
 @cache
 def _scenario(name: str) -> Json:
-    return {"name": name, "errands": mission_names(library()[name])} | opening(new_game(name))
+    return {"name": name, "mission_names": mission_names(library()[name])} | opening(new_game(name))

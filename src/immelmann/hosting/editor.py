@@ -38,7 +38,7 @@ def page_data(system: RuleSystem) -> Json:
     assert isinstance(shape, inspect.StructType)
     form = {"scenario": _fields(shape), "missions": [[kind.tag, _fields(kind)] for kind in _missions(shape)]}
     written = {each["name"]: library()[each["name"]] for each in described["scenarios"]}
-    return {"shelf": described, "levels": list(LEVELS), "written": written, "form": form}
+    return {"ruleSystem": described, "levels": list(LEVELS), "written": written, "form": form}
 
 
 def judge(draft: Draft) -> Json:

@@ -49,7 +49,7 @@ def _finished(state: AppState, job_id: str) -> tuple[LabJob, Json]:
 @get("/lab")
 async def form(state: AppState) -> Template:
     jobs = list(reversed(state.lab_jobs.jobs.items()))
-    return page("lab", shelves=catalogue.systems(), levels=list(LEVELS), most=MOST_GAMES, jobs=jobs)
+    return page("lab", systems=catalogue.systems(), levels=list(LEVELS), most=MOST_GAMES, jobs=jobs)
 
 
 @get("/lab/{job_id:str}")

@@ -33,7 +33,7 @@ def _system(rules: str | None) -> RuleSystem | None:
 
 @get("/")
 async def home() -> Template:
-    return page("home", shelves=catalogue.systems(), levels=list(LEVELS), balance=measured())
+    return page("home", systems=catalogue.systems(), levels=list(LEVELS), balance=measured())
 
 
 @get(["/games/{game_id:str}", "/games/{game_id:str}/replay"])

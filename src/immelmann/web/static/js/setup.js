@@ -75,7 +75,7 @@ export function variantsOn(form, variants) {
 /**
  * @param {string | Draft} scenario
  * @param {Opening} opening
- * @param {RuleSystem} shelf
+ * @param {RuleSystem} ruleSystem
  * @param {string[]} levels
  * @param {string} [rulesPage] is the game's page in the manual, if it has one.
  */

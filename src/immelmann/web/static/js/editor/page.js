@@ -15,8 +15,8 @@ import { drawGround, drawPalette, drawPieces, placeFor } from "./map.js";
 
 const DRAFTS = "immelmann.draft.";
 
-/** @type {{shelf: RuleSystem, levels: string[], written: Record<string, Draft>, form: EditorForm}} */
-const { shelf: ruleSystem, levels, written, form } = JSON.parse(byId("given").textContent ?? "");
+/** @type {{ruleSystem: RuleSystem, levels: string[], written: Record<string, Draft>, form: EditorForm}} */
+const { ruleSystem, levels, written, form } = JSON.parse(byId("given").textContent ?? "");
 const rules = ruleSystem.name;
 const [first] = ruleSystem.scenarios;
 
