@@ -2,7 +2,7 @@
 """Play or test Immelmann from a checkout, in a private environment that is made on first use.
 
 python3 run.py                 play
-python3 run.py test [ARGS]     run the tests; ARGS go to pytest
+python3 run.py test [ARGS]     run the tests; ARGS go to pytest, and --slow adds the long ones
 python3 run.py ARGS            any other `immelmann` command, such as `scenarios`
 """
 
@@ -45,11 +45,15 @@ def install(extra: str = "") -> None:
 
 def test(arguments: "list[str]") -> int:
     install("test")
+    # NumPy's idle threads would spin in each process that the tests start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The tests start the program many times, and a machine may forbid it to keep its own bytecode.
+    run("-m", "compileall", "-q", "src", "tools", cwd=ROOT)
     if run("-m", "tools.chrome", cwd=ROOT) and os.environ.get("CI"):
         return 1
-    return run(
-        "-m", "pytest", *(arguments or ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]), cwd=ROOT
-    )
+    if set(arguments) <= {"--slow"}:
+        arguments = [*arguments, "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+    return run("-m", "pytest", *arguments, cwd=ROOT)
 
 
 def play(arguments: "list[str]") -> int:

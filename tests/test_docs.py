@@ -33,13 +33,19 @@ def test_the_example_scenario_loads(tmp_path):
     assert immelmann.new_game(tmp_path / "example.toml").waiting
 
 
-@pytest.fixture
-def example_variant():
-    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/variants.md").read_text("utf-8"), re.DOTALL)
-    exec(example, module := {})
-    VARIANTS.append((module["ABOUT"], module["apply"]))
-    yield example
-    VARIANTS.pop()
+@pytest.fixture(params=["today's", "released"])
+def example_variant(request, register_variant):
+    """Add the docs' example, or else the first release's in the way that its docs gave."""
+    if request.param == "released":
+        example = (ROOT / "tests/stored/released-variant.txt").read_text("utf-8")
+        exec(example, module := {})
+        VARIANTS.append((module["ABOUT"], module["apply"]))
+    else:
+        (example,) = re.findall(
+            r"```python\n(.*?)```", (ROOT / "docs/variants.md").read_text("utf-8"), re.DOTALL
+        )
+        exec(example, {})
+    return example
 
 
 def test_the_example_variant_is_short_and_is_played(example_variant):

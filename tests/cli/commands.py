@@ -10,8 +10,9 @@ from immelmann import cli
 
 
 def run(*arguments, folder="."):
-    """Return the result of a command that is run in this folder. An error that would be a traceback is
-    raised.
+    """Return the result of a command that is run in this folder.
+
+    An error that would be a traceback is raised.
     """
     with chdir(folder), patch.object(sys, "path", list(sys.path)):
         return CliRunner().invoke(

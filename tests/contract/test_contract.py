@@ -108,8 +108,7 @@ def offered_shots(game, aircraft):
 
 
 def check_shots_are_offered(game, system, aircraft, state_then, order):
-    """Compare the shots that an aircraft is offered with those in its move's preview, and return their
-    number.
+    """Compare the shots that an aircraft is offered with its move's preview, and return their number.
 
     Others may have moved since, or at the same time, so the move is previewed again with them where they are
     now.

@@ -16,8 +16,9 @@ CENTRAL_POWERS = ("DE", "AT")
 
 
 class Chart(Struct, frozen=True):
-    """A table whose `rows` hold a cell for each column. `marks` gives each row's cells a key of `ORIGINS`
-    each.
+    """A table whose `rows` hold a cell for each column.
+
+    `marks` gives each row's cells a key of `ORIGINS` each.
     """
 
     columns: tuple[str, ...]

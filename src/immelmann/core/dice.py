@@ -35,8 +35,9 @@ def seed_hash(seed: str) -> str:
 
 
 def draw(seed: str, label: int | str) -> int:
-    """Return a 256-bit number that the seed fixes. Dice use the labels 0, 1, 2 and so on, and each bot has a
-    label of its own.
+    """Return a 256-bit number that the seed fixes.
+
+    Dice use the labels 0, 1, 2 and so on, and each bot has a label of its own.
     """
     return int(seed_hash(f"{seed}:{label}"), 16)
 

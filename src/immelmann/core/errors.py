@@ -17,6 +17,10 @@ class IllegalOrder(ValueError):
     def __str__(self) -> str:
         return f"{self.rule}: {self.reason}" if self.rule else self.reason
 
+    def refusal(self) -> dict[str, dict[str, str | None]]:
+        """Return this error as the page is told of it, where it asked what an order would do."""
+        return {"refusal": {"rule": self.rule, "message": self.reason}}
+
 
 class InputError(ValueError):
     """A scenario, record or argument that cannot be used."""

@@ -72,8 +72,9 @@ def in_rear_wedge(seen: Offset) -> bool:
 
 
 def leaves_by_own_edge(at: Hex, facing: int, side: str, rows: int) -> bool:
-    """Return whether the hex ahead is beyond a side's own edge: north for the Allies, and south for the
-    Germans.
+    """Return whether the hex ahead is beyond a side's own edge.
+
+    That is north for the Allies, and south for the Germans.
     """
     row = ahead(at, facing)[1]
     return row < 1 if side == "allied" else row > rows

@@ -106,8 +106,9 @@ class BaseTransition(Generic[C, S]):
 
 
 class BasePhase(Generic[C, S, T]):
-    """One step of the sequence of play. By default it asks nobody, and seals the orders of any that it does
-    ask.
+    """One step of the sequence of play.
+
+    By default it asks nobody, and seals the orders of any that it does ask.
 
     `name` is stored in the state, and `decision` is the kind of order that it asks for. The engine calls
     `open`, then `take` for each order until `proceed` says that the phase is complete, and then `close`.
@@ -121,7 +122,7 @@ class BasePhase(Generic[C, S, T]):
 
     def proceed(self, transition: T) -> bool:
         """Do whatever needs no order, and return whether the phase is now complete."""
-        return all(aircraft in transition.state.sealed for aircraft in transition.state.asked)
+        return transition.state.sealed.keys() >= set(transition.state.asked)
 
     def close(self, transition: T) -> None:
         """Do what comes last, such as carrying out the sealed orders."""
@@ -147,14 +148,16 @@ class BasePhase(Generic[C, S, T]):
         return (aircraft,)
 
     def only_answer(self, config: C, state: S) -> tuple[str, str] | None:
-        """Return an aircraft and its order, where everyone can tell that it has no other. It is played
-        unasked.
+        """Return an aircraft and its order, where everyone can tell that it has no other.
+
+        It is played unasked.
         """
         return None
 
     def orders(self, config: C, state: S, aircraft: str) -> Iterator[str]:
-        """Yield every legal order. A phase supplies this, or else `legal` if it can narrow a move more
-        quickly.
+        """Yield every legal order.
+
+        A phase supplies this, or else `legal` if it can narrow a move more quickly.
         """
         raise NotImplementedError
 

@@ -38,8 +38,7 @@ class BaseScenarioCheck(Generic[SC, E]):
     cell = "hex"
 
     def resolve(self, scenario: SC, charts: Charts) -> tuple[SC, Charts]:
-        """Return the scenario with nothing left out, and the charts with only the aircraft types that it
-        uses.
+        """Return the scenario with nothing left out, and the charts with only its own aircraft types.
 
         Resolving a scenario again changes nothing. A fault raises `InputError`, which names the key.
         """
@@ -101,8 +100,9 @@ class BaseScenarioCheck(Generic[SC, E]):
         """Check the keys that this game adds to an aircraft's entry, which is otherwise resolved."""
 
     def own_keys(self, scenario: SC, chart: Chart) -> SC:
-        """Check and fill in the keys that this game adds, such as missions. The aircraft are already
-        resolved.
+        """Check and fill in the keys that this game adds, such as missions.
+
+        The aircraft are already resolved.
         """
         return scenario
 

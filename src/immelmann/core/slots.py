@@ -13,8 +13,7 @@ H = TypeVar("H", bound=Struct)
 
 @dataclass(frozen=True, eq=False)
 class Slot(Generic[T]):
-    """One field that a variant adds to the state, to each aircraft, or to another Struct that the state
-    holds.
+    """One field that a variant adds to the state, to each aircraft, or to another Struct in the state.
 
         HOT_GUNS = Slot("hot_guns", int, 0, on=Plane, secret=True)
         transition.put(HOT_GUNS.put(plane, HOT_GUNS.get(plane) + 1))

@@ -4,6 +4,7 @@ A view is built up from nothing: a field reaches a viewer only by being named, h
 """
 
 from collections.abc import Collection, Iterable
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -52,6 +53,7 @@ class BaseViewer(Generic[C, S]):
         fields = msgspec.structs.fields(config.start)
         self._state_keys = {each.encode_name: each.name for each in fields if each.name in public}
         self._plane_keys = ("side", "status", "hits", *self.public_plane)
+        self._plane_values = attrgetter(*self._plane_keys)
         self._entries = {(entry.id, True): entry for entry in scenario.aircraft}
         self._entries |= {(entry.id, False): self.as_others_know(entry) for entry in scenario.aircraft}
         self._descriptions = {key: self.describe(entry) for key, entry in self._entries.items()}
@@ -90,9 +92,7 @@ class BaseViewer(Generic[C, S]):
         return aircraft in viewer
 
     def must_hide_screen(self, state: S) -> bool:
-        """Return whether a screen that both sides share must be hidden before it passes from one to the
-        other.
-        """
+        """Return whether a shared screen must be hidden before it passes from one side to the other."""
         return True
 
     def view(self, state: S, viewer: Collection[str]) -> Json:
@@ -122,7 +122,8 @@ class BaseViewer(Generic[C, S]):
     def aircraft(self, state: S, plane: Any, viewer: Collection[str]) -> Json:
         """Return one aircraft as the viewer knows it. A game adds the secrets that its owner may see."""
         described = self._descriptions.get((plane.id, self.knows_secrets(state, plane.id, viewer)), {})
-        seen: Json = described | plane.position() | {key: getattr(plane, key) for key in self._plane_keys}
+        seen: Json = described | plane.position()
+        seen.update(zip(self._plane_keys, self._plane_values(plane), strict=True))
         for slot in self._plane_slots:
             if not slot.secret or plane.id in viewer:
                 seen[slot.name] = slot.get(plane)
@@ -161,9 +162,7 @@ class BaseViewer(Generic[C, S]):
         return {}
 
     def guess_secrets(self, view: Json, state: S, dice: Dice) -> S:
-        """Return the state with its own secrets, such as the sealed orders, as the view shows them or as a
-        guess.
-        """
+        """Return the state with its secrets, such as sealed orders, as the view shows them or as a guess."""
         sealed = {}
         for aircraft in self.have_sealed(view, state):
             seen = view["aircraft"][aircraft].get("sealed")

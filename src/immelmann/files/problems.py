@@ -6,8 +6,9 @@ MOST_PROBLEMS = 500
 
 
 class Problem(NamedTuple):
-    """One fault, and where it is. Unless it is `fatal`, the rest may be used without the part that it
-    concerns.
+    """One fault, and where it is.
+
+    Unless it is `fatal`, the rest may be used without the part that it concerns.
     """
 
     file: str

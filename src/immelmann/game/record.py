@@ -79,8 +79,9 @@ class Record(Struct, kw_only=True):
 
 
 def decode(text: str | bytes) -> Record:
-    """Read a record's JSON. Its scenario, charts and states stay plain data until `create.resume` checks
-    them.
+    """Read a record's JSON.
+
+    Its scenario, charts and states stay plain data until `create.resume` checks them.
     """
     try:
         raw = msgspec.json.decode(text)

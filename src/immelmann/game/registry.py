@@ -42,8 +42,9 @@ def register_game(system: RuleSystem) -> None:
 
 
 def register_variant(rules: str, variant: Variant, apply: Apply) -> None:
-    """Offer another variant of the rule system named `rules`. It is applied after those that are there
-    already.
+    """Offer another variant of the rule system named `rules`.
+
+    It is applied after those that are there already.
 
     `apply(parts, charts)` returns the game's parts with the variant's changes. docs/variants.md has an
     example.

@@ -36,8 +36,9 @@ def _named(number: int, step: Step) -> str:
 
 
 def _false_dice(record: Record) -> str | None:
-    """Check each roll against the seed or the dice typed in. This needs no rules, so no correction excuses
-    it.
+    """Check each roll against the seed or the dice typed in.
+
+    This needs no rules, so no correction excuses it.
     """
     if seed_hash(record.seed) != record.seed_hash:
         return "the seed does not match the hash shown at the start"

@@ -11,12 +11,13 @@ import numpy as np
 
 from immelmann.core.arrays import Floats, Ints
 from immelmann.core.data import Json
-from immelmann.core.moves import MOVE_KINDS, BlindMoves, ListedMoves, Moves, Results
+from immelmann.core.moves import MOVE_KINDS, BlindMoves, Moves, Results
 from immelmann.game.game import Game, readable
 
 MOST_CHOICES = 600
 MOST_SHOTS = 8
 MOST_SHOTS_A_TARGET = 4
+_MOST_SEARCHED = 100_000
 _MOST_PREVIEWS = 200
 _MOST_A_SETTING = 1000
 
@@ -44,11 +45,13 @@ class MoveOptions:
     def choices(self, starting: str) -> list[Json]:
         """Return previews of the legal orders that start with this text.
 
-        A move that needs tables has too many orders to search in this way, and so gives none.
+        A move that has a panel of its own may have far too many orders to search in this way, and gives none.
         """
-        if self._game.decision_kind(self._aircraft) in MOVE_KINDS and not isinstance(self.moves, ListedMoves):
+        has_own_panel = self._game.view_to_encode()["page"]["panel"] != "default"
+        if has_own_panel and self._game.decision_kind(self._aircraft) in MOVE_KINDS:
             return []
-        wanted = (order for order in self._game.legal(self._aircraft) if f"{order} ".startswith(starting))
+        searched = islice(self._game.legal(self._aircraft), _MOST_SEARCHED)
+        wanted = (order for order in searched if f"{order} ".startswith(starting))
         return [self._game.preview(self._aircraft, order) for order in islice(wanted, MOST_CHOICES)]
 
     def outlook(self) -> dict[str, Json]:

@@ -48,8 +48,7 @@ class BatchResult(Struct, frozen=True):
 
 
 def fingerprint(bot: str, arms: tuple[Arm, ...]) -> str:
-    """Return a hash of the code that decides these arms' games, so that two versions' results are never
-    mixed.
+    """Return a hash of the code that decides these games, so that two versions' results are never mixed.
 
     That code includes any bot, game or variant from outside the package.
     """

@@ -61,8 +61,9 @@ class Plotting(Phase):
 
 
 class Movement(Phase):
-    """The plots are shown and flown, and then each contested hex is settled. A loser may be asked which way
-    it turns.
+    """The plots are shown and flown, and then each contested hex is settled.
+
+    A loser may be asked which way it turns.
     """
 
     name = "move"

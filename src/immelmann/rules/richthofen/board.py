@@ -20,6 +20,11 @@ def holds(at: Hex) -> bool:
     return 1 <= at[0] <= COLUMNS and 1 <= at[1] <= ROWS
 
 
+def room(at: Hex) -> int:
+    """Return the number of hexes between this one and the nearest edge."""
+    return min(at[0] - 1, COLUMNS - at[0], at[1] - 1, ROWS - at[1])
+
+
 def faces_off(at: Hex, facing: int) -> bool:
     """Return whether the hex ahead is off the board."""
     inside = 1 < at[0] < COLUMNS and 1 < at[1] < ROWS

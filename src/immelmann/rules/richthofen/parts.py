@@ -46,10 +46,10 @@ class Parts(BaseParts[Phase]):
     that attack is forbidden, if it is.
 
     `tabulable` lists the classes of parts, and the modifiers, for which tables may stand in. A modifier
-    belongs there only if it reads no more than the gun, the two aircraft's places relative to each other,
-    their kills and the firer's wound. A flight belongs there only if it reads no more of the aircraft than
-    its speed, status and turn penalty. Whatever is left out is still played rightly, by the referee's slower
-    code.
+    belongs there only if it reads no more than the gun, whether it is attacking, the two aircraft's places
+    relative to each other, their kills and the firer's wound. A flight belongs there only if it reads no more
+    of the aircraft than its speed, status and turn penalty. Whatever is left out is still played rightly, by
+    the referee's slower code.
     """
 
     flight: Flight

@@ -22,7 +22,7 @@ async def _options(
 
 def _refusal_as_answer(_request: object, error: IllegalOrder) -> Response[Json]:
     """Answer an illegal order with status 200, since trying orders is the page's ordinary work."""
-    return Response({"refusal": {"rule": error.rule, "message": error.reason}}, status_code=200)
+    return Response(error.refusal(), status_code=200)
 
 
 @get("/controls")

@@ -208,17 +208,19 @@ class TableMoveGrid(MoveGrid):
         index = self.column[rows] - enemy.at[0], self.row[rows] - enemy.at[1]
         config, state, movers = self._config, self._state, self._movers.values()
         exchanges = [shots.Exchange(config, state, each, enemy, above.tolist(), index) for each in movers]
-        can_be_tailed = enemy.flies_normally and enemy.nose == "level"
+        pilots = [each.given(pilot=True) for each in exchanges]
+        can_be_tailed = enemy.flies_normally and enemy.nose == "level" and any(e is not None for e in pilots)
+        level = shots.level(above)
         for by_speed in (
-            [each.given(pilot=True) for each in exchanges],
+            pilots,
             [each.given(pilot=False) for each in exchanges],
             [each.taken() for each in exchanges],
             [hit_tables.tailing_places(enemy.facing)[index] if can_be_tailed else None for _ in exchanges],
         ):
             whole = None
-            if tables := [each[:, :, shots.level(above)] for each in by_speed if each is not None]:
+            if tables := [each[:, :, level] for each in by_speed if each is not None]:
                 whole = np.zeros(shape)
-                whole[cells] = np.concatenate(tables, axis=1)
+                whole[cells] = tables[0] if len(tables) == 1 else np.concatenate(tables, axis=1)
             yield whole
 
     def _for_all_squares(self, near: Floats) -> Floats:

@@ -210,7 +210,8 @@ class TableMoveGrid(_MoveGrid):
         path = table.path_to(way, turned, endings)
         if path is not None:
             with suppress(IllegalOrder):
-                fly(flight, plane, setting.budget, path)
+                if board.room(plane.at) < self._open_sky.radius:
+                    fly(flight, plane, setting.budget, path)
                 return flight.write(setting, path)
         # The path of open sky crosses an edge, but another may not.
         table = self._moves.table(setting)

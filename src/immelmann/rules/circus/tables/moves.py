@@ -71,7 +71,7 @@ class Moves:
                     flying, opening = self.config.set_off(self.plane, change, pitch), str(Plot(change, pitch))
                     control |= {"altitude": flying.altitude, "steps": flying.steps, "opening": opening}
                 except IllegalOrder as refusal:
-                    control["refusal"] = {"rule": refusal.rule, "message": refusal.reason}
+                    control |= refusal.refusal()
                 controls.append(control)
         return controls
 

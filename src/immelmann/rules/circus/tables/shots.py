@@ -24,8 +24,9 @@ OFFSETS = [way for way in product(range(-FARTHEST, FARTHEST + 1), repeat=2) if h
 """These are the places in sight at the same level. Read backwards, the list gives their opposites."""
 
 SHAPE = 12, 12, len(OFFSETS) + 1
-"""A table is by the mover's attitude, the other's, and one of `OFFSETS`, counted from 1. Any other place is
-0.
+"""A table is by the mover's attitude, the other's, and one of `OFFSETS`, counted from 1.
+
+Any other place is 0.
 """
 
 _WIDTH = 129  # No two hexes on the board are half this far apart along an axis.

@@ -26,7 +26,7 @@ def steer(config: GameConfig, plane: Plane, order: str) -> Json:
                 raise IllegalOrder("C6", AFTER_EXIT)
             paths.walk(config, flying, longer, unfinished=True)
         except IllegalOrder as refusal:
-            return {"refusal": {"rule": refusal.rule, "message": refusal.reason}}
+            return refusal.refusal()
         return {"order": str(longer)}
 
     left = 0 if plot.exits else flying.speed - sum(step.cost for step in path)

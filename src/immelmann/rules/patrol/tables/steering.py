@@ -16,7 +16,7 @@ def or_refusal(describe: Callable[..., Json], *arguments: object) -> Json:
     try:
         return describe(*arguments)
     except IllegalOrder as refusal:
-        return {"refusal": {"rule": refusal.rule, "message": refusal.reason}}
+        return refusal.refusal()
 
 
 def steer(judge: judging.MoveJudge, text: str) -> Json:

@@ -37,7 +37,7 @@ class Moves(Mover):
             altitude = self.plane.altitude + rise
             control: Json = {"speed": speed, "notch": altitude, "altitude": altitude}
             if isinstance(setting, IllegalOrder):
-                control["refusal"] = {"rule": setting.rule, "message": setting.reason}
+                control |= setting.refusal()
             else:
                 budget = setting.budget
                 control |= {"mp": budget.total, "dive_hexes": budget.dive_hexes, "risk": setting.risk}

@@ -70,7 +70,7 @@ class _PathBuilder:
         try:
             *before, last = self._flight.read(order).steps
         except IllegalOrder as unreadable:
-            return {"refusal": {"rule": unreadable.rule, "message": unreadable.reason}}
+            return unreadable.refusal()
         for step in [turn for turn in TURNS if turn.startswith(last)] or [last]:
             try:
                 cursor, legs = self.walk([*before, step])
@@ -80,7 +80,7 @@ class _PathBuilder:
             if self._can_finish(cursor, legs[-1].at, legs[-1].facing):
                 return {"order": self._flight.write(self._setting, [*before, step])}
             refusals.append(IllegalOrder("R4", "no legal move continues that way"))
-        return {"refusal": {"rule": refusals[0].rule, "message": refusals[0].reason}}
+        return refusals[0].refusal()
 
     def _search(self, cursor: Cursor, at: Hex, facing: int) -> bool:
         """Return whether a path that has got so far can be finished."""
