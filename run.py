@@ -37,8 +37,11 @@ def install(extra: str = "") -> None:
         except (OSError, subprocess.CalledProcessError) as error:
             sys.exit(f"Could not make {HOME}: {error}\nOn Debian or Ubuntu, install python3-venv first.")
     project = f".[{extra}]" if extra else "."
-    quietly = ("--quiet", "--disable-pip-version-check")
-    if run("-m", "pip", "install", *quietly, "-c", "constraints.txt", "-e", project, cwd=ROOT):
+    options = ["--quiet", "--disable-pip-version-check"]
+    if "test" in extra:
+        # The tests import only a small part of what they need installed, and compile that as they go.
+        options.append("--no-compile")
+    if run("-m", "pip", "install", *options, "-c", "constraints.txt", "-e", project, cwd=ROOT):
         sys.exit("pip could not install Immelmann; its message is above. Put that right, and run this again.")
     stamp.write_text(wanted)
 
@@ -47,8 +50,8 @@ def test(arguments: "list[str]") -> int:
     install("test")
     # NumPy's idle threads would spin in each process that the tests start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # The tests start the program many times, and a machine may forbid it to keep its own bytecode.
-    run("-m", "compileall", "-q", "src", "tools", cwd=ROOT)
+    # The tests start the program many times, so it must be allowed to keep its bytecode.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if run("-m", "tools.chrome", cwd=ROOT) and os.environ.get("CI"):
         return 1
     if set(arguments) <= {"--slow"}:

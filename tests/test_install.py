@@ -19,7 +19,7 @@ def pip(*arguments):
     subprocess.run([sys.executable, "-m", "pip", *map(str, arguments), *offline], check=True)
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.slow)])
 def test_an_installed_copy_serves_the_game(tmp_path, source):
     if source == "wheel":
         pip("wheel", ROOT, "--wheel-dir", tmp_path)

@@ -28,6 +28,19 @@ _PLACES = (
     r"%ProgramFiles(x86)%\Google\Chrome\Application\chrome.exe",
     r"%LocalAppData%\Google\Chrome\Application\chrome.exe",
 )
+# A whole browser builds its address bar's pop-ups for each new window, which doubles the cost of opening one.
+# This list takes the place of Playwright's own, so the rest repeat what matters of that.
+_UNWANTED_FEATURES = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PreloadTopChromeWebUI", "InitialWebUI"),
+    *(
+        "DialMediaRouteProvider",
+        "HttpsUpgrades",
+        "MediaRouter",
+        "OptimizationHints",
+        "PaintHolding",
+        "Translate",
+    ),
+)
 
 
 def find(playwright: Playwright) -> str | None:
@@ -46,6 +59,8 @@ def launch(playwright: Playwright, *flags: str) -> Browser:
     path = find(playwright)
     if path is None:
         raise FileNotFoundError(HOW)
+    if "headless" not in Path(path).name:
+        flags = (*flags, f"--disable-features={','.join(_UNWANTED_FEATURES)}")
     return playwright.chromium.launch(executable_path=path, args=flags)
 
 

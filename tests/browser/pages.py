@@ -132,7 +132,9 @@ def sit_down(page, http, players, playing, **more):
     invites = dict(zip(friends, table.created["invites"], strict=True))
     games = json.dumps([table.created | {"seats": seats, "invites": invites}])
     # Storage belongs to the site, so the tab must first be at any address of it.
-    page.goto("/static/icon.svg")
+    blank = '<link rel="icon" href="/static/icon.svg">'
+    page.route("**/blank", lambda route: route.fulfill(content_type="text/html", body=blank), times=1)
+    page.goto("/blank")
     page.evaluate("games => localStorage.setItem('immelmann.games', games)", games)
     page.goto(f"/games/{table.created['id']}")
     return table

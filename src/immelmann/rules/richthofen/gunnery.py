@@ -219,12 +219,14 @@ class Gunnery:
 
     def reaches(self, gun: Gun, seen: Offset, rise: int) -> bool:
         """Return whether the gun has this target in its field and range."""
+        within_limits = hexes.length(*seen) <= self.max_range and abs(rise) <= self.max_height
+        if not (within_limits and self.in_field(gun, seen)):
+            return False
         try:
             self.range_to(gun, seen, rise)
         except IllegalOrder:
             return False
-        within_limits = hexes.length(*seen) <= self.max_range and abs(rise) <= self.max_height
-        return within_limits and self.in_field(gun, seen)
+        return True
 
     def shot(self, aim: Aim) -> Shot:
         """Return the odds of a burst, or raise `IllegalOrder` if its gun cannot reach its target."""
