@@ -122,7 +122,7 @@ class BasePhase(Generic[C, S, T]):
 
     def proceed(self, transition: T) -> bool:
         """Do whatever needs no order, and return whether the phase is now complete."""
-        return transition.state.sealed.keys() >= set(transition.state.asked)
+        return all(aircraft in transition.state.sealed for aircraft in transition.state.asked)
 
     def close(self, transition: T) -> None:
         """Do what comes last, such as carrying out the sealed orders."""
