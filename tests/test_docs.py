@@ -77,7 +77,8 @@ def test_every_rule_that_the_referee_cites_has_a_heading():
         path.read_text("utf-8") for path in (ROOT / "src/immelmann/rules/richthofen").rglob("*.py")
     )
     cited = {rule.lower() for rule in re.findall(r'"([A-Z][0-9]{1,2}|Orders|basic)"', source)} - {"a3"}
-    assert {rule for rule in cited if rule[0] in "mvf"} <= anchors("richthofen-variants")
+    for letter, page in {"m": "maneuver-cards", "v": "advanced-level", "f": "five-second-game"}.items():
+        assert {rule for rule in cited if rule[0] == letter} <= anchors(page)
     assert {f"r{n}" for n in range(1, 25)} | {rule for rule in cited if rule[0] not in "mvf"} <= anchors(
         "richthofen"
     )

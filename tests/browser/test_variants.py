@@ -110,7 +110,7 @@ def test_a_card_is_dealt_picked_shown_and_flown(open_page, http, followed):
         "and follows" if followed else "will overshoot"
     )
     expect(page.locator("#log [data-kind=shown] a")).to_have_attribute(
-        "href", re.compile("richthofen-variants#m[45]")
+        "href", re.compile("maneuver-cards#m[45]")
     )
     word = name.lower().replace(" ", "-")
     assert word in finish_the_move(page)

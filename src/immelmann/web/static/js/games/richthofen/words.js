@@ -25,11 +25,14 @@ export const MOVE_WORDS = {
 const whoseTable = (charts, { column, range, effective_fire }) =>
   effective_fire ? whose(charts["advanced-damage"], column + effective_fire) : whose(charts.damage, column + range);
 
+/** @type {Record<string, string>} The manual's page for each variant, by the letter of its rules' numbers. */
+const VARIANT_PAGES = { M: "maneuver-cards", V: "advanced-level", F: "five-second-game" };
+
 customize({
   logTellsAll: true,
   sealsOrders: false,
   sealing: () => null,
-  rulePage: (rule) => (/^[MVF]\d/.test(rule) ? "richthofen-variants" : "richthofen"),
+  rulePage: (rule) => VARIANT_PAGES[rule.replace(/\d+$/, "")] ?? "richthofen",
   rank: (kills) => (kills >= 10 ? "double ace" : kills >= 5 && "ace"),
   distance: ({ effective_fire, range }) => (effective_fire ? `EF\u00a0${effective_fire}` : `range ${range}`),
   heights: { unit: "m", metres: 1, margin: 400, ticks: [100, 200, 500, 1000, 2000] },
