@@ -12,6 +12,7 @@ SYSTEM = RuleSystem(
     name="circus",
     title="Flying Circus",
     package=__name__,
+    revision=2,
     forms=FORMS,
     scenario_type=CircusScenario,
     check=ScenarioCheck(),

@@ -11,6 +11,7 @@ SYSTEM = RuleSystem(
     name="patrol",
     title="Dawn Patrol",
     package=__name__,
+    revision=2,
     forms=FORMS,
     scenario_type=PatrolScenario,
     check=ScenarioCheck(),

@@ -13,6 +13,7 @@ SYSTEM = RuleSystem(
     name="richthofen",
     title="Richthofen's War",
     package=__name__,
+    revision=2,
     forms=FORMS | VARIANT_FORMS,
     scenario_type=RichthofenScenario,
     check=ScenarioCheck(),
