@@ -104,7 +104,7 @@ def test_verifying_passes_over_wording(tmp_path):
 
 
 def older_rules(record):
-    del record["revision"]  # The first release wrote none.
+    record["revision"] = 1
     record["steps"][1]["events"][0]["data"]["speed"] = 1
 
 
