@@ -3,7 +3,7 @@
     python3 -m tools.derive_patrol
 
 rewrites the aircraft chart. The rules below are fitted to the Indy Squadron's three revised Albatros cards,
-which PRINTED then lays on exactly.
+which PRINTED then lays on exactly, and to what club reports tell of the other types' toughness and dives.
 """
 
 import math
@@ -12,8 +12,9 @@ from collections.abc import Iterable
 from tools.history import FEET_A_METRE, Row, sea_level_climb, wing_loading, write_chart
 
 KMH_A_MPH = 1.609344
-ALBATROS_KG = 886
-ALBATROS_WOOD = (11, 15, 10, 11, 11, 11)
+ENGINE_HITS = 6
+AIRFRAME_HITS = (11, 15, 11, 12, 12, 12)  # the Albatros D.V's
+LIGHT_KG = 625
 KEYS = ("top", "turn", "climb", "max_dive", "ceiling", "profile")
 
 PRINTED = {
@@ -31,19 +32,36 @@ def bands(values: Iterable[int]) -> str:
     return "/".join(map(str, values))
 
 
+def max_dive(row: Row) -> int:
+    """Return 1,500 ft for a fighter of the usual speed, more for a faster one, and less with two seats."""
+    dive = nearest(1500 + 3 * (int(row["max_speed_kmh"]) - 185), 50)
+    dive = min(1600, max(1350, dive))
+    return dive - 150 if row["crew"] == "2" else dive
+
+
+def profile(row: Row) -> str:
+    """Return the hits that each section takes. In this game they hardly follow the aircraft's mass."""
+    if row["crew"] == "2":
+        extra = 1
+    elif float(row["loaded_kg"]) < LIGHT_KG:
+        extra = -1
+    else:
+        extra = 0
+    return "-".join(map(str, (ENGINE_HITS, *(hits + extra for hits in AIRFRAME_HITS))))
+
+
 def performance(row: Row) -> dict[str, object]:
     top = int(int(row["max_speed_kmh"]) / KMH_A_MPH) // 10 * 10
     handy = row["engine_type"] == "rotary" or wing_loading(row) < 36
     turn = min(100, top - (10 if handy else 20))
     climb = 16.4 * math.sqrt(sea_level_climb(row))
-    scale = math.sqrt(float(row["loaded_kg"]) / ALBATROS_KG)
     return {
         "top": bands(max(60, top - less) for less in (0, 0, 10, 20)),
         "turn": bands(max(60, turn - less) for less in (0, 10, 20, 30)),
         "climb": bands(nearest(climb * part, 50) for part in (1, 0.8, 0.5, 0.3)),
-        "max_dive": nearest(1350 + 15 * (wing_loading(row) - 39), 50),
+        "max_dive": max_dive(row),
         "ceiling": nearest(float(row["ceiling_m"]) * FEET_A_METRE, 100),
-        "profile": "-".join(map(str, (6, *(round(hits * scale) for hits in ALBATROS_WOOD)))),
+        "profile": profile(row),
     }
 
 

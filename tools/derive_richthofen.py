@@ -14,16 +14,9 @@ KMH_PER_MP = 18  # one 50 m hex in ten seconds
 
 # [A] from an article, [P] from the published game; an unmarked value is a stand-in that fits an article.
 FIXED: dict[str, dict[str, int | str]] = {
-    "Sopwith Pup": {"schedule": "C [A]", "min_speed": 3, "max_damage": 8},
+    "Sopwith Pup": {"schedule": "C [A]", "max_damage": 8},
     "Albatros D.II": {"schedule": "B [A]", "guns": "A [A]"},
-    "Fokker Dr.I": {
-        "max_damage": "10 [A]",
-        "min_speed": 3,
-        "max_speed": 10,
-        "max_climb": 300,
-        "max_dive": 400,
-        "schedule": "E",
-    },
+    "Fokker Dr.I": {"max_damage": "10 [A]", "max_climb": 300},
     "Fokker D.VII": {"schedule": "D [A]"},
     # Its article gives only the cost of the first hexside, 1, which the derived schedule has.
     "SPAD XIII": {"max_speed": "11 [P]", "max_damage": "14 [P]"},
@@ -61,13 +54,17 @@ def max_damage(row: Row) -> int:
 
 
 def max_climb(row: Row) -> int:
-    """Forty seconds of the real climb at sea level: the game is about that generous to the Bristol."""
-    return nearest_50(sea_level_climb(row) * 40 / 60)
+    """Forty seconds of the real climb at sea level, but at most 200 m with an in-line engine.
+
+    The SPAD XIII was the best climber of those, and the rulebook's example of damage allows it no more.
+    """
+    climb = nearest_50(sea_level_climb(row) * 40 / 60)
+    return climb if row["engine_type"] == "rotary" else min(200, climb)
 
 
 def max_dive(row: Row) -> int:
-    """13 m for each kg/m2 of wing loading, as the Bristol and the Dr.I have, up to 550 m."""
-    return min(550, nearest_50(13 * wing_loading(row)))
+    """Follows the real top speed. This fits the Bristol and the Dr.I, and gives the Allies Turner's edge."""
+    return nearest_50(2.27 * int(row["max_speed_kmh"]))
 
 
 def schedule(row: Row) -> str:

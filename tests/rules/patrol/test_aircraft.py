@@ -1,5 +1,8 @@
 """The cards, and scenarios."""
 
+import csv
+from statistics import mean
+
 import pytest
 
 import immelmann
@@ -68,6 +71,43 @@ def test_the_revised_albatros_cards(kind, bands, dive, ceiling, profile, origin)
 def test_the_se5a_and_the_nieuports_have_a_wing_lewis_and_a_missing_speed_is_turn():
     assert all(card(kind)["ratings"]["wing_gun"] for kind in ("S.E.5a", "Nieuport 11", "Nieuport 17"))
     assert card("Albatros D.V")["speed"] == 80
+
+
+@pytest.fixture(scope="module")
+def ratings_by_type():
+    with history.chart_path("patrol").open(encoding="utf-8") as chart:
+        return {row["type"]: card(row["type"])["ratings"] for row in csv.DictReader(chart)}
+
+
+@pytest.mark.parametrize(("kind", "hits"), [("Sopwith Camel", 11), ("Fokker Dr.I", 9)])
+@pytest.mark.parametrize("wing", ["left", "centre", "right"])
+def test_a_wing_bears_the_hits_that_club_reports_tell_of(kind, hits, wing):
+    assert card(kind, sections={wing: hits})["sections"][wing] == hits
+
+
+def test_every_types_sections_are_within_two_of_the_albatros_dvs_and_most_within_one(ratings_by_type):
+    albatros = (6, 11, 15, 11, 12, 12, 12)
+    gaps = [
+        max(abs(own - his) for own, his in zip(ratings["profile"], albatros, strict=True))
+        for ratings in ratings_by_type.values()
+    ]
+    assert max(gaps) <= 2
+    assert sum(gap <= 1 for gap in gaps) > len(gaps) / 2
+
+
+def test_fighters_dive_about_1500_ft_and_two_seaters_a_little_less(ratings_by_type):
+    fighters = [each["max_dive"] for each in ratings_by_type.values() if each["fighter"]]
+    two_seaters = [each["max_dive"] for each in ratings_by_type.values() if each["rear_gun"]]
+    assert all(1350 <= dive <= 1600 for dive in fighters)
+    assert sum(abs(dive - 1500) <= 100 for dive in fighters) > len(fighters) / 2
+    assert 0 < mean(fighters) - mean(two_seaters) <= 200
+
+
+def test_the_sopwiths_out_dive_the_albatroses(ratings_by_type):
+    def dives(maker):
+        return [each["max_dive"] for kind, each in ratings_by_type.items() if kind.startswith(maker)]
+
+    assert min(dives("Sopwith")) > max(dives("Albatros"))
 
 
 def test_the_chart_is_what_the_derivation_gives():
