@@ -143,6 +143,20 @@ def test_the_advanced_level_shows_avenues_and_the_run_as_it_is_steered(open_page
     expect(page.locator(".pad.german")).to_contain_text("9/10")
 
 
+def test_the_dummy_counter_is_drawn_as_a_move_is_steered(open_page, http):
+    page = open_page()
+    sit_down(page, http, {"g": "me", "a": "by-hand"}, scenario(german(schedule="D"), variants=["advanced"]))
+    prompt(page)
+    expect(page.locator(".dummy-counter")).to_have_attribute("data-dummy", "N")
+    for key in ("Up", "Right", "Up", "Right", "Up"):
+        page.keyboard.press(f"Arrow{key}")
+    expect(page.locator(".plan-words")).to_contain_text(re.compile(r"R F1: 3.MP left.*counter faces N "))
+    page.keyboard.press("ArrowUp")
+    expect(page.locator(".dummy-counter")).to_have_attribute("data-dummy", "SE")
+    page.keyboard.press("Backspace")
+    expect(page.locator(".dummy-counter")).to_have_attribute("data-dummy", "N")
+
+
 def test_a_move_opens_at_another_speed_if_its_own_has_no_path(open_page, http):
     page = open_page()
     sit_down(

@@ -11,6 +11,7 @@ from itertools import product
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from immelmann.core import hexes
 from immelmann.core.charts import Chart
@@ -376,6 +377,13 @@ def shortest_turns_inward(plane: Plane) -> tuple[Step, ...]:
     """R9: return the shortest turns after which the aircraft does not face off the board."""
     inward = [turn for turn in TURNS if _faces_in(plane, turn)]
     return tuple(turn for turn in inward if len(turn) == min(map(len, inward)))
+
+
+def one_hexside_at_an_edge(plane: Plane, budget: Budget) -> Budget:
+    """Return the budget with R9's opening turn held to one hexside in the hex, counting the last move's."""
+    if plane.trail and plane.trail.steps[-1] in TURNS:
+        return replace(budget, turns_first=False, forced=())
+    return replace(budget, forced=tuple(turn for turn in budget.forced if len(turn) == 1))
 
 
 def check_edges(legs: Sequence[Leg]) -> None:

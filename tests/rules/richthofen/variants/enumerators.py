@@ -1,6 +1,7 @@
 """The slow enumerator under each variant's flight model, again sharing no code with the referee."""
 
 import math
+from itertools import pairwise
 
 from tests.rules.richthofen.enumerator import (
     FACINGS,
@@ -41,6 +42,17 @@ def last_move(view, aircraft):
         event["data"] for event in view["log"] if (event["kind"], event["aircraft"]) == ("move", aircraft)
     ]
     return moves[-1] if moves else None
+
+
+def one_hexside_a_hex(mover, paths):
+    """Leave out the paths that turn further in any hex. A turn that ended the last move counts too."""
+    last = last_move(mover.view, mover.id)
+    has_turned = last and last["path"][-1]["step"][0] in "LR"
+    for history, leaves in paths:
+        facings = [mover.start[1], *(facing for *_, facing in history)]
+        turns_again = has_turned and history and history[0][0] == "turn"
+        if not turns_again and all((after - before) % 6 in (0, 1, 5) for before, after in pairwise(facings)):
+            yield history, leaves
 
 
 class FiveSeconds(Enumerator):
@@ -156,19 +168,21 @@ def avenue(target, facing, firer):
 
 
 class Advanced(Enumerator):
+    def dummy(self, history):
+        """The facing of the dummy counter: as at the start, or as in the last two hexes flown straight."""
+        straight = [second[3] for first, second in pairwise(history) if first[0] == second[0] == "hex"]
+        return straight[-1] if straight else self.start[1]
+
     def turns(self, history):
-        facings = [self.start[1], *(facing for *_, facing in history)]
+        facing = history[-1][3] if history else self.start[1]
         for hand in (-1, 1):
-            name, bank = self.limits["schedule"], 0
-            # Back over each turn and the one hex after it, while they go this way.
-            index = len(history) - 2
-            while (
-                index >= 0
-                and history[index][0] == "turn"
-                and (facings[index] + hand) % 6 == history[index][3]
-            ):
-                bank, index = bank + 1, index - 2
-            yield hand, SCHEDULES["E right" if (name, hand) == ("E", 1) else name][min(bank, 2)]
+            name = self.limits["schedule"]
+            first, second, third = SCHEDULES["E right" if (name, hand) == ("E", 1) else name]
+            round_the_dummy = [first, first, second, third, second, first]
+            yield hand, round_the_dummy[(facing + hand - self.dummy(history)) % 6]
+
+    def paths(self, mp, dive_hexes):
+        return one_hexside_a_hex(self, super().paths(mp, dive_hexes))
 
     def bears(self, gun, at, facing, target, rise):
         distance = hexes_between(at, target)

@@ -24,10 +24,6 @@ def as_charted(*aircraft, first):
     )
 
 
-def turn_costs(game, order):
-    return [leg["cost"] for leg in game.preview("g", order)["path"] if leg["step"] in "LR"]
-
-
 def test_the_articles_spad_and_fokker():
     spad, fokker = (
         ("spad", "SPAD XIII", "allied", [18, 23], "NE"),
@@ -45,17 +41,6 @@ def test_the_articles_spad_and_fokker():
     assert (seen(game, "spad")["hits"], seen(game, "spad")["at"]) == (8, [21, 15])
 
 
-def test_the_articles_fokker_pays_nothing_and_then_two():
-    game = as_charted(
-        ("g", "Fokker D.VII", "german", [21, 28], "N"),
-        ("a", "SPAD XIII", "allied", [2, 2], "S"),
-        first="german",
-    )
-    assert turn_costs(game, "F1 R F1 R F6") == [0, 2]
-    assert game.preview("g", "F1 R F1 R F6")["facing"] == "SE"
-    assert turn_costs(game, "F1 R F2 R F7") == [0, 0]
-
-
 def test_the_articles_plus_three_for_a_whole_move_into_the_slot():
     game = advanced(german(speed=8), allied(at=(21, 20), facing="N", altitude=2000, speed=8))
     refused(game, "g", "F8", "R4")
@@ -66,31 +51,6 @@ def test_the_articles_plus_three_for_a_whole_move_into_the_slot():
         allied(at=(21, 27), facing="N", altitude=50),
     )
     assert free_turn.preview("g", "F1")["shots"][0]["modifier"] == 3
-
-
-def test_the_articles_miracle_maneuver_is_gone():
-    game = advanced(german(speed=10), allied(at=(21, 29), facing="N"))
-    refused(game, "g", "F2 RRR F2", "V1")
-
-
-@pytest.mark.parametrize(
-    ("schedule", "order", "costs"),
-    [
-        ("C", "F1 L F1 L F1 L F2", [1, 1, 3]),
-        ("E", "F1 R F1 R F1 R F1 R F1", [0, 1, 2, 2]),
-        ("E", "F1 R F1 L F1 R F1 R F4", [0, 1, 0, 1]),
-        ("B", "speed 8 dive 200 D1 R D1 R F7", [0, 1]),
-    ],
-)
-def test_v1_banks(schedule, order, costs):
-    assert turn_costs(advanced(german(speed=10, schedule=schedule)), order) == costs
-
-
-def test_v1_a_new_move_starts_the_count_again():
-    game = advanced(german(schedule="D"))
-    game.play("g", "F8 R")
-    game.play("a", "F8")
-    assert turn_costs(game, "F1 R F7") == [0]
 
 
 @pytest.mark.parametrize(

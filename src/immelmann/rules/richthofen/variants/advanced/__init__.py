@@ -12,7 +12,7 @@ from immelmann.rules.richthofen.variants.advanced import effective_fire
 from immelmann.rules.richthofen.variants.advanced.effective_fire import RunGunnery, run_modifiers
 from immelmann.rules.richthofen.variants.advanced.runs import RUN, RunEligibility
 from immelmann.rules.richthofen.variants.advanced.tables import KeyedRunObserver
-from immelmann.rules.richthofen.variants.advanced.turning import BankingFlight
+from immelmann.rules.richthofen.variants.advanced.turning import DummyFlight, DummyNotes
 from immelmann.rules.richthofen.variants.deflection import deflection
 
 _SMALL_HEX = "the Advanced Level shrinks the hex to about 17 m, and the other is made for hexes of 50 m"
@@ -43,9 +43,9 @@ def apply(parts: Parts, charts: Charts) -> Parts:
     gunnery = replace(parts.gunnery, table=table, modifiers=modifiers, max_range=12, rule="V7")
     return replace(
         parts,
-        flight=wrap(parts.flight, BankingFlight),
+        flight=wrap(parts.flight, DummyFlight),
         sighting=replace(parts.sighting, mp=0),
         gunnery=wrap(gunnery, RunGunnery, charted=effective_fire.read_chart(charts["effective-fire"])),
-        eligibility=wrap(parts.eligibility, RunEligibility, observer=KeyedRunObserver),
-        tabulable=(*parts.tabulable, BankingFlight, RunGunnery, run_modifiers, RunEligibility),
+        eligibility=wrap(wrap(parts.eligibility, DummyNotes), RunEligibility, observer=KeyedRunObserver),
+        tabulable=(*parts.tabulable, DummyFlight, DummyNotes, RunGunnery, run_modifiers, RunEligibility),
     )

@@ -7,6 +7,7 @@ import { customize } from "../../system.js";
 import { gunTrouble } from "../../words.js";
 import { drawAvenues } from "./art.js";
 import { cardPanel, cardReminders, evadePanel } from "./cards.js";
+import { showDummy } from "./dummy.js";
 import { strafePanel, winchPanel } from "./missions.js";
 import { MOVE_WORDS } from "./words.js";
 
@@ -47,7 +48,7 @@ function movePanel(context, id, controls) {
       const targets = [...new Set(drawn?.runs?.map(({ target }) => view.aircraft[target]))];
       const nearest = nearestEnemy(context, id, drawn?.path.at(-1)?.at ?? aircraft.at);
       if (advanced) drawAvenues(board, targets.length || !nearest ? targets : [nearest]);
-      return describeRuns(view, drawn);
+      return [...describeRuns(view, drawn), ...(advanced ? [showDummy(board, aircraft, drawn)] : [])];
     },
   });
 }

@@ -23,6 +23,7 @@ interface Preview {
   jam?: number;
 }
 interface PathNotes {
+  dummy?: string;
   runs?: Run[];
   shadowing?: string[];
 }
