@@ -32,6 +32,12 @@ def test_a_stored_record_opens_whole_verifies_and_plays_on(path, tmp_path):
     assert len(game.record.steps) > len(stored["steps"])
 
 
+def test_a_stored_game_keeps_the_ratings_that_it_began_with():
+    stored = immelmann.load(STORED / "record-1-richthofen-balloons.json")
+    new = immelmann.new_game("balloon-buster")
+    assert [game.view()["aircraft"]["spad"]["ratings"]["max_climb"] for game in (stored, new)] == [300, 200]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
 def test_a_stored_record_plays_to_its_end(path):
