@@ -177,6 +177,34 @@ def test_and_in_a_move_that_opens_with_a_card(variants):
     assert check_grid(game, "a")
 
 
+def test_and_where_the_card_stops_at_the_edge():
+    game = played("falling-leaf", False, attacker={"at": (1, 28)}, defender={"at": (1, 19)})
+    grid = tactics_for(game, ["a"], "a", "").grid
+    (row,) = np.flatnonzero((grid.column == 1) & (grid.row == 19))
+    assert "speed 8 falling-leaf left" in {grid.order(end) for end in grid.ends(row, 0)}
+
+
+@pytest.mark.parametrize("followed", [True, False])
+def test_bots_fear_only_the_fire_that_a_card_allows(followed):
+    """`a` circles just ahead of `g`. Only a follower may fire on it, whether now or in its own move."""
+    game = played("tight-circle", followed)
+    grid = tactics_for(game, ["a"], "a", "").grid
+    assert (bool(grid.harm.any()), grid.reply("g") is not None) == (followed, followed)
+
+
+def test_a_following_bot_fears_no_defensive_fire():
+    game = played("loop", True)
+    game.play("a", "speed 9 loop 3 F1")
+    assert tactics_for(game, ["g"], "g", "").grid.harm is None
+
+
+def test_a_bot_does_not_provoke_an_eluded_attacker_whose_reply_is_stronger():
+    game = played("tight-circle", False, defender={"type": TWO_SEATER, "at": (21, 18)})
+    game.play("a", "tight-circle")
+    assert list(game.legal("a")) == ["fire rear g", "hold"]
+    assert immelmann.bot("ace", seed=1).choose(game.view("a"), "a") == "hold"
+
+
 @pytest.mark.parametrize("variants", [*BUILT_IN, *([name] for name in OUTSIDE)], ids=str)
 def test_only_built_in_rules_that_judge_a_move_by_its_end_are_read_from_tables(variants):
     grid = tactics_for(position(0, variants), ["g"], "g", "").grid

@@ -22,10 +22,19 @@ def _sighted(state: State, side: Side) -> list[Burst]:
     return [burst for burst in state.sighted if burst.firer in firers and planes[burst.target].in_the_air]
 
 
+def _defence_refusal(
+    config: GameConfig, state: State, burst: Burst, attacks: list[Burst]
+) -> IllegalOrder | None:
+    """Return the reason why a defensive burst is forbidden after these attacks, if it is."""
+    attacked = any((each.firer, each.target) == (burst.target, burst.firer) for each in attacks)
+    return config.defence_refusal(state, burst.firer, burst.target, attacked)
+
+
 def _answers(config: GameConfig, state: State, attacks: list[Burst]) -> list[Burst]:
     """Return the defensive fire that is open once these attacks are made."""
     sighted = _sighted(state, enemy_of(config.moving_side(state)))
-    return [burst for burst in sighted if config.parts.eligibility.may_answer(burst, attacks)]
+    allowed = (burst for burst in sighted if not _defence_refusal(config, state, burst, attacks))
+    return [burst for burst in allowed if config.parts.eligibility.may_answer(burst, attacks)]
 
 
 def write_bursts(bursts: list[Burst]) -> str:
@@ -85,6 +94,9 @@ class Fire(Phase):
         if refusal := parts.gunnery.silence(plane, asked.gun, state.segment) or gun_fault(plane, asked.gun):
             raise refusal
         if self.attacking and (refusal := config.attack_refusal(state, plane.id, target.id)):
+            raise refusal
+        attacks = [strike.burst for strike in state.strikes]
+        if not self.attacking and (refusal := _defence_refusal(config, state, asked, attacks)):
             raise refusal
         for burst in self.open_bursts(config, state):
             if (burst.firer, burst.gun, burst.target) == (plane.id, asked.gun, target.id):

@@ -100,6 +100,7 @@ class Mover:
         return attacks + [
             LineOfFire(enemy, gun, False)
             for enemy in enemies
+            if not config.defence_refusal(state, enemy.id, plane.id, attacked=True)
             for gun in config.manned_guns(enemy, state.segment)
         ]
 

@@ -43,7 +43,8 @@ class Parts(BaseParts[Phase]):
 
     `table` is R13's damage table, even where a variant gives the gunnery another. Each of the
     `attack_restrictions` is given the state and the ids of a firer and a target, and returns the reason why
-    that attack is forbidden, if it is.
+    that attack is forbidden, if it is. The `defence_restrictions` do the same for defensive fire, and are
+    also told whether the target has attacked the firer in this segment.
 
     `tabulable` lists the classes of parts, and the modifiers, for which tables may stand in. A modifier
     belongs there only if it reads no more than the gun, whether it is attacking, the two aircraft's places
@@ -61,6 +62,7 @@ class Parts(BaseParts[Phase]):
     table: DamageTable
     tabulable: tuple[object, ...]
     attack_restrictions: tuple[Callable[[State, str, str], IllegalOrder | None], ...] = ()
+    defence_restrictions: tuple[Callable[[State, str, str, bool], IllegalOrder | None], ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,6 +102,13 @@ class GameConfig(BaseConfig[State, Phase]):
         """Return the reason why an attack is forbidden whatever has been sighted, if it is."""
         for restriction in self.parts.attack_restrictions:
             if refusal := restriction(state, firer, target):
+                return refusal
+        return None
+
+    def defence_refusal(self, state: State, firer: str, target: str, attacked: bool) -> IllegalOrder | None:
+        """Return the reason why defensive fire is forbidden, if it is. The target may have `attacked` it."""
+        for restriction in self.parts.defence_restrictions:
+            if refusal := restriction(state, firer, target, attacked):
                 return refusal
         return None
 

@@ -15,6 +15,19 @@ def attacked(*others, seed=0, variants=(), attacker=None, defender=None, order="
     return game
 
 
+def pup_attacked(seed):
+    """Turner's example, with the aircraft as the charts give them."""
+    start = {"facing": "N", "altitude": 2000}
+    aircraft = [
+        {"id": "g", "type": "Albatros D.II", "side": "german", "at": [21, 29], **start},
+        {"id": "a", "type": "Sopwith Pup", "side": "allied", "at": [21, 19], **start},
+    ]
+    game = immelmann.new_game({"rules": "richthofen", "aircraft": aircraft}, ["maneuver-cards"], seed=seed)
+    game.play("g", "F9")
+    game.play("g", "fire a", dice=MISS)
+    return game
+
+
 def hand(game, aircraft):
     return game.view(aircraft)["aircraft"][aircraft].get("hand", [])
 
@@ -23,6 +36,7 @@ def dealt(start, wanted):
     """The first seed's game in which `a` maneuvers and the hands are as wanted."""
     for seed in range(3000):
         game = start(seed)
+        hold_fire(game)
         game.play("a", "maneuver")
         if wanted(game):
             return game

@@ -7,6 +7,7 @@ from tests.rules.richthofen.enumerator import (
     FACINGS,
     SCHEDULES,
     Enumerator,
+    across_and_down,
     ahead,
     hexes_between,
     in_field,
@@ -102,7 +103,23 @@ class Shadowing(FiveSeconds):
         return frozenset(bursts)
 
 
-def with_card(base, card, barred=()):
+def short_of_the_edge(start, facing, end):
+    """M3: the last hex on the board on the straight line from one hex to another, the forward one of two."""
+    hexes, (across, down) = hexes_between(start, end), across_and_down(start, end)
+    near = [(start[0] + c, start[1] + r) for c in range(-4, 5) for r in range(-4, 5)]
+    for n in range(hexes, 0, -1):
+        gaps = {}
+        for at in near:
+            x, y = across_and_down(start, at)
+            gaps[at] = round(0.75 * (x - across * n / hexes) ** 2 + (y - down * n / hexes) ** 2, 6)
+        if crossed := [at for at in near if gaps[at] == min(gaps.values()) and on_board(at)]:
+            return min(crossed, key=lambda at: off_the_nose(start, facing, at))
+    return start
+
+
+def with_card(base, card, barred=(), silenced=(), eluded=()):
+    """The mover may not attack the `barred`. The `silenced` may not fire on it, nor the `eluded` first."""
+
     class WithCard(base):
         def settings(self):
             limits, now = self.limits, self.me["speed"]
@@ -124,16 +141,20 @@ def with_card(base, card, barred=()):
                 for hexsides in moved:
                     at = ahead(at, (facing + hexsides) % 6)
                 facing = (facing + 3) % 6 if card == "immelmann" else facing
-                if cost > mp or not on_board(at):
+                if cost > mp:
                     continue
+                stays, at = on_board(at), short_of_the_edge(*self.start, at)
                 # M6: as if each MP had been a hex flown straight.
                 history = [("hex", 1, at, facing)]
                 while len(history) < cost:
                     history.insert(0, ("hex", 1, ahead(history[0][2], (facing + 3) % 6), facing))
-                yield from (path for path in self.turn_and_go_on(history, mp - cost) if not path[1])
+                onward = [path for path in self.turn_and_go_on(history, mp - cost) if stays and not path[1]]
+                yield from onward or [(history, False)]
 
         def fire(self, history, altitude):
-            return frozenset(burst for burst in super().fire(history, altitude) if burst[2] not in barred)
+            bursts = [burst for burst in super().fire(history, altitude) if burst[2] not in barred]
+            quiet = {*silenced, *(set(eluded) - {burst[2] for burst in bursts})}
+            return frozenset(burst for burst in bursts if burst[0] not in quiet)
 
         def turn_and_go_on(self, history, left):
             _, _, at, facing = history[-1]
@@ -155,10 +176,8 @@ def overshooting(base, straight, defender):
             while len(history) < min(mp, straight) and on_board(ahead(at, facing)):
                 at = ahead(at, facing)
                 history.append(("hex", 1, at, facing))
-            if len(history) < straight:
-                yield history, False
-            else:
-                yield from self.turn_and_go_on(history, mp - straight)
+            onward = list(self.turn_and_go_on(history, mp - straight)) if len(history) == straight else []
+            yield from [(history, False)] if all(leaves for _, leaves in onward) else onward
 
     return Overshooting
 

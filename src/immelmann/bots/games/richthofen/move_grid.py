@@ -154,17 +154,27 @@ class TableMoveGrid(_MoveGrid):
         for enemy in self._enemies:
             self._indexes[enemy.id] = hit_tables.offset_indexes(own, plane, enemy)
             if hexes.distance(plane.at, enemy.at) < own.radius + config.parts.gunnery.max_range:
-                self._add_fire(enemy, armed and not config.attack_refusal(self._state, plane.id, enemy.id))
+                if armed and not config.attack_refusal(self._state, plane.id, enemy.id):
+                    self._add_hits(enemy)
+                self._add_harm(enemy)
 
-    def _add_fire(self, enemy: Plane, may_attack: bool) -> None:
-        """Add the fire that the mover may take from one enemy, and the fire that it may give."""
-        config, plane, segment = self._config, self._plane, self._state.segment
-        for gun in config.manned_guns(enemy, segment):
-            harm = self._read(gun_tables(config, enemy, gun, plane, segment).defence, enemy)
-            if harm is not None:
-                self.harm = harm if self.harm is None else self.harm + harm
-        if not may_attack:
+    def _add_harm(self, enemy: Plane) -> None:
+        """Add the fire that the mover may take from one enemy, if it attacks that enemy wherever it can."""
+        config, plane, state = self._config, self._plane, self._state
+        if config.defence_refusal(state, enemy.id, plane.id, attacked=True):
             return
+        only_if_attacked = config.defence_refusal(state, enemy.id, plane.id, attacked=False)
+        for gun in config.manned_guns(enemy, state.segment):
+            harm = self._read(gun_tables(config, enemy, gun, plane, state.segment).defence, enemy)
+            if harm is None:
+                continue
+            if only_if_attacked:
+                harm = harm * (self.hits.get(enemy.id, 0) > 0)
+            self.harm = harm if self.harm is None else self.harm + harm
+
+    def _add_hits(self, enemy: Plane) -> None:
+        """Add the fire that the mover may give one enemy."""
+        config, plane, segment = self._config, self._plane, self._state.segment
         table, facings = gun_tables(config, plane, "front", enemy, segment).attack
         rows = table.rows(self._indexes[enemy.id])
         near = np.flatnonzero(facings[rows] >= 0)

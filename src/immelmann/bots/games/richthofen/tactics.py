@@ -82,9 +82,12 @@ class RichthofenTactics(GridTactics[GameConfig, State, Plane, Moves]):
         return evaluator
 
     def fire_value(self, preview: Json, damage: DamageValue, guns: float) -> float:
-        """Return what an order to fire gains, less the next attack that defensive fire may cost."""
+        """Return what an order to fire gains, less the reply that it provokes or the attack that it costs."""
         state, total = self.state, 0.0
         defending = self.own.side != self.config.moving_side(state)
+        for shot in preview["exposed_to"]:
+            if self.config.defence_refusal(state, shot["firer"], shot["target"], attacked=False):
+                total -= damage.shot(shot["target"], shot["odds"])
         for shot in preview["shots"]:
             if not state.planes[shot["target"]].aloft:
                 total += shot["expected"] + _ALIGHT * shot["critical"] - shot["jam"] * guns

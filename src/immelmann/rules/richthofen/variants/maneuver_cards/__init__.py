@@ -5,12 +5,17 @@ from dataclasses import replace
 from immelmann.core.cells import Reader, Whole, one_of, or_else, several
 from immelmann.core.charts import Charts, Form
 from immelmann.core.hexes import FACINGS
-from immelmann.core.variants import Variant
+from immelmann.core.variants import Variant, wrap
 from immelmann.rules.richthofen.parts import Parts
 from immelmann.rules.richthofen.variants.maneuver_cards.deck import PURSUITS, Deck, Hands
+from immelmann.rules.richthofen.variants.maneuver_cards.fire import (
+    EludingEligibility,
+    forbidden_attack,
+    forbidden_defence,
+)
 from immelmann.rules.richthofen.variants.maneuver_cards.flying import CardFlight, OvershootFlight
 from immelmann.rules.richthofen.variants.maneuver_cards.phases import CardPlay, Evasion, NoteAttacks
-from immelmann.rules.richthofen.variants.maneuver_cards.pursuit import PursuitMovement, forbidden_attack
+from immelmann.rules.richthofen.variants.maneuver_cards.pursuit import PursuitMovement
 
 ABOUT = Variant(
     "maneuver-cards",
@@ -40,6 +45,8 @@ def apply(parts: Parts, charts: Charts) -> Parts:
         parts,
         phases=(Evasion(deck), CardPlay(deck), *phases, NoteAttacks()),
         attack_restrictions=(*parts.attack_restrictions, forbidden_attack),
+        defence_restrictions=(*parts.defence_restrictions, forbidden_defence),
+        eligibility=wrap(parts.eligibility, EludingEligibility),
         view_extensions=(*parts.view_extensions, Hands(deck)),
-        tabulable=(*parts.tabulable, CardFlight, OvershootFlight),
+        tabulable=(*parts.tabulable, CardFlight, OvershootFlight, EludingEligibility),
     )

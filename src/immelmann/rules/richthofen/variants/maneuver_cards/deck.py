@@ -36,6 +36,10 @@ class Pursuit(msgspec.Struct, frozen=True):
     card: str | None = None
     followers: tuple[str, ...] = ()
 
+    def binds(self, state: State) -> bool:
+        """Return whether its card is flown in this segment, either by the defender or by the attackers."""
+        return self.card is not None and state.segment - self.segment in (1, 2)
+
 
 # It is secret for the sake of the hands. `Hands` shows the rest of it.
 PURSUITS = Slot[tuple[Pursuit, ...]]("pursuits", tuple[Pursuit, ...], (), on=State, secret=True)

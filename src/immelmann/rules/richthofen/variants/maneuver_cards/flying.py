@@ -1,7 +1,7 @@
 """M3 and M5: a move that opens with a card, and a move that overshoots."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -15,6 +15,9 @@ from immelmann.rules.richthofen.notation import AHEAD, EXIT, MoveOrder, Step, wr
 from immelmann.rules.richthofen.ratings import Ratings
 from immelmann.rules.richthofen.state import Plane
 from immelmann.rules.richthofen.variants.maneuver_cards.deck import Maneuver, spoken
+from immelmann.rules.richthofen.variants.maneuver_cards.edges import can_stay
+
+STOPPED = "stopped"  # a cursor's `last`, once the edge has ended the move
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,10 +25,12 @@ class CardFlight(Flight):
     """M3: a move that opens with one of these `maneuvers`, which takes the place of the first hex.
 
     The card also sets the change of height. A move that does not open with it is refused under `rule`.
+    `stops` has each way of flying it, with the speed, at which the edge of the board ends the move.
     """
 
     maneuvers: tuple[Maneuver, ...] = ()
     rule: str = "M3"
+    stops: frozenset[tuple[Step, int]] = frozenset()
 
     def _maneuver(self, step: Step) -> Maneuver | None:
         return next((each for each in self.maneuvers if each.step == step), None)
@@ -77,13 +82,33 @@ class CardFlight(Flight):
             raise IllegalOrder("M3", f"{ends}, outside {board.LOWEST} to {limits.ceiling} m")
         if rise not in (None, end - plane.altitude):
             raise IllegalOrder("M3", f"{ends}, with no other climb or dive")
-        turns = self.turn_costs(limits.schedule, plane.turn_penalty, self.widest_turn(plane))
-        return Setting(speed, end - plane.altitude, Budget(speed, 0, turns))
+        return Setting(speed, end - plane.altitude, self._budget(plane, limits, speed))
+
+    def _budget(self, plane: Plane, limits: Ratings, speed: int) -> Budget:
+        return Budget(speed, 0, self.turn_costs(limits.schedule, plane.turn_penalty, self.widest_turn(plane)))
+
+    def forced_off(self, plane: Plane, limits: Ratings) -> Iterator[tuple[Step, int]]:
+        """Yield each way of flying the card, with the speed, that would force the aircraft off the board.
+
+        Either it ends off the board, or it ends facing off with spare MP that no turn can spend.
+        """
+        for maneuver in self.maneuvers:
+            at, facing = self.after(maneuver.step, plane.at, plane.facing)
+            if board.holds(at) and not board.faces_off(at, facing):
+                continue
+            for speed in range(maneuver.mp or 1, limits.max_speed + 1):
+                budget = self._budget(plane, limits, speed)
+                if not can_stay(self, budget, self.step(budget, Cursor(), maneuver.step), at, facing):
+                    yield maneuver.step, speed
 
     def step(self, budget: Budget, cursor: Cursor, step: Step) -> Cursor:
         maneuver = self._maneuver(step)
         if (cursor.last == START) != bool(maneuver):
             raise self._must_open()
+        if cursor.last == STOPPED:
+            raise IllegalOrder("M3", "the card stops at the edge of the board, and the move ends there")
+        if (step, budget.mp) in self.stops:
+            return Cursor(budget.mp, 0, STOPPED)
         if step == EXIT:
             raise IllegalOrder("M3", "a move with a card may not leave the board")
         return Cursor(maneuver.mp or budget.mp, 0, AHEAD) if maneuver else super().step(budget, cursor, step)
@@ -108,11 +133,18 @@ class OvershootFlight(Flight):
         at, room = plane.at, 0
         while room < self.straight and not board.faces_off(at, plane.facing):
             at, room = hexes.ahead(at, plane.facing), room + 1
-        return super().budget(plane, limits, mp if room == self.straight else min(mp, room), 0)
+        usual = super().budget(plane, limits, mp, 0)
+        if mp <= room or not board.faces_off(at, plane.facing):
+            return usual
+        if room == self.straight and can_stay(self, usual, Cursor(room, 0, AHEAD), at, plane.facing):
+            return usual
+        # The edge ends the move, so not even a free turn is left.
+        return Budget(room, 0, ())
 
     def step(self, budget: Budget, cursor: Cursor, step: Step) -> Cursor:
-        if cursor.spent < self.straight and (step != AHEAD or cursor.spent == budget.mp):
-            ending = "" if budget.mp >= self.straight else ", and ends there"
+        ends_there = budget.mp < self.straight or not budget.turns
+        if (cursor.spent < self.straight and step != AHEAD) or (ends_there and cursor.spent == budget.mp):
+            ending = ", and ends there" if ends_there else ""
             opening = f"F{min(self.straight, budget.mp)}"
             raise IllegalOrder("M5", f"it overshoots: the move opens with {opening}{ending}")
         return super().step(budget, cursor, step)

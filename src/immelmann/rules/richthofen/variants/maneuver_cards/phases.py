@@ -10,13 +10,13 @@ from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.fire_orders import read_word
 from immelmann.core.words import count
-from immelmann.rules.richthofen import board, movement
+from immelmann.rules.richthofen import movement
 from immelmann.rules.richthofen.parts import GameConfig, Phase, Transition
 from immelmann.rules.richthofen.state import State
 from immelmann.rules.richthofen.tables.moves import Moves
 from immelmann.rules.richthofen.variants.maneuver_cards.deck import PURSUITS, Deck, Pursuit, spoken
-from immelmann.rules.richthofen.variants.maneuver_cards.pursuit import evading, swap, trailing
-from immelmann.rules.richthofen.variants.maneuver_cards.tables import with_card
+from immelmann.rules.richthofen.variants.maneuver_cards.flying import CardFlight
+from immelmann.rules.richthofen.variants.maneuver_cards.pursuit import card_flight, evading, swap, trailing
 
 _ANSWERS = ("maneuver", "decline")
 
@@ -121,8 +121,11 @@ class CardPlay(Phase):
         # A defender that can fly just one card is asked too: to play it unasked would tell the enemy so.
         _ask_defenders(transition)
 
+    def _flight(self, config: GameConfig, state: State, aircraft: str, card: str) -> CardFlight:
+        return card_flight(config, state.planes[aircraft], config.parts.flight, self.deck.cards[card])
+
     def _moves_with(self, config: GameConfig, state: State, aircraft: str, card: str) -> Moves:
-        return Moves(config, state, aircraft, with_card(config.parts.flight, self.deck.cards[card]))
+        return Moves(config, state, aircraft, self._flight(config, state, aircraft, card))
 
     def orders(self, config: GameConfig, state: State, aircraft: str) -> Iterator[str]:
         for card in dict.fromkeys(_pursuit_of(state, aircraft).hands[aircraft]):
@@ -138,7 +141,7 @@ class CardPlay(Phase):
         if not any(moves.settings()):
             moves.setting(None, None)  # This raises the reason why the present speed will not do.
         if moves.boxed_in:
-            raise IllegalOrder("M3", f"no move with the {spoken(card)} can end on the board, clear of others")
+            raise IllegalOrder("M3", f"no move with the {spoken(card)} can end clear of other aircraft")
         return card, moves
 
     def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
@@ -149,11 +152,14 @@ class CardPlay(Phase):
         drawn = {each: len(pursuit.hands[each]) for each in pursuit.attackers}
         choices = [results for results in moves if len(results.column)]
         best = max(choices, key=lambda results: results.hits.max())
-        fastest, ends = max(results.speed for results in choices), []
-        for maneuver in self.deck.cards[card]:
-            at, facing = moves.flight.after(maneuver.step, plane.at, plane.facing)
-            if (maneuver.mp or 1) <= fastest and board.holds(at):
-                ends.append({"step": maneuver.step, "at": list(at), "facing": hexes.FACINGS[facing]})
+        flight, ends = self._flight(config, state, aircraft, card), []
+        for maneuver in flight.maneuvers:
+            at, facing = flight.after(maneuver.step, plane.at, plane.facing)
+            if speeds := [each.speed for each in choices if each.speed >= (maneuver.mp or 1)]:
+                end: Json = {"step": maneuver.step, "at": list(at), "facing": hexes.FACINGS[facing]}
+                if all((maneuver.step, speed) in flight.stops for speed in speeds):
+                    end["stops_at_edge"] = True
+                ends.append(end)
         return plane.preview(card) | {
             "shots": movement.preview(moves, best.order(int(best.hits.argmax())))["shots"],
             "ends": ends,

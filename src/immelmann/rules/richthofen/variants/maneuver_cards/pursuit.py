@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from immelmann.core.errors import IllegalOrder
+from immelmann.core.data import Json
 from immelmann.rules.richthofen.flight import Flight
 from immelmann.rules.richthofen.movement import Movement
 from immelmann.rules.richthofen.parts import GameConfig, Transition
-from immelmann.rules.richthofen.state import State
-from immelmann.rules.richthofen.variants.maneuver_cards.deck import PURSUITS, Deck, Pursuit, spoken
+from immelmann.rules.richthofen.state import Plane, State
+from immelmann.rules.richthofen.variants.maneuver_cards.deck import PURSUITS, Deck, Maneuver, Pursuit, spoken
+from immelmann.rules.richthofen.variants.maneuver_cards.edges import last_on_the_board
+from immelmann.rules.richthofen.variants.maneuver_cards.flying import CardFlight
 from immelmann.rules.richthofen.variants.maneuver_cards.tables import overshooting, with_card
 
 OVERSHOOT_MP = 6
@@ -32,17 +34,16 @@ def swap(transition: Transition, old: Pursuit, new: Pursuit | None) -> None:
     transition.state = PURSUITS.put(transition.state, tuple(filter(None, pursuits)))
 
 
-def forbidden_attack(state: State, firer: str, target: str) -> IllegalOrder | None:
-    """M4 and M5: return the reason why a card forbids this attack, if it does."""
-    if any(pursuit.defender == firer and target in pursuit.followers for pursuit in evading(state)):
-        return IllegalOrder(
-            "M4", f"{target} holds the same card, and may not be attacked until it has followed"
-        )
-    for pursuit in PURSUITS.get(state):
-        overshoots = firer in pursuit.attackers and firer not in pursuit.followers
-        if pursuit.segment == state.segment - 2 and pursuit.defender == target and overshoots:
-            return IllegalOrder("M5", f"it overshot {target}, and may not attack it in this segment")
-    return None
+def card_flight(
+    config: GameConfig, plane: Plane, usual: Flight, maneuvers: tuple[Maneuver, ...], rule: str = "M3"
+) -> CardFlight:
+    """M3: return how an aircraft flies a card from where it is, which may be too near the edge."""
+    in_the_open = with_card(usual, maneuvers, rule)
+    stops = frozenset(in_the_open.forced_off(plane, config.limits(plane)))
+    if not stops:
+        return in_the_open
+    shortened = tuple(each._replace(ends=last_on_the_board(plane, each.ends)) for each in maneuvers)
+    return with_card(usual, shortened, rule, stops)
 
 
 class PursuitMovement(Movement):
@@ -55,8 +56,25 @@ class PursuitMovement(Movement):
         self._check_followers(transition)
 
     def take(self, transition: Transition, aircraft: str, order: str) -> None:
+        stopped = self._stops_at_the_edge(transition.config, transition.state, aircraft, order)
         super().take(transition, aircraft, order)
+        if stopped and transition.state.planes[aircraft].aloft:
+            text = f"{transition.name(aircraft)} stops at the edge of the board, and its move ends there."
+            transition.log("edge", "M3", text, aircraft)
         self._check_followers(transition)
+
+    def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
+        seen = super().preview(config, state, aircraft, order)
+        if self._stops_at_the_edge(config, state, aircraft, order):
+            seen["stops_at_edge"] = True
+        return seen
+
+    def _stops_at_the_edge(self, config: GameConfig, state: State, aircraft: str, order: str) -> bool:
+        flight = self.flight(config, state, aircraft)
+        if not isinstance(flight, CardFlight) or not flight.stops:
+            return False
+        move = self.moves(config, state, aircraft).judge(order)
+        return (move.legs[0].step, move.setting.speed) in flight.stops
 
     def ready(self, state: State) -> Sequence[str]:
         """M1: those bound by a card move first, and the attackers of one defender in the order they fired."""
@@ -66,13 +84,13 @@ class PursuitMovement(Movement):
         return [aircraft for aircraft in usual if aircraft in first] or usual
 
     def flight(self, config: GameConfig, state: State, aircraft: str) -> Flight:
-        usual = super().flight(config, state, aircraft)
+        usual, plane = super().flight(config, state, aircraft), state.planes[aircraft]
         for pursuit in evading(state):
             if pursuit.defender == aircraft and pursuit.card:
-                return with_card(usual, self.deck.cards[pursuit.card])
+                return card_flight(config, plane, usual, self.deck.cards[pursuit.card])
         for pursuit, attackers in trailing(state):
             if aircraft in attackers and aircraft in pursuit.followers and pursuit.card:
-                return with_card(usual, self.deck.cards[pursuit.card], "M4")
+                return card_flight(config, plane, usual, self.deck.cards[pursuit.card], "M4")
             if aircraft in attackers:
                 return overshooting(usual, config.parts.scale.mp(OVERSHOOT_MP))
         return usual

@@ -45,7 +45,8 @@ export function evadePanel(context, id, choices) {
  * @param {View} view
  * @param {CardPreview} card
  */
-function describeCard(view, { order, followed, followed_by, altitudes, shots }) {
+function describeCard(view, { order, followed, followed_by, altitudes, shots, ends }) {
+  const stopped = ends.filter((end) => end.stops_at_edge).map(({ step }) => cardName(step));
   const each = Object.entries(followed_by).map(([id, chance]) => `${view.aircraft[id].name} ${percent(chance)}`);
   const heights = [...new Set([altitudes[0], altitudes[altitudes.length - 1]])].map(height).join(" to ");
   return [
@@ -55,6 +56,12 @@ function describeCard(view, { order, followed, followed_by, altitudes, shots }) 
       { class: "loss" },
       `${percent(followed)} to be followed${each.length > 1 ? ` (${each.join(", ")})` : ""}.`,
     ),
+    stopped.length > 0 &&
+      h(
+        "span",
+        { class: "loss" },
+        `The edge of the board would stop ${stopped.join(" and ")}, and end your move (M3).`,
+      ),
     shots.length
       ? h("span", { class: "gain" }, `If you are not: ${shotLine(view, shots[0])}`)
       : "It leads to no shot this move.",
@@ -115,14 +122,20 @@ export function cardReminders(view, id) {
     const name = (/** @type {string} */ each) => view.aircraft[each].name;
     const age = view.sequence.segment - segment;
     if (card && age === 1 && defender === id) {
-      const barred = followers.length
-        ? ` ${followers.map(name).join(" and ")} will follow, and you may not attack a follower (M4).`
-        : " Nobody can follow.";
-      return [`This move opens with your ${cardName(card)}.${barred}`];
+      const names = (/** @type {string[]} */ some) => some.map(name).join(" and ");
+      const eluded = attackers.filter((each) => !followers.includes(each));
+      const sentences = [
+        `This move opens with your ${cardName(card)}.`,
+        followers.length && `${names(followers)} will follow. You may not fire on a follower, even in defence (M4).`,
+        eluded.length && `${names(eluded)} will overshoot, and may fire on you only in answer to your attack (M5).`,
+      ];
+      return [sentences.filter(Boolean).join(" ")];
     }
     if (!card || age !== 2 || !attackers.includes(id)) return [];
     if (followers.includes(id))
-      return [`You follow ${name(defender)}: this move opens with the ${cardName(card)} (M4).`];
+      return [
+        `You follow ${name(defender)}, who may not fire on you. This move opens with the ${cardName(card)} (M4).`,
+      ];
     return [`You overshoot: the move opens straight and level, and you may not attack ${name(defender)} (M5).`];
   });
 }

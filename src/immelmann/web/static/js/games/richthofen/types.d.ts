@@ -21,6 +21,7 @@ interface Preview {
   missions?: { words: string; risk: number }[];
   strafes?: Cell[];
   jam?: number;
+  stops_at_edge?: boolean;
 }
 interface PathNotes {
   dummy?: string;
@@ -42,7 +43,7 @@ type Pursuit = { segment: number; defender: string; attackers: string[]; followe
 type CardPreview = {
   order: string;
   shots: Shot[];
-  ends: { step: string; at: Cell; facing: string }[];
+  ends: { step: string; at: Cell; facing: string; stops_at_edge?: boolean }[];
   altitudes: number[];
   followed: number;
   followed_by: Record<string, number>;
