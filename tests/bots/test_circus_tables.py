@@ -190,3 +190,12 @@ def test_a_house_rule_that_wraps_sighting_bars_fire_and_leaves_the_tables_true(r
     register_variant("circus", about, lambda parts, charts: parts.wrap_phase("sight", Cloud))
     assert sortie(german(at=(21, 20)), allied(at=(21, 17)), variants=["cloud"]).waiting == {"g": "fire"}
     test_the_hits_that_the_bots_expect_equal_the_previews(["cloud"], 0)
+
+
+@pytest.mark.parametrize("level", ["novice", "veteran", "ace"])
+def test_every_level_returns_fire_with_the_gun_that_it_has_left(level):
+    two_seater = allied(at=(21, 25), rear_gun="ring")
+    game = sortie(german(), german("h", at=(21, 22), facing="D"), two_seater)
+    for aircraft, order in [("a", "fire g"), ("g", "fire a"), ("h", "fire a")]:
+        game.play(aircraft, order)
+    assert immelmann.bot(level, 1).choose(game.view("a"), "a") == "fire rear h"

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
@@ -93,3 +94,40 @@ def test_a_tailer_is_shown_his_quarrys_plot(open_page, http):
     plot = table.get("g").json()["aircraft"]["a"]["sealed"]["order"]
     expect(page.locator(".reminder")).to_have_text(f"You are tailing A, whose plot is {plot}.")
     expect(page.locator(".outlook .foreseen")).to_have_count(1)
+
+
+@pytest.mark.parametrize("size", [(390, 844), pytest.param((1280, 800), marks=pytest.mark.slow)], ids=str)
+def test_a_two_seater_returns_fire_with_the_gun_that_it_has_left(open_page, http, size):
+    page = open_page(*size)
+    two_seater = allied(at=(21, 25), rear_gun="ring")
+    between = scenario(german(), german("h", at=(21, 22), facing="D"), two_seater)
+    table = sit_down(page, http, {"a": "me", "g h": "by-hand"}, between)
+    assert prompt(page) == "A: fire"
+    table.order("g", "hold")
+    table.order("h", "fire a")
+    expect(page.locator(".roll-call")).to_contain_text("H has chosen")
+    expect(page.locator("body")).not_to_contain_text("opens fire")
+    page.get_by_label("Rear gun on H").uncheck()
+    commit(page, "Fire")
+    assert prompt(page) == "A: return fire"
+    expect(page.locator(".reminder")).to_contain_text("You are under fire from H.")
+    expect(page.locator(".reminder")).to_contain_text("Your front gun is already firing at G.")
+    expect(page.locator(".target")).to_have_text(re.compile("^Rear gun on H"))
+    expect(page.locator(".plan-words")).to_have_text(re.compile("G could fire.*H is firing"))
+    check_accessible(page)
+    commit(page, "Fire")
+    table.order("g", "hold")
+    expect(page.locator("#log")).to_contain_text("A's observer fires on H")
+    expect(page.locator("#log")).to_contain_text("G does not return fire")
+
+
+def test_the_throttle_offers_a_climb_only_at_a_lower_speed(open_page, http):
+    page = open_page()
+    sit_down(page, http, {"g": "me", "a": "novice"}, scenario(german(speed=5)))
+    prompt(page)
+    press(page, "Climb")
+    expect(page.get_by_role("button", name="Speed 4")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_role("button", name="Speed 5")).to_be_disabled()
+    fly(page, "RS 1 CL 4A")
+    expect(page.locator(".readout")).to_contain_text("too slow to climb")
+    expect(page.get_by_role("button", name="Climb", exact=True)).to_be_disabled()

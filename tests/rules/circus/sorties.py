@@ -1,6 +1,7 @@
 """Small Flying Circus fights set up by hand, with ratings given outright."""
 
 import immelmann
+from tests.sky import seen
 
 RATINGS = {
     "max_speed": 10,
@@ -13,6 +14,8 @@ RATINGS = {
     "drum": False,
 }
 SIGHTS, FAILS = 1, 6
+UNHURT = 6
+UNARMED = {"guns": "none", "speed": 4}
 
 
 def plane(id, side, at, facing, altitude=5000, speed=10, hits=0, **ratings):
@@ -54,3 +57,33 @@ def turn(game, dice=None, **plots):
         slowest = max(seen["ratings"]["min_speed"], seen["speed"] - 3)
         game.play(aircraft, plots.get(aircraft) or next(game.legal(aircraft, speed=slowest)), dice=dice)
         dice = None
+
+
+def facing_off(distance, facing="D", firer=None, target=None, dice=(SIGHTS, SIGHTS), **more):
+    """The German points north at the Allied aircraft, which has no guns unless it is given them."""
+    enemy = allied(at=(21, 28 - distance), facing=facing, **{"guns": "none"} | (target or {}))
+    return sortie(german(**firer or {}), enemy, dice=dice if distance > 4 else None, **more)
+
+
+def shot(game, order="fire a"):
+    (only,) = game.preview("g", order)["shots"]
+    return only
+
+
+def field(**ratings):
+    """The hexes that an aircraft in 2118, facing north, can fire into."""
+    places = [(column, row) for column in range(17, 26) for row in range(8, 24) if (column, row) != (21, 18)]
+    firer = german(at=(21, 18), **ratings)
+    return {at for at in places if sortie(firer, allied(at=at), dice=[SIGHTS] * 2).waiting.get("g") == "fire"}
+
+
+def meeting(dice, mode="C", *others):
+    """Both plot to 2120, one from the south and one from the north."""
+    pair = german(at=(21, 24), turn_mode=mode, **UNARMED), allied(at=(21, 16), **UNARMED)
+    game = sortie(*pair, *others)
+    turn(game, dice=dice)
+    return game
+
+
+def place(game, aircraft):
+    return seen(game, aircraft)["at"], seen(game, aircraft)["facing"]

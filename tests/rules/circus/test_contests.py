@@ -7,41 +7,8 @@ import pytest
 
 import immelmann
 from tests.contract.starts import crowd
-from tests.rules.circus.sorties import allied, german, hold_fire, sortie, turn
-from tests.sky import events, refused, seen
-
-UNARMED = {"guns": "none", "speed": 4}
-
-
-def meeting(dice, mode="C", *others):
-    """Both plot to 2120, one from the south and one from the north."""
-    pair = german(at=(21, 24), turn_mode=mode, **UNARMED), allied(at=(21, 16), **UNARMED)
-    game = sortie(*pair, *others)
-    turn(game, dice=dice)
-    return game
-
-
-def place(game, aircraft):
-    return seen(game, aircraft)["at"], seen(game, aircraft)["facing"]
-
-
-def test_equal_dice_collide():
-    game = meeting([3, 3])
-    assert [seen(game, each)["status"] for each in "ga"] == ["down", "down"]
-    assert (game.outcome.winner, game.outcome.points) == (None, {"allied": 10, "german": 10})
-
-
-@pytest.mark.parametrize(
-    ("mode", "left", "right"),
-    [(mode, [20, 20], [22, 20]) for mode in "ACE"] + [(mode, [19, 21], [23, 21]) for mode in "BD"],
-)
-def test_the_loser_turns_away_and_in_mode_b_or_d_a_hex_sooner(mode, left, right):
-    game = meeting([2, 5], mode)
-    assert (game.waiting, list(game.legal("g"))) == ({"g": "give-way"}, ["left", "right"])
-    assert game.preview("g", "left")["at"] == left
-    refused(game, "g", "4A", "C7")
-    game.play("g", "Right")
-    assert (place(game, "g"), place(game, "a")) == ((right, "NE"), ([21, 20], "S"))
+from tests.rules.circus.sorties import UNARMED, allied, german, hold_fire, meeting, place, sortie, turn
+from tests.sky import events, seen
 
 
 def test_different_levels_share_a_hex_and_paths_may_cross():

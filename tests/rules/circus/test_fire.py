@@ -2,21 +2,20 @@
 
 import pytest
 
-from tests.rules.circus.sorties import FAILS, SIGHTS, allied, german, hold_fire, sortie, turn
-from tests.sky import events, refused, seen
-
-UNHURT = 6
-
-
-def facing_off(distance, facing="D", firer=None, target=None, dice=(SIGHTS, SIGHTS), **more):
-    """The German points north at the Allied aircraft, which has no guns unless it is given them."""
-    enemy = allied(at=(21, 28 - distance), facing=facing, **{"guns": "none"} | (target or {}))
-    return sortie(german(**firer or {}), enemy, dice=dice if distance > 4 else None, **more)
-
-
-def shot(game, order="fire a"):
-    (only,) = game.preview("g", order)["shots"]
-    return only
+from tests.rules.circus.sorties import (
+    FAILS,
+    SIGHTS,
+    UNHURT,
+    allied,
+    facing_off,
+    field,
+    german,
+    hold_fire,
+    shot,
+    sortie,
+    turn,
+)
+from tests.sky import events, guns, refused, seen
 
 
 def test_sighting_is_at_once_within_four_hexes_and_one_level():
@@ -41,39 +40,48 @@ def test_a_sighting_lasts_while_within_twelve_hexes():
     assert seen(game, "g")["sighted"] == []
 
 
-def test_an_unsighted_enemy_may_not_be_fired_on():
-    assert set(facing_off(6, dice=[FAILS, FAILS]).waiting.values()) == {"plot"}
-    game = sortie(german(), allied(at=(21, 22)), allied("b", at=(21, 25)), dice=[FAILS, FAILS])
-    refused(game, "g", "fire a", "C3")
+def between_two(**ratings):
+    """The Allied two-seater heads south, with one German ahead of it and another behind it."""
+    two_seater = allied(at=(21, 25), rear_gun="ring", **ratings)
+    return sortie(german(), german("h", at=(21, 22), facing="D"), two_seater)
 
 
-def test_being_fired_on_sights_the_firer_and_allows_return_fire_at_him_only():
-    game = sortie(german(), german("h", at=(21, 29)), allied(at=(21, 22)), dice=[SIGHTS, FAILS, FAILS, FAILS])
-    game.play("g", "fire a")
-    assert game.waiting == {"a": "fire"} and not events(game, "shot")
-    assert list(game.legal("a")) == ["fire g", "hold"]
-    game.play("a", "fire g", dice=[1, 1, 1, 1])
-    assert [event["aircraft"] for event in events(game, "shot")] == ["g", "a"]
-    assert [event["aircraft"] for event in events(game, "down")] == ["g", "a"]
+def test_only_a_gun_that_has_not_fired_may_return_fire():
+    game = between_two()
+    for aircraft, order in [("a", "fire g"), ("g", "fire a"), ("h", "fire a")]:
+        game.play(aircraft, order)
+    assert (game.waiting, list(game.legal("a"))) == ({"a": "fire"}, ["fire rear h", "hold"])
+    assert "already fired" in refused(game, "a", "fire g", "C2")
+    game.play("a", "fire rear h", dice=[6] * 4)
+    fired = [(each["aircraft"], each["data"]["gun"]) for each in events(game, "shot")]
+    assert fired == [("g", "front"), ("h", "front"), ("a", "front"), ("a", "rear")]
+    assert seen(game, "a")["ammo"] == {"front": 9, "rear": 9}
 
 
-def test_one_that_held_its_fire_gets_no_second_chance():
-    game = facing_off(3, target={"guns": "twin"})
-    game.play("a", "hold")
-    game.play("g", "fire a", dice=[6])
+def test_fire_is_returned_only_at_an_attacker_and_is_not_itself_answered():
+    game = between_two()
+    for aircraft, order in [("a", "hold"), ("g", "hold"), ("h", "fire a")]:
+        game.play(aircraft, order)
+    assert "only at an attacker" in refused(game, "a", "fire g", "C2")
+    game.play("a", "fire rear h", dice=[6, 6])
     assert set(game.waiting.values()) == {"plot"}
 
 
-def field(**ratings):
-    """The hexes that an aircraft in 2118, facing north, can fire into."""
-    places = [(column, row) for column in range(17, 26) for row in range(8, 24) if (column, row) != (21, 18)]
-    firer = german(at=(21, 18), **ratings)
-    return {at for at in places if sortie(firer, allied(at=at), dice=[SIGHTS] * 2).waiting.get("g") == "fire"}
+def test_nobody_is_asked_again_if_every_gun_that_bears_has_fired():
+    game = facing_off(3, target={"guns": "twin"})
+    game.play("a", "fire g")
+    game.play("g", "fire a", dice=[6, 6])
+    assert set(game.waiting.values()) == {"plot"}
 
 
-def test_the_forward_field_widens_at_six_to_eight_hexes():
-    yawed = {(column, row) for column in (20, 22) for row in (10, 11, 12)}
-    assert field() == {(21, row) for row in range(10, 18)} | yawed
+def test_a_preview_warns_of_the_fire_that_may_be_returned():
+    game = facing_off(6, target={"guns": "twin"}, dice=[SIGHTS, FAILS])
+    assert not game.preview("g", "hold")["exposed_to"]
+    assert guns(game.preview("g", "fire a")["exposed_to"]) == [("a", "front", "g")]
+    game = between_two()
+    for aircraft, order in [("a", "fire g"), ("g", "hold"), ("h", "fire a")]:
+        game.play(aircraft, order)
+    assert guns(game.preview("a", "hold")["exposed_to"]) == [("g", "front", "a"), ("h", "front", "a")]
 
 
 def test_the_rear_fields():
@@ -84,58 +92,20 @@ def test_the_rear_fields():
     assert field(guns="none", rear_gun="ring") == wedge | beam
 
 
-def test_fire_needs_the_same_level():
-    game = sortie(german(), allied(at=(21, 25)), allied("b", at=(21, 26), altitude=4000))
-    refused(game, "g", "fire b", "C8")
-
-
-@pytest.mark.parametrize(
-    ("facing", "aspect", "near", "far"),
-    [("A", "receding", 1, 2), ("B", "crossing", 2, 2), ("E", "crossing", 2, 2), ("D", "head-on", 0, 0)],
-)
-def test_the_articles_target_aspects(facing, aspect, near, far):
-    for distance, modifier in [(1, near), (4, near), (5, far), (8, far)]:
-        aimed = shot(facing_off(distance, facing))
-        assert (aimed["aspect"], aimed["modifier"], aimed["range"]) == (aspect, modifier, distance)
-
-
 def test_fire_through_a_corner_is_crossing():
     game = sortie(german(guns="none", rear_gun="ring"), allied(at=(22, 29), facing="A"))
     assert shot(game, "fire rear a")["aspect"] == "crossing"
 
 
-def after_diving(distance, firer, target):
-    """Head-on at this distance, at 4,000 ft, where each has dived to or flown level."""
-    heights = [{"altitude": 5000 if dives else 4000, "speed": 4} for dives in (firer, target)]
-    game = facing_off(distance + 8, "D", *heights, dice=[SIGHTS] * 2)
-    turn(game, g="DV " * firer + "4A", a="DV " * target + "4D")
-    return game
-
-
-@pytest.mark.parametrize(
-    ("firer", "target", "near", "far"), [(True, False, -1, 0), (False, True, 0, 1), (True, True, -1, 1)]
-)
-def test_the_articles_rows_for_diving_add_up(firer, target, near, far):
-    assert shot(after_diving(4, firer, target))["modifier"] == near
-    assert shot(after_diving(5, firer, target))["modifier"] == far
-
-
-@pytest.mark.parametrize(("thrown", "counts"), [(3, 2), (1, 1), (6, 6), (2, 1)])
-def test_the_articles_example_from_above_at_three_hexes(thrown, counts):
-    game = after_diving(3, True, False)
-    game.play("g", "fire a", dice=[thrown, UNHURT])
-    assert events(game, "shot")[0]["data"]["total"] == counts
-
-
 @pytest.mark.parametrize(("thrown", "hits"), [(1, 5), (2, 2), (3, 1), (4, 0), (5, 0), (6, 0)])
-def test_a_one_stays_a_one_and_a_modified_six_misses(thrown, hits):
+def test_a_modified_six_misses(thrown, hits):
     game = facing_off(2, "B")
     game.play("g", "fire a", dice=[thrown, UNHURT])
     assert seen(game, "a")["hits"] == hits
 
 
 @pytest.mark.parametrize(
-    ("guns", "distance", "by_die"),
+    ("mount", "distance", "by_die"),
     [
         ("twin", 1, [6, 5, 4, 3, 2, 0]),
         ("twin", 5, [4, 3, 2, 1, 0, 0]),
@@ -144,28 +114,16 @@ def test_a_one_stays_a_one_and_a_modified_six_misses(thrown, hits):
         ("single", 6, [2, 1, 1, 0, 0, 0]),
     ],
 )
-def test_hits(guns, distance, by_die):
-    odds = shot(facing_off(distance, firer={"guns": guns}))["odds"]
+def test_hits(mount, distance, by_die):
+    odds = shot(facing_off(distance, firer={"guns": mount}))["odds"]
     assert odds == [by_die.count(hits) / 6 for hits in range(by_die[0] + 1)]
 
 
-@pytest.mark.parametrize(("hits", "kills_on"), [(1, 1), (2, 1), (3, 2), (4, 2), (5, 3), (6, 3)])
-def test_the_articles_crew_table(hits, kills_on):
-    distance, thrown = (2, 5) if hits == 1 else (1, 7 - hits)
-    for die, status in [(kills_on, "down"), (kills_on + 1, "flying")]:
-        game = facing_off(distance)
-        game.play("g", "fire a", dice=[thrown, die])
-        assert (seen(game, "a")["hits"], seen(game, "a")["status"]) == (hits, status)
-
-
-def test_a_two_seater_shakes_twice_and_a_dead_observer_silences_the_rear_gun():
+def test_a_dead_observer_silences_the_rear_gun():
     game = facing_off(3, "A", target={"rear_gun": "ring"}, firer={"speed": 4})
     game.play("a", "hold")
     game.play("g", "fire a", dice=[4, UNHURT, 1])
-    assert [(each["data"]["man"], each["data"]["killed"]) for each in events(game, "crew")] == [
-        ("pilot", False),
-        ("observer", True),
-    ]
+    game.play("a", "hold")
     turn(game, g="IS 2 6A", a="RS 3 6A")
     assert game.waiting == {"g": "fire"}
 

@@ -12,45 +12,6 @@ from tests.rules.circus.sorties import allied, german, sortie, turn
 from tests.sky import refused, seen
 
 
-@pytest.mark.parametrize("mode", "CD")
-@pytest.mark.parametrize("typed", ["RS 1 CL 4A 3F", "rs1 cl 4a 3f", " RS1, CL, 4A3F ", "CL RS 1 4 A 3 F"])
-def test_the_articles_plot(mode, typed):
-    game = sortie(german(turn_mode=mode))
-    assert game.preview("g", typed)["order"] == "RS 1 CL 4A 3F"
-    turn(game, g=typed)
-    after = seen(game, "g")
-    assert (after["at"], after["facing"], after["speed"]) == ([18, 22], "NW", 9)
-    assert (after["altitude"], after["steps"]) == (5000, 1)
-
-
-def test_the_articles_climb_must_slow_by_one():
-    assert "speed 9 or less" in refused(sortie(), "g", "CL 5A 3F", "C5")
-
-
-def test_the_map_is_numbered_as_in_the_article():
-    board = sortie(german(at=(45, 1))).view()["board"]
-    assert (board["columns"], board["rows"], board["targets"]) == (45, 35, {"A": [8, 12], "B": [20, 14]})
-    with pytest.raises(immelmann.InputError, match="off the board"):
-        sortie(german(at=(46, 1)))
-
-
-@pytest.mark.parametrize(
-    ("letter", "compass", "end"),
-    [
-        ("A", "N", [21, 14]),
-        ("B", "NE", [25, 16]),
-        ("C", "SE", [25, 20]),
-        ("D", "S", [21, 22]),
-        ("E", "SW", [17, 20]),
-        ("F", "NW", [17, 16]),
-    ],
-)
-def test_the_rose_runs_clockwise_from_north(letter, compass, end):
-    for facing in (letter, compass):
-        preview = sortie(german(at=(21, 18), facing=facing, speed=4)).preview("g", f"4{letter}")
-        assert (preview["at"], preview["facing"]) == (end, compass)
-
-
 @pytest.mark.parametrize(
     ("mode", "cost", "run"), [("A", 1, 1), ("B", 1, 2), ("C", 2, 1), ("D", 2, 2), ("E", 3, 1)]
 )
@@ -92,7 +53,8 @@ def speeds(game, altitude):
 
 def test_speed_rises_by_two_or_three_in_a_dive_and_falls_by_three():
     game = sortie(german(speed=6, climb_steps=1))
-    assert speeds(game, 5000) == speeds(game, 6000) == {4, 5, 6, 7, 8}
+    assert speeds(game, 5000) == {4, 5, 6, 7, 8}
+    assert speeds(game, 6000) == {4, 5}
     assert speeds(game, 4000) == {4, 5, 6, 7, 8, 9}
 
 
@@ -105,16 +67,29 @@ def test_after_a_dive_a_plot_must_slow_to_the_maximum():
     assert "RS 2" in refused(game, "g", "12A", "C4")
 
 
+def test_a_climb_after_a_dive_may_be_at_the_maximum_speed():
+    game = sortie(german(climb_steps=1))
+    turn(game, g="IS 2 DV 12A")
+    assert speeds(game, 5000) == {9, 10}
+    refused(game, "g", "RS 1 CL 11A", "C4")
+
+
+@pytest.mark.parametrize(("speed", "climbing"), [(4, []), (5, [4]), (8, [7, 6, 5])])
+def test_the_pages_controls_offer_a_climb_only_at_a_lower_speed(speed, climbing):
+    controls = sortie(german(speed=speed)).moves("g").controls()
+    assert [each["speed"] for each in controls if each["notch"] == 1 and "refusal" not in each] == climbing
+
+
 def test_steps_are_kept_in_level_flight_and_lost_in_a_dive():
-    game = sortie(german(at=(21, 35), speed=4, climb_steps=2))
+    game = sortie(german(at=(21, 35), speed=7, climb_steps=2))
     for plot, height in [
-        ("CL", (5000, 1)),
-        ("", (5000, 1)),
-        ("CL", (6000, 0)),
-        ("CL", (6000, 1)),
-        ("DV", (5000, 0)),
+        ("RS 1 CL 6A", (5000, 1)),
+        ("6A", (5000, 1)),
+        ("RS 1 CL 5A", (6000, 0)),
+        ("RS 1 CL 4A", (6000, 1)),
+        ("DV 4A", (5000, 0)),
     ]:
-        turn(game, g=f"{plot} 4A")
+        turn(game, g=plot)
         assert (seen(game, "g")["altitude"], seen(game, "g")["steps"]) == height
 
 

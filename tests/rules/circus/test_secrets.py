@@ -62,7 +62,26 @@ def test_orders_to_fire_are_secret_too():
     assert one.view("a") == other.view("a")
     other.play("g", "fire a")
     other.play("a", "hold")
+    other.play("a", "hold")
     assert [event["aircraft"] for event in events(other, "shot")] == ["g"]
+
+
+def test_return_fire_is_secret_until_all_have_answered_and_so_is_an_empty_gun():
+    views = []
+    for ammo, answer in [(10, "fire g"), (10, "hold"), (0, "hold")]:
+        pairs = german(), german("h", at=(5, 28)), allied(at=(21, 25), ammo=ammo), allied("b", at=(5, 25))
+        game = sortie(*pairs)
+        for aircraft, order in [
+            ("g", "fire a"),
+            ("h", "fire b"),
+            ("a", "hold"),
+            ("b", "hold"),
+            ("a", answer),
+        ]:
+            game.play(aircraft, order)
+        assert game.waiting == {"b": "fire"}
+        views.append(game.view("g", "h", "b"))
+    assert views[0] == views[1] == views[2]
 
 
 def test_the_plots_fly_once_the_last_to_owe_one_resigns():

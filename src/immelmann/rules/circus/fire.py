@@ -45,18 +45,25 @@ def next_shots(config: GameConfig, state: State, plane: Plane, enemies: list[Pla
     )
 
 
+def _has_fired(state: State, burst: Burst) -> bool:
+    """Return whether the gun that would fire a burst has already been fired in this turn."""
+    return any((each.firer, each.gun) == (burst.firer, burst.gun) for each in state.declared)
+
+
 class Fire(Phase):
     """Each aircraft that has a sighted enemy in a field of fire chooses its targets."""
 
     name = "fire"
     decision = "fire"
+    holding = "holds fire"
 
     def targets(self, state: State, plane: Plane) -> list[Plane]:
         """Return the enemies that an aircraft may fire on in this phase, if its guns bear."""
         return [enemy for enemy in state.aloft(enemy_of(plane.side)) if enemy.id in plane.sighted]
 
     def _choices(self, config: GameConfig, state: State, plane: Plane, own: bool = True) -> Shots:
-        return shots(config, [plane], self.targets(state, plane), state.clock, own)
+        bearing = shots(config, [plane], self.targets(state, plane), state.clock, own)
+        return {burst: shot for burst, shot in bearing.items() if not _has_fired(state, burst)}
 
     def open(self, transition: Transition) -> None:
         # Empty guns are asked too: to pass them over would give the secret away.
@@ -81,8 +88,8 @@ class Fire(Phase):
 
     def threats(self, config: GameConfig, state: State, plane: Plane, fired_on: set[str]) -> Shots:
         """Return the shots that an aircraft may suffer in this turn, if it fires on these enemies."""
-        enemies, answering = state.aloft(enemy_of(plane.side)), fired_on - set(state.asked)
-        firers = [each for each in enemies if plane.id in each.sighted or each.id in answering]
+        enemies = state.aloft(enemy_of(plane.side))
+        firers = [each for each in enemies if plane.id in each.sighted or each.id in fired_on]
         return shots(config, firers, [plane], state.clock)
 
     def close(self, transition: Transition) -> None:
@@ -92,7 +99,7 @@ class Fire(Phase):
             bursts = [Burst(aircraft, gun, target) for gun, target in ordered if state.planes[target].aloft]
             transition.update(declared=(*transition.state.declared, *bursts))
             if not bursts:
-                story = "has lost its target" if ordered else "holds fire"
+                story = "has lost its target" if ordered else self.holding
                 transition.log("hold", "C2", f"{transition.name(aircraft)} {story}.", aircraft, reveals=True)
             for burst in bursts:
                 # An aircraft that is fired on has sighted the firer (C3).
@@ -102,13 +109,17 @@ class Fire(Phase):
 
 
 class ReturnFire(Fire):
-    """An aircraft that is fired on, and was not asked to fire, may answer. Then every burst is rolled."""
+    """An aircraft that is fired on may answer its attackers, with each gun that it has not fired.
+
+    Then every burst is rolled.
+    """
 
     name = "return"
+    holding = "does not return fire"
 
     def targets(self, state: State, plane: Plane) -> list[Plane]:
         attackers = {burst.firer for burst in state.declared if burst.target == plane.id}
-        return [] if plane.id in state.have_chosen else [e for e in state.aloft() if e.id in attackers]
+        return [enemy for enemy in state.aloft() if enemy.id in attackers]
 
     def open(self, transition: Transition) -> None:
         super().open(transition)
@@ -119,8 +130,11 @@ class ReturnFire(Fire):
                 transition.log("declare", "C2", text, burst.firer, reveals=True, **aim)
 
     def threats(self, config: GameConfig, state: State, plane: Plane, fired_on: set[str]) -> Shots:
-        possible = shots(config, self.targets(state, plane), [plane], state.clock)
-        return {burst: shot for burst, shot in possible.items() if burst in state.declared}
+        """Return the shots already aimed at an aircraft, and those with which its targets may answer it."""
+        enemies = state.aloft(enemy_of(plane.side))
+        answers = {burst for enemy in enemies for burst in self._choices(config, state, enemy, own=False)}
+        possible = shots(config, enemies, [plane], state.clock)
+        return {burst: shot for burst, shot in possible.items() if burst in (*state.declared, *answers)}
 
     def close(self, transition: Transition) -> None:
         super().close(transition)
@@ -135,6 +149,8 @@ def _refusal(config: GameConfig, state: State, burst: Burst) -> IllegalOrder:
         return IllegalOrder("C2", f"{name} is not an enemy in the air")
     if reason := silence(config.cards[plane.id], plane, burst.gun, state.clock):
         return reason
+    if _has_fired(state, burst):
+        return IllegalOrder("C2", f"the {burst.gun} gun has already fired in this turn")
     if not plane.ammo[burst.gun]:
         return IllegalOrder("C12", f"the {burst.gun} gun is out of ammunition")
     if not config.shot(burst.gun, plane, target, state.clock):

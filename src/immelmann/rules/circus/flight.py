@@ -15,6 +15,7 @@ from immelmann.rules.circus.state import Plane
 MOST_FASTER = 2
 MOST_FASTER_DIVING = 3
 MOST_SLOWER = 3
+SLOWER_IN_A_CLIMB = 1  # A climb must reduce speed by at least this much.
 OVER_IN_A_DIVE = 2
 
 
@@ -50,7 +51,9 @@ class Flight:
         return replace(plane, speed=min(plane.speed, self.top_speed(plane, ratings)))
 
     def speed_changes(self, plane: Plane, pitch: int) -> range:
-        """Return the changes of speed that one plot may make, before the type's limits are applied (C4)."""
+        """Return the changes of speed that one plot may make, before the type's limits apply (C4, C5)."""
+        if pitch == CLIMB:
+            return range(-MOST_SLOWER, 1 - SLOWER_IN_A_CLIMB)
         return range(-MOST_SLOWER, 1 + (MOST_FASTER_DIVING if pitch == DIVE else MOST_FASTER))
 
     def set_off(self, plane: Plane, ratings: Ratings, change: int, pitch: int) -> Plane:
@@ -60,6 +63,12 @@ class Flight:
         """
         top, speed = self.top_speed(plane, ratings), plane.speed + change
         changes = self.speed_changes(plane, pitch)
+        if pitch == CLIMB and plane.altitude + board.LEVEL > ratings.ceiling:
+            raise IllegalOrder("C5", f"no plot climbs past the ceiling of {ratings.ceiling:,} ft")
+        if pitch == CLIMB and plane.speed + changes[-1] < ratings.min_speed:
+            raise IllegalOrder("C5", f"a climb must reduce speed, and at speed {plane.speed} it cannot")
+        if pitch == CLIMB and change > changes[-1] and changes[-1] < 0:
+            raise IllegalOrder("C5", f"a climb must reduce speed, with RS {-changes[-1]} or more")
         if change > changes[-1]:
             diving = " in a dive" if pitch == DIVE else ""
             raise IllegalOrder("C4", f"speed may rise by {changes[-1]}{diving}, not {change}")
@@ -73,10 +82,6 @@ class Flight:
             if speed > top + OVER_IN_A_DIVE:
                 raise IllegalOrder("C5", f"a dive allows speed {top + OVER_IN_A_DIVE}, not {speed}")
             return replace(plane, speed=speed, altitude=plane.altitude - board.LEVEL, steps=0, dived=True)
-        if pitch == CLIMB and plane.altitude + board.LEVEL > ratings.ceiling:
-            raise IllegalOrder("C5", f"no plot climbs past the ceiling of {ratings.ceiling:,} ft")
-        if pitch == CLIMB and speed >= top:
-            raise IllegalOrder("C5", f"a climb needs speed {top - 1} or less, not {speed}")
         if speed > top:
             excess = plane.speed - top
             must = f"; after the dive it must slow with RS {excess} or more" if excess > 0 else ""

@@ -156,9 +156,10 @@ class Gunnery:
         return self.chart_modifiers(aim.seen, aim.firer.dived, aim.target.dived)
 
     def chart_modifiers(self, seen: Offset, from_above: bool, diving: bool) -> list[Modifier]:
-        """Return the rows of the chart that apply, at this range (C9)."""
+        """Return the rows of the chart that apply, at this range. "From above" replaces the aspect (C9)."""
         aspect, column = self.aspect(seen), 0 if hexes.length(*seen) <= CLOSE else 1
-        applies = {aspect: aspect != "head-on", "from above": from_above, "diving": diving}
+        applies = {"from above": True} if from_above else {aspect: aspect != "head-on"}
+        applies["diving"] = diving
         return [(row, int(self.modifier_chart.rows[row][column])) for row in applies if applies[row]]
 
     def odds(self, mount: str, seen: Offset, modifiers: list[Modifier]) -> Shot:

@@ -14,7 +14,7 @@ from immelmann.core.scenario import SIDES, enemy_of
 from immelmann.rules.circus import board, fire, missions
 from immelmann.rules.circus.notation import CLIMB, DIVE, LEVEL
 from immelmann.rules.circus.parts import GameConfig, Phase, Transition
-from immelmann.rules.circus.paths import Move, Step, can_stay, judge, path_summary
+from immelmann.rules.circus.paths import Move, Step, can_stay, judge, path_summary, sealed_move
 from immelmann.rules.circus.state import Plane, State, Track
 from immelmann.rules.circus.tables.moves import Moves
 
@@ -71,9 +71,9 @@ class Movement(Phase):
 
     def open(self, transition: Transition) -> None:
         config, before = transition.config, transition.state
-        for aircraft, order in before.sealed.items():
+        for aircraft in before.sealed:
             plane = before.planes[aircraft]
-            move = judge(config, plane, order)
+            move = sealed_move(config, before, aircraft)
             entered = ((step.at, step.facing) for step in move.steps if step.step == "F")
             track = Track(((plane.at, plane.facing), *entered), move.steady)
             transition.put(move.plane)

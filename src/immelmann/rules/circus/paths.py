@@ -13,9 +13,18 @@ from immelmann.core.hexes import Hex
 from immelmann.core.words import count
 from immelmann.rules.circus import board
 from immelmann.rules.circus.flight import next_steps
-from immelmann.rules.circus.notation import LEVEL, PITCHES, TURNS, Plot, legs_of, read_plot, turn_between
+from immelmann.rules.circus.notation import (
+    CLIMB,
+    LEVEL,
+    PITCHES,
+    TURNS,
+    Plot,
+    legs_of,
+    read_plot,
+    turn_between,
+)
 from immelmann.rules.circus.parts import GameConfig
-from immelmann.rules.circus.state import Plane
+from immelmann.rules.circus.state import Plane, State
 
 
 class Step(NamedTuple):
@@ -69,6 +78,19 @@ def settings(config: GameConfig, plane: Plane) -> Iterator[tuple[Plot, Plane]]:
 def judge(config: GameConfig, plane: Plane, order: str) -> Move:
     """Return the move that an order makes, or raise `IllegalOrder`."""
     return fly(config, plane, read_plot(order))
+
+
+def sealed_move(config: GameConfig, state: State, aircraft: str) -> Move:
+    """Return the move that an aircraft's sealed plot makes.
+
+    A stored game may hold a climb that was accepted without slowing. An order is never judged twice, so that
+    one is flown as written: like a climb that slows by 1 to the same speed.
+    """
+    plane, plot = state.planes[aircraft], read_plot(state.sealed[aircraft])
+    if plot.pitch == CLIMB and plot.change not in config.parts.flight.speed_changes(plane, CLIMB):
+        faster = replace(plane, speed=plane.speed + plot.change + 1)
+        return fly(config, faster, plot._replace(change=-1))._replace(plot=plot)
+    return fly(config, plane, plot)
 
 
 def fly(config: GameConfig, plane: Plane, plot: Plot) -> Move:

@@ -64,7 +64,7 @@ class State(BaseState[Plane], frozen=True, kw_only=True):
     """The whole of a game at one moment.
 
     `closing` is true during the sighting and fire that follow the last move. `declared` holds the bursts that
-    wait to be rolled, and `have_chosen` the aircraft that have had their chance to fire in this turn.
+    wait to be rolled, and `have_chosen` the aircraft that were asked to fire before any fire was returned.
     `losers` have lost a contested hex, and must still give way.
     """
 

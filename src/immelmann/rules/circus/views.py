@@ -11,7 +11,7 @@ from immelmann.core.scenario import Entry
 from immelmann.core.views import BaseViewer
 from immelmann.rules.circus import board, missions
 from immelmann.rules.circus.parts import GameConfig
-from immelmann.rules.circus.paths import judge
+from immelmann.rules.circus.paths import sealed_move
 from immelmann.rules.circus.ratings import Ratings
 from immelmann.rules.circus.scenario import FULL_LOAD
 from immelmann.rules.circus.state import Plane, State
@@ -63,7 +63,7 @@ class Viewer(BaseViewer[GameConfig, State]):
 
     def sealed_order(self, state: State, aircraft: str) -> Json:
         if self.config.phase(state).decision == "plot":
-            return judge(self.config, state.planes[aircraft], state.sealed[aircraft]).summary()
+            return sealed_move(self.config, state, aircraft).summary()
         return super().sealed_order(state, aircraft)
 
     def extend(self, view: Json, state: State, viewer: Collection[str]) -> None:

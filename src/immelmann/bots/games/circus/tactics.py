@@ -19,7 +19,7 @@ from immelmann.core.data import Json
 from immelmann.core.fire_orders import Gun
 from immelmann.rules.circus import board
 from immelmann.rules.circus.parts import GameConfig
-from immelmann.rules.circus.paths import can_stay, judge
+from immelmann.rules.circus.paths import can_stay, sealed_move
 from immelmann.rules.circus.state import Plane, State
 from immelmann.rules.circus.tables.moves import Moves
 
@@ -100,7 +100,7 @@ class CircusTactics(Tactics[GameConfig, State, Plane, Moves]):
         state, unsafe = self.state, None
         homeward = self._mission is not None and self._mission.homeward
         friends = (each for each in self.viewer if each != self.aircraft and each in state.sealed)
-        known = [judge(self.config, state.planes[each], state.sealed[each]) for each in friends]
+        known = [sealed_move(self.config, state, each) for each in friends]
         ends = [*avoided, *(move.plane for move in (*known, *self.moves.known.values()))]
         taken = [(each.at, each.altitude) for each in ends]
         for index in ranked:

@@ -88,7 +88,7 @@ class Moves:
         """Return the plots of other aircraft that this one has been shown."""
         state, own = self.state, self.plane.id
         shown = (each for each in self.config.phase(state).shows(state, own) if each in state.sealed)
-        return {e: paths.judge(self.config, state.planes[e], state.sealed[e]) for e in shown if e != own}
+        return {each: paths.sealed_move(self.config, state, each) for each in shown if each != own}
 
     def _likeliest(self, enemy: Plane, guess: str) -> tuple[Results, int]:
         """Return the result in which an enemy flies straight on, or turns one way at every chance.

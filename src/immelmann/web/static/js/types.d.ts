@@ -316,7 +316,7 @@ interface GamePage {
   rank?(kills: number): string | false;
   speed(speed: number): string;
   facing(facing: string): string;
-  threat(view: View): string;
+  threat(view: View, shot: Shot): string;
   distance(shot: Shot): string;
   sealing(view: View): string[] | null; // The roll call says the first of an aircraft until it has sealed, then the second.
   scoreNotes?(view: View): { caption?: string | false; total?: string };

@@ -31,7 +31,7 @@ export function shotLine(view, shot) {
  */
 export function threatLine(view, shot) {
   const who = view.aircraft[shot.firer].name + ({ rear: "'s observer", wing: "'s wing gun" }[String(shot.gun)] ?? "");
-  return `${who} ${system.threat(view)}, ${system.distance(shot)}: ${chances(shot)}.`;
+  return `${who} ${system.threat(view, shot)}, ${system.distance(shot)}: ${chances(shot)}.`;
 }
 
 /**

@@ -1,4 +1,4 @@
-// These panels plot a move against a guess at the enemy's, and give way in a contested hex.
+// These panels plot a move against a guess at the enemy's, return fire, and give way in a contested hex.
 
 import { drawPath } from "../../board/marks.js";
 import { button, fill, h, primaryButton, segments, set } from "../../dom.js";
@@ -103,6 +103,31 @@ function plotPanel(context, id, controls) {
   return panel;
 }
 
+/**
+ * Say who is firing at an aircraft, and which of its own guns have already fired.
+ * @param {View} view
+ * @param {string} id
+ */
+function underFire({ aircraft, sequence }, id) {
+  const attackers = new Set(sequence.declared.filter(({ target }) => target === id).map(({ firer }) => firer));
+  if (!attackers.size) return null;
+  const names = new Intl.ListFormat("en-GB").format([...attackers].map((firer) => aircraft[firer].name));
+  const spent = sequence.declared
+    .filter(({ firer }) => firer === id)
+    .map(({ gun, target }) => ` Your ${gun} gun is already firing at ${aircraft[target].name}.`);
+  const rule = "You may fire back at an attacker, with any gun that has not fired.";
+  return reminder(`You are under fire from ${names}. ${rule}`, ...spent);
+}
+
+const choosingTargets = firePanelKind(({ sequence }) => (sequence.phase === "return" ? "return fire" : "fire"));
+
+/** @type {PanelKind["make"]} */
+function firePanel(context, id, choices) {
+  const panel = choosingTargets.make(context, id, choices);
+  panel.element.prepend(underFire(context.view, id) ?? "");
+  return panel;
+}
+
 /** @type {MakePanel<Preview & {from: Cell}>} */
 function giveWayPanel(context, id, ways) {
   const { view, board } = context;
@@ -133,7 +158,7 @@ function giveWayPanel(context, id, ways) {
 customize({
   panels: {
     plot: { question: "controls", title: "your plot", make: plotPanel },
-    fire: firePanelKind(({ sequence }) => (sequence.phase === "return" ? "return fire" : "fire")),
+    fire: { ...choosingTargets, make: firePanel },
     "give-way": { question: "choices", title: "give way", make: giveWayPanel },
   },
 });

@@ -11,6 +11,7 @@ interface Aircraft {
 }
 interface Sequence {
   closing: boolean;
+  declared: { firer: string; gun: Gun; target: string }[];
 }
 interface Shot {
   aspect: string;

@@ -24,7 +24,11 @@ export const MOVE_WORDS = {
   notch: 1,
   stops: { dive: "A plot dives one level at most (C5).", climb: "A plot climbs one step at most (C5)." },
   points: (points) => count(points, "point"),
-  throttle: ({ notch, steps }, { card }) => [notch > 0 && steps && `climb step ${steps} of ${card.climb_steps}`],
+  throttle: ({ notch, steps }, { card, speed }) => [
+    notch > 0 && steps && `climb step ${steps} of ${card.climb_steps}`,
+    notch > 0 && "a climb must slow",
+    notch === 0 && speed === card.min_speed && "too slow to climb this turn",
+  ],
 };
 
 customize({
@@ -43,7 +47,8 @@ customize({
     rear_gun: "Rear",
     drum: "Drum",
   },
-  threat: ({ sequence }) => (sequence.phase === "return" ? "is firing" : "could fire"),
+  threat: ({ sequence }, { firer, gun }) =>
+    sequence.declared.some((burst) => burst.firer === firer && burst.gun === gun) ? "is firing" : "could fire",
   secrets: "plots and ammunition",
   tips: {
     hex: "Everyone moves at once. The outline shows where the enemy could end. Guess his move, then pick a gold hex: it gives a shot if you are right.",
@@ -53,7 +58,7 @@ customize({
       "Your guns fire straight ahead. The arrows round the hex show how you can face. Your plot is written for you.",
     shot: "If he flies as you guess, this plot gives a shot. Seal it, and see.",
     fire: "Both sides choose in secret, and all fire lands together. Low dice hit hardest, and any hit may kill the pilot.",
-    "return fire": "You had not seen him until he fired. You may fire back before his shots land.",
+    "return fire": "No dice are thrown until you have answered, so your shot counts even if his brings you down.",
     "give-way": "You lost the throw for that hex, so you turn away at the last moment. Pick the side.",
   },
   facing: (facing) => "ABCDEF"[FACINGS.indexOf(facing)] ?? facing,
@@ -69,7 +74,7 @@ customize({
   ],
   facts: ({ charts }, shot, modifiers) => [
     ["Range", String(shot.range), "C8"],
-    ["Aspect", capital(shot.aspect), "C9"],
+    ["Aspect", shot.modifiers.some(({ name }) => name === "from above") ? "From above" : capital(shot.aspect), "C9"],
     ["Modifiers", `${modifiers}${shot.modifier ? "; low is good" : ""}`, "C9"],
     ["Column", `${shot.column} (${whose(charts.hits, shot.column)} table)`, "C10"],
     ["Pilot", `${percent(shot.pilot_killed)} to be killed`, "C11"],
