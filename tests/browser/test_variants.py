@@ -124,6 +124,29 @@ def test_a_card_is_dealt_picked_shown_and_flown(open_page, http, followed):
     assert re.search(word if followed else r"F[6-9]", finish_the_move(page))
 
 
+def test_a_card_stops_at_the_edge_and_the_page_says_who_may_fire(open_page, http):
+    page = open_page(390, 844)
+    # With so many kills the defender draws the whole deck, and leaves its attacker no card.
+    # Range 7 cannot bring a critical on it.
+    aircraft = german(at=(1, 28)), allied(at=(1, 13), facing="N", kills=200)
+    table = sit_down(
+        page, http, {"a": "me", "g": "by-hand"}, scenario(*aircraft, variants=["maneuver-cards"])
+    )
+    table.order("g", "F8")
+    table.order("g", "fire a")
+    commit(page, "Maneuver")
+    assert prompt(page) == "A: play a card"
+    page.get_by_role("button", name="Falling leaf").first.click()
+    expect(page.locator(".plan-words")).to_contain_text("The edge of the board would stop Falling leaf left,")
+    commit(page, "Play the card")
+    prompt(page)
+    expect(page.locator(".reminder")).to_contain_text("G will overshoot, and may fire on you only in answer")
+    page.get_by_label("Hex", exact=True).select_option("0113")
+    expect(page.locator(".plan-words")).to_contain_text("The card stops at the edge of the board")
+    commit(page, "Confirm move")
+    expect(page.locator("#log [data-kind=edge]")).to_contain_text("A stops at the edge of the board")
+
+
 def test_the_advanced_level_shows_avenues_and_the_run_as_it_is_steered(open_page, http):
     page = open_page()
     targets = [allied(at=(21, 24), facing="N"), allied("b", at=(21, 17), facing="SE")]

@@ -45,6 +45,18 @@ def test_a_stored_record_with_cards_dealt_opens_and_plays_on():
     assert play_out(game).outcome
 
 
+def test_a_released_game_that_the_corrected_rules_judge_differently_is_not_called_false_and_plays_on():
+    """The first release has asked an eluded attacker whether it will fire, which M5 forbids."""
+    path = STORED.with_name("record-1-richthofen-eluded.json")
+    run = CliRunner().invoke(cli.app, ["replay", str(path), "--verify"])
+    assert (run.exit_code, "have been corrected since" in run.output) == (0, True)
+    assert "Not verified" not in run.output
+    game = immelmann.load(path)
+    assert list(game.legal("albatros")) == ["hold"]
+    game.play("albatros", "hold")
+    assert game.waiting == {"albatros": "move"}
+
+
 def test_a_stored_record_with_a_plot_sealed_opens_and_plays_on():
     game = immelmann.load(STORED.with_name("record-1-circus.json"))
     assert game.view("rumpler")["decisions"]["rumpler"]["submitted"]

@@ -56,15 +56,15 @@ function describeCard(view, { order, followed, followed_by, altitudes, shots, en
       { class: "loss" },
       `${percent(followed)} to be followed${each.length > 1 ? ` (${each.join(", ")})` : ""}.`,
     ),
+    shots.length
+      ? h("span", { class: "gain" }, `If you are not: ${shotLine(view, shots[0])}`)
+      : "It leads to no shot this move.",
     stopped.length > 0 &&
       h(
         "span",
         { class: "loss" },
         `The edge of the board would stop ${stopped.join(" and ")}, and end your move (M3).`,
       ),
-    shots.length
-      ? h("span", { class: "gain" }, `If you are not: ${shotLine(view, shots[0])}`)
-      : "It leads to no shot this move.",
   ];
 }
 
