@@ -78,8 +78,11 @@ class Enumerator:
                 _, _, at, facing = history[-1] if history else (None, None, *self.start)
                 fire = frozenset() if leaves else self.fire(history, altitude)
                 found.add((at, FACINGS[facing], altitude, speed, leaves, fire))
-        taken = {(tuple(other["at"]), other["altitude"]) for other in self.others.values()}
+        taken = self.taken()
         return {result for result in found if result[4] or (result[0], result[2]) not in taken} or found
+
+    def taken(self):
+        return {(tuple(other["at"]), other["altitude"]) for other in self.others.values()}
 
     def settings(self):
         limits, now = self.limits, self.me["speed"]

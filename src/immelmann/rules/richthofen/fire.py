@@ -9,7 +9,7 @@ from immelmann.core.errors import IllegalOrder
 from immelmann.core.fire_orders import Gun, read_fire, write_fire
 from immelmann.core.scenario import Side, enemy_of
 from immelmann.core.words import count
-from immelmann.rules.richthofen.gunnery import Gunnery, Shot, gun_fault, shielded
+from immelmann.rules.richthofen.gunnery import Gunnery, Shot, shielded
 from immelmann.rules.richthofen.parts import GameConfig, Phase, Transition
 from immelmann.rules.richthofen.state import Burst, State, Strike
 
@@ -64,9 +64,10 @@ class Fire(Phase):
 
     def orders(self, config: GameConfig, state: State, aircraft: str) -> Iterator[str]:
         rivals: dict[object, list[Burst]] = defaultdict(list)
+        gunnery, plane = config.parts.gunnery, state.planes[aircraft]
         for burst in self.open_bursts(config, state):
-            if burst.firer == aircraft and not gun_fault(state.planes[aircraft], burst.gun):
-                rivals[config.parts.gunnery.claim(burst)].append(burst)
+            if burst.firer == aircraft and not gunnery.fault(plane, burst.gun, state.segment):
+                rivals[gunnery.claim(burst)].append(burst)
         for choice in product(*([*bursts, None] for bursts in rivals.values())):
             yield write_bursts([burst for burst in choice if burst])
 
@@ -91,7 +92,8 @@ class Fire(Phase):
         if shielded(target, plane.altitude):
             height = f"its own height, {target.altitude:,} m"
             raise IllegalOrder("R24", f"a balloon can be attacked only from {height}, or below")
-        if refusal := parts.gunnery.silence(plane, asked.gun, state.segment) or gun_fault(plane, asked.gun):
+        silence = parts.gunnery.silence(plane, asked.gun, state.segment)
+        if refusal := silence or parts.gunnery.fault(plane, asked.gun, state.segment):
             raise refusal
         if self.attacking and (refusal := config.attack_refusal(state, plane.id, target.id)):
             raise refusal
@@ -128,8 +130,9 @@ class Fire(Phase):
         bursts = (burst for burst in declared if burst in still_open)
         for (firer, gun), from_one_gun in groupby(bursts, key=lambda burst: (burst.firer, burst.gun)):
             shots = [config.shot(transition.state, burst) for burst in from_one_gun]
+            uses_a_box = config.parts.gunnery.uses_a_box(shots[0].aim.firer, transition.state.segment)
             for shot in shots:
-                roll_shot(transition, config.parts.gunnery, shot, uses_a_box=shot is shots[0])
+                roll_shot(transition, config.parts.gunnery, shot, uses_a_box and shot is shots[0])
             spend_box(transition, firer, gun)
         transition.update(declared=())
 
@@ -187,10 +190,11 @@ def _roll_critical(transition: Transition, target: str) -> int | None:
 
 
 def spend_box(transition: Transition, aircraft: str, gun: Gun) -> None:
-    """R14: spend a box of this gun's ammunition, and roll for a jam if the gun is hot."""
+    """R14: spend a box of this gun's ammunition if one is due, and roll for a jam if the gun is hot."""
     firer, segment = transition.state.planes[aircraft], transition.state.segment
-    ammo, last_fired = firer.ammo | {gun: firer.ammo[gun] - 1}, firer.last_fired | {gun: segment}
-    transition.change(aircraft, ammo=ammo, last_fired=last_fired)
+    if transition.config.parts.gunnery.uses_a_box(firer, segment):
+        transition.change(aircraft, ammo=firer.ammo | {gun: firer.ammo[gun] - 1})
+    transition.change(aircraft, last_fired=firer.last_fired | {gun: segment})
     if jams_on := transition.config.parts.gunnery.jams_on(firer, gun, segment):
         die = transition.dice.roll()
         if jams := die <= jams_on:

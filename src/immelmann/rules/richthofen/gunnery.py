@@ -192,6 +192,14 @@ class Gunnery:
             return IllegalOrder("R16", "the observer is dead")
         return None
 
+    def fault(self, plane: Plane, gun: Gun, segment: int) -> IllegalOrder | None:
+        """R14: return the reason why a gun will not fire in this segment, if only its crew knows of one."""
+        return gun_fault(plane, gun)
+
+    def uses_a_box(self, plane: Plane, segment: int) -> bool:
+        """R14: return whether a gun of this aircraft that fires now marks off a box of ammunition."""
+        return True
+
     def in_field(self, gun: Gun, seen: Offset) -> bool:
         """R10: return whether the target is in the gun's field, by direction alone."""
         return hexes.dead_ahead(seen) if gun == "front" else hexes.in_rear_wedge(seen)

@@ -69,10 +69,10 @@ class Movement(Phase):
     def take(self, transition: Transition, aircraft: str, order: str) -> None:
         moves = self.moves(transition.config, transition.state, aircraft)
         before, move = moves.plane, moves.judge(order)
+        self.log_move(transition, before, move)
         transition.put(move.plane)
         transition.excuse(aircraft)
-        _log_move(transition, before, move)
-        if move.setting.risk and not _survives_overdive(transition, aircraft, moves.flight.overdive_fails):
+        if move.setting.risk and not survives_overdive(transition, aircraft, moves.flight.overdive_fails):
             transition.down(aircraft, "R8", "sheds its wings")
             return
         for mission, effect in moves.effects(move):
@@ -91,19 +91,21 @@ class Movement(Phase):
             sighted = moves.earned(move, moves.lines_of_fire(as_enemy_knows=True))
             transition.update(sighted=(*transition.state.sighted, *sighted))
 
+    def log_move(self, transition: Transition, before: Plane, move: Move) -> None:
+        """Log a move that is about to be made."""
+        plane, rise, path = move.plane, move.setting.rise, path_summary(move.legs)
+        verb = (
+            "glides" if before.status == "gliding" else "climbs" if rise > 0 else "dives" if rise else "flies"
+        )
+        where = f"{hexes.label(plane.at)} at {plane.altitude:,} m, heading {hexes.FACINGS[plane.facing]}"
+        text = f"{transition.name(plane.id)} {verb} to {where} ({move.order})."
+        transition.log("move", "R4", text, plane.id, start=before.position(), path=path, **plane.position())
 
-def _survives_overdive(transition: Transition, aircraft: str, fails: int) -> bool:
+
+def survives_overdive(transition: Transition, aircraft: str, fails: int) -> bool:
     """R8: roll for an overdive, which destroys the aircraft on `fails` or less."""
     die = transition.dice.roll()
     holds = die > fails
     text = f"{transition.name(aircraft)} rolls {die} for the overdive{': the wings hold' if holds else ''}."
     transition.log("overdive", "R8", text, aircraft, dice=[die], survived=holds)
     return holds
-
-
-def _log_move(transition: Transition, before: Plane, move: Move) -> None:
-    plane, rise, path = move.plane, move.setting.rise, path_summary(move.legs)
-    verb = "glides" if before.status == "gliding" else "climbs" if rise > 0 else "dives" if rise else "flies"
-    where = f"{hexes.label(plane.at)} at {plane.altitude:,} m, heading {hexes.FACINGS[plane.facing]}"
-    text = f"{transition.name(plane.id)} {verb} to {where} ({move.order})."
-    transition.log("move", "R4", text, plane.id, start=before.position(), path=path, **plane.position())

@@ -42,6 +42,10 @@ class Mover:
         self.occupied = state.occupied(aircraft)
         if plane.fuel is not None and plane.status == "flying":
             self.drained = config.parts.damage.settle(self.ratings, replace(plane, fuel=plane.fuel - 1))
+        may_end_on_target = config.parts.eligibility.may_end_on_target
+        if may_end_on_target and "front" in config.manned_guns(self.drained, state.segment):
+            for enemy in state.in_the_air(enemy_of(plane.side)):
+                self.occupied.pop((enemy.at, enemy.altitude), None)
 
     def setting(self, speed: int | None, rise: int | None) -> Setting:
         """Judge a speed and a change of height. None stands for what an order leaves out."""

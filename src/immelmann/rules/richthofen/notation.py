@@ -70,6 +70,9 @@ def write_move(speed: int, rise: int, steps: Iterable[Step]) -> str:
     words = [f"speed {speed}"]
     if rise:
         words.append(f"climb {rise}" if rise > 0 else f"dive {-rise}")
-    for step, run in groupby(steps):
-        words.append(f"{step}{len(list(run))}" if step in HEX_STEPS else step)
-    return " ".join(words)
+    return " ".join([*words, *write_steps(steps)])
+
+
+def write_steps(steps: Iterable[Step]) -> list[str]:
+    """Return the words of a path, such as `F3` and `R`."""
+    return [f"{step}{len(list(run))}" if step in HEX_STEPS else step for step, run in groupby(steps)]

@@ -18,7 +18,7 @@ from immelmann.core.scenario import Side, enemy_of
 from immelmann.core.variants import former_names
 from immelmann.rules.richthofen.damage import Damage
 from immelmann.rules.richthofen.flight import Flight, Setting
-from immelmann.rules.richthofen.gunnery import Aim, DamageTable, Gunnery, Shot, gun_fault
+from immelmann.rules.richthofen.gunnery import Aim, DamageTable, Gunnery, Shot
 from immelmann.rules.richthofen.observers import MissionEffect, MissionObserver
 from immelmann.rules.richthofen.ratings import AircraftCard, Ratings, Scale
 from immelmann.rules.richthofen.sighting import ShotEligibility, Sighting
@@ -96,7 +96,8 @@ class GameConfig(BaseConfig[State, Phase]):
 
     def working_guns(self, plane: Plane, segment: int) -> list[Gun]:
         """Return the guns that can fire in this segment, as the aircraft's own crew knows."""
-        return [gun for gun in self.manned_guns(plane, segment) if not gun_fault(plane, gun)]
+        fault = self.parts.gunnery.fault
+        return [gun for gun in self.manned_guns(plane, segment) if not fault(plane, gun, segment)]
 
     def attack_refusal(self, state: State, firer: str, target: str) -> IllegalOrder | None:
         """Return the reason why an attack is forbidden whatever has been sighted, if it is."""

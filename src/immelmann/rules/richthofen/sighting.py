@@ -185,10 +185,12 @@ class EndObserver(ShotObserver[None]):
 class ShotEligibility:
     """The part that says which bursts a move earns.
 
-    `by_end_alone` tells the bots that nothing but the end of a path ever counts.
+    `by_end_alone` tells the bots that nothing but the end of a path ever counts. `may_end_on_target` lets an
+    aircraft whose front guns are manned end its move in an enemy's hex at its height, despite R4.
     """
 
     by_end_alone = True
+    may_end_on_target = False
 
     def observers(self, context: MoveContext) -> Sequence[ShotObserver[Any]]:
         """Return the observers that judge a move. It earns all that they conclude, so none may overlap."""

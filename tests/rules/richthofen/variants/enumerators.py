@@ -187,6 +187,11 @@ def avenue(target, facing, firer):
 
 
 class Advanced(Enumerator):
+    def taken(self):
+        """V3: a run may end in its target's hex, at its height."""
+        enemies = (other for other in self.others.values() if other["side"] != self.me["side"])
+        return super().taken() - {(tuple(enemy["at"]), enemy["altitude"]) for enemy in enemies}
+
     def dummy(self, history):
         """The facing of the dummy counter: as at the start, or as in the last two hexes flown straight."""
         straight = [second[3] for first, second in pairwise(history) if first[0] == second[0] == "hex"]
@@ -222,12 +227,12 @@ class Advanced(Enumerator):
             mp += cost
         return mp
 
-    def shot(self, firer, gun, target, mp, allowance, distance, down):
+    def shot(self, firer, gun, target, mp, allowance, distance, down, same_hex):
         if allowance in EFFECTIVE_FIRE:
             column = next(n for n, sighted in enumerate(EFFECTIVE_FIRE[allowance], 1) if mp in sighted)
         else:
             column = 8 if mp == allowance else max(1, min(7, math.floor(8 * mp / allowance + 0.5)))
-        modifier = (column == 8) + (distance == 0) + (down == 4 and distance <= 1) - (down in (2, 6))
+        modifier = (column == 8) + same_hex + (down == 4 and (same_hex or distance <= 1)) - (down in (2, 6))
         return firer, gun, target, modifier, (min(7, column), distance)
 
     def runs(self, history, altitude, gun, name, enemy):
@@ -250,7 +255,7 @@ class Advanced(Enumerator):
                 continue
             distance = hexes_between(at, there) - extra + per_hundred(rise)
             down = avenue(there, its_facing, at)
-            exchange = [self.shot(self.id, gun, name, mp, allowance, distance, down)]
+            exchange = [self.shot(self.id, gun, name, mp, allowance, distance, down, extra)]
             for its_gun in enemy["guns"] if down else ():
 
                 def covered(at, _, its_gun=its_gun):
@@ -260,7 +265,14 @@ class Advanced(Enumerator):
                 if covered(at, facing) and held:
                     exchange.append(
                         self.shot(
-                            name, its_gun, self.id, held, allowance, distance, avenue(at, facing, there)
+                            name,
+                            its_gun,
+                            self.id,
+                            held,
+                            allowance,
+                            distance,
+                            avenue(at, facing, there),
+                            extra,
                         )
                     )
             yield exchange

@@ -36,11 +36,13 @@ class RunTables(GunTables):
         for (allowance, rise), budget in safe.items():
             if allowance not in hits:
                 longest, passing = self._longest(move, budget, table)
-                hits[allowance] = self._by_mp(allowance, 2)[longest], self._by_mp(allowance, 0)[passing]
+                hits[allowance] = (
+                    self._by_mp(allowance, False)[longest],
+                    self._by_mp(allowance, True)[passing],
+                )
             level, (in_range, point_blank) = (rise - table.lowest) // HEIGHT_STEP, hits[allowance]
             window = table.cells[:, level - across // HEIGHT_STEP : level + across // HEIGHT_STEP + 1]
-            np.maximum(window, in_range[:, None], out=window)
-            np.maximum(table.cells[:, level], point_blank, out=table.cells[:, level])
+            np.maximum(window, np.maximum(in_range, point_blank)[:, None], out=window)
         return table
 
     def _longest(self, move: OpenSkyMove, budget: Budget, table: HitTable) -> tuple[Ints, Ints]:
@@ -64,8 +66,9 @@ class RunTables(GunTables):
                     passing[rows] = np.maximum(passing[rows], mp)
         return longest, passing
 
-    def _by_mp(self, allowance: int, distance: int) -> Floats:
-        """Return the hits that the referee expects of a run that ends at this range, by its MP."""
+    def _by_mp(self, allowance: int, point_blank: bool) -> Floats:
+        """Return the hits that the referee expects of a run, at point blank or further off, by its MP."""
         gunnery, runs = self.gunnery.without(aces, wounds), range(1, allowance + 1)
-        bursts = (RUN.put(self.aim.burst, Run(mp, allowance, distance, None, None)) for mp in runs)
+        distance, passing = (0, self.aim.firer.at) if point_blank else (2, None)
+        bursts = (RUN.put(self.aim.burst, Run(mp, allowance, distance, None, passing)) for mp in runs)
         return np.array([0, *(gunnery.shot(self.aim._replace(burst=each)).odds.expected for each in bursts)])

@@ -46,6 +46,10 @@ class RichthofenTactics(GridTactics[GameConfig, State, Plane, Moves]):
         cornered = order and self.facts.cramped(*end.at) and self.preview(order)["only_exit_next"]
         return None if cornered else order
 
+    def review(self, played: Json, evaluator: Evaluator, work: int, seconds: float) -> tuple[float, str]:
+        """Leave a move that stops with MP left unjudged, since where it ends is chosen with the rest."""
+        return (0, "") if played.get("mp_left") else super().review(played, evaluator, work, seconds)
+
     def novice_order(self) -> str:
         if self.kind == "move":
             return self.select_order(best_grid(self.moves, every=True), self._novice_scores, self.shots_first)
@@ -95,7 +99,8 @@ class RichthofenTactics(GridTactics[GameConfig, State, Plane, Moves]):
             gun: Gun = shot["gun"]
             total += damage.shot(shot["target"], shot["odds"])
             total -= shot["jam"] * guns
-            total -= guns * 0.3 / max(self.own.ammo[gun] / self.facts.pace, 1) ** 2
+            if self.config.parts.gunnery.uses_a_box(self.own, state.segment):
+                total -= guns * 0.3 / max(self.own.ammo[gun] / self.facts.pace, 1) ** 2
             if defending and gun == "front" and state.segment + 1 < 2 * self.config.turns:
                 attack = damage.hits(shot["target"], _AN_ATTACK)
                 fired = replace(self.own, last_fired={gun: state.segment})

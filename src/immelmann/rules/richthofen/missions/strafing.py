@@ -64,7 +64,8 @@ class Strafing(Mission):
         if mover.side != self.side or mover.at[1] != board.TRENCHES[enemy] or not low:
             return None
         armed = "front" in config.manned_guns(mover, state.segment)
-        return StrafingObserver(enemy, self.unmarked(state)) if armed else None
+        has_attacked = mover.last_fired.get("front") == state.segment
+        return StrafingObserver(enemy, self.unmarked(state)) if armed and not has_attacked else None
 
     def flown(self, transition: Transition, before: Plane, effect: MissionEffect | None) -> None:
         if effect and transition.state.planes[before.id].status == "flying":
@@ -111,7 +112,8 @@ class Strafe(Phase):
         transition.update(asked=tuple(strafers))
 
     def orders(self, config: GameConfig, state: State, aircraft: str) -> Iterator[str]:
-        armed = self._columns(config, state, aircraft) and not gun_fault(state.planes[aircraft], "front")
+        fault = config.parts.gunnery.fault(state.planes[aircraft], "front", state.segment)
+        armed = self._columns(config, state, aircraft) and not fault
         return iter(("strafe", "hold") if armed else ("hold",))
 
     def only_answer(self, config: GameConfig, state: State) -> tuple[str, str] | None:
@@ -121,9 +123,10 @@ class Strafe(Phase):
         """Return the hexes that an order `strafes`. Its `shots` are those that are still open afterwards."""
         plane, answer = state.planes[aircraft], read_word(order, ("strafe", "hold"), "R22")
         seen = plane.preview(answer) | {"strafes": [], "jam": 0.0}
-        bursts = [each for each in state.sighted if each.firer == aircraft and not gun_fault(plane, each.gun)]
+        working = config.working_guns(plane, state.segment)
+        bursts = [each for each in state.sighted if each.firer == aircraft and each.gun in working]
         if answer == "strafe":
-            if refusal := gun_fault(plane, "front"):
+            if refusal := config.parts.gunnery.fault(plane, "front", state.segment):
                 raise refusal
             seen["strafes"] = board.trench(enemy_of(plane.side), self._columns(config, state, aircraft))
             seen["jam"] = config.parts.gunnery.jams_on(plane, "front", state.segment) / 6
@@ -140,8 +143,9 @@ class Strafe(Phase):
         mission.update(transition, strafed=tuple(sorted((*mission.progress(state).strafed, *columns))))
         mission.score(transition, side, points := FOR_A_HEX * len(columns), aircraft)
         text = f"{config.name(aircraft)} strafes {_hexes(len(columns))}: {count(points, 'point')}."
+        uses_a_box = config.parts.gunnery.uses_a_box(state.planes[aircraft], state.segment)
         transition.log(
-            "strafe", "R22", text, aircraft, reveals=True, columns=columns, gun="front", uses_a_box=True
+            "strafe", "R22", text, aircraft, reveals=True, columns=columns, gun="front", uses_a_box=uses_a_box
         )
         fire.spend_box(transition, aircraft, "front")
         transition.update(sighted=tuple(b for b in state.sighted if (b.firer, b.gun) != (aircraft, "front")))

@@ -10,7 +10,9 @@ from immelmann.rules.richthofen.parts import Parts
 from immelmann.rules.richthofen.tables.caches import CachedDamageTable
 from immelmann.rules.richthofen.variants.advanced import effective_fire
 from immelmann.rules.richthofen.variants.advanced.effective_fire import RunGunnery, run_modifiers
+from immelmann.rules.richthofen.variants.advanced.movement import StoppingMovement, already_attacked
 from immelmann.rules.richthofen.variants.advanced.runs import RUN, RunEligibility
+from immelmann.rules.richthofen.variants.advanced.stops import STOP
 from immelmann.rules.richthofen.variants.advanced.tables import KeyedRunObserver
 from immelmann.rules.richthofen.variants.advanced.turning import DummyFlight, DummyNotes
 from immelmann.rules.richthofen.variants.deflection import deflection
@@ -28,7 +30,7 @@ ABOUT = Variant(
         "five-second": _SMALL_HEX,
     },
     charts=("advanced-damage", "effective-fire"),
-    slots=(RUN,),
+    slots=(RUN, STOP),
 )
 FORMS = {
     "effective-fire": Form("Effective Fire", "V5", "allowance", or_else("", Whole(1, 7)), Whole(1, 12)),
@@ -42,7 +44,8 @@ def apply(parts: Parts, charts: Charts) -> Parts:
     table = CachedDamageTable(charts["advanced-damage"])
     gunnery = replace(parts.gunnery, table=table, modifiers=modifiers, max_range=12, rule="V7")
     return replace(
-        parts,
+        parts.wrap_phase("move", StoppingMovement),
+        attack_restrictions=(*parts.attack_restrictions, already_attacked),
         flight=wrap(parts.flight, DummyFlight),
         sighting=replace(parts.sighting, mp=0),
         gunnery=wrap(gunnery, RunGunnery, charted=effective_fire.read_chart(charts["effective-fire"])),

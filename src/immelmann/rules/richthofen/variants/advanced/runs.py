@@ -133,6 +133,7 @@ class RunEligibility(ShotEligibility):
     """V3 and V4: a run takes the place of sighting. `observer` is the class that follows the runs."""
 
     by_end_alone = False
+    may_end_on_target = True  # To enter its hex at its height always makes a run.
     observer = RunObserver
 
     def observers(self, context: MoveContext) -> Sequence[ShotObserver[Any]]:
