@@ -171,7 +171,7 @@ def test_legal_equals_the_enumerator(card, column, five_seconds):
 @pytest.mark.parametrize(
     ("at", "facing", "schedule", "speed"),
     cases(
-        [((2, 1), "NE", "D", 3)], [(2, 1), (21, 2), (40, 34), (1, 18)], ["N", "NE", "SE", "SW"], "BD", [3, 6]
+        [((2, 1), "NE", "D", 4)], [(2, 1), (21, 2), (40, 34), (1, 18)], ["N", "NE", "SE", "SW"], "BD", [4, 6]
     ),
     ids=str,
 )
