@@ -20,7 +20,7 @@ from tests.browser.pages import (
     shorten,
     sit_down,
 )
-from tests.rules.patrol.patrols import allied, german, scenario
+from tests.rules.patrol.patrols import HAND, allied, german, scenario
 from tests.sky import play_out
 
 ON_HIS_TAIL = german(at=(0, 2), target="a"), allied(at=(0, 0))
@@ -174,20 +174,22 @@ def test_a_whole_indy_melee(open_home):
     check_the_score_sheet(page)
 
 
-def test_when_time_is_up_on_a_finished_path_only_its_height_is_offered(open_page, http):
-    """A minute is too long to wait, so the server's news of it is made up here."""
+def test_a_tailed_wingman_is_told_what_keeps_him_in_formation(open_page, http):
     page = open_page()
-    clock = {"g": {"seconds_left": None, "running": False, "held": False, "overtime": "speed 60 F3 L F3"}}
-
-    def in_overtime(route):
-        answer = route.fetch()
-        route.fulfill(response=answer, json=answer.json() | {"clocks": clock})
-
-    page.route(re.compile(r"/api/games/\w+$"), in_overtime)
+    aircraft = german("lead"), german("wing", at=(1, 2)), allied(at=(1, 4), target="wing")
     table = sit_down(
-        page, http, {"g": "me", "a": "by-hand"}, scenario(german(altitude=1000), variants=["sixty-seconds"])
+        page,
+        http,
+        {"wing": "me", "lead": "by-hand", "a": "by-hand"},
+        scenario(*aircraft, variants=["formation"]),
     )
-    page.get_by_label("Height and speed").select_option("speed 60 climb 200")
-    expect(page.locator(".plan-words code")).to_have_text("speed 60 climb 200 F3 L F3")
-    commit(page, "Confirm move")
-    assert table.get().json()["aircraft"]["g"]["altitude"] == 1200
+    table.order("a", "tail wing")
+    commit(page, "Follow Lead")
+    expect(page.locator(".reminder")).to_contain_text("only if your card repeats Lead's maneuver")
+    card(page, "loop").click()
+    commit(page, "Hide this card")
+    table.order("a", HAND)
+    table.order("lead", "loop 2")
+    expect(page.locator(".plan-words code")).to_have_text("loop 2")
+    page.get_by_label("Form").select_option("loop 1")
+    expect(page.locator(".plan-words")).to_contain_text("This breaks formation.")

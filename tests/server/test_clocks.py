@@ -108,6 +108,37 @@ def test_a_finished_path_may_be_given_its_height_afterwards(table, time):
     assert german_is(table) == ([-4, -8], 80, 1200)
 
 
+def test_a_second_minute_flies_a_finished_dive_whole_and_keeps_its_escape(table, time):
+    act(table, "a", "clock")
+    act(table, "g", "draft", order="speed 60 dive 800 F4 L F10 escape", finished=True)
+    time.now = 60
+    assert act(table, "g", "step", order="F5").json()["rule"] == "H4"
+    act(table, "a", "clock")
+    time.now = 120
+    assert german_is(table) == ([-10, -14], 90, 500)
+    assert table.get().json()["aircraft"]["g"]["escaping"]
+
+
+def test_only_his_own_seat_moves_a_counter_and_only_in_the_decision_that_is_open(table):
+    assert [act(table, seat, "step", order="F1").status_code for seat in (None, "a")] == [401, 403]
+    assert act(table, "g", "step", order="F1", decision="g.0").json()["code"] == "stale_decision"
+    assert "at most 500 characters" in act(table, "g", "step", order="F1 " * 200).json()["message"]
+    assert act(table, "g", "step", order="F1", decision="g.1").json()["sequence"]["flown"] == "F1"
+
+
+def test_squares_flown_outlast_a_restart_and_overrule_a_draft(tmp_path, time):
+    with in_process(tmp_path, now=lambda: time.now) as client:
+        table = Table(client, playing=scenario(german(altitude=1000), variants=["indy"]))
+        act(table, "g", "step", order="F1 L F1")
+    with in_process(tmp_path, now=lambda: time.now) as table.http:
+        assert table.order("g", "F6").json()["rule"] == "H3"
+        assert table.post("g", "/undo", aircraft="g").status_code == 422
+        act(table, "g", "draft", order="F6", finished=True)
+        act(table, "a", "clock")
+        time.now = 60
+        assert german_is(table)[0] == [-5, -6]
+
+
 def test_correcting_an_illegal_move_does_not_stop_the_clock(table, time):
     act(table, "a", "clock")
     time.now = 30

@@ -18,7 +18,18 @@ LIKELY = {
     "aircraft": ["g", "a"],
     "decision": ["g.1", "a.1"],
     "order": ["F8", "F6", "10A", "timeout", "fire a"],
-    "action": ["chat", "draft", "clock", "stop-clock", "restart-clock", "award", "reissue", "bot", "resign"],
+    "action": [
+        "chat",
+        "draft",
+        "step",
+        "clock",
+        "stop-clock",
+        "restart-clock",
+        "award",
+        "reissue",
+        "bot",
+        "resign",
+    ],
     "scenario": ["pup-v-albatros", *STARTS],
 }
 ROUTES = ["", "/join", "/orders", "/legal", "/preview", "/undo", "/actions", "/record"]

@@ -33,7 +33,11 @@ def chances(game: Game) -> list[Json]:
 
 def _judge(game: Game, number: int, work: int) -> Json | None:
     """Compare the move in this step with the ace's, from no more than its player knew at the time."""
-    step, then = game.record.steps[number], as_it_was(game, number - 1)
+    steps, before = game.record.steps, number - 1
+    # The move may have been flown a square at a time, and is judged from where it began.
+    while before and steps[before].action not in (None, "resign"):
+        before -= 1
+    step, then = steps[number], as_it_was(game, before)
     aircraft = str(step.aircraft)
     held = next(seat.aircraft for seat in game.record.seats if aircraft in seat.aircraft)
     tactics = tactics_from_view(then.view(*held), aircraft, game.record.seed)

@@ -30,13 +30,15 @@ class ClockRules(Struct, frozen=True):
     themselves, and the refusal cites `rule`.
 
     `overtime` has the kinds of decision in which a finished path stands when time is up, while the rest of
-    the order may still be chosen. For each, it gives the words for that rest.
+    the order may still be chosen. For each, it gives the words for that rest. If time runs out again,
+    `overtime_word` comes between `timeout_order` and the order whose path stands.
     """
 
     rule: str
     seconds: float
     timeout_order: str
     overtime: dict[str, str] = {}
+    overtime_word: str = ""
 
 
 class Variant(Struct, frozen=True):

@@ -45,6 +45,7 @@ class BaseViewer(Generic[C, S]):
         slots: tuple[Slot[Any], ...],
     ) -> None:
         self.config, self.scenario, self.chart, self.variants = config, scenario, chart, variants
+        self.slots = slots
         self._state_type: type[S] = type_with_slots(config.start, slots)
         self._state_slots = [each for each in slots if issubclass(each.on, BaseState) and not each.secret]
         self._plane_slots = [each for each in slots if issubclass(each.on, BasePlane)]

@@ -4,10 +4,11 @@ from msgspec import Struct
 
 from immelmann.core.data import Json
 from immelmann.core.errors import InputError, unknown
+from immelmann.hosting import orders
 from immelmann.hosting.errors import NotAllowed
 from immelmann.hosting.seats import Caller, reseat
 
-_FOR_PLAYERS = ("resign", "chat", "draft", "clock")
+_FOR_PLAYERS = ("resign", "chat", "draft", "step", "clock")
 _FOR_THE_HOST = ("stop-clock", "restart-clock", "award", "reissue", "bot")
 
 
@@ -17,7 +18,8 @@ class Action(Struct, forbid_unknown_fields=True):
     action: str
     aircraft: str | None = None
     text: str = ""  # chat
-    order: str = ""  # draft
+    order: str = ""  # draft and step
+    decision: str | None = None  # step
     finished: bool = False  # draft
     points: float = 10  # award
     reason: str = "Forced an escape"  # award
@@ -31,6 +33,9 @@ def perform(caller: Caller, asked: Action) -> Json:
     if asked.action == "draft":
         # A draft is a secret and changes often, so it is not stored and nobody is told.
         caller.hosted.clocks.keep_draft(aircraft, asked.order, asked.finished)
+        return {}
+    if asked.action == "step":
+        orders.step(caller, aircraft, asked.decision, asked.order)
         return {}
     with caller.changing() as hosted:
         match asked.action:
@@ -55,7 +60,7 @@ def _check_allowed(caller: Caller, asked: Action) -> None:
             raise NotAllowed("not_host", f"{asked.action} needs the host's token")
     elif asked.action not in _FOR_PLAYERS:
         raise InputError(unknown("action", asked.action, _FOR_PLAYERS + _FOR_THE_HOST))
-    elif asked.action == "draft" or (asked.action == "resign" and asked.aircraft is not None):
+    elif asked.action in ("draft", "step") or (asked.action == "resign" and asked.aircraft is not None):
         caller.game_for(asked.aircraft or "")
     elif asked.action == "clock" and asked.aircraft in caller.held:
         raise NotAllowed("own_clock", "only another player may call the clock")

@@ -13,7 +13,7 @@ from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder, InputError
 from immelmann.game.game import Game, readable
 
-LONGEST_DRAFT = 400  # which leaves room in an order for the word that makes it a time out
+LONGEST_DRAFT = 400  # which leaves room in an order for the words that make it a time out
 
 _STATE_NEEDED = {"clock": "not on the clock", "stop-clock": "running", "restart-clock": "stopped"}
 
@@ -120,8 +120,9 @@ class Clocks:
             # If anyone calls the clock a second time, that one ends the move.
             clock.overtime, clock.left, clock.since = True, None, None
             return
+        words = self._rules.timeout_order, self._rules.overtime_word if clock.overtime else "", clock.draft
         try:
-            self._game.play(aircraft, f"{self._rules.timeout_order} {clock.draft}")
+            self._game.play(aircraft, " ".join(filter(None, words)))
         except IllegalOrder:
             self._game.play(aircraft, self._rules.timeout_order)
 

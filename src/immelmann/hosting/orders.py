@@ -1,5 +1,6 @@
 """A player gives orders to the aircraft of his seat, and may take them back."""
 
+from immelmann.game.game import readable
 from immelmann.hosting.errors import WrongMoment
 from immelmann.hosting.seats import Caller
 
@@ -15,13 +16,25 @@ def give(caller: Caller, aircraft: str, decision: str | int, order: str) -> None
     ]
     if decision != game.decision_id(aircraft):
         if order not in given:
-            raise WrongMoment(
-                "stale_decision", "that decision is not open; fetch the view for the one that is"
-            )
+            raise _stale()
     elif order not in given[-1:]:
         with caller.changing() as hosted:
             hosted.clocks.check_order(aircraft, order)
             game.play(aircraft, order)
+
+
+def step(caller: Caller, aircraft: str, decision: str | None, order: str) -> None:
+    """Play and store part of a move, in a game whose rules let nobody take such a part back."""
+    game = caller.game_for(aircraft)
+    if decision not in (None, game.decision_id(aircraft)):
+        raise _stale()
+    with caller.changing() as hosted:
+        hosted.clocks.check_order(aircraft, order)
+        game.act("step", aircraft=aircraft, order=readable(order))
+
+
+def _stale() -> WrongMoment:
+    return WrongMoment("stale_decision", "that decision is not open; fetch the view for the one that is")
 
 
 def undo(caller: Caller, aircraft: str) -> None:

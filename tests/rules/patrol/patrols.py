@@ -5,7 +5,7 @@ from itertools import count
 from msgspec.structs import replace
 
 import immelmann
-from immelmann.core.dice import draw
+from immelmann.core.dice import draw, make_seed
 
 RATINGS = {
     "top": [110, 110, 100, 80],
@@ -108,6 +108,15 @@ def per_cent(game, *rolls, sides=100):
     )
     game.record.steps[-1] = replace(last, drawn=next(fits), queue=())
     return game
+
+
+def seed_for(*rolls):
+    """Return a seed whose first percentages fall in these ranges, if all dice till then are typed."""
+    return next(
+        seed
+        for seed in count()
+        if all(draw(make_seed(seed), n) % 100 + 1 in wanted for n, wanted in enumerate(rolls))
+    )
 
 
 PASSES = range(61, 101)  # no jam and no critical, unless a section has taken much

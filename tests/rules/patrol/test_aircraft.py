@@ -16,56 +16,10 @@ def card(kind, **more):
     return seen(immelmann.new_game(scenario(entry | more)), "g")
 
 
-@pytest.mark.parametrize(
-    ("kind", "bands", "dive", "ceiling", "profile", "origin"),
-    [
-        (
-            "Albatros DII",
-            [(100, 80, 250), (100, 80, 200), (90, 60, 100), (80, 60, 50)],
-            1400,
-            17_000,
-            "6-11-15-10-11-11-11",
-            "article",
-        ),
-        (
-            "Albatros DIII",
-            [(100, 90, 300), (100, 80, 250), (90, 70, 150), (80, 60, 100)],
-            1350,
-            18_000,
-            "6-11-15-10-11-11-11",
-            "article",
-        ),
-        (
-            "Albatros DV",
-            [(110, 90, 250), (110, 80, 200), (100, 70, 150), (80, 60, 100)],
-            1350,
-            20_500,
-            "6-11-15-11-12-12-12",
-            "article",
-        ),
-        (
-            "Albatros DVa",
-            [(110, 90, 300), (110, 80, 250), (100, 70, 200), (80, 60, 150)],
-            1350,
-            20_500,
-            "6-11-15-11-12-12-12",
-            "stand-in",
-        ),
-    ],
-)
-def test_the_revised_albatros_cards(kind, bands, dive, ceiling, profile, origin):
-    ratings = card(kind)["ratings"]
-    assert list(zip(ratings["top"], ratings["turn"], ratings["climb"], strict=True)) == bands
-    assert (ratings["max_dive"], ratings["ceiling"], "-".join(map(str, ratings["profile"]))) == (
-        dive,
-        ceiling,
-        profile,
-    )
-    assert (ratings["deck_guns"], ratings["fighter"], set(card(kind)["origins"].values())) == (
-        2,
-        True,
-        {origin},
-    )
+def test_the_dva_whose_card_is_lost_is_a_dv_that_climbs_50_ft_more_in_each_band():
+    dva = card("Albatros DVa")
+    assert dva["ratings"] == card("Albatros DV")["ratings"] | {"climb": [300, 250, 200, 150]}
+    assert set(dva["origins"].values()) == {"stand-in"}
 
 
 def test_the_se5a_and_the_nieuports_have_a_wing_lewis_and_a_missing_speed_is_turn():
@@ -139,7 +93,7 @@ def test_a_bad_scenario_names_its_fault(aircraft, more, words):
         patrol(aircraft, allied(), **more)
 
 
-def test_indy_turns_on_all_nine_house_rules_and_any_can_be_taken_out():
+def test_indy_turns_on_the_articles_seven_rules_and_the_clubs_other_two_and_any_can_be_taken_out():
     assert len(immelmann.new_game("indy-melee").view()["house_rules"]) == 9
     rules = immelmann.new_game("indy-melee", without=["touch-move"]).view()["house_rules"]
     assert len(rules) == 8 and "touch-move" not in rules

@@ -1,7 +1,7 @@
 """P13-P15: where hits fall, wounds and criticals."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from immelmann.core import squares
@@ -101,7 +101,7 @@ class Damage:
         fatal = {*destroyed, *(each for each in struck if effects[each] in _KILLING)}
         dead = sheet.pilot == "dead"
         if not (fatal or dead):
-            _show_effects(transition, aircraft, set(effects.values()))
+            self.show_effects(transition, aircraft, effects, located)
             return
         killers = (hit.attack.firer for hit in located if hit.sections & fatal or (dead and hit.pilot_hits))
         transition.change_sheet(aircraft, killers=tuple(dict.fromkeys(killers)))
@@ -109,6 +109,41 @@ class Damage:
             text = f"{transition.name(aircraft)}'s {_section_name(section)} is shot away."
             transition.log_sheet("destroyed", "P13", text, aircraft, section=section)
         transition.down(aircraft, "P13", "is shot down")
+
+    def show_effects(
+        self,
+        transition: Transition,
+        aircraft: str,
+        effects: Mapping[str, str | None],
+        located: Sequence[LocatedHits],
+    ) -> None:
+        """Apply and log what everyone can see of this turn's criticals, which are given by section."""
+        plane = transition.state.planes[aircraft]
+        if {"power", "misfires"} & set(effects.values()) and not plane.smoke:
+            transition.change(aircraft, smoke=True)
+            transition.log("smoke", "P15", f"{transition.name(aircraft)} trails smoke.", aircraft)
+        stopping = ["stops", "tank holed"]
+        if transition.config.ratings(plane).top[band(plane.altitude)] < SLOWEST:
+            stopping.append("power")
+        if plane.status == "flying" and (stopped := [each for each in effects if effects[each] in stopping]):
+            self.lose_power(transition, aircraft, stopped, located)
+        if uncontrolled := [each for each in effects if effects[each] == "out of control"]:
+            self.lose_control(transition, aircraft, uncontrolled, located)
+
+    def lose_power(
+        self, transition: Transition, aircraft: str, sections: Collection[str], located: Sequence[LocatedHits]
+    ) -> None:
+        """Make an aircraft glide, because of criticals in these sections."""
+        transition.change(aircraft, status="gliding", escaping=False)
+        text = f"{transition.name(aircraft)} has lost its power, and must glide."
+        transition.log("glide", "P15", text, aircraft)
+
+    def lose_control(
+        self, transition: Transition, aircraft: str, sections: Collection[str], located: Sequence[LocatedHits]
+    ) -> None:
+        """Put an aircraft out of control for its next move, because of criticals in these sections."""
+        transition.change(aircraft, out_of_control=True)
+        transition.log("control", "P15", f"{transition.name(aircraft)} is out of control.", aircraft)
 
     def wound(self, transition: Transition, aircraft: str, hits: int) -> None:
         """Roll for a pilot who has been hit so many times in this turn (P14)."""
@@ -158,18 +193,3 @@ def _lose_a_gun(transition: Transition, aircraft: str) -> None:
             lost = sheet.lost | {gun: barrels - left + 1}
             transition.change_sheet(aircraft, lost=lost, jammed={each: n for each, n in jammed.items() if n})
             return
-
-
-def _show_effects(transition: Transition, aircraft: str, effects: set[str | None]) -> None:
-    """Apply and log those effects of this turn's criticals that everyone can see."""
-    plane, name = transition.state.planes[aircraft], transition.name(aircraft)
-    if effects & {"power", "misfires"} and not plane.smoke:
-        transition.change(aircraft, smoke=True)
-        transition.log("smoke", "P15", f"{name} trails smoke.", aircraft)
-    too_weak = "power" in effects and transition.config.ratings(plane).top[band(plane.altitude)] < SLOWEST
-    if plane.status == "flying" and (too_weak or effects & {"stops", "tank holed"}):
-        transition.change(aircraft, status="gliding", escaping=False)
-        transition.log("glide", "P15", f"{name} has lost its power, and must glide.", aircraft)
-    if "out of control" in effects:
-        transition.change(aircraft, out_of_control=True)
-        transition.log("control", "P15", f"{name} is out of control.", aircraft)

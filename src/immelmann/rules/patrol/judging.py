@@ -57,6 +57,10 @@ class MoveJudge:
     def write(self, order: MoveOrder) -> str:
         return write_move(order, self.deck, self.plane.facing)
 
+    def path_summary(self, order: MoveOrder) -> list[Json]:
+        """Return an order's path step by step, for the page."""
+        return flight.path_summary(self.plane.at, self.plane.facing, order.legs)
+
     def settings(self) -> list[tuple[int, int]]:
         """Return each speed and rise at which the move can be completed, the level and fast ones first."""
         if not self.first_legs:
@@ -133,7 +137,7 @@ class MoveJudge:
         config, (order, end) = self.config, self.judge(text)
         preview = config.parts.preview_defaults | end.preview(self.write(order))
         preview |= {"target": end.target, "escape": order.escape, "outside": config.outside(*end.at)}
-        preview["path"] = flight.path_summary(self.plane.at, self.plane.facing, order.legs)
+        preview["path"] = self.path_summary(order)
         named = self.with_targets(order, end)
         preview["namings"] = [{"order": self.write(e), "target": e.target, "nose": e.nose} for e in named]
         if not end.altitude:

@@ -112,17 +112,22 @@ def _finish(transition: Transition, end: Plane, path: list[Json], rule: str, tex
 
 def make_move(transition: Transition, judge: MoveJudge, move: Move, rule: str = "P4") -> None:
     """Carry out a move that has been judged legal."""
-    (order, end), start = move, judge.plane
+    order, end = move
     verb = "climbs" if order.rise > 0 else "dives" if order.rise else "flies"
     verb = "glides" if end.status == "gliding" else verb
     place = f"{squares.label(end.at)} at {end.altitude:,} ft, heading {squares.FACINGS[end.facing]}"
     aim = f", and aims at {transition.name(end.target)}" if end.target else ""
     text = f"{transition.name(end.id)} {verb} to {place}{aim} ({judge.write(order)})."
-    _finish(transition, end, flight.path_summary(start.at, start.facing, order.legs), rule, text)
+    _finish(transition, end, judge.path_summary(order), rule, text)
     if not end.altitude:
         going_home.land(transition, end.id)
     elif order.escape:
         going_home.declare_escape(transition, end.id)
+
+
+def altitude_after_fall(config: GameConfig, plane: Plane) -> int:
+    """Return the height to which an aircraft out of control falls. At 0 it crashes (P15)."""
+    return max(0, plane.altitude - config.ratings(plane).max_dive)
 
 
 def fall(transition: Transition, aircraft: str) -> None:
@@ -130,7 +135,7 @@ def fall(transition: Transition, aircraft: str) -> None:
     start = transition.state.planes[aircraft]
     dice, facing = [transition.dice.roll(), transition.dice.roll()], transition.dice.roll(8) - 1
     path = flight.path_summary(start.at, facing, [AHEAD] * sum(dice))
-    altitude = max(0, start.altitude - transition.config.ratings(start).max_dive)
+    altitude = altitude_after_fall(transition.config, start)
     end = replace(start, at=tuple(path[-1]["at"]), facing=facing, altitude=altitude, speed=SLOWEST)
     transition.state = transition.config.parts.groups.drop_out(transition.state, aircraft)
     drift = f"{dice[0]}+{dice[1]} squares {squares.FACINGS[facing]}"

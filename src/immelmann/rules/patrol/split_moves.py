@@ -30,8 +30,8 @@ class FlownManeuver(NamedTuple):
 class ManeuverJudge:
     """Judges one aircraft's choice of opening maneuver. Iterating over it gives each distinct choice.
 
-    `picks` are the cards that he may fly, each with its side if that is fixed. The log uses `verb` and
-    `rule`.
+    `picks` are the cards that he may fly, each with its side if that is fixed. If the move is `limited`, the
+    card's height limits bind it. The log uses `verb` and `rule`.
     """
 
     rule = "P6"
@@ -40,9 +40,9 @@ class ManeuverJudge:
         self.state, self.plane = state, plane
         self._deck, self._limits = config.parts.deck, config.limits(state, plane)
         hidden, hand = state.hidden.get(plane.id), state.hands.get(plane.id, ())
-        self._limited = state.in_tailing(plane.id) or hidden is not None
+        self.limited = state.in_tailing(plane.id) or hidden is not None
         self.quarrys_opening = state.openings.get(state.quarries.get(plane.id, ""))
-        self._holds_it = self.quarrys_opening is not None and self.quarrys_opening.card in hand
+        self._holds_it = self.quarrys_opening is not None and self.quarrys_opening.shown in hand
         self._lead_in = LEAD_IN if self._holds_it and not hidden else 0
         self.picks: Sequence[str] = [hidden] if hidden else hand or list(self._deck)
         self.verb = "shows and flies" if hidden else "flies"
@@ -68,12 +68,14 @@ class ManeuverJudge:
             reason = f"only a matched tailer flies squares before his card, and at most {LEAD_IN}"
             raise IllegalOrder("P16", reason)
         so_far, card = self._limits.advance(MoveSoFar(), legs), self._deck[form.name]
-        if not self._limits.can_complete(so_far, card if self._limited else None):
+        if not self._limits.can_complete(so_far, card if self.limited else None):
             reason = f"no speed and height complete a move that opens with this {card.name}"
-            limits = f" ({card.limits_text(plane.altitude)})" if self._limited else ""
+            limits = f" ({card.limits_text(plane.altitude)})" if self.limited else ""
             raise IllegalOrder("P6", reason + limits)
         at, facing = flight.place_after(plane.at, plane.facing, legs)
-        opening = Opening(card.name, self.pattern(form), form.size, self._limited, so_far)
+        hidden = self.state.hidden.get(plane.id, card.name).split()[0]
+        in_place_of = None if hidden == card.name else hidden
+        opening = Opening(card.name, self.pattern(form), form.size, self.limited, so_far, in_place_of)
         order = write_path(legs, self._deck, plane.facing)
         return FlownManeuver(order, legs, form, opening, replace(plane, at=at, facing=facing, nose="level"))
 
@@ -103,7 +105,7 @@ class ManeuverJudge:
     def _choices(self, picks: Sequence[str], lead_ins: list[tuple[Leg, ...]]) -> Iterator[FlownManeuver]:
         seen = set()
         for lead_in in lead_ins:
-            for form in (each for pick in picks for each in self._limits.forms(pick, self._limited)):
+            for form in (each for pick in picks for each in self._limits.forms(pick, self.limited)):
                 # After any other card, a turn belongs to the rest of the move.
                 turns = [(), (LEFT,), (RIGHT,)] if form.may_turn == 1 else [()]
                 for turn in turns:
@@ -130,20 +132,24 @@ class ManeuverJudge:
         return "matched" if self._holds_it else "shaken off"
 
     def preview(self, order: str) -> Json:
-        flown, plane = self.judge(order), self.plane
+        return self.describe(self.judge(order))
+
+    def describe(self, flown: FlownManeuver) -> Json:
+        """Return the preview of a legal opening."""
+        plane = self.plane
         return flown.plane.preview(flown.order) | {
             "path": flight.path_summary(plane.at, plane.facing, flown.legs),
             "card": flown.form.name,
             "side": flown.form.side_name,
             "size": flown.form.size,
             "squares": flown.opening.progress.squares,
-            "limits": self._deck[flown.form.name].limits_text(plane.altitude) if self._limited else None,
+            "limits": self._deck[flown.form.name].limits_text(plane.altitude) if self.limited else None,
             "verdict": self.verdict(flown),
         }
 
     def task(self) -> Json:
         """Return the cards that he holds, those that he can fly, and the squares that may come first."""
-        flyable = (pick for pick in self.picks if any(self._limits.forms(pick, self._limited)))
+        flyable = (pick for pick in self.picks if any(self._limits.forms(pick, self.limited)))
         return {
             "cards": [pick.split()[0] for pick in self.picks],
             "flyable": [pick.split()[0] for pick in flyable],
@@ -158,6 +164,8 @@ def fly_maneuver(transition: Transition, judge: ManeuverJudge, order: str) -> No
     transition.put(flown.plane)
     transition.update(openings=state.openings | {aircraft: flown.opening}, asked=())
     detail = "" if flown.order == card else f" ({flown.order})"
+    if flown.opening.in_place_of:
+        detail += f", and shows the {flown.opening.in_place_of} that it had hidden"
     text = f"{transition.name(aircraft)} {judge.verb} the {card}{detail}."
     path = flight.path_summary(before.at, before.facing, flown.legs)
     data: Json = {"card": card, "start": before.position(), "path": path} | flown.plane.position()
@@ -168,7 +176,7 @@ def fly_maneuver(transition: Transition, judge: ManeuverJudge, order: str) -> No
 
 def _record_verdict(transition: Transition, tailer: str, verdict: str) -> None:
     state, quarry = transition.state, transition.state.quarries[tailer]
-    card, other = state.openings[quarry].card, transition.name(quarry)
+    card, other = state.openings[quarry].shown, transition.name(quarry)
     if verdict == "matched":
         transition.update(matched=(*state.matched, tailer))
         story = f"holds the {card} too, and stays on {other}'s tail"

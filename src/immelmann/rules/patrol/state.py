@@ -102,11 +102,11 @@ class MoveSoFar(Struct, frozen=True):
     may_turn: Annotated[int, Meta(ge=0, le=2)] = 0
 
 
-class Opening(Struct, frozen=True):
+class Opening(Struct, frozen=True, omit_defaults=True):
     """The maneuver with which a split move has opened.
 
     `form` is that maneuver as it would be written facing north. If the move is `limited`, the card's height
-    limits bind all of it.
+    limits bind all of it. `in_place_of` is the card that he had hidden, if a variant has had him fly another.
     """
 
     card: str
@@ -114,6 +114,12 @@ class Opening(Struct, frozen=True):
     size: Count
     limited: bool
     progress: MoveSoFar
+    in_place_of: str | None = None
+
+    @property
+    def shown(self) -> str:
+        """Return the card that a tailer must hold to match it (P16)."""
+        return self.in_place_of or self.card
 
 
 class State(BaseState[Plane], frozen=True, kw_only=True):

@@ -129,14 +129,19 @@ class Tailing(Declaring):
         transition.log("tail", "P16", text, aircraft, quarry=other)
 
     def close(self, transition: Transition) -> None:
-        """Break each ring of tailers, by dropping the one with the longest range."""
-        planes = transition.state.planes
-        for aircraft in planes:
-            ring, quarries = [aircraft], transition.state.quarries
-            while (ahead := quarries.get(ring[-1])) and ahead not in ring:
-                ring.append(ahead)
-            if ahead == aircraft:
-                last = max(ring, key=lambda each: range_between(planes[each], planes[quarries[each]]))
-                transition.state = transition.config.parts.groups.release(transition.state, [last])
-                text = f"{transition.name(last)} has the longest range in a ring of tailers, and drops out."
-                transition.log("ring", "P16", text, last)
+        break_rings(transition)
+
+
+def break_rings(transition: Transition) -> None:
+    """Break each ring of aircraft that follow one another, by dropping the tailer with the longest range."""
+    planes, groups = transition.state.planes, transition.config.parts.groups
+    for aircraft in planes:
+        ring, followed = [aircraft], groups.followed(transition.state)
+        while (ahead := followed.get(ring[-1])) and ahead not in ring:
+            ring.append(ahead)
+        if ahead == aircraft:
+            tailers = (each for each in ring if each in transition.state.quarries)
+            last = max(tailers, key=lambda each: range_between(planes[each], planes[followed[each]]))
+            transition.state = groups.release(transition.state, [last])
+            text = f"{transition.name(last)} has the longest range in a ring of tailers, and drops out."
+            transition.log("ring", "P16", text, last)

@@ -13,7 +13,7 @@ from immelmann.rules.patrol.maneuvers import HIGH, Maneuver
 from immelmann.rules.patrol.parts import GameConfig
 from immelmann.rules.patrol.ratings import SECTIONS, Ratings
 from immelmann.rules.patrol.scenario import PatrolEntry
-from immelmann.rules.patrol.state import Plane, State
+from immelmann.rules.patrol.state import Plane, RecordSheet, State
 
 # Everyone may see these fields of the state, and of each aircraft.
 _ORDER_OF_PLAY = ("turn", "task", "order", "moved", "moved_before")
@@ -76,7 +76,8 @@ class Viewer(BaseViewer[GameConfig, State]):
         seen = super().aircraft(state, plane, viewer)
         if self.knows_secrets(state, plane.id, viewer):
             sections = {name: plane.sheet.sections.get(name, 0) for name in SECTIONS}
-            seen |= {"sheet": asdict(plane.sheet), "ammo": plane.sheet.ammo, "sections": sections}
+            slots = {slot.name: slot.get(plane.sheet) for slot in self.slots if slot.on is RecordSheet}
+            seen |= {"sheet": asdict(plane.sheet) | slots, "ammo": plane.sheet.ammo, "sections": sections}
             seen["ratings"] = self.config.ratings(plane)
         return seen | self._own(state, plane.id) if plane.id in viewer else seen
 
@@ -122,7 +123,7 @@ class Viewer(BaseViewer[GameConfig, State]):
     def _guess_card(self, state: State, aircraft: str, dice: Dice) -> str:
         plane = state.planes[aircraft]
         if aircraft in state.openings:
-            return state.openings[aircraft].card
+            return state.openings[aircraft].shown
         return dice.deal(picks(self.config, state, plane), 1)[0] if plane.flies_normally else "straight"
 
     def _guess_sheet(self, aircraft: str, hits: int) -> Json:

@@ -1,50 +1,21 @@
-"""H1, sentence by sentence."""
+"""Our rulings on H1. The article's own sentences are in tests/articles."""
 
 import pytest
 
-from tests.rules.patrol.patrols import HAND, UNARMED, allied, edit, german, patrol, straight_on
-from tests.sky import events, refused, seen
-
-
-def flight(*others, leader=None, **wingman):
-    aircraft = german("lead", **leader or {}), german("wing", **{"at": (1, 2)} | wingman)
-    return patrol(*aircraft, *others, variants=["formation"], dice=[6, 6, 1, 1])
-
-
-def formed(*others, **more):
-    game = flight(*others, **more)
-    game.play("wing", "formation lead")
-    return game
-
-
-@pytest.mark.parametrize(
-    ("at", "altitude", "facing", "may"),
-    [
-        ((0, 5), 5000, "N", True),
-        ((3, 3), 5200, "W", True),
-        ((0, 5), 5050, "N", False),
-        ((3, 2), 5000, "N", False),
-        ((0, 1), 5150, "N", False),
-    ],
+import immelmann
+from tests.rules.patrol.house_rules import (
+    flight,
+    formed,
+    play,
+    tailed_wingman,
 )
-def test_a_wingman_takes_a_tailing_position_out_to_500_ft_and_need_not_face_his_leader(
-    at, altitude, facing, may
-):
-    assert (flight(at=at, altitude=altitude, facing=facing).waiting == {"wing": "declare"}) == may
-
-
-def test_he_declares_before_the_roll_and_does_not_roll():
-    assert not events(flight(), "initiative")
-    assert [each["aircraft"] for each in events(formed(), "initiative")] == ["lead", "a"]
-
-
-def test_the_leader_maneuvers_the_wingman_repeats_and_then_each_finishes():
-    game = formed()
-    game.play("lead", "bank-left")
-    straight_on(game, lead="climb 200 F3", wing="climb 200 F3")
-    flown = [(each["kind"], each["aircraft"]) for each in game.view()["log"] if "path" in each["data"]]
-    assert flown[:4] == [("maneuver", "lead"), ("maneuver", "wing"), ("move", "lead"), ("move", "wing")]
-    assert (seen(game, "wing")["at"], game.waiting) == ([-4, -4], {"wing": "declare"})
+from tests.rules.patrol.patrols import (
+    HAND,
+    allied,
+    german,
+    patrol,
+)
+from tests.sky import events, refused, seen
 
 
 def test_he_repeats_it_at_the_same_size_and_side():
@@ -54,77 +25,13 @@ def test_he_repeats_it_at_the_same_size_and_side():
         refused(game, "wing", order, "H1")
 
 
-def test_bar_a_he_may_not_be_tailing():
-    game = flight(allied(at=(1, 1)), target="a")
-    game.play("wing", "tail a")
-    assert set(game.waiting.values()) == {"cards"}
-
-
-def test_bar_b_he_stays_in_formation_but_may_not_fire_on_his_leaders_quarry():
-    game = flight(allied(at=(0, -2), **UNARMED), leader={"target": "a"}, at=(1, 1))
-    for aircraft, order in [
-        ("lead", "tail a"),
-        ("wing", "formation lead"),
-        ("a", "straight"),
-        ("lead", HAND),
-        ("lead", "straight"),
-        ("a", "F3"),
-        ("lead", "F3"),
-    ]:
-        game.play(aircraft, order)
-    refused(game, "wing", "F3 target a", "H1")
-    game.play("wing", "F3")
-    assert seen(game, "wing")["leader"] == "lead"
-
-
-def test_bar_c_he_broke_from_that_leader_last_turn_and_not_declaring_again_is_breaking():
-    game = formed()
-    game.play("lead", "straight")
-    straight_on(game).play("wing", "none")
-    assert "declare" not in straight_on(game).waiting.values()
-    assert straight_on(game).waiting == {"wing": "declare"}
-
-
-def test_bar_d_one_who_cannot_repeat_the_maneuver_breaks_and_moves_freely_after_the_formation():
-    game = flight(german("third", at=(-1, 2)))
-    edit(game, "wing", criticals=("no fancy",)).play("wing", "formation lead")
-    game.play("third", "formation lead")
-    game.play("lead", "immelmann")
-    assert game.view()["order_of_movement"][:3] == ["lead", "third", "wing"]
-    straight_on(game, wing="loop 2")
-    assert seen(game, "wing")["broke"] == {"lead": 1}
-
-
-def test_bar_e_he_has_rolled():
-    game = flight()
-    game.play("wing", "none", dice=[1, 1, 1, 1])
-    while "wing" not in game.waiting:
-        game.play(next(iter(game.waiting)), "F6")
-    refused(game, "wing", "formation lead", "Orders")
-    assert "wing" in [each["aircraft"] for each in events(game, "initiative")]
-
-
-def test_he_breaks_if_he_ends_outside_the_zone():
-    game = formed()
-    game.play("lead", "straight")
-    game.play("lead", "F3")
-    assert (
-        game.preview("wing", "F1 R F2")["breaks_formation"]
-        and not game.preview("wing", "F3")["breaks_formation"]
-    )
-    assert seen(straight_on(game, wing="F1 R F2"), "wing")["broke"] == {"lead": 1}
-
-
-def test_nobody_follows_a_wingman_or_follows_while_leading_or_tailed():
+def test_nobody_follows_a_wingman_or_follows_while_leading():
     game = formed(german("third", at=(1, 4)))
     assert list(game.legal("third")) == ["formation lead", "none"]
     game = patrol(
         german("third", at=(0, 7)), german("wing", at=(0, 3)), german("lead"), variants=["formation"]
     )
     game.play("third", "formation wing")
-    assert "declare" not in game.waiting.values()
-    game = flight(allied(at=(1, 4), target="wing"))
-    game.play("a", "tail wing")
     assert "declare" not in game.waiting.values()
 
 
@@ -139,3 +46,51 @@ def test_a_tailed_leaders_wingmen_fly_and_finish_before_his_tailer():
         game.play(aircraft, order)
     assert [each["aircraft"] for each in events(game, "maneuver")] == ["lead", "wing"]
     assert game.view()["order_of_movement"] == ["lead", "wing", "a"]
+
+
+def test_a_tailed_wingman_whose_card_is_another_maneuver_flies_it_and_breaks():
+    game = play(tailed_wingman("bank-right"), "lead: bank-left")
+    assert [each["data"]["card"] for each in events(game, "maneuver")] == ["bank-left", "bank-right"]
+    assert events(game, "break")[0]["text"] == "Wing does not repeat the bank-left, and breaks formation."
+    play(game, "a: bank-right", "lead: F3", "wing: F1 L F2", "a: F3")
+    assert (seen(game, "wing")["leader"], seen(game, "wing")["broke"]) == (None, {"lead": 1})
+
+
+@pytest.mark.parametrize(("size", "breaks"), [(1, False), (2, True)])
+def test_a_tailed_wingman_chooses_his_cards_size_and_is_told_if_it_breaks_formation(size, breaks):
+    game = play(tailed_wingman("loop"), "lead: loop 1")
+    assert game.preview("wing", f"loop {size}")["breaks_formation"] == breaks
+    assert bool(events(play(game, f"wing: loop {size}"), "break")) == breaks
+
+
+def test_a_wingmans_reversed_tailer_finishes_before_the_formation():
+    game = play(tailed_wingman("stall"), "lead: stall", "wing: stall", "a: straight")
+    assert (game.view()["order_of_movement"], game.waiting) == (["a", "lead", "wing"], {"a": "move"})
+
+
+def test_a_ring_through_a_wingman_drops_a_tailer_though_the_wingmans_link_is_the_longest():
+    """Each faces the next. `g0` follows `g1` at 400 ft, and the longest tail is `a4`'s, at 300."""
+    ring = [
+        german("g0", at=(0, 0), facing="NW"),
+        german("g1", at=(0, -4), facing="NE", target="a2"),
+        allied("a2", at=(1, -5), facing="E", target="g3"),
+        german("g3", at=(2, -5), facing="SE", target="a4"),
+        allied("a4", at=(3, -4), facing="S", target="g5"),
+        german("g5", at=(3, -1), facing="SW", target="a6"),
+        allied("a6", at=(2, 0), facing="W", target="g0"),
+    ]
+    game = patrol(*ring, variants=["formation"])
+    play(game, *(f"{each['id']}: tail {each['target']}" for each in ring[1:]), "g0: formation g1")
+    assert [each["aircraft"] for each in events(game, "ring")] == ["a4"]
+    assert game.view()["order_of_movement"] == ["a4", "g3", "a2", "g1", "g0", "a6", "g5"]
+
+
+@pytest.mark.parametrize("level", ["novice", "veteran"])
+def test_bots_fly_out_a_turn_with_a_tailed_wingman(level):
+    game = flight(allied(at=(1, 4), target="wing"))
+    play(game, "a: tail wing", "wing: formation lead")
+    pilot = immelmann.bot(level, seed=1)
+    while game.waiting and game.view()["turn"] == 1:
+        aircraft = next(iter(game.waiting))
+        game.play(aircraft, pilot.choose(game.view(aircraft), aircraft))
+    assert [each["aircraft"] for each in events(game, "maneuver")] == ["lead", "wing", "a"]

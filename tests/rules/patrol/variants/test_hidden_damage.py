@@ -1,43 +1,25 @@
-"""H5."""
+"""Our rulings on H5. The article's own sentences are in tests/articles."""
 
 import json
 
 import pytest
 
 import immelmann
-from tests.rules.patrol.patrols import MISS, PASSES, allied, edit, fire, german, lined_up, patrol, straight_on
+from tests.rules.patrol.house_rules import (
+    struck,
+)
+from tests.rules.patrol.patrols import (
+    MISS,
+    PASSES,
+    allied,
+    edit,
+    fire,
+    german,
+    lined_up,
+    patrol,
+    straight_on,
+)
 from tests.sky import events, seen
-
-FRIENDS = [german("h", at=(50, 0)), allied("b", at=(90, 0))]
-
-
-def struck(dice, variants=("hidden-damage",), rolls=None, **more):
-    """Two hits from the tail, and then these dice."""
-    game = lined_up((0, -2), others=FRIENDS, variants=variants, **more)
-    return fire(game, "fire a", [1, 1, *dice], rolls=rolls)
-
-
-def test_the_number_of_hits_is_public_and_only_the_victim_sees_where():
-    game = struck([1, 5])
-    for viewer in (["g"], ["b"], []):
-        victim = game.view(*viewer)["aircraft"]["a"]
-        assert victim["hits"] == 2 and not {"sections", "sheet", "ammo"} & set(victim)
-        assert not events(game, "location", *viewer)
-    assert events(game, "location", "a")[0]["data"]["sections"] == {"left": 1, "right": 1}
-    assert struck([1, 5], ()).view()["aircraft"]["a"]["sections"]["left"] == 1
-
-
-def test_the_attacker_learns_his_pilot_chances_and_only_his_side_sees_those_dice():
-    game = struck([4, 4, 6, 6, 1, 1, 2])
-    assert events(game, "chances", "g")[0]["data"] == {"chances": 2}
-    assert [len(events(game, "crew", *viewer)) for viewer in (["g"], ["h"], ["a"], ["b"], [])] == [
-        2,
-        2,
-        0,
-        0,
-        0,
-    ]
-    assert [len(events(game, "wound", *viewer)) for viewer in (["a"], ["g"])] == [1, 0]
 
 
 def everything_sent(game, viewers):

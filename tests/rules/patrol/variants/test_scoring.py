@@ -1,13 +1,26 @@
-"""H6 and H9."""
+"""Our rulings on H6, and H9. The article's own sentences are in tests/articles."""
+
+import json
 
 import pytest
 
 import immelmann
+from tests.rules.patrol.house_rules import (
+    CRITICAL,
+    LEFT,
+    NO_JAM,
+    PILOT_HIT,
+    RIGHT,
+    TAIL,
+    crippled,
+    earned,
+    escapes_in,
+    fly_on,
+    mobbed,
+)
 from tests.rules.patrol.patrols import (
+    MISS,
     PASSES,
-    UNARMED,
-    allied,
-    arriving,
     edit,
     fire,
     german,
@@ -17,38 +30,6 @@ from tests.rules.patrol.patrols import (
 )
 from tests.sky import seen
 
-LEFT, TAIL, CENTRE, RIGHT = 1, 3, 4, 5
-CRITICAL = range(1, 6)
-
-
-def earned(game):
-    """By the Germans, apart from their own survival."""
-    view = game.view()
-    rows = [row for row in view["score_sheet"] if not row["reason"].startswith("Survived")]
-    return [sum(row["points"] for row in rows if row["pilot"] == each) for each in "ghi"]
-
-
-def mobbed(dice, sections, rolls=(), variants=("indy-scoring",), **more):
-    """Three fire on one tail from 200 ft. A 1 scores two hits and a 3 five; for `h`, a 1 scores one."""
-    chasers = (
-        arriving(german, "g", (0, 2)),
-        arriving(german, "h", (2, 2), "NW", deck_guns=1),
-        arriving(german, "i", (-2, 2), "NE"),
-    )
-    victim = arriving(allied, "a", (0, 0), sections=sections, **UNARMED)
-    game = straight_on(
-        patrol(victim, *chasers, allied("b"), variants=variants, **more),
-        **dict.fromkeys("ghi", "F6 target a"),
-    )
-    game.play("g", "fire a")
-    game.play("h", "fire a")
-    return fire(game, "fire a", dice, "i", [*[range(11, 101)] * 5, *rolls])
-
-
-def test_the_worked_example_five_and_one_on_the_fatal_wing_and_two_on_the_tail():
-    dice = [1, 3, *[LEFT] * 5, 1, 1, LEFT, 1, 1, TAIL, TAIL]
-    assert earned(mobbed(dice, {"left": 6}, [PASSES, PASSES])) == [25, 17, 10]
-
 
 def test_shares_are_exact_and_with_two_fatal_sections_hitting_either_shares():
     dice = [1, 1, LEFT, LEFT, 1, 1, RIGHT, 6]
@@ -57,37 +38,6 @@ def test_shares_are_exact_and_with_two_fatal_sections_hitting_either_shares():
     game = mobbed(dice, {"left": 11}, [PASSES], turns=1)
     assert earned(game) == [14, 12, 14]
     assert game.outcome.points["german"] == pytest.approx((14 + 12 + 14 + 3 * 15) / 3)
-
-
-PILOT_HIT = [1, 1, CENTRE, TAIL, 1, 1]
-
-
-def test_when_the_pilot_is_killed_another_who_hit_the_pilot_shares():
-    dice = [*PILOT_HIT, 1, 1, CENTRE, 1, 1, 1, 1, RIGHT, RIGHT, 5]
-    assert earned(mobbed(dice, {}, [PASSES] * 2)) == [19, 17, 10]
-
-
-def test_when_the_pilot_is_killed_one_who_destroyed_a_section_shares():
-    dice = [*PILOT_HIT, 1, 1, LEFT, 1, 1, RIGHT, RIGHT, 6]
-    assert earned(mobbed(dice, {"left": 11}, [PASSES] * 2)) == [19, 17, 10]
-
-
-def test_when_the_pilot_is_killed_one_whose_critical_would_have_killed_shares():
-    game = patrol(
-        arriving(allied, "a", (0, 0), **UNARMED),
-        arriving(german, "g", (0, 2)),
-        arriving(german, "h", (0, -2), "S"),
-        german("i", at=(70, 0)),
-        variants=["indy-scoring"],
-    )
-    straight_on(game, g="F6 target a", h="F6 target a").play("g", "fire a")
-    fire(game, "fire a", [*PILOT_HIT, 1, 1, 3, 3, 6, 1], "h", [*[PASSES] * 4, CRITICAL])
-    assert earned(game) == [19, 19, 0]
-
-
-def test_a_pilot_hit_that_did_not_kill_is_only_an_assist():
-    dice = [*PILOT_HIT, 1, 1, LEFT, 6, 1]
-    assert earned(mobbed(dice, {"left": 11}, [PASSES])) == [10, 32, 0]
 
 
 def test_if_nobody_hit_it_on_the_fatal_turn_those_who_last_hit_it_share():
@@ -105,28 +55,11 @@ def test_under_hidden_damage_the_shares_appear_at_the_end():
     assert earned(game) == [34, 8, 0]
 
 
-@pytest.mark.parametrize(("wait", "points"), [(1, [9, 7, 0]), (2, [4, 2, 0])])
-def test_an_escape_is_forced_by_those_who_last_hit_it_from_two_turns_before(wait, points):
-    game = mobbed([1, 1, LEFT, RIGHT, 1, 1, TAIL, 6], {})
-    while seen(game, "a")["status"] == "flying":
-        aircraft, kind = next(iter(game.waiting.items()))
-        escapes = aircraft == "a" and game.view()["turn"] == 2 + wait
-        game.play(aircraft, {"declare": "none", "fire": "hold", "move": "F6" + " escape" * escapes}[kind])
-    assert earned(game) == points
-    game.act("resign", side="allied")
-    assert game.view()["pilot_points"]["a"] == 15
-
-
 def came_down(dice, variants=("indy-scoring",)):
     game = edit(patrol(turns=1, variants=variants, over="allied"), "g", status="gliding")
     game.play("g", "dive 400 F10")
     per_cent(game, range(1, 76)).play("a", "F6", dice=dice)
     return game
-
-
-def test_survival_scores_15_10_and_5():
-    assert came_down([2]).view()["pilot_points"] == {"g": 5, "a": 15}
-    assert came_down([1]).view()["pilot_points"] == {"g": 10, "a": 15}
 
 
 @pytest.mark.parametrize(("dice", "fate"), [([1], "home"), ([2, 1], "home"), ([2, 2], "prisoner")])
@@ -143,3 +76,43 @@ def test_the_higher_average_wins_and_the_host_may_award_points_even_afterwards()
     assert "Drove him off" in game.view()["log"][-1]["text"]
     with pytest.raises(immelmann.InputError, match="unknown action"):
         patrol().act("award", aircraft="g")
+
+
+@pytest.mark.parametrize(("turn", "points"), [(3, [14, 12, 0]), (4, [4, 2, 0])])
+def test_a_hit_forces_an_escape_that_is_declared_within_two_turns(turn, points):
+    game = escapes_in(mobbed([1, 1, LEFT, RIGHT, 1, 1, TAIL, MISS], {}), turn)
+    assert earned(game) == points
+    game.act("resign", side="allied")
+    assert game.view()["pilot_points"]["a"] == 15
+
+
+def test_a_grave_wound_begins_an_escape_after_that_turns_hits_even_if_he_then_declares_it():
+    game = mobbed([*PILOT_HIT, 1, 1, LEFT, MISS, 4], {})
+    assert seen(game, "a")["sheet"]["pilot"] == "grave"
+    assert earned(escapes_in(game, 2)) == [14, 12, 0]
+
+
+def test_a_stored_game_that_knows_only_the_last_blows_still_awards_the_escape(tmp_path):
+    mobbed([1, 1, LEFT, RIGHT, 1, 1, TAIL, MISS], {}).save(tmp_path / "game.json")
+    record = json.loads((tmp_path / "game.json").read_text(encoding="utf-8"))
+    del record["steps"][-1]["state"]["planes"]["a"]["sheet"]["hit_in"]
+    (tmp_path / "game.json").write_text(json.dumps(record), encoding="utf-8")
+    assert earned(escapes_in(immelmann.load(tmp_path / "game.json"), 2)) == [14, 12, 0]
+
+
+@pytest.mark.parametrize(("left", "points"), [(1, [32, 8, 2]), (11, [2, 2, 32])])
+def test_later_hits_on_a_glider_share_nothing_unless_they_destroy_it(left, points):
+    game = edit(crippled(), "a", sections={"engine": 1, "left": left})
+    edit(game, "i", at=(0, -2))
+    fly_on(game, lambda: "fire" in game.waiting.values(), i2="F6 target a")
+    fire(game, "fire a short", [1, 1, LEFT], "i", [NO_JAM, PASSES])
+    assert earned(fly_on(game, lambda: game.outcome)) == points
+
+
+@pytest.mark.parametrize(("altitude", "points"), [(1000, [4 + 30, 2 + 6, 0]), (5000, [4 + 15, 2 + 15, 0])])
+def test_a_critical_that_puts_it_out_of_control_is_the_kill_only_if_that_fall_is_a_crash(altitude, points):
+    game = mobbed([1, 1, TAIL, TAIL, 1, 1, LEFT, MISS, 1], {}, [CRITICAL], altitude=altitude)
+    fly_on(game, lambda: game.view()["turn"] == 3)
+    if seen(game, "a")["status"] == "flying":
+        game.act("resign", aircraft="a")
+    assert earned(game) == points

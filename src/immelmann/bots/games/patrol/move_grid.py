@@ -77,9 +77,11 @@ def _lattice(radius: int, step: int) -> tuple[Ints, Ints]:
 
 def heights(moves: Moves) -> list[int]:
     """Return every height at which a move can end, from the lowest up."""
-    if moves.first_legs:
+    limits, so_far = moves.limits, moves.so_far
+    must_dive = limits.squares_left(limits.fastest(so_far.turned), 0, so_far) < 0
+    if moves.first_legs or must_dive:
         return sorted({moves.plane.altitude + rise for _, rise in moves.by_setting})
-    return [moves.plane.altitude + rise for rise in moves.limits.rises(moves.so_far, moves.limiting_card)]
+    return [moves.plane.altitude + rise for rise in limits.rises(so_far, moves.limiting_card)]
 
 
 def best_grid(moves: Moves, complete: bool = False) -> MoveGrid:

@@ -36,7 +36,7 @@ class Moves(MoveJudge):
         rise = notch - self.plane.altitude
         if (speed, rise) not in self.by_setting:
             self.check_beginning(MoveOrder(speed, rise))
-            raise IllegalOrder("P4", f"{speed} mph with this height does not fit the maneuver")
+            raise IllegalOrder("P4", f"{speed} mph with this height does not fit what has been flown")
         return Results(self, speed, rise)
 
     def hexes(self, speed: int, notch: int) -> list[tuple[int, int]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
-from immelmann.rules.patrol import flight, judging
+from immelmann.rules.patrol import judging
 from immelmann.rules.patrol.notation import MoveOrder, write_path
 
 _OFFERED = ("stall", "loop 1", "immelmann", "wingover left", "wingover right", "circle left", "circle right")
@@ -37,7 +37,7 @@ def steer(judge: judging.MoveJudge, text: str) -> Json:
     return {
         "order": finished or begun,
         "back": judge.write(order._replace(legs=order.legs[:-1])),
-        "path": flight.path_summary(plane.at, plane.facing, order.legs),
+        "path": judge.path_summary(order),
         "mp_left": left,
         "finished": bool(finished),
         "next": {step: or_refusal(offer, step) for step in ("F", "L", "R", *openings, *_OFFERED)},

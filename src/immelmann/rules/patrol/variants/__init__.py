@@ -22,7 +22,7 @@ _HOUSE_RULES = (*_FROM_THE_ARTICLE, optional_fire, evasion)
 INDY = Variant(
     "indy",
     "Indy Squadron rules",
-    "All nine of the house rules below, as the club plays its tournaments.",
+    "The seven house rules of the club's article, and two others that it plays: optional fire and evasion.",
     "The Indy Squadron",
     includes=tuple(each.ABOUT.name for each in _HOUSE_RULES),
 )

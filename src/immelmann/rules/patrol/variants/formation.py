@@ -11,7 +11,7 @@ from immelmann.core.variants import Variant, wrap
 from immelmann.rules.patrol import groups, movement, sequence, tailing
 from immelmann.rules.patrol.maneuvers import Leg
 from immelmann.rules.patrol.parts import GameConfig, Parts, Phase, Transition
-from immelmann.rules.patrol.split_moves import ManeuverJudge
+from immelmann.rules.patrol.split_moves import FlownManeuver, ManeuverJudge
 from immelmann.rules.patrol.state import Opening, Plane, State
 from immelmann.rules.patrol.tables.trust import fits_tables
 
@@ -19,7 +19,7 @@ LEADERS: Slot[dict[str, str]] = Slot("leaders", dict[str, str], {}, on=State)
 """This gives each wingman's leader in this turn."""
 
 ADRIFT: Slot[tuple[str, ...]] = Slot("adrift", tuple[str, ...], (), on=State)
-"""These wingmen could not repeat their leader's maneuver in this turn."""
+"""These wingmen have not repeated their leader's maneuver in this turn."""
 
 LEADER: Slot[str | None] = Slot("leader", str | None, None, on=Plane)
 """An aircraft is in formation with this leader, from turn to turn until it breaks."""
@@ -55,8 +55,8 @@ class Forming(tailing.Declaring):
     def refusal(self, config: GameConfig, state: State, plane: Plane, other: Plane) -> str | None:
         if other.side != plane.side or other.id == plane.id:
             return "a leader must be a friend"
-        if state.in_tailing(plane.id):
-            return "he may not follow a leader while he is tailing or tailed"
+        if plane.id in state.quarries:
+            return "he may not follow a leader while he is tailing"
         if plane.id in LEADERS.get(state).values():
             return "he may not follow while he is leading"
         if other.id in LEADERS.get(state):
@@ -87,6 +87,7 @@ class Forming(tailing.Declaring):
         transition.log("formation", "H1", text, aircraft, leader=other)
 
     def close(self, transition: Transition) -> None:
+        tailing.break_rings(transition)
         state = transition.state
         for plane in state.aloft():
             old, new = LEADER.get(plane), LEADERS.get(state).get(plane.id)
@@ -97,7 +98,10 @@ class Forming(tailing.Declaring):
 
 
 class FormationGroups(groups.Groups):
-    """Puts wingmen straight after their leader. One who is adrift flies no maneuver, and finishes last."""
+    """Puts wingmen straight after their leader, and their own tailers after his.
+
+    A wingman who is adrift has no maneuver left to fly, and finishes last of the formation.
+    """
 
     def followed(self, state: State) -> dict[str, str]:
         return super().followed(state) | LEADERS.get(state)
@@ -108,14 +112,20 @@ class FormationGroups(groups.Groups):
 
     def maneuvering_order(self, state: State, aircraft: str) -> list[str]:
         leader, *tailers = super().maneuvering_order(state, aircraft)
-        wingmen = (each for each in _wingmen(state, aircraft) if each not in ADRIFT.get(state))
-        return [leader, *wingmen, *tailers]
+        wingmen = _wingmen(state, aircraft)
+        for wingman in wingmen:
+            tailers += super().maneuvering_order(state, wingman)[1:]
+        return [leader, *(each for each in wingmen if each not in ADRIFT.get(state)), *tailers]
 
     def finishing_order(self, state: State, aircraft: str) -> list[str]:
-        order = super().finishing_order(state, aircraft)
-        place = order.index(aircraft) + 1
-        wingmen = sorted(_wingmen(state, aircraft), key=lambda each: each in ADRIFT.get(state))
-        return [*order[:place], *wingmen, *order[place:]]
+        formation = [aircraft, *sorted(_wingmen(state, aircraft), key=lambda each: each in ADRIFT.get(state))]
+        before: list[str] = []
+        after: list[str] = []
+        for each in formation:
+            order = super().finishing_order(state, each)
+            before += order[: order.index(each)]
+            after += order[order.index(each) + 1 :]
+        return [*before, *formation, *after]
 
 
 class Repeating(ManeuverJudge):
@@ -131,31 +141,60 @@ class Repeating(ManeuverJudge):
         super().check_card(form)
 
 
+class TailedWingman(ManeuverJudge):
+    """Judges the card that a tailed wingman has hidden. He must fly it, whether it repeats or not."""
+
+    leaders: Opening
+
+    def describe(self, flown: FlownManeuver) -> Json:
+        return super().describe(flown) | {"breaks_formation": flown.opening.form != self.leaders.form}
+
+
 class FormationMovement(movement.Movement):
-    """Has each wingman repeat his leader's maneuver, or break formation if he cannot."""
+    """Has each wingman repeat his leader's maneuver, or break formation if he does not."""
 
     def maneuvers(self, config: GameConfig, state: State, plane: Plane) -> ManeuverJudge:
-        judge = super().maneuvers(config, state, plane)
-        if opening := _leaders_opening(state, plane.id):
-            return wrap(judge, Repeating, leaders=opening, picks=[opening.card], verb="repeats")
-        return judge
+        judge, opening = super().maneuvers(config, state, plane), _leaders_opening(state, plane.id)
+        if not opening:
+            return judge
+        if plane.id in state.hidden:
+            return wrap(judge, TailedWingman, leaders=opening)
+        return wrap(judge, Repeating, leaders=opening, picks=[opening.card], verb="repeats")
 
     def play_if_forced(self, transition: Transition, plane: Plane) -> None:
         state, opening = transition.state, _leaders_opening(transition.state, plane.id)
         if opening and state.task == "maneuver" and not any(self.maneuvers(transition.config, state, plane)):
-            transition.state = ADRIFT.put(state, (*ADRIFT.get(state), plane.id))
             transition.excuse(plane.id)
-            text = f"{transition.name(plane.id)} cannot repeat the {opening.card}, and breaks formation."
-            transition.log("break", "H1", text, plane.id, leader=LEADERS.get(state)[plane.id])
+            _go_adrift(transition, plane.id, f"cannot repeat the {opening.card}")
         else:
             super().play_if_forced(transition, plane)
+            _check_repeats(transition)
+
+    def proceed(self, transition: Transition) -> bool:
+        _check_repeats(transition)
+        return super().proceed(transition)
 
     def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
         preview, leader = super().preview(config, state, aircraft, order), LEADERS.get(state).get(aircraft)
-        if leader and "breaks_formation" in preview:
+        if leader and state.task == "move" and "breaks_formation" in preview:
             end = self.moves(config, state, aircraft).judge(order).plane
             preview["breaks_formation"] = not tailing.on_the_tail(end, state.planes[leader], ZONE)
         return preview
+
+
+def _check_repeats(transition: Transition) -> None:
+    """Set adrift any wingman who has just flown another maneuver than his leader's."""
+    state = transition.state
+    for wingman in LEADERS.get(state):
+        own, leaders = state.openings.get(wingman), _leaders_opening(state, wingman)
+        if own and leaders and own.form != leaders.form and wingman not in ADRIFT.get(state):
+            _go_adrift(transition, wingman, f"does not repeat the {leaders.card}")
+
+
+def _go_adrift(transition: Transition, wingman: str, why: str) -> None:
+    transition.state = ADRIFT.put(transition.state, (*ADRIFT.get(transition.state), wingman))
+    text = f"{transition.name(wingman)} {why}, and breaks formation."
+    transition.log("break", "H1", text, wingman, leader=LEADERS.get(transition.state)[wingman])
 
 
 class FormationCheck(Phase):

@@ -1,10 +1,10 @@
 """H6: the tournament's points, for each pilot."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -16,9 +16,14 @@ from immelmann.core.scoring import Score
 from immelmann.core.slots import Slot
 from immelmann.core.validation import convert
 from immelmann.core.variants import Variant, wrap
+from immelmann.rules.patrol.damage import Damage
+from immelmann.rules.patrol.gunnery import LocatedHits
+from immelmann.rules.patrol.movement import altitude_after_fall
 from immelmann.rules.patrol.parts import GameConfig, Parts, Transition
 from immelmann.rules.patrol.scoring import Scoring
-from immelmann.rules.patrol.state import Fate, Plane, State
+from immelmann.rules.patrol.state import Fate, Plane, RecordSheet, State
+
+T = TypeVar("T")
 
 
 class Award(Struct, frozen=True):
@@ -29,13 +34,34 @@ class Award(Struct, frozen=True):
     reason: Annotated[str, Meta(max_length=200)] = "Forced an escape"
 
 
+class Credit(Struct, frozen=True):
+    """The pilots who hit an aircraft's fatal section in its fatal turn, and all who hit it in that turn."""
+
+    killers: tuple[str, ...]
+    firers: tuple[str, ...]
+
+
 AWARDS: Slot[tuple[Award, ...]] = Slot("awards", tuple[Award, ...], (), on=State)
+
+# The other slots are on the record sheet, so that H5 keeps them secret.
+HIT_IN: Slot[dict[str, tuple[int, ...]]] = Slot("hit_in", dict[str, tuple[int, ...]], {}, on=RecordSheet)
+"""This gives the turns in which each enemy has hit the aircraft."""
+
+FLED_WOUNDED: Slot[bool] = Slot("fled_wounded", bool, False, on=RecordSheet)
+"""A grave wound began its escape, which therefore followed that turn's hits."""
+
+GLIDE_CREDIT: Slot[Credit | None] = Slot("glide_credit", Credit | None, None, on=RecordSheet)
+"""This is the credit for the critical that made it glide."""
+
+CRASH_CREDIT: Slot[Credit | None] = Slot("crash_credit", Credit | None, None, on=RecordSheet)
+"""This is the credit for the critical that put it out of control too low to recover."""
+
 ABOUT = Variant(
     "indy-scoring",
     "Tournament scoring",
     "Each pilot scores for hits, kills, assists, forced escapes and survival. The best average wins.",
     "The Indy Squadron",
-    slots=(AWARDS,),
+    slots=(AWARDS, HIT_IN, FLED_WOUNDED, GLIDE_CREDIT, CRASH_CREDIT),
 )
 KILL = 30
 ASSIST = 6
@@ -68,18 +94,80 @@ def _split(state: State, pilots: Sequence[str], total: int, reason: str) -> Iter
         yield Score(state.planes[pilot].side, reason, _share([total], len(pilots)), "H6", pilot)
 
 
-def _for_loss(state: State, victim: Plane, name: str) -> Iterator[Score]:
-    """Yield what is scored for an aircraft that is down, or was forced to escape."""
-    killers, last_to_hit = victim.sheet.killers, list(dict.fromkeys(each.firer for each in victim.last_blows))
-    if victim.status == "down" and killers:
-        yield from _split(state, killers, KILL, f"Hit what brought {name} down")
-        for pilot in last_to_hit:
-            if pilot not in killers:
+def _note(transition: Transition, aircraft: str, slot: Slot[T], value: T) -> None:
+    transition.change(aircraft, sheet=slot.put(transition.sheet(aircraft), value))
+
+
+def _last_to_hit(victim: Plane) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.firer for each in victim.last_blows))
+
+
+def _turns_hit(victim: Plane) -> dict[str, tuple[int, ...]]:
+    """Return the turns in which each enemy has hit it. A stored game may know only of the last blows."""
+    return HIT_IN.get(victim.sheet) or dict.fromkeys(_last_to_hit(victim), (victim.last_hit_turn,))
+
+
+def _credit(sections: Collection[str], located: Sequence[LocatedHits]) -> Credit:
+    killers = (each.attack.firer for each in located if not each.sections.isdisjoint(sections))
+    return Credit(tuple(dict.fromkeys(killers)), tuple(dict.fromkeys(each.attack.firer for each in located)))
+
+
+class CreditedDamage(Damage):
+    """Notes who hit each aircraft and when, and whose hits began a glide or a fall to the ground."""
+
+    def settle(self, transition: Transition, aircraft: str, located: Sequence[LocatedHits]) -> None:
+        before = transition.state.planes[aircraft]
+        super().settle(transition, aircraft, located)
+        after, turns = transition.state.planes[aircraft], _turns_hit(before)
+        now = {firer: (*turns.get(firer, ()), transition.state.turn) for firer in _last_to_hit(after)}
+        _note(transition, aircraft, HIT_IN, turns | now)
+        if after.sheet.escaping_since and not before.sheet.escaping_since:
+            _note(transition, aircraft, FLED_WOUNDED, True)
+
+    def lose_power(
+        self, transition: Transition, aircraft: str, sections: Collection[str], located: Sequence[LocatedHits]
+    ) -> None:
+        super().lose_power(transition, aircraft, sections, located)
+        _note(transition, aircraft, GLIDE_CREDIT, _credit(sections, located))
+
+    def lose_control(
+        self, transition: Transition, aircraft: str, sections: Collection[str], located: Sequence[LocatedHits]
+    ) -> None:
+        super().lose_control(transition, aircraft, sections, located)
+        if not altitude_after_fall(transition.config, transition.state.planes[aircraft]):
+            _note(transition, aircraft, CRASH_CREDIT, _credit(sections, located))
+
+
+def _credit_for_kill(victim: Plane) -> Credit | None:
+    """Return the credit for what destroyed an aircraft, or else for what made it crash or glide."""
+    sheet = victim.sheet
+    if sheet.killers:
+        return Credit(sheet.killers, _last_to_hit(victim))
+    if victim.landed:
+        return GLIDE_CREDIT.get(sheet)
+    return CRASH_CREDIT.get(sheet) or GLIDE_CREDIT.get(sheet)
+
+
+def _for_kill(state: State, victim: Plane, name: str) -> Iterator[Score]:
+    """Yield the shares of a kill, and the assists."""
+    if credit := _credit_for_kill(victim):
+        yield from _split(state, credit.killers, KILL, f"Hit what brought {name} down")
+        for pilot in credit.firers:
+            if pilot not in credit.killers:
                 yield from _split(state, [pilot], ASSIST, f"Assist: hit {name} elsewhere as it fell")
-    elif victim.status == "down":
-        yield from _split(state, last_to_hit, KILL, f"Last to hit {name}, which came down")
-    elif victim.status == "left" and victim.last_hit_turn >= victim.sheet.escaping_since - FORCED_WITHIN:
-        yield from _split(state, last_to_hit, FORCED_ESCAPE, f"Forced {name} to escape")
+    else:
+        yield from _split(state, _last_to_hit(victim), KILL, f"Last to hit {name}, which came down")
+
+
+def _for_escape(state: State, victim: Plane, name: str) -> Iterator[Score]:
+    """Yield the whole award for each pilot who hit an aircraft shortly before its escape began."""
+    since = victim.sheet.escaping_since
+    # An escape begins with a move, before that turn's fire, unless a wound begins it.
+    wounded = FLED_WOUNDED.get(victim.sheet) or (victim.sheet.pilot == "grave" and not victim.escaping)
+    last = since if wounded else since - 1
+    for pilot, turns in _turns_hit(victim).items():
+        if any(since - FORCED_WITHIN <= turn <= last for turn in turns):
+            yield from _split(state, [pilot], FORCED_ESCAPE, f"Forced {name} to escape")
 
 
 class TournamentScoring(Scoring):
@@ -96,7 +184,10 @@ class TournamentScoring(Scoring):
         # Who shares a kill would show where the hits fell, and a forced escape when a wound was taken.
         if not config.hides_sheets(state):
             for victim in state.planes.values():
-                sheet += _for_loss(state, victim, config.name(victim.id))
+                if victim.status == "down":
+                    sheet += _for_kill(state, victim, config.name(victim.id))
+                elif victim.status == "left":
+                    sheet += _for_escape(state, victim, config.name(victim.id))
         for plane in state.planes.values():
             if plane.fate in SURVIVAL:
                 sheet += _split(state, [plane.id], *SURVIVAL[plane.fate])
@@ -127,4 +218,5 @@ def award(transition: Transition, details: Json) -> None:
 
 def apply(parts: Parts, charts: Charts) -> Parts:
     scoring, actions = wrap(parts.scoring, TournamentScoring), {**parts.actions, "award": award}
-    return replace(parts, scoring=scoring, actions=actions, late_actions=(*parts.late_actions, "award"))
+    damage, late_actions = wrap(parts.damage, CreditedDamage), (*parts.late_actions, "award")
+    return replace(parts, damage=damage, scoring=scoring, actions=actions, late_actions=late_actions)

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from immelmann.core.charts import Charts
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder, InputError, unknown
 from immelmann.core.validation import convert
-from immelmann.core.variants import ClockRules, Variant
+from immelmann.core.variants import ClockRules, Variant, wrap
 from immelmann.rules.patrol import cards, flight, movement, split_moves
 from immelmann.rules.patrol.judging import Move, MoveJudge
 from immelmann.rules.patrol.maneuvers import AHEAD, Leg
@@ -19,7 +19,8 @@ from immelmann.rules.patrol.notation import MoveOrder, words_of
 from immelmann.rules.patrol.parts import Parts, Transition
 from immelmann.rules.patrol.ratings import SLOWEST
 
-CLOCK = ClockRules("H4", seconds=60.0, timeout_order="timeout", overtime={"move": "its height"})
+FINISHED = "finished"
+CLOCK = ClockRules("H4", 60.0, "timeout", overtime={"move": "its height"}, overtime_word=FINISHED)
 ABOUT = Variant(
     "sixty-seconds",
     "The 60 second clock",
@@ -77,39 +78,76 @@ def _time_out(transition: Transition, aircraft: str, unfinished: str) -> None:
         kept = cards.read_cards(unfinished, config.parts.deck)
         transition.seal(aircraft, phase.at_random(config, state, aircraft, transition.dice, kept))
     elif state.task == "maneuver":
-        maneuvers = movement.phase_of(config).maneuvers(config, state, state.planes[aircraft])
-        if first := next(iter(maneuvers), None):
-            split_moves.fly_maneuver(transition, maneuvers, first.order)
-        else:
-            movement.fall(transition, aircraft)
+        _late_maneuver(transition, aircraft)
     else:
-        judge = movement.phase_of(config).moves(config, state, aircraft)
-        move = _fly_out(judge, judge.read(unfinished).legs)
-        if judge.destination in (None, move.plane.at):
-            movement.make_move(transition, judge, move, "H4")
-        else:
-            movement.fall(transition, aircraft)
+        _late_move(transition, aircraft, unfinished)
+
+
+class LateManeuver(split_moves.ManeuverJudge):
+    """Judges the straight that a late player flies, whatever cards he holds."""
+
+    rule = "H4"
+
+    def check_card(self, form: Leg) -> None:
+        """Ask for no card."""
+
+
+def _late_maneuver(transition: Transition, aircraft: str) -> None:
+    """Fly the straight, with no height limits. If H3 binds him to another square, he falls."""
+    config, state = transition.config, transition.state
+    usual = movement.phase_of(config).maneuvers(config, state, state.planes[aircraft])
+    judge = wrap(usual, LateManeuver, limited=False, verb="flies")
+    try:
+        split_moves.fly_maneuver(transition, judge, "straight")
+    except IllegalOrder:
+        movement.fall(transition, aircraft)
+
+
+def _late_move(transition: Transition, aircraft: str, text: str) -> None:
+    """End a move from its path so far, or from its whole path if the text says that it is finished."""
+    config = transition.config
+    judge = movement.phase_of(config).moves(config, transition.state, aircraft)
+    judge.limiting_card = None  # A card's height limits lapse.
+    order = judge.read(text.removeprefix(FINISHED))
+    move = _fly_whole(judge, order) if text.startswith(FINISHED) else None
+    move = move or _fly_out(judge, order.legs)
+    if judge.destination in (None, move.plane.at):
+        movement.make_move(transition, judge, move, "H4")
+    else:
+        movement.fall(transition, aircraft)
+
+
+def _fly_whole(judge: MoveJudge, order: MoveOrder) -> Move | None:
+    """Return the move that flies a finished path with the least change of height, if any move does."""
+    escape = order.escape and judge.plane.flies_normally
+    for speed, rise in judge.settings():
+        with suppress(IllegalOrder):
+            return judge.fly(MoveOrder(speed, rise, order.legs, escape=escape))
+    return None
 
 
 def _fly_out(judge: MoveJudge, path: Sequence[Leg]) -> Move:
-    """Return the move that keeps what it can of a path and then goes straight, as level as it can."""
+    """Return the move that keeps what it can of a path, and then stops or goes straight.
+
+    Only a glider changes height, even if the move has opened with a maneuver that should drop.
+    """
     limits, plane = judge.limits, judge.plane
-    if judge.first_legs and not (path and path[0] in judge.first_legs):
-        path = judge.first_legs[:1]
-    legs = tuple(path[:1]) if judge.first_legs else ()
-    so_far = limits.advance(judge.so_far, legs)
-    _, rise = next(limits.settings(so_far, judge.limiting_card))
+    rise = limits.rises(judge.so_far, None)[-1] if plane.status == "gliding" else 0
+    legs: tuple[Leg, ...] = ()
+    so_far = structs.replace(judge.so_far, forfeits=0)
     with suppress(IllegalOrder):
-        for leg in path[len(legs) :]:
+        for leg in path:
+            judge.check_path((*legs, leg))
             onward = limits.advance(so_far, [leg])
-            left = limits.squares_left(limits.fastest(onward.turned), rise, onward)
-            if left < 0 or onward.feet > max(0, -rise):
+            if leg.feet or limits.squares_left(limits.fastest(onward.turned), rise, onward) < 0:
                 break
             legs, so_far = (*legs, leg), onward
-    speed = SLOWEST - 10 * min(0, limits.squares_left(SLOWEST, rise, so_far))
-    if so_far.squares < STOPS_FROM:
-        speed = max(speed, min(plane.speed, limits.fastest(so_far.turned)))
-    legs += (AHEAD,) * limits.squares_left(speed, rise, so_far)
+    fastest = limits.fastest(so_far.turned)
+    if so_far.squares >= STOPS_FROM:
+        speed = min(fastest, SLOWEST - 10 * min(0, limits.squares_left(SLOWEST, rise, so_far)))
+    else:
+        speed = min(fastest, plane.speed)
+        legs += (AHEAD,) * limits.squares_left(speed, rise, so_far)
     altitude = plane.altitude + rise
     while (end := flight.place_after(plane.at, plane.facing, legs))[0] in judge.occupied(altitude):
         legs += (AHEAD,)

@@ -204,6 +204,13 @@ async function command(aircraft) {
       sessionStorage.setItem(pendingKey, JSON.stringify({ decision, order }));
       clocks.draft(view, { aircraft, order, finished }, (body) => api("/actions", body));
     },
+    act: (action) =>
+      api("/actions", { aircraft, decision, ...action }).catch(async (error) => {
+        notify(error.message);
+        const next = await api("").catch(() => null);
+        if (begun === generation) void (next ? run(next) : recover());
+        return undefined;
+      }),
   };
   const {
     question: asked,
@@ -265,6 +272,7 @@ function catchUp() {
   const overtime = (/** @type {View} */ { clocks }, /** @type {string} */ each) => clocks?.[each]?.overtime;
   if (owing().some((each) => overtime(next, each) && overtime(next, each) !== overtime(view, each)))
     return void run(next);
+  if (panel?.isStale?.(next)) return void run(next);
   const same = (/** @type {keyof View} */ key) => JSON.stringify(next[key]) === JSON.stringify(view[key]);
   const onlyAsides = next.log.slice(view.log.length).every(({ kind }) => kind.endsWith("clock") || kind === "notice");
   // Chat, the clock and others' sealed orders must not cost a player the move that he is working on.

@@ -150,6 +150,8 @@ type Reach = { at: Cell; hits: number; harm: number; progress?: number };
 type Steering = PathNotes & {
   order: string;
   back: string;
+  /** This says why the last step may not be taken back, if it may not. */
+  no_back?: { refusal: Refusal };
   path: Leg[];
   mp_left: number;
   finished: boolean;
@@ -259,8 +261,17 @@ interface PanelContext {
   pending?: string;
   /** Tell the server the order so far, in case the clock runs out. */
   draft(order: string, finished?: boolean): void;
+  /** Send an action about this decision. If it is refused there is no answer, and the panel is made afresh. */
+  act(action: object): Promise<View | undefined>;
 }
-type Panel = { element: HTMLElement; onKey?(key: string): boolean; close?(): void; take?(order: string): void };
+type Panel = {
+  element: HTMLElement;
+  onKey?(key: string): boolean;
+  close?(): void;
+  take?(order: string): void;
+  /** Return whether a newer view of the same decision calls for a new panel. */
+  isStale?(next: View): boolean;
+};
 type MakePanel<Answer> = (context: PanelContext, id: string, answer: Answer[]) => Panel;
 /** The page first asks the server this `question`, and gives its answer to `make`. */
 type PanelKind = {
@@ -291,6 +302,13 @@ type MoveOptions = {
   /** Draw any guides for the path on the board, and return notes about it. */
   annotate?(drawn: Preview | Steering | undefined): Words;
   extras?(preview: Preview, take: (order: string) => void): Child[];
+  /** This is for a move in which a step, once steered, cannot be taken back. */
+  binding?: {
+    /** Return whether any of the path has been flown. Each control's `opening` then holds that part. */
+    begun(): boolean;
+    /** Fly the order that a step leads to. Return the controls that are then left, or nothing if it failed. */
+    fly(order: string): Promise<Control[] | undefined>;
+  };
 };
 
 /** These are sentences, of which the falsy ones are left out. */

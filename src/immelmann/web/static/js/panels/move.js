@@ -60,12 +60,15 @@ export class MovePanel {
     this.#confirm.textContent = confirm;
     this.context = context;
     this.id = id;
-    this.throttle = new Throttle(context.view.aircraft[id], controls, words, () => this.#startOver());
+    this.throttle = new Throttle(context.view.aircraft[id], controls, words, () =>
+      this.#startOver().then((answered) => (answered ? this.#showFlown() : undefined)),
+    );
     this.steerer = new Steerer(
       context,
       words.steps,
       () => ({ opening: this.throttle.setting.opening, order: this.#drawn?.order }),
       (now) => this.#steered(now),
+      options.binding && ((order) => this.#bind(order)),
     );
     set(this.#typed, { placeholder: words.example, oninput: () => this.#read() });
     const submit = async (/** @type {Event} */ event) => {
@@ -87,7 +90,9 @@ export class MovePanel {
     if (maneuverButtons) this.steerer.offerManeuvers(this.throttle.setting.opening, maneuverButtons);
     context.board.onPick = (hex, facing) => (facing ? this.#pickFacing(facing) : this.#pickHex(label(hex)));
     const begun = context.pending || start;
-    this.#open(ready).then(() => (begun && !this.#drawn ? this.#resume(begun) : undefined));
+    this.#open(ready)
+      .then(() => (begun && !this.#drawn ? this.#resume(begun) : undefined))
+      .then(() => this.#showFlown());
   }
 
   /** Ask again, when what the answers rest on has changed. */
@@ -104,6 +109,24 @@ export class MovePanel {
     if (!begun?.path?.length) return;
     this.steerer.show(begun);
     await this.#steered(begun);
+  }
+
+  /**
+   * Fly a path for good, and then offer only what is left of the move. Return whether it was flown.
+   * @param {string} order
+   */
+  async #bind(order) {
+    const controls = await this.options.binding?.fly(order);
+    if (!controls) return false;
+    fill(this.#shots);
+    this.throttle.narrow(controls);
+    this.#light();
+    return true;
+  }
+
+  /** Draw the part of the path that cannot be taken back, unless more than that is drawn. */
+  async #showFlown() {
+    if (!this.#drawn && this.options.binding?.begun()) await this.#resume(this.throttle.setting.opening);
   }
 
   /** @param {string} order */

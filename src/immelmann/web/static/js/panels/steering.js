@@ -28,8 +28,10 @@ export class Steerer {
    * @param {MoveWords["steps"]} steps
    * @param {() => {opening: string, order?: string}} shown gives the setting, and the order on the board.
    * @param {(steering: Steering) => Promise<void>} onSteer
+   * @param {(order: string) => Promise<boolean>} [mayEnter] is asked before each step that is no mere turn.
    */
-  constructor(context, steps, shown, onSteer) {
+  constructor(context, steps, shown, onSteer, mayEnter) {
+    this.mayEnter = mayEnter;
     this.context = context;
     this.shown = shown;
     this.onSteer = onSteer;
@@ -37,9 +39,9 @@ export class Steerer {
       step,
       element: button(words, () => this.#press(step)),
     }));
-    const back = button("⌫ Back", () => this.#press("back"));
+    this.back = button("⌫ Back", () => this.#press("back"));
     const buttons = this.buttons.map(({ element }) => element);
-    this.element = h("div", { class: "steer", role: "group", "aria-label": "Steer" }, buttons, back);
+    this.element = h("div", { class: "steer", role: "group", "aria-label": "Steer" }, buttons, this.back);
   }
 
   /**
@@ -71,8 +73,10 @@ export class Steerer {
     const { opening, order } = this.shown();
     const from = this.#now ?? (await this.context.ask("steer", { order: (step === "back" && order) || opening }));
     if (!from) return;
-    const next = step === "back" ? { order: from.back, refusal: undefined } : meaning(step, from);
+    /** @type {Steering["next"][string]} */
+    const next = step === "back" ? (from.no_back ?? { order: from.back }) : meaning(step, from);
     if (next.order === undefined) return notify(reason(next.refusal) ?? "");
+    if (this.mayEnter && !["back", "L", "R"].includes(step) && !(await this.mayEnter(next.order))) return;
     const steering = await this.context.ask("steer", { order: next.order });
     if (!steering || steering.refusal) return;
     this.show(steering);
@@ -82,6 +86,7 @@ export class Steerer {
   /** @param {Steering | null} steering is the path so far. With null, the next step starts a new one. */
   show(steering) {
     this.#now = steering;
+    disable(this.back, reason(steering?.no_back?.refusal));
     for (const { step, element } of this.buttons) {
       disable(element, steering && reason(meaning(step, steering).refusal));
     }

@@ -70,6 +70,18 @@ export class Throttle {
   }
 
   /**
+   * Keep to these controls, now that part of the move has been flown, and to the present setting if it is left.
+   * @param {Control[]} controls
+   */
+  narrow(controls) {
+    this.controls = controls;
+    this.allowed = controls.filter(({ refusal }) => !refusal);
+    this.notches = ascending(this.allowed.map(({ notch }) => notch));
+    set(this.stick, { max: this.notches.length - 1 });
+    this.choose(this.setting.speed, this.setting.notch);
+  }
+
+  /**
    * Take the allowed setting nearest to this one.
    * @param {number} speed
    * @param {number} notch

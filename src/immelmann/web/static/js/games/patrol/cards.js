@@ -40,11 +40,13 @@ function situation({ aircraft, sequence }, id) {
   if (task?.hand_size)
     return `${aircraft[sequence.quarries[id]].name} hides one card. Hold it, and you stay on his tail.`;
   const tailers = Object.keys(sequence.quarries).filter((each) => sequence.quarries[each] === id);
+  const leader = sequence.leaders?.[id];
   return [
     head_on &&
       `You passed ${aircraft[head_on].name} head-on. Pick the same card as he does, or its mirror image, and you collide.`,
     tailers.length > 0 &&
       `${tailers.map((each) => aircraft[each].name).join(" and ")} is on your tail, and will try to guess your card.`,
+    leader && `You keep formation only if your card repeats ${aircraft[leader].name}'s maneuver.`,
   ]
     .filter(Boolean)
     .join(" ");

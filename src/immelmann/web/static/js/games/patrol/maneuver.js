@@ -29,14 +29,18 @@ function challenge(view, id) {
   const ahead = quarries[id] ?? leaders[id];
   const card = openings[ahead]?.card;
   if (!card) return { element: null };
-  const holds = view.aircraft[id].hand?.includes(card);
+  const { hand, hidden } = view.aircraft[id];
+  const shown = openings[ahead].in_place_of ?? card;
+  const holds = hand?.includes(shown);
   const copy = view.maneuvers[card].kind === "reversal" ? " It is a reversal, which must be copied at once." : "";
-  const story = id in leaders ? "Repeat it." : `You ${holds ? "hold it too" : "do not hold it"}.${copy}`;
+  const late = shown === card ? "" : `His card was the ${cardName(shown)}. `;
+  const repeat = hidden
+    ? "You must fly the card that you hid, and keep formation only if it repeats his."
+    : "Repeat it.";
+  const story = id in leaders ? repeat : `${late}You ${holds ? "hold it too" : "do not hold it"}.${copy}`;
   const words = h("span", {}, h("b", {}, `${view.aircraft[ahead].name} flew the ${cardName(card)}. `), story);
-  return {
-    card,
-    element: h("div", { class: `duel ${holds || id in leaders ? "gain" : "loss"}` }, cardRow(view, [card]), words),
-  };
+  const good = holds || (id in leaders && !hidden);
+  return { card, element: h("div", { class: `duel ${good ? "gain" : "loss"}` }, cardRow(view, [card]), words) };
 }
 
 /** @type {MakePanel<never>} */
@@ -78,7 +82,7 @@ export function maneuverPanel(context, id) {
     const ends = new Map(forms.map(({ at }) => [label(at), { at, hits: 0, harm: 0 }]));
     light(board, [...ends.values()]);
     board.keepInView([view.aircraft[id].at, ...forms.slice(0, 30).map(({ at }) => at)]);
-    choose(forms.find(({ verdict }) => verdict !== "reversed") ?? forms[0]);
+    choose(forms.find(({ verdict, breaks_formation }) => verdict !== "reversed" && !breaks_formation) ?? forms[0]);
   }
 
   /**
@@ -113,7 +117,14 @@ export function maneuverPanel(context, id) {
     const limits = form.limits ? `; the move may then ${form.limits.replace(/^up/, "change height by up")}` : "";
     const verdict =
       form.verdict && h("span", { class: form.verdict === "matched" ? "gain" : "loss" }, VERDICTS[form.verdict]);
-    fill(words, h("code", {}, form.order), h("span", {}, `${count(form.squares, "square")}${limits}.`), verdict);
+    const breaks = form.breaks_formation && h("span", { class: "loss" }, "This breaks formation.");
+    fill(
+      words,
+      h("code", {}, form.order),
+      h("span", {}, `${count(form.squares, "square")}${limits}.`),
+      verdict,
+      breaks,
+    );
   }
 
   board.onPick = (square, facing) => {

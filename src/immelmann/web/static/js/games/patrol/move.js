@@ -1,4 +1,4 @@
-// Dawn Patrol adds three things to the move panel: the card's limits, the naming of a target, and escape.
+// Dawn Patrol adds to the move panel the card's limits, the naming of a target, escape and touch-move.
 
 import { button, h } from "../../dom.js";
 import { label } from "../../grid.js";
@@ -6,6 +6,7 @@ import { makePanel, reminder, sentences } from "../../panels/layout.js";
 import { MovePanel } from "../../panels/move.js";
 import { cardName } from "../../words.js";
 import { overtimePanel } from "./overtime.js";
+import { TouchMove } from "./touch_move.js";
 import { MOVE_WORDS } from "./words.js";
 
 /**
@@ -31,7 +32,7 @@ function reminders({ aircraft, sequence, maneuvers }, id) {
   return [
     card && `${opens} ${card}: ${task?.limits}.`,
     quarry && !sequence.matched?.includes(id) && `You may not fire on ${aircraft[quarry].name} this turn.`,
-    leader && `End within 500 ft behind ${aircraft[leader].name} to keep formation.`,
+    leader && !sequence.adrift?.includes(id) && `End within 500 ft behind ${aircraft[leader].name} to keep formation.`,
   ].filter(Boolean);
 }
 
@@ -50,10 +51,12 @@ export function movePanel(context, id, controls) {
     turns_outside && "You are outside the box. End outside again, and you have escaped.",
   ];
   const notes = reminders(view, id).join(" ");
-  return new MovePanel(context, id, controls, {
+  const binding = view.page.actions.includes("step") ? new TouchMove(context) : undefined;
+  const panel = new MovePanel(context, id, controls, {
+    binding,
     words: MOVE_WORDS,
     maneuverButtons: "append",
-    above: [sentences("p", "loss", warnings), fallButton(context), notes && reminder(notes)],
+    above: [sentences("p", "loss", warnings), fallButton(context), notes && reminder(notes), binding?.element],
     extras({ namings = [], order: chosen, escape: fleeing }, take) {
       const targets = namings.map(({ order, target, nose }) => {
         const words = target ? `${view.aircraft[target].name}${nose === "level" ? "" : `, nose ${nose}`}` : "No target";
@@ -69,4 +72,5 @@ export function movePanel(context, id, controls) {
       ];
     },
   });
+  return Object.assign(panel, { isStale: (/** @type {View} */ next) => Boolean(binding?.movedElsewhere(next)) });
 }

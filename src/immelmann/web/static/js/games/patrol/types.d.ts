@@ -23,7 +23,9 @@ interface Sequence {
   leaders?: Record<string, string>;
   moved?: string[];
   matched?: string[];
-  openings?: Record<string, { card: string }>;
+  openings?: Record<string, { card: string; in_place_of?: string }>;
+  adrift?: string[];
+  flown?: string;
   bound?: Cell | null;
 }
 interface Shot {
