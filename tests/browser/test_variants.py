@@ -192,6 +192,21 @@ def test_a_move_opens_at_another_speed_if_its_own_has_no_path(open_page, http):
     expect(page.locator(".readout")).to_contain_text("speed 2")
 
 
+def test_at_speed_1_a_free_turn_is_steered_and_earns_a_shadowing_shot(open_page, http):
+    page = open_page()
+    aircraft = german(at=(21, 21), speed=2, min_speed=2, schedule="E"), allied(at=(21, 20), facing="NE")
+    playing = scenario(*aircraft, first="allied", variants=["five-second", "shadowing"])
+    table = sit_down(page, http, {"g": "me", "a": "by-hand"}, playing)
+    table.order("a", "F4")
+    prompt(page)
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".plan-words")).to_contain_text(re.compile("speed 1 F1 R.*Shadowing A"))
+    commit(page, "Confirm move")
+    commit(page, "Fire")
+    expect(page.locator("#log [data-kind=shot]")).to_have_count(1)
+
+
 def test_five_seconds_shows_converted_ratings_and_half_boxes(open_page, http):
     page = open_page()
     playing = scenario(

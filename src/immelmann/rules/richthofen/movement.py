@@ -86,7 +86,8 @@ class Movement(Phase):
             transition.down(aircraft, "R17", "glides off the board short of its own lines, and is lost")
         else:
             if status != before.status:
-                text = f"{transition.name(aircraft)} runs out of fuel, and must glide."
+                cause = "runs out of fuel" if move.plane.fuel == 0 else "loses power"
+                text = f"{transition.name(aircraft)} {cause}, and must glide."
                 transition.log("glide", "R16", text, aircraft)
             sighted = moves.earned(move, moves.lines_of_fire(as_enemy_knows=True))
             transition.update(sighted=(*transition.state.sighted, *sighted))

@@ -7,7 +7,6 @@ from tests.rules.richthofen.enumerator import (
     FACINGS,
     SCHEDULES,
     Enumerator,
-    across_and_down,
     ahead,
     hexes_between,
     in_field,
@@ -38,10 +37,14 @@ CARDS = {
 }
 
 
-def last_move(view, aircraft):
-    moves = [
+def moves_of(view, aircraft):
+    return [
         event["data"] for event in view["log"] if (event["kind"], event["aircraft"]) == ("move", aircraft)
     ]
+
+
+def last_move(view, aircraft):
+    moves = moves_of(view, aircraft)
     return moves[-1] if moves else None
 
 
@@ -60,44 +63,47 @@ class FiveSeconds(Enumerator):
     speed_change, overdive, sink, sighting_mp = 1, 100, 50, 1
 
     def paths(self, mp, dive_hexes):
-        if mp + dive_hexes > 1:
-            yield from super().paths(mp, dive_hexes)
+        usual = super().paths(mp, dive_hexes)
+        if mp > 1:
+            yield from usual
             return
+        yield from one_hexside_a_hex(self, usual)
         at, facing = self.start
-        turns = set()
-        if on_board(ahead(at, facing)):
-            yield [("hex", 1, ahead(at, facing), facing)], False
-        else:
-            yield [], True
-            inward = [turn for turn in range(-3, 4) if on_board(ahead(at, (facing + turn) % 6))]
-            turns = {turn for turn in inward if abs(turn) == min(map(abs, inward))}
         last = last_move(self.view, self.id)
-        if last and last["path"][-1]["step"] in "FD":
-            turns |= {-1, 1}
-        for turn in turns:
-            yield [("turn", 1, at, (facing + turn) % 6)], False
+        if last and last["path"][-1]["step"] in "FD" and not dive_hexes:
+            for hand in (-1, 1):
+                yield [("turn", 1, at, (facing + hand) % 6)], False
+
+
+def hexes_of(move):
+    return [tuple(leg["at"]) for leg in move["path"] if leg["step"] in "FD"]
 
 
 class Shadowing(FiveSeconds):
+    def follows(self, name, entered):
+        moves = moves_of(self.view, name)
+        if not moves or not entered:
+            return False
+        began, facing = tuple(moves[-1]["start"]["at"]), FACINGS.index(moves[-1]["start"]["facing"])
+        astern = [began]
+        while len(astern) < 50:
+            astern.insert(0, ahead(astern[0], (facing + 3) % 6))
+        earlier = [[tuple(move["start"]["at"]), *hexes_of(move)] for move in moves[-2:-1]]
+        for before in (astern, *earlier):
+            track = before + hexes_of(moves[-1])
+            for n in range(len(track)):
+                cuts_in = n >= len(before) and track[n - 1] != self.start[0]
+                if track[n : n + len(entered)] == entered and not cuts_in:
+                    return True
+        return False
+
     def fire(self, history, altitude):
         bursts = set(super().fire(history, altitude))
         entered = [at for kind, _, at, _ in history if kind == "hex"]
         _, _, at, facing = history[-1]
         for name, enemy in self.others.items():
-            last = last_move(self.view, name)
-            if enemy["side"] == self.me["side"] or not last or not entered:
-                continue
-            began = tuple(last["start"]["at"])
-            if last["start"]["facing"] != self.me["facing"] or not in_field("front", *self.start, began):
-                continue
-            wake = [ahead(*self.start)]
-            while wake[-1] != began:
-                wake.append(ahead(wake[-1], self.start[1]))
-            wake += [tuple(leg["at"]) for leg in last["path"] if leg["step"] in "FD"]
-            rise = enemy["altitude"] - altitude
-            if entered == wake[: len(entered)] and self.reaches(
-                "front", at, facing, tuple(enemy["at"]), rise
-            ):
+            ahead_of_it = self.reaches("front", at, facing, tuple(enemy["at"]), enemy["altitude"] - altitude)
+            if enemy["side"] != self.me["side"] and ahead_of_it and self.follows(name, entered):
                 bursts = {burst for burst in bursts if burst[:3] != (self.id, "front", name)}
                 bursts.add((self.id, "front", name, 0, None))
         return frozenset(bursts)

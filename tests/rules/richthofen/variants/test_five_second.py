@@ -1,5 +1,9 @@
-"""F1-F12. Scenarios are at the ten-second scale, so the usual speed of 8 is played as 4."""
+"""Our rulings on the Five-Second Game, and its tables. `tests/articles` has the article's own sentences.
 
+Scenarios are at the ten-second scale, so the usual speed of 8 is played as 4.
+"""
+
+import json
 import random
 
 import pytest
@@ -8,43 +12,15 @@ import immelmann
 from tests.rules.richthofen.test_legal import STARTS, cases, check, crowd
 from tests.rules.richthofen.variants.dealing import hold_fire, played
 from tests.rules.richthofen.variants.enumerators import FiveSeconds, Shadowing
-from tests.sky import TWO_SEATER, allied, dice, events, fight, german, refused, scenario, seen
+from tests.sky import TWO_SEATER, allied, dice, fight, german, play_out, refused, scenario, seen
 
 
 def five(*aircraft, **more):
     return fight(*aircraft, variants=["five-second", *more.pop("variants", [])], **more)
 
 
-def charted(type_name, **more):
-    return {
-        "id": "g",
-        "type": type_name,
-        "side": "german",
-        "at": [21, 28],
-        "facing": "N",
-        "altitude": 2000,
-        **more,
-    }
-
-
-def test_f1_f2_f3_f7_ratings():
-    given = {
-        "max_speed": 9,
-        "min_speed": 3,
-        "dive_speed": 7,
-        "overdive_speed": 1,
-        "max_climb": 150,
-        "max_dive": 250,
-    }
-    ratings = seen(five(german(type=TWO_SEATER, **given)), "g")["ratings"]
-    assert [ratings[key] for key in given] == [5, 1, 3, 1, 100, 150]
-    assert [ratings[key] for key in ("max_damage", "ammo", "rear_ammo", "ceiling", "schedule")] == [
-        40,
-        20,
-        16,
-        5000,
-        "B",
-    ]
+def test_f2_no_speed_is_halved_to_nothing():
+    assert seen(five(german(overdive_speed=1)), "g")["ratings"]["overdive_speed"] == 1
 
 
 def test_the_scenario_is_converted():
@@ -55,84 +31,64 @@ def test_the_scenario_is_converted():
     assert game.outcome.points == {"allied": 0, "german": 0}
 
 
-def test_the_articles_triplane():
-    triplane = charted("Fokker Dr.I", at=[21, 22], hits=5) | {"id": "a", "side": "allied"}
-    game = five(german(at=(21, 27)), triplane)
-    ratings = seen(game, "a")["ratings"]
-    assert [ratings[key] for key in ("min_speed", "max_speed", "max_climb", "max_dive", "max_damage")] == [
-        1,
-        5,
-        150,
-        200,
-        20,
-    ]
-    limits = []
-    for roll in (4, 6, 4):  # 1, 3 and 1 hits, on top of 10
-        game.play("g", "F4")
-        game.play("g", "fire a", dice=dice(roll))
-        after = seen(game, "a")
-        limits.append((after["hits"], after["ratings"]["max_speed"], after["ratings"]["max_climb"]))
-        if len(limits) < 3:
-            game.play("a", "F4")
-            hold_fire(game)
-    assert limits == [(11, 4, 100), (14, 4, 100), (15, 3, 50)]
-
-
-def test_f8_the_line_is_twice_r15s():
-    assert [
-        seen(five(german(max_damage=11, hits=hits)), "g")["ratings"]["max_speed"] for hits in (6, 7, 8, 9)
-    ] == [5, 4, 4, 3]
-
-
-def test_the_articles_pup_at_speed_1():
-    game = five(charted("Sopwith Pup", speed=3))
-    game.play("g", "speed 1 F1")
+def after(order, **mover):
+    """The German has flown this order, and is to move again."""
+    game = five(german(**{"speed": 3} | mover))
+    game.play("g", order)
     game.play("a", "F4")
-    assert sorted(game.legal("g", speed=1, altitude=2000)) == ["speed 1 F1", "speed 1 L", "speed 1 R"]
-    game.play("g", "L")
-    game.play("a", "F4")
-    assert (seen(game, "g")["at"], seen(game, "g")["facing"]) == ([21, 27], "NW")
-    assert list(game.legal("g", speed=1, altitude=2000)) == ["speed 1 F1"]
-    refused(game, "g", "L", "F6")
-
-
-def test_f6_no_turn_after_the_one_hex_even_a_free_one_nor_on_the_first_move():
-    game = five(german(speed=3, schedule="D"))
-    refused(game, "g", "speed 1 F1 R", "F6")
-    refused(game, "g", "speed 1 R", "F6")
-
-
-def test_f3_f4_f5_speed_changes_by_one_and_an_overdive_goes_100():
-    game = five(german(speed=6))
-    refused(game, "g", "speed 5 F5", "R3")
-    assert game.preview("g", "speed 4 climb 150 F2")["altitude"] == 2150
-    refused(game, "g", "speed 4 dive 350 F8", "R8")
-    game.play("g", "speed 4 dive 300 F7", dice=[2])
-    assert seen(game, "g")["status"] == "down"
-
-
-def test_f9_sighting_takes_one_mp():
-    game = five(german(at=(19, 22), facing="NE"), allied(at=(21, 17)))
-    preview = game.preview("g", "F2 L F1")
-    assert (len(preview["shots"]), len(preview["exposed_to"])) == (1, 1)
-    assert game.preview("g", "speed 3 F2 L")["shots"] == []
-
-
-def struck(*rolled):
-    game = five(german(at=(21, 24)), allied(at=(21, 19), facing="N", speed=10))
-    game.play("g", "F4")
-    assert game.preview("g", "fire a")["shots"][0]["critical"] == pytest.approx((6 + 2 + 1) / 36 / 2)
-    game.play("g", "fire a", dice=[*dice(7), *rolled])
     return game
 
 
-@pytest.mark.parametrize(("rolled", "speed"), [([3, 2, 2], 5), ([4, 2, 2], 4), ([6, 5, 6], 3)])
-def test_f10_a_critical_stands_on_4_to_6_and_engine_hits_are_halved(rolled, speed):
-    assert seen(struck(*rolled), "a")["ratings"]["max_speed"] == speed
+def test_f6_a_climb_that_leaves_1_mp_is_like_speed_1():
+    game = after("F2", schedule="E")
+    paths = sorted(order.removeprefix("speed 2 climb 100 ") for order in game.legal("g", 2, 2100))
+    assert paths == ["F1", "F1 R", "L", "R"]
 
 
-def test_f10_a_holed_tank_lasts_12_moves():
-    assert seen(struck(4, 5, 5), "a")["fuel"] == 12
+@pytest.mark.parametrize("schedule", "ABCDE")
+@pytest.mark.parametrize("order", ["F2", "speed 1 F1"])
+def test_f6_legal_equals_the_enumerator_at_speed_1(schedule, order):
+    game = after(order, schedule=schedule, max_speed=4, max_dive=200, dive_speed=4)
+    check(game, FiveSeconds)
+    game.play("g", "speed 1 R")
+    game.play("a", "F4")
+    check(game, FiveSeconds)
+
+
+@pytest.mark.parametrize(
+    ("start", "facing", "order", "turns"),
+    [((21, 3), "N", "F2", ["L", "R"]), ((21, 2), "N", "F1 R", []), ((19, 2), "NE", "F2", ["L", "R"])],
+)
+def test_f6_an_edge_allows_no_second_hexside_in_a_hex(start, facing, order, turns):
+    game = after(order, at=start, facing=facing, max_speed=4, dive_speed=4)
+    assert sorted(game.legal("g", 1, 2000)) == [f"speed 1 {step}" for step in [*turns, "exit"]]
+    check(game, FiveSeconds)
+
+
+def test_f6_a_card_that_enters_no_hex_earns_no_turn_in_place():
+    options = {"attacker": {"at": (21, 26)}, "defender": {"speed": 3}, "order": "F4"}
+    game = played("tight-circle", False, variants=["five-second"], **options)
+    game.play("a", "tight-circle")
+    hold_fire(game)
+    game.play("g", "F4")
+    hold_fire(game)
+    refused(game, "a", "speed 1 L", "F6")
+
+
+@pytest.mark.parametrize(("min_speed", "order", "status"), [(3, "F4", "flying"), (10, "F5", "gliding")])
+def test_f8_a_stored_aircraft_that_has_yet_to_slow_for_its_12th_hit_plays_on(
+    tmp_path, min_speed, order, status
+):
+    path = tmp_path / "game.json"
+    five(german(max_damage=11, speed=10, min_speed=min_speed, altitude=50)).save(path)
+    record = json.loads(path.read_text()) | {"revision": 1}
+    record["steps"][-1]["state"]["planes"]["g"]["hits"] = 12
+    path.write_text(json.dumps(record))
+    game = immelmann.load(path)
+    assert immelmann.bot("veteran", seed=0).choose(game.view("g"), "g")
+    game.play("g", order)
+    assert seen(game, "g")["status"] == status
+    assert play_out(game).outcome
 
 
 def test_f11_a_glide_sinks_50():
@@ -164,25 +120,39 @@ def pursued(quarry_flies, start=(21, 21), facing="N", variants=("shadowing", "de
     return game
 
 
-def test_f12_the_articles_figure_1_a_last_turn_onto_the_tail():
-    order = "F3 R"
-    assert pursued("F2 R F1", variants=[]).preview("g", order)["shots"] == []
-    game = pursued("F2 R F1")
-    game.play("g", order)
-    game.play("g", "fire a", dice=dice(6))
-    assert (events(game, "shot")[0]["data"]["range"], seen(game, "a")["hits"]) == (1, 3)
+def test_f12_the_attacker_may_join_the_track_at_any_facing_where_the_last_path_began():
+    preview = pursued("F2 R F1", start=(20, 20), facing="NE", schedule="D").preview("g", "speed 3 F1 L F2 R")
+    assert (preview["shadowing"], len(preview["shots"])) == (["a"], 1)
 
 
-def test_f12_the_articles_figure_3_at_range_two_and_without_deflection():
-    (shot,) = pursued("speed 5 F1 R F2 L").preview("g", "speed 3 F2 R")["shots"]
-    assert (shot["range"], shot["modifier"]) == (2, 0)
+def turned_and_flew_on(start, second_move):
+    """The quarry has flown four hexes north and turned right, and then made its second move."""
+    game = pursued("speed 5 F4 R", start, schedule="D")
+    game.play("g", "F4")
+    hold_fire(game)
+    game.play("a", second_move)
+    hold_fire(game)
+    return game
 
 
-def test_f12_needs_the_exact_path_from_dead_astern():
-    elsewhere = pursued("F2 R F1", start=(20, 20)).preview("g", "speed 5 F2 R F1 R")
-    assert (elsewhere["shadowing"], elsewhere["shots"]) == ([], [])
-    strayed = pursued("F1 R F2").preview("g", "speed 5 F1 R F2 L")
-    assert (strayed["at"], strayed["facing"], strayed["shots"]) == ([23, 19], "N", [])
+@pytest.mark.parametrize(("start", "order"), [((21, 21), "F1 R F3 R"), ((21, 22), "speed 5 F2 R F3 R")])
+def test_f12_a_quarry_that_had_just_turned_can_be_followed(start, order, tmp_path):
+    turned_and_flew_on(start, "F3 R F1").save(tmp_path / "game.json")
+    game = immelmann.load(tmp_path / "game.json")
+    assert [shot["range"] for shot in game.preview("g", order)["shots"]] == [1]
+    assert immelmann.imagine(game.view("g")).preview("g", order)["shadowing"] == ["a"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("start", [(21, 21), (21, 22), (22, 21)], ids=str)
+def test_f12_legal_equals_the_enumerator_behind_a_quarry_that_had_just_turned(start):
+    check(turned_and_flew_on(start, "F3 R F1"), Shadowing)
+
+
+def test_f12_cutting_a_corner_of_the_track_is_not_following_it():
+    game = pursued("F1 LL F1", schedule="D")
+    assert game.preview("g", "speed 4 F2 LL")["shadowing"] == ["a"]
+    assert game.moves("g").steer("F1 L F1")["shadowing"] == []
 
 
 @pytest.mark.parametrize(

@@ -13,13 +13,14 @@ from immelmann.core.hexes import Hex
 from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.flight import Budget, Flight, Setting
 from immelmann.rules.richthofen.gunnery import Gunnery
-from immelmann.rules.richthofen.notation import AHEAD, TURNS
+from immelmann.rules.richthofen.notation import AHEAD
 from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.ratings import Ratings
 from immelmann.rules.richthofen.sighting import EnemyPose, Sighting
 from immelmann.rules.richthofen.state import Plane, Status, Trail
 from immelmann.rules.richthofen.tables import reach
 from immelmann.rules.richthofen.tables.caches import is_tabulable
+from immelmann.rules.richthofen.variants.five_second import ended_by_entering_a_hex
 
 _MIDDLE = (board.COLUMNS // 2 + 1, board.ROWS // 2 + 1)
 _NO_CEILING = 20_000
@@ -123,5 +124,5 @@ def open_sky_move(config: GameConfig, flight: Flight, limits: Ratings, plane: Pl
     if not is_tabulable(config.parts.tabulable, flight):
         return OpenSkyMove(*rules, limits, replace(plane, at=_MIDDLE, facing=0))
     # Only a move of 1 MP can depend on how the last one ended (F6).
-    straight = limits.min_speed == 1 and plane.trail is not None and plane.trail.steps[-1] not in TURNS
+    straight = limits.min_speed == 1 and ended_by_entering_a_hex(plane)
     return _shared(rules, limits, plane.speed, plane.status, plane.turn_penalty, straight)

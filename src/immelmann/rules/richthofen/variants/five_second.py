@@ -9,11 +9,10 @@ from immelmann.core.charts import Charts
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.parts import BaseTransition
 from immelmann.core.variants import Variant, wrap
-from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.damage import Critical, Damage, halved
-from immelmann.rules.richthofen.flight import START, Budget, Cursor, Flight, shortest_turns_inward
+from immelmann.rules.richthofen.flight import START, Budget, Cursor, Flight, one_hexside_at_an_edge
 from immelmann.rules.richthofen.gunnery import Gunnery
-from immelmann.rules.richthofen.notation import TURNS, Step
+from immelmann.rules.richthofen.notation import HEX_STEPS, TURNS, Step
 from immelmann.rules.richthofen.parts import Parts
 from immelmann.rules.richthofen.ratings import Ratings, Scale
 from immelmann.rules.richthofen.state import Burst, Plane, State
@@ -63,31 +62,57 @@ class HalfScale(Scale):
         return super().points(points) / 2
 
 
+def ended_by_entering_a_hex(plane: Plane) -> bool:
+    """F6: return whether the aircraft's last move ended by entering a hex, with no turn there."""
+    trail = plane.trail
+    if trail is None or trail.steps[-1] in TURNS:
+        return False
+    if trail.steps[-1] in HEX_STEPS:
+        return True
+    # The move was a maneuver card and nothing else.
+    return plane.at != trail.at and plane.facing == trail.facing
+
+
 class ShortFlight(Flight):
-    """F6: a move of 1 MP is one hex or one hexside, and never two hexsides running."""
+    """F6: at speed 1, or when a climb leaves 1 MP, an aircraft turns at most one hexside in a hex."""
+
+    def level_speed(self, plane: Plane, limits: Ratings, speed: int | None) -> int:
+        if plane.speed > limits.max_speed:
+            # A game stored under revision 1 may hold an aircraft that has yet to slow down for F8.
+            limits = msgspec.structs.replace(limits, max_speed=max(limits.max_speed, limits.min_speed))
+            plane = msgspec.structs.replace(plane, speed=limits.max_speed)
+        return super().level_speed(plane, limits, speed)
 
     def budget(self, plane: Plane, limits: Ratings, mp: int, dive_hexes: int) -> Budget:
-        if mp + dive_hexes > 1:
-            return super().budget(plane, limits, mp, dive_hexes)
-        turns = shortest_turns_inward(plane) if board.faces_off(plane.at, plane.facing) else ()
-        if plane.trail and plane.trail.steps[-1] not in TURNS:
-            turns = tuple(dict.fromkeys(("L", "R", *turns)))
-        return Budget(mp, dive_hexes, (), forced=turns)
+        budget = super().budget(plane, limits, mp, dive_hexes)
+        if mp != 1:
+            return budget
+        if ended_by_entering_a_hex(plane) and not dive_hexes:
+            return msgspec.structs.replace(budget, turns_first=False, forced=("L", "R"))
+        return one_hexside_at_an_edge(plane, budget)
 
     def turn_cost(self, budget: Budget, cursor: Cursor, turn: Step) -> int:
-        # Only the budget of a move of 1 MP has no schedule of turns.
-        if not budget.turns and budget.total == 1 and (cursor.last != START or turn not in budget.forced):
+        if budget.mp != 1:
+            return super().turn_cost(budget, cursor, turn)
+        if len(turn) > 1:
             raise IllegalOrder(
-                "F6", "a move of 1 MP is one hex ahead, or one hexside if the last move ended without a turn"
+                "F6", "at speed 1, or with 1 MP, an aircraft turns at most one hexside in a hex"
             )
-        return super().turn_cost(budget, cursor, turn)
+        if cursor.last == START and budget.total == 1 and not (budget.forced or budget.turns_first):
+            raise IllegalOrder(
+                "F6", "a move of 1 MP may turn in place only if the last move ended with a hex and no turn"
+            )
+        cost = super().turn_cost(budget, cursor, turn)
+        if cursor.spent + cost > budget.total:
+            raise IllegalOrder("F6", f"this turn costs {cost} MP, and the move has too few left")
+        return cost
 
 
 class HalfBoxDamage(Damage):
     """F8: an aircraft slows at the first hit past the half line, and at every fourth hit after it."""
 
     def losses(self, card: Ratings, hits: int) -> int:
-        line = 2 * -(-card.max_damage // 4)
+        line = card.max_damage // 2
         return max(0, -(-(hits - line) // 4))
 
 

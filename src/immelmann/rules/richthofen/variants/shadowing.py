@@ -10,14 +10,18 @@ from immelmann.core.data import Json
 from immelmann.core.hexes import Hex
 from immelmann.core.slots import Slot
 from immelmann.core.variants import Variant, wrap
+from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.flight import Leg
 from immelmann.rules.richthofen.gunnery import Aim, Gunnery, Modifier
-from immelmann.rules.richthofen.notation import AHEAD, HEX_STEPS, TURNS
-from immelmann.rules.richthofen.parts import Parts
+from immelmann.rules.richthofen.movement import Movement
+from immelmann.rules.richthofen.notation import AHEAD, HEX_STEPS, TURNS, Step
+from immelmann.rules.richthofen.parts import Parts, Transition
 from immelmann.rules.richthofen.sighting import Ending, MoveContext, ShotEligibility, ShotObserver
-from immelmann.rules.richthofen.state import Burst, Plane
+from immelmann.rules.richthofen.state import Burst, Plane, Trail
 
 SHADOWING = Slot("shadowing", bool, False, on=Burst)
+# The steps of the move before the one that is in the aircraft's `trail`.
+EARLIER_STEPS = Slot[tuple[Step, ...]]("earlier_steps", tuple[Step, ...], (), on=Plane)
 
 ABOUT = Variant(
     "shadowing",
@@ -25,31 +29,62 @@ ABOUT = Variant(
     "Follow your target's exact path, and you may fire without sighting or deflection.",
     "Richard J. Burley's optional rule",
     needs=("five-second",),
-    slots=(SHADOWING,),
+    slots=(SHADOWING, EARLIER_STEPS),
 )
 
 Memory = tuple[tuple[int | None, ...], Any]
-"""For each target, the hexes of its path entered so far, or None after straying. Then the usual memory."""
+"""For each path to follow, the hexes of it entered so far, or None after straying. Then the usual memory."""
 
 
-def path_to_follow(context: MoveContext, target: Plane) -> list[Hex]:
-    """Return the hexes that a shadower must enter: straight to where the target began, then its path.
+def _leading_to(trail: Trail, steps: Sequence[Step]) -> list[Hex]:
+    """Return the hexes by which these steps came to the start of a trail, back as far as any card."""
+    flown, facing = [trail.at], trail.facing
+    for step in reversed(steps):
+        behind = hexes.ahead(flown[0], (facing + 3) % 6)
+        if step in TURNS:
+            facing = (facing - TURNS[step]) % 6
+        elif step in HEX_STEPS and board.holds(behind):
+            flown.insert(0, behind)
+        else:
+            break
+    return flown
 
-    There are none if the mover is not placed to shadow this target.
+
+def paths_to_follow(context: MoveContext, target: Plane) -> list[tuple[Hex, ...]]:
+    """Return each list of hexes that the mover could begin to enter, in order to shadow this target.
+
+    The target's track is its last path, after either its path before that or a straight line from dead
+    astern. The mover must be on the track already, or join it no later than where the last path began.
     """
     mover, trail = context.mover, target.trail
-    if not trail or trail.facing != mover.facing:
+    if not trail or not all(step in HEX_STEPS or step in TURNS for step in trail.steps):
         return []
-    if not hexes.dead_ahead(hexes.bearing(mover.at, mover.facing, trail.at)):
-        return []
-    if not all(step in HEX_STEPS or step in TURNS for step in trail.steps):
-        return []
-    at, facing, entered = mover.at, mover.facing, []
-    for step in (AHEAD,) * hexes.distance(mover.at, trail.at) + trail.steps:
+    at, facing, last_path = trail.at, trail.facing, []
+    for step in trail.steps:
         at, facing = context.flight.after(step, at, facing)
         if step in HEX_STEPS:
-            entered.append(at)
-    return entered
+            last_path.append(at)
+    # R9: only an aircraft that faces off the board can enter any hex first but the one ahead.
+    facings = range(6) if board.faces_off(mover.at, mover.facing) else [mover.facing]
+    first_hexes = [hexes.ahead(mover.at, each) for each in facings]
+    paths = []
+    for steps in (EARLIER_STEPS.get(target), (AHEAD,) * hexes.distance(mover.at, trail.at)):
+        before = _leading_to(trail, steps)
+        track = (*before, *last_path)
+        for index, at in enumerate(track):
+            if at in first_hexes and (index < len(before) or track[index - 1] == mover.at):
+                paths.append(track[index:])
+    return list(dict.fromkeys(paths))
+
+
+class ShadowMovement(Movement):
+    """Keeps the steps of each aircraft's move before its last."""
+
+    def take(self, transition: Transition, aircraft: str, order: str) -> None:
+        earlier = transition.state.planes[aircraft].trail
+        super().take(transition, aircraft, order)
+        if earlier:
+            transition.put(EARLIER_STEPS.put(transition.state.planes[aircraft], earlier.steps))
 
 
 class ShadowObserver(ShotObserver[Memory]):
@@ -58,7 +93,7 @@ class ShadowObserver(ShotObserver[Memory]):
     def __init__(self, usual: ShotObserver[Any]) -> None:
         super().__init__(usual.context, usual.lines)
         aimed = (line for line in self.lines if line.attacking and line.gun == "front")
-        self.paths = [(line, path) for line in aimed if (path := path_to_follow(self.context, line.enemy))]
+        self.paths = [(line, path) for line in aimed for path in paths_to_follow(self.context, line.enemy)]
         self.usual, self.start = usual, ((0,) * len(self.paths), usual.start)
         if usual.hexes is not None:
             self.hexes = {*usual.hexes, *(at for _, path in self.paths for at in path)}
@@ -67,7 +102,7 @@ class ShadowObserver(ShotObserver[Memory]):
         entered = memory[0]
         if leg.step not in TURNS:
             entered = tuple(
-                n + 1 if n is not None and leg.step in HEX_STEPS and path[n : n + 1] == [leg.at] else None
+                n + 1 if n is not None and leg.step in HEX_STEPS and path[n : n + 1] == (leg.at,) else None
                 for n, (_, path) in zip(entered, self.paths, strict=True)
             )
         return entered, self.usual.advance(memory[1], leg)
@@ -96,7 +131,7 @@ class ShadowEligibility(ShotEligibility):
         for shadow in map(ShadowObserver, super().observers(context)):
             followed = zip(shadow.follow(legs)[0], shadow.paths, strict=True)
             targets += [line.enemy.id for entered, (line, _) in followed if entered]
-        return super().notes(context, legs) | {"shadowing": targets}
+        return super().notes(context, legs) | {"shadowing": list(dict.fromkeys(targets))}
 
 
 class ShadowGunnery(Gunnery):
@@ -111,7 +146,7 @@ class ShadowGunnery(Gunnery):
 
 def apply(parts: Parts, charts: Charts) -> Parts:
     return replace(
-        parts,
+        parts.wrap_phase("move", ShadowMovement),
         eligibility=wrap(parts.eligibility, ShadowEligibility),
         gunnery=wrap(parts.gunnery, ShadowGunnery),
         tabulable=(*parts.tabulable, ShadowEligibility, ShadowGunnery),
