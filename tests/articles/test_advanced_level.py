@@ -31,6 +31,99 @@ def test_the_tournament_games_rules_hold_where_he_does_not_change_them():
     refused(game, "g", "climb 350 F4", "R6")
 
 
+# Maneuver and movement
+
+
+def fokker():
+    spad = ("a", "SPAD XIII", "allied", [2, 2], "S")
+    return as_charted(("g", "Fokker D.VII", "german", [21, 28], "N"), spad, first="german")
+
+
+def turn_costs(game, order):
+    return [leg["cost"] for leg in game.preview("g", order)["path"] if leg["step"] in "LR"]
+
+
+def test_no_aircraft_turns_more_than_one_hexside_in_a_hex_so_the_miracle_maneuver_is_gone():
+    aircraft = german(speed=10), allied(at=(21, 29), facing="N")
+    assert fight(*aircraft).preview("g", "F2 RRR F2")["shots"]
+    refused(advanced(*aircraft), "g", "F2 RRR F2", "V1")
+    refused(advanced(*aircraft), "g", "F2 LL F5", "V1")
+
+
+def test_each_move_begins_with_the_dummy_counter_facing_as_the_aircraft_does():
+    game = advanced(german(schedule="D"))
+    assert game.preview("g", "F8 R")["dummy"] == "N"
+    game.play("g", "F8 R")
+    game.play("a", "F8")
+    assert game.moves("g").steer("speed 8")["dummy"] == "NE"
+    assert turn_costs(game, "F1 R F7") == [0]
+
+
+def test_the_first_hex_is_the_one_straight_ahead():
+    refused(advanced(), "g", "R F7", "R4")
+
+
+@pytest.mark.parametrize(
+    ("schedule", "turn", "cost"),
+    [("A", "L", 1), ("B", "R", 1), ("C", "L", 1), ("D", "R", 0), ("E", "L", 1), ("E", "R", 0)],
+)
+def test_it_may_then_fly_on_or_turn_one_hexside_at_the_schedules_cost(schedule, turn, cost):
+    game = advanced(german(schedule=schedule))
+    assert turn_costs(game, "F8") == []
+    assert turn_costs(game, f"F1 {turn} F{7 - cost}") == [cost]
+
+
+def test_after_a_turn_it_must_enter_a_hex_before_it_turns_again():
+    offers = fokker().moves("g").steer("F1 R")["next"]
+    assert [step for step, offer in offers.items() if "order" in offer] == ["F"]
+
+
+@pytest.mark.parametrize(
+    ("schedule", "order", "costs"),
+    [
+        ("A", "F1 R F1 R F1 R", [1, 2, 4]),
+        ("B", "F1 L F1 L F1 L F1", [1, 2, 3]),
+        ("C", "F1 L F1 L F1 L F2", [1, 1, 3]),
+        ("D", "F1 L F1 L F1 L F2", [0, 2, 3]),
+        ("E", "F1 R F1 R F1 R F4", [0, 1, 2]),
+    ],
+)
+def test_each_further_turn_the_same_way_takes_the_schedules_next_figure(schedule, order, costs):
+    assert turn_costs(advanced(german(speed=10, schedule=schedule)), order) == costs
+
+
+@pytest.mark.parametrize(
+    ("order", "costs"), [("F1 R F1 L F1 L F7", [0, 0, 0]), ("F1 R F1 R F1 L F1 R F2", [0, 2, 0, 2])]
+)
+def test_the_figure_is_read_from_the_dummy_and_not_from_the_turn_before(order, costs):
+    assert turn_costs(fokker(), order) == costs
+
+
+def test_example_the_fokker_pays_nothing_and_then_two_while_its_dummy_faces_north():
+    steered = fokker().moves("g").steer("F1 R F1 R")
+    assert (steered["path"][-1]["facing"], steered["dummy"]) == ("SE", "N")
+    assert turn_costs(fokker(), "F1 R F1 R F6") == [0, 2]
+
+
+def test_example_two_hexes_straight_ahead_reset_the_fokkers_dummy_and_one_does_not():
+    moves = fokker().moves("g")
+    assert [moves.steer(f"F1 R F1 R F{hexes}")["dummy"] for hexes in (1, 2, 3)] == ["N", "SE", "SE"]
+    assert turn_costs(fokker(), "F1 R F1 R F1 R F2") == [0, 2, 3]
+    assert turn_costs(fokker(), "F1 R F1 R F2 R F4") == [0, 2, 0]
+
+
+def test_so_the_fokker_makes_a_wide_turn_for_nothing():
+    assert turn_costs(fokker(), "F1 R F2 R F2 R F2 R F2 R F1") == [0] * 5
+
+
+def test_a_stop_over_the_target_does_not_reset_the_dummy():
+    game = advanced(german(schedule="D"), allied(at=(22, 26)))
+    game.play("g", "F1 R F1")
+    game.play("g", "fire a", dice=MISS)
+    assert game.moves("g").steer("R")["dummy"] == "N"
+    assert turn_costs(game, "R F4")[-1] == 2
+
+
 # Combat: avenues and runs
 
 

@@ -7,6 +7,7 @@ from tests.rules.richthofen.enumerator import (
     FACINGS,
     SCHEDULES,
     Enumerator,
+    across_and_down,
     ahead,
     hexes_between,
     in_field,
