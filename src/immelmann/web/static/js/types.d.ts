@@ -294,6 +294,10 @@ type MoveOptions = {
   words: MoveWords;
   above: Children;
   confirm?: string;
+  /** Return other words for the button that confirms this move, if it needs them. */
+  confirmWords?(preview: Preview): string | undefined;
+  /** This describes a move that gives no shot and draws no fire. */
+  uneventful?: string;
   start?: string;
   ready?: Promise<void>;
   firstTip?: string;

@@ -82,11 +82,12 @@ function firePanel(context, id, choices, tipName) {
 
 /**
  * Offer this panel in a game.
- * @param {(view: View, id: string) => string} title names the decision, and also its tip.
+ * @param {(view: View, id: string) => string} title names the decision.
+ * @param {(view: View, id: string) => string} tipName names its tip, which by default has the same name.
  * @returns {PanelKind}
  */
-export const firePanelKind = (title) => ({
+export const firePanelKind = (title, tipName = title) => ({
   question: "choices",
   title,
-  make: (context, id, choices) => firePanel(context, id, choices, title(context.view, id)),
+  make: (context, id, choices) => firePanel(context, id, choices, tipName(context.view, id)),
 });

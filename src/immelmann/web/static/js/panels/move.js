@@ -55,9 +55,9 @@ export class MovePanel {
    * @param {MoveOptions} options
    */
   constructor(context, id, controls, options) {
-    const { words, confirm = "Confirm move", above, start, ready, maneuverButtons } = options;
+    const { words, above, start, ready, maneuverButtons } = options;
     this.options = options;
-    this.#confirm.textContent = confirm;
+    this.#labelConfirm(null);
     this.context = context;
     this.id = id;
     this.throttle = new Throttle(context.view.aircraft[id], controls, words, () =>
@@ -303,15 +303,23 @@ export class MovePanel {
     const notes = this.options.annotate?.(this.#drawn) ?? [];
     this.#hexes.value = preview ? label(preview.at) : "";
     if (!typing) this.#typed.value = this.#drawn?.order ?? "";
-    fill(this.#plan, preview ? describePlan(this.context.view, this.id, preview) : words, sentences("span", "", notes));
+    const plan = preview ? describePlan(this.context.view, this.id, preview, this.options.uneventful) : words;
+    fill(this.#plan, plan, sentences("span", "", notes));
     fill(this.#extras, preview && this.options.extras?.(preview, (order) => this.take(order)));
     this.context.draft(this.#drawn?.order ?? "", Boolean(preview));
+    this.#labelConfirm(preview);
     disable(this.#confirm, preview ? null : words);
     for (const offer of this.#shots.querySelectorAll("button")) {
       set(offer, { "aria-pressed": String(offer.dataset.order === preview?.order) });
     }
     this.#showFacings();
     this.#showTip();
+  }
+
+  /** @param {Preview | null} preview */
+  #labelConfirm(preview) {
+    const { confirm = "Confirm move", confirmWords } = this.options;
+    this.#confirm.textContent = (preview && confirmWords?.(preview)) ?? confirm;
   }
 
   #showFacings() {

@@ -52,10 +52,10 @@ export function consequences(view, id, preview) {
   return [...sentences("span", "gain", gains), ...sentences("span", "loss", losses)];
 }
 
-/** @type {(...terms: Parameters<typeof consequences>) => Child[]} */
-export function describePlan(view, id, preview) {
+/** @type {(view: View, id: string, preview: Preview, uneventful?: string) => Child[]} */
+export function describePlan(view, id, preview, uneventful = "No shot, and no fire drawn.") {
   const lines = consequences(view, id, preview);
-  return [h("code", {}, preview.order), ...(lines.length ? lines : ["No shot, and no fire drawn."])];
+  return [h("code", {}, preview.order), ...(lines.length ? lines : [uneventful])];
 }
 
 /**

@@ -110,7 +110,8 @@ customize({
   // Under the Advanced Level fire is drawn as runs, and only those that last to the end of the path get a line.
   pathMarks: (board, id, path, { runs }) =>
     runs && {
-      marks: runs.map((run) => drawRun(board, id, path, run)),
+      // A run that ended before a stop has no part in the rest of the path.
+      marks: runs.filter(({ last }) => last >= 0).map((run) => drawRun(board, id, path, run)),
       shots: runs.filter(({ last }) => last === path.length - 1),
       exposed_to: [],
     },

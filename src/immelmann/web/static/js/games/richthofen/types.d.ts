@@ -3,6 +3,7 @@
 interface Aircraft {
   criticals: string[];
   fuel: number | null;
+  last_fired: Partial<Record<Gun, number>>;
 }
 interface View {
   moving_side: Side;
@@ -11,7 +12,9 @@ interface View {
 }
 interface Sequence {
   segment: number;
-  strikes: { burst: { target: string }; hits: number }[];
+  sighted: Burst[];
+  strikes: { burst: Burst; hits: number }[];
+  stop: Stop | null;
 }
 interface Shot {
   critical: number;
@@ -19,6 +22,8 @@ interface Shot {
 }
 interface Preview {
   missions?: { words: string; risk: number }[];
+  mp_left?: number;
+  stops?: { order: string; targets: string[]; mp_left: number }[];
   strafes?: Cell[];
   jam?: number;
   stops_at_edge?: boolean;
@@ -29,6 +34,8 @@ interface PathNotes {
   shadowing?: string[];
 }
 
+type Burst = { firer: string; target: string };
+type Stop = { aircraft: string; mp_left: number; firing: boolean };
 type Maneuver = {
   step: string;
   ends: number[];

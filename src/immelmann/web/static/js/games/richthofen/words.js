@@ -60,6 +60,8 @@ customize({
       "You may throw your attacker off with a maneuver card. Unless he holds the same one he overshoots, and you may get on his tail.",
     card: "Point at a card to see where it ends. A card that you hold twice is harder to follow, and a loop puts you behind an enemy on your tail.",
     run: "Fire counts for how long you hold the target in your sights. Get onto one of its numbered avenues early, and fly down it: 4 is its tail.",
+    rest: "Your speed and height are set. Pick a lit hex to end in. You may turn in this hex first, and make a run on another target.",
+    runs: "The bars show what two dice can do. One box of ammunition pays for all your fire in this turn, on any number of targets.",
     attack: "You are lined up. The bars show what two dice can do from here. Each burst uses one box of ammunition.",
     "defensive fire":
       "The enemy has flown into your sights, so you may fire out of turn. Guns that fire twice running can jam: a long shot may not be worth it.",
