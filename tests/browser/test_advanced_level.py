@@ -6,7 +6,14 @@ from playwright.sync_api import expect
 from tests.browser.pages import check_accessible, commit, prompt, sit_down, type_order
 
 SPAD = {"id": "spad", "name": "SPAD", "type": "SPAD XIII", "side": "allied", "at": [18, 23], "facing": "NE"}
-FOKKER = {"id": "fokker", "name": "Fokker", "type": "Fokker D.VII", "side": "german", "at": [21, 17], "facing": "S"}
+FOKKER = {
+    "id": "fokker",
+    "name": "Fokker",
+    "type": "Fokker D.VII",
+    "side": "german",
+    "at": [21, 17],
+    "facing": "S",
+}
 EXAMPLE = {
     "rules": "richthofen",
     "variants": ["advanced"],

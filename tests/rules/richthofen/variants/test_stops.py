@@ -94,6 +94,14 @@ def test_holding_fire_gives_up_the_front_guns_run_and_draws_no_answer():
     assert game.waiting == {"a": "move"}
 
 
+def test_after_holding_fire_a_new_run_counts_and_the_longer_one_before_it_does_not():
+    game = advanced(german(speed=12, max_speed=12, schedule="E"), allied(at=(21, 26)))
+    game.play("g", "F2")
+    game.play("g", "hold")
+    runs = game.preview("g", "R F1 " * 6)["runs"]
+    assert [(run["mp"], run["avenue"]) for run in runs] == [(1, 1)]
+
+
 def test_a_move_that_stops_stays_on_the_board():
     game = advanced(german(at=(21, 4), speed=5), allied(at=(21, 2)))
     game.play("g", "F2")

@@ -51,15 +51,6 @@ class StoppingMoves(Moves):
             state = state.with_plane(self.stop.as_it_began(now))
         super().__init__(config, state, aircraft, flight)
 
-    def lines_of_fire(self, as_enemy_knows: bool = False) -> list[LineOfFire]:
-        """Leave out the front guns on any target that it has stopped over, as they have had their chance."""
-        over = self.stop.over if self.stop else ()
-        return [
-            line
-            for line in super().lines_of_fire(as_enemy_knows)
-            if not (line.attacking and line.gun == "front" and line.enemy.id in over)
-        ]
-
     def judge_stop(self, order: str) -> MoveToStop | None:
         """Return the move that an order gives if it stops over a target with MP left, and otherwise None."""
         asked = self.flight.read(order)

@@ -11,7 +11,7 @@ from immelmann.core.errors import IllegalOrder
 from immelmann.core.fire_orders import Gun
 from immelmann.core.hexes import Hex
 from immelmann.core.slots import Slot
-from immelmann.rules.richthofen.flight import Leg
+from immelmann.rules.richthofen.flight import Leg, walk
 from immelmann.rules.richthofen.gunnery import Aim, Gunnery
 from immelmann.rules.richthofen.notation import HEX_STEPS
 from immelmann.rules.richthofen.sighting import (
@@ -23,6 +23,7 @@ from immelmann.rules.richthofen.sighting import (
     Sighting,
 )
 from immelmann.rules.richthofen.state import BoardHex, Burst, Plane
+from immelmann.rules.richthofen.variants.advanced.stops import stop_in
 
 Counts = tuple[int | None, ...]
 """For each line of fire, the MP for which it has borne without a break, or None if it does not bear."""
@@ -84,6 +85,15 @@ class RunObserver(ShotObserver[Memory]):
         super().__init__(context, lines)
         self.enemy, mover = lines[0].enemy, context.mover
         self.start = Memory(tuple(0 if bears else None for bears in self.bearing(mover.at, mover.facing)))
+        self._given_up = self._runs_given_up()
+
+    def _runs_given_up(self) -> int:
+        """Return how many runs into the enemy's hex the mover gave up, by holding fire at a stop."""
+        context, stop = self.context, stop_in(self.context.state)
+        if not stop or stop.aircraft != context.mover.id or self.enemy.id not in stop.over:
+            return 0
+        _, legs = walk(context.flight, context.mover, context.setting.budget, stop.trail.steps)
+        return len(self.follow(legs).through)
 
     def bearing(self, at: Hex, facing: int) -> list[bool]:
         """Return whether each line of fire bears, with the mover in this hex and facing."""
@@ -102,7 +112,7 @@ class RunObserver(ShotObserver[Memory]):
         """Return the bursts of each gun's best run, which is the one with the most hits to expect."""
         bursts = []
         for number, line in enumerate(self.lines):
-            through = (each for each in memory.through if each.line == number)
+            through = (each for each in memory.through[self._given_up :] if each.line == number)
             ends = [(each.counts, self.enemy.at, each.facing) for each in through]
             if line.attacking and memory.counts[number]:
                 ends.append((memory.counts, plane.at, plane.facing))

@@ -54,7 +54,7 @@ function fireTip(view, id) {
 
 const FIRE = firePanelKind(fireTitle, fireTip);
 
-/** @type {MakePanel<Preview>} */
+/** @type {PanelKind["make"]} */
 function firePanel(context, id, choices) {
   const panel = FIRE.make(context, id, choices);
   panel.element.prepend(...stopReminders(context.view, id).map((text) => reminder(text)));
@@ -73,7 +73,10 @@ function movePanel(context, id, controls) {
   ];
   return new MovePanel(context, id, controls, {
     words: MOVE_WORDS,
-    above: [[...cardReminders(view, id), ...stopReminders(view, id)].map((text) => reminder(text)), sentences("p", "loss", warnings)],
+    above: [
+      [...cardReminders(view, id), ...stopReminders(view, id)].map((text) => reminder(text)),
+      sentences("p", "loss", warnings),
+    ],
     maneuverButtons: view.cards && "prepend",
     firstTip: stopOf(view, id) ? "rest" : advanced ? "run" : undefined,
     uneventful: stopOf(view, id) ? "No further shot, and no more fire drawn." : undefined,
@@ -93,7 +96,11 @@ function movePanel(context, id, controls) {
 customize({
   isAskedForShow: ({ piece }) => Boolean(piece),
   panels: {
-    move: { question: "controls", title: (view, id) => (stopOf(view, id) ? "the rest of your move" : "your move"), make: movePanel },
+    move: {
+      question: "controls",
+      title: (view, id) => (stopOf(view, id) ? "the rest of your move" : "your move"),
+      make: movePanel,
+    },
     fire: { ...FIRE, make: firePanel },
     strafe: { question: "choices", title: "strafe the trench?", make: strafePanel },
     winch: { question: "choices", title: "the winch", make: winchPanel },
