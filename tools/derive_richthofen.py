@@ -63,8 +63,8 @@ def max_climb(row: Row) -> int:
 
 
 def max_dive(row: Row) -> int:
-    """Follows the real top speed. This fits the Bristol and the Dr.I, and gives the Allies Turner's edge."""
-    return nearest_50(2.27 * int(row["max_speed_kmh"]))
+    """13 m for each kg/m2 of wing loading, as the Bristol and the Dr.I have, up to 550 m."""
+    return min(550, nearest_50(13 * wing_loading(row)))
 
 
 def schedule(row: Row) -> str:

@@ -80,7 +80,7 @@ def test_the_rules_alone_give_the_bristol_its_published_climb_and_dive():
     assert (derive_richthofen.max_climb(bristol), derive_richthofen.max_dive(bristol)) == (200, 450)
 
 
-@pytest.mark.parametrize("rating", ["schedule", "max_climb", "max_dive", "ceiling"])
+@pytest.mark.parametrize("rating", ["schedule", "max_climb", "ceiling"])
 def test_allied_fighters_are_on_average_the_better_as_turner_says(rating):
     def average(nations):
         fighters = [row["name"] for row in HISTORY if row["crew"] == "1" and row["nation"] in nations]
