@@ -1,11 +1,14 @@
 import asyncio
+import sys
+import time
 from contextlib import closing
 from copy import copy
 
 import pytest
 
+from immelmann.core.errors import IllegalOrder
 from immelmann.core.variants import Variant
-from immelmann.server.bot_pool import BotPool
+from immelmann.server.bot_pool import BotPool, ProcessRunner
 from tests.server import worker_functions
 from tests.server.tables import Table, in_process
 from tests.sky import german, scenario
@@ -37,3 +40,20 @@ def test_a_bots_process_knows_a_variant_that_was_registered_from_outside(registe
     register_variant("circus", Variant("outside", "Outside", "It changes nothing.", "A test"), copy)
     with closing(BotPool(deadline=30)) as pool:
         assert "outside" in asyncio.run(pool.run(worker_functions.variants_of, "circus"))
+
+
+def test_the_caller_is_told_why_work_failed():
+    with closing(ProcessRunner(deadline=30, processes=1)) as runner:
+        with pytest.raises(IllegalOrder) as refusal:
+            asyncio.run(runner.call(worker_functions.refuses))
+        assert (refusal.value.rule, refusal.value.reason) == ("R4", "too fast")
+        with pytest.raises(TimeoutError):
+            asyncio.run(runner.call(time.sleep, 600, deadlines=0.001))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit a process's memory.")
+def test_a_worker_cannot_take_a_gigabyte():
+    with closing(ProcessRunner(deadline=30, processes=1)) as runner:
+        assert asyncio.run(runner.call(worker_functions.allocates, 700)) == 700
+        with pytest.raises(MemoryError):
+            asyncio.run(runner.call(worker_functions.allocates, 950))

@@ -3,6 +3,7 @@
 import os
 import time
 
+from immelmann.core.errors import IllegalOrder
 from immelmann.game.registry import rule_system
 
 
@@ -24,3 +25,11 @@ def dies(*_):
 
 def cheats(*_):
     return "F99"
+
+
+def refuses():
+    raise IllegalOrder("R4", "too fast")
+
+
+def allocates(megabytes):
+    return len(bytes(megabytes * 10**6)) // 10**6

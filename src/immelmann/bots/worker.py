@@ -1,19 +1,44 @@
-"""Prepares a worker process for running bots. It imports no server code, so that it starts quickly."""
+"""Prepares a worker process. It imports no server code, so that it starts quickly."""
 
+import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
+from pathlib import Path
+
+from immelmann.game.registry import register_again
+
+MOST_MEGABYTES = 900
 
 
-def start(polite: bool = True) -> None:
-    """Make this process a worker. A `polite` one runs at a low priority."""
-    # Ctrl+C reaches every process in the terminal; the parent does the stopping.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def start(polite: bool, games: list[str], variants: list[bytes]) -> None:
+    """Make this process a worker that knows these games and variants. A `polite` one has a low priority."""
+    # Pebble's own handler would wait for a long NumPy call to return.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if polite and hasattr(os, "nice"):
         # On a small machine, people's orders come before a bot's thinking.
         os.nice(10)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    register_again(games, variants)
+    _limit_memory()
+    # Games make many small objects and no cycles to speak of, so the collector would only waste time.
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+def _limit_memory() -> None:
+    """Have work raise `MemoryError` before this process outgrows its limit. Only Linux can do this."""
+    if sys.platform == "linux":
+        import resource
+
+        # The limit counts memory that is reserved but unused, of which NumPy holds some for every core.
+        _, in_use, _, _, _, reserved, _ = map(int, Path("/proc/self/statm").read_bytes().split())
+        limit = MOST_MEGABYTES * 10**6 + (reserved - in_use) * resource.getpagesize()
+        soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        if soft == resource.RLIM_INFINITY or limit < soft:
+            resource.setrlimit(resource.RLIMIT_DATA, (limit, hard))
 
 
 def _exit_with_parent() -> None:

@@ -1,12 +1,11 @@
 """Starts and stops the processes that play games on this machine."""
 
-import gc
 import os
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 from immelmann.bots import worker
-from immelmann.game.registry import register_again, registrations
+from immelmann.game.registry import registrations
 
 MOST_WORKERS = 61  # Windows allows no more.
 
@@ -17,20 +16,12 @@ def usual_workers() -> int:
     return min(MOST_WORKERS, cores or 1)
 
 
-def _start(polite: bool, games: list[str], variants: list[bytes]) -> None:
-    worker.start(polite)
-    register_again(games, variants)
-    # Games make many small objects and no cycles to speak of, so the collector would only waste time.
-    gc.freeze()
-    gc.set_threshold(50_000)
-
-
 def pool(workers: int, polite: bool = False) -> ProcessPoolExecutor:
     """Return a pool whose workers know every game and variant that has been registered here.
 
     `polite` workers run at a low priority.
     """
-    return ProcessPoolExecutor(workers, get_context("spawn"), _start, (polite, *registrations()))
+    return ProcessPoolExecutor(workers, get_context("spawn"), worker.start, (polite, *registrations()))
 
 
 def stop(processes: ProcessPoolExecutor) -> None:

@@ -1,58 +1,49 @@
-"""The server's bots think in other processes, so that a slow or broken one cannot stall it."""
+"""The server does its heavy work in other processes, so that slow or broken work cannot stall it."""
 
 import asyncio
 import logging
-import multiprocessing
-import os
 from collections.abc import Callable
-from multiprocessing.pool import Pool
 
-from immelmann.bots import worker
-from immelmann.game.registry import register_again, registrations
+from immelmann.bots.pool import WorkerPool, usual_workers
 from immelmann.hosting.interfaces import T
 
 log = logging.getLogger(__name__)
 
-DEADLINE_SECONDS = 10.0  # This is long enough for a new process to start on a slow machine.
-MOST_PROCESSES = min(4, os.cpu_count() or 1)
+DEADLINE_SECONDS = 10.0
+MOST_PROCESSES = min(4, usual_workers())
 
 
-class BotPool:
-    """This is the server's `BotRunner`. It starts a process only when all the others are busy.
+class ProcessRunner:
+    """This runs work for the event loop in a pool of its own, which has a low priority if it is `polite`.
 
-    Each process is a `Pool` of one, so that it can be stopped without the others.
+    Waiting for a worker, and starting one, do not count towards the `deadline`, which is in seconds.
     """
 
-    def __init__(self, deadline: float = DEADLINE_SECONDS) -> None:
-        self._deadline = deadline
-        self._all: list[Pool] = []
-        self._idle: list[Pool] = []
-        self._free_places = asyncio.Semaphore(MOST_PROCESSES)
+    def __init__(
+        self, deadline: float = DEADLINE_SECONDS, processes: int = MOST_PROCESSES, polite: bool = False
+    ) -> None:
+        self._deadline, self._pool = deadline, WorkerPool(processes, polite)
 
     def warm_up(self) -> None:
-        if not self._all:
-            self._idle.append(self._start_process())
+        self._pool.warm_up()
 
-    async def run(self, work: Callable[..., T], *arguments: object, deadlines: float = 1) -> T | None:
-        async with self._free_places:
-            process = self._idle.pop() if self._idle else self._start_process()
-            try:
-                pending = process.apply_async(work, arguments)
-                answer = await asyncio.to_thread(pending.get, self._deadline * deadlines)
-            except Exception:
-                log.exception("A bot failed in %s", work.__name__)
-                process.terminate()
-                self._all = [each for each in self._all if each is not process]
-                return None
-            self._idle.append(process)
-            return answer
+    async def call(self, work: Callable[..., T], *arguments: object, deadlines: float = 1) -> T:
+        """Return `work(*arguments)`, or raise its error, `TimeoutError`, `MemoryError` or `WorkerDied`."""
+        return await asyncio.wrap_future(self._pool.submit(self._deadline * deadlines, work, *arguments))
 
     def close(self) -> None:
-        for process in self._all:
-            process.terminate()
+        self._pool.close()
 
-    def _start_process(self) -> Pool:
-        """Start a process, and have it register the games and variants that this one has been given."""
-        self._all.append(multiprocessing.get_context("spawn").Pool(1, worker.start))
-        self._all[-1].apply_async(register_again, registrations())
-        return self._all[-1]
+
+class BotPool(ProcessRunner):
+    """This is the server's `BotRunner`."""
+
+    def __init__(self, deadline: float = DEADLINE_SECONDS) -> None:
+        super().__init__(deadline, polite=True)
+
+    async def run(self, work: Callable[..., T], *arguments: object, deadlines: float = 1) -> T | None:
+        try:
+            return await self.call(work, *arguments, deadlines=deadlines)
+        except Exception:
+            log.exception("A bot failed in %s", work.__name__)
+            return None

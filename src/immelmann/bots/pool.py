@@ -1,0 +1,128 @@
+"""Runs work in other processes, within limits on time and memory, for both the server and the lab."""
+
+import os
+import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ThreadPoolExecutor, wait
+from multiprocessing import get_context
+from typing import TypeVar
+
+from pebble import ProcessExpired, ProcessPool
+
+from immelmann.bots import worker
+from immelmann.game.registry import registrations
+
+T = TypeVar("T")
+
+MOST_WORKERS = 61
+MOST_SECONDS_TO_START = 120
+_SECONDS_BETWEEN_CHECKS = 0.1
+
+
+class WorkerDied(BrokenExecutor):
+    """The process that had a piece of work ended before it could answer."""
+
+
+def usual_workers() -> int:
+    """Return the number of workers to start by default, which is one for each core that may be used."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(MOST_WORKERS, cores or 1)
+
+
+class WorkerPool:
+    """Up to `size` workers, each started when it is first needed. `polite` ones have a low priority.
+
+    Pebble starts, times and stops the processes. Each has a Pebble pool to itself, because the workers of one
+    pool share a lock, and one that is killed while holding it stalls the others.
+    """
+
+    def __init__(self, size: int, polite: bool) -> None:
+        self._polite, self._closed = polite, False
+        self._threads = ThreadPoolExecutor(size)
+        self._idle: list[ProcessPool] = []
+        self._used = False
+
+    def warm_up(self) -> None:
+        """Start the first worker, without waiting for it."""
+        if not self._used:
+            self._used = True
+            self._idle.append(process := self._new_process())
+            self._threads.submit(lambda: process.active)  # Asking this starts it.
+
+    def submit(self, seconds: float, work: Callable[..., T], *arguments: object) -> Future[T]:
+        """Return the future of `work(*arguments)`, which has `seconds` from when a started worker takes it.
+
+        The future raises what the work raised, or `TimeoutError`, `MemoryError` or `WorkerDied`.
+        """
+        self._used = True
+        return self._threads.submit(self._run, seconds, work, arguments)
+
+    def close(self) -> None:
+        """End every worker at once, in the middle of its work if need be, and cancel what is unfinished."""
+        self._closed = True
+        self._threads.shutdown(cancel_futures=True)
+        processes, self._idle = self._idle, []
+        _end(*processes)
+
+    def _run(self, seconds: float, work: Callable[..., T], arguments: tuple[object, ...]) -> T:
+        """Do the work. If its worker dies, perhaps through no fault of the work, give it to a new one."""
+        try:
+            return self._run_in(self._idle_or_new_process(), seconds, work, arguments)
+        except WorkerDied:
+            return self._run_in(self._new_process(), seconds, work, arguments)
+
+    def _run_in(
+        self, process: ProcessPool, seconds: float, work: Callable[..., T], arguments: tuple[object, ...]
+    ) -> T:
+        reusable = False
+        try:
+            future = self._finish(process, seconds, work, arguments)
+            error = future.exception()
+            if isinstance(error, ProcessExpired | BrokenExecutor):
+                raise WorkerDied from error
+            # A worker that ran out of memory may have filled it with caches.
+            reusable = not isinstance(error, MemoryError)
+            return future.result()
+        finally:
+            if reusable:
+                self._idle.append(process)
+            else:
+                _end(process)
+
+    def _finish(
+        self, process: ProcessPool, seconds: float, work: Callable[..., T], arguments: tuple[object, ...]
+    ) -> Future[T]:
+        """Give the work to a process, and return its future once that is done."""
+        if self._closed:
+            raise CancelledError
+        try:
+            future = process.schedule(work, arguments, timeout=seconds)
+        except RuntimeError as error:  # This is how Pebble says that the worker died while it was idle.
+            raise WorkerDied from error
+        give_up_at = time.monotonic() + MOST_SECONDS_TO_START + seconds
+        # Pebble never finishes a future that it was given just as it broke, nor one that no worker takes.
+        while not wait([future], _SECONDS_BETWEEN_CHECKS).done:
+            if self._closed:
+                raise CancelledError
+            if not process.active:
+                raise WorkerDied
+            if time.monotonic() > give_up_at:
+                raise TimeoutError(f"a worker did not start within {MOST_SECONDS_TO_START} seconds")
+        return future
+
+    def _idle_or_new_process(self) -> ProcessPool:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return self._new_process()
+
+    def _new_process(self) -> ProcessPool:
+        given = (self._polite, *registrations())
+        return ProcessPool(1, initializer=worker.start, initargs=given, context=get_context("spawn"))
+
+
+def _end(*processes: ProcessPool) -> None:
+    for process in processes:
+        process.stop()  # type: ignore[no-untyped-call]
+    for process in processes:
+        process.join()
