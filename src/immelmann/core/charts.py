@@ -12,7 +12,6 @@ from immelmann.core.validation import convert
 
 OWNER = "O"
 ORIGINS = {"A": "article", "P": "published", "S": "stand-in", OWNER: "owner"}
-CENTRAL_POWERS = ("DE", "AT")
 
 
 class Chart(Struct, frozen=True):

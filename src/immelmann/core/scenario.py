@@ -1,13 +1,12 @@
 """These are the keys that every rule system's scenarios have. A rule system adds its own by subclassing."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
-from immelmann.core.errors import InputError, quote, unknown
-from immelmann.core.words import bare
+from immelmann.core.errors import InputError, quote
 
 Side = Literal["allied", "german"]
 SIDES: tuple[Side, Side] = ("allied", "german")
@@ -89,11 +88,3 @@ def check_altitude(altitude: int, step: int, ceiling: int, unit: str) -> None:
             f"altitude: must be a multiple of {step} {unit} from {step} to the ceiling of {ceiling}, "
             f"not {quote(altitude)}"
         )
-
-
-def find_type(name: str, types: Iterable[str]) -> str:
-    """Return the type with this name, whatever its case, stops and spaces."""
-    known = {bare(known): known for known in types}
-    if bare(name) not in known:
-        raise InputError(f"type: {unknown('aircraft type', name, known.values())}")
-    return known[bare(name)]

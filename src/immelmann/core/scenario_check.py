@@ -7,10 +7,11 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec.structs import asdict, replace
 
+from immelmann.core.aircraft_names import find_type
 from immelmann.core.charts import Chart, Charts, standard_ratings
 from immelmann.core.data import Json
 from immelmann.core.errors import InputError, quote, unknown
-from immelmann.core.scenario import MOST_A_SIDE, SIDES, Entry, Scenario, check_altitude, find_type, read_hex
+from immelmann.core.scenario import MOST_A_SIDE, SIDES, Entry, Scenario, check_altitude, read_hex
 from immelmann.core.validation import convert
 
 SC = TypeVar("SC", bound=Scenario[Any])
@@ -58,7 +59,10 @@ class BaseScenarioCheck(Generic[SC, E]):
 
     def entry(self, given: E, chart: Chart) -> E:
         """Return one aircraft with its type's name, ratings, place, facing and speed filled in."""
-        entry = replace(given, type=find_type(given.type, chart.rows))
+        try:
+            entry = replace(given, type=find_type(given.type, chart.rows))
+        except InputError as error:
+            raise InputError(f"type: {error}") from None
         ratings: Any = convert(self.ratings(entry, chart), self.ratings_type, "ratings")
         check_altitude(entry.altitude, self.height_step, ratings.ceiling, self.unit)
         speed = self.speed(entry, ratings)

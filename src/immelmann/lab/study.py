@@ -13,10 +13,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from immelmann.core.charts import CENTRAL_POWERS
+from immelmann.core.aircraft_names import find_type
 from immelmann.core.data import Json
 from immelmann.core.errors import InputError, quote, unknown
-from immelmann.core.scenario import SIDES, find_type
+from immelmann.core.reading import CENTRAL_POWERS
+from immelmann.core.scenario import SIDES
 from immelmann.game.setup import Setup, as_written, charts_for, restore, set_up
 from immelmann.lab import bot_game
 

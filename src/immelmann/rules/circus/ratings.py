@@ -7,9 +7,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from immelmann.core.fire_orders import Gun
+from immelmann.core.reading import measured_in
 
 # Speed is capped because the number of paths doubles with each point, and all of them are listed.
-Speed = Annotated[int, Meta(ge=1, le=16)]
+Speed = Annotated[int, Meta(ge=1, le=16), measured_in("MP")]
 Bursts = Annotated[int, Meta(ge=0, le=10)]
 
 
@@ -20,7 +21,7 @@ class Ratings(Struct, frozen=True):
     min_speed: Speed
     turn_mode: Literal["A", "B", "C", "D", "E"]
     climb_steps: Annotated[int, Meta(ge=1, le=6)]
-    ceiling: Annotated[int, Meta(ge=1000, le=50_000)]
+    ceiling: Annotated[int, Meta(ge=1000, le=50_000), measured_in("ft")]
     guns: Literal["twin", "single", "none"]
     rear_gun: Literal["ring", "swivel", "none"]
     ammo: Bursts

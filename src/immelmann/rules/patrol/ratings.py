@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from immelmann.core.reading import measured_in
+
 Gun = Literal["deck", "wing", "rear"]
 GUNS: tuple[Gun, ...] = ("deck", "wing", "rear")
 SECTIONS = ("engine", "forward", "rear", "tail", "left", "centre", "right")
@@ -13,8 +15,12 @@ HEIGHT_STEP = 50
 BAND = 5000
 
 _Bands = Meta(min_length=4, max_length=4)
-Speeds = Annotated[tuple[Annotated[int, Meta(ge=SLOWEST, le=200, multiple_of=10)], ...], _Bands]
-Climbs = Annotated[tuple[Annotated[int, Meta(ge=0, le=1000, multiple_of=HEIGHT_STEP)], ...], _Bands]
+Speeds = Annotated[
+    tuple[Annotated[int, Meta(ge=SLOWEST, le=200, multiple_of=10), measured_in("mph")], ...], _Bands
+]
+Climbs = Annotated[
+    tuple[Annotated[int, Meta(ge=0, le=1000, multiple_of=HEIGHT_STEP), measured_in("ft")], ...], _Bands
+]
 Profile = Annotated[tuple[Annotated[int, Meta(ge=1, le=999)], ...], Meta(min_length=7, max_length=7)]
 
 
@@ -28,8 +34,8 @@ class Ratings(Struct, frozen=True):
     top: Speeds
     turn: Speeds
     climb: Climbs
-    max_dive: Annotated[int, Meta(ge=0, le=3000, multiple_of=HEIGHT_STEP)]
-    ceiling: Annotated[int, Meta(ge=HEIGHT_STEP, le=50_000)]
+    max_dive: Annotated[int, Meta(ge=0, le=3000, multiple_of=HEIGHT_STEP), measured_in("ft")]
+    ceiling: Annotated[int, Meta(ge=HEIGHT_STEP, le=50_000), measured_in("ft")]
     deck_guns: Annotated[int, Meta(ge=0, le=2)]
     wing_gun: bool
     rear_gun: bool

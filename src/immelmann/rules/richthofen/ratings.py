@@ -6,10 +6,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from immelmann.core.fire_orders import Gun
+from immelmann.core.reading import measured_in
 
-Speed = Annotated[int, Meta(ge=1, le=20)]
+Speed = Annotated[int, Meta(ge=1, le=20), measured_in("MP")]
 Boxes = Annotated[int, Meta(ge=0, le=999)]
-HeightChange = Annotated[int, Meta(ge=0, le=1000, multiple_of=50)]
+HeightChange = Annotated[int, Meta(ge=0, le=1000, multiple_of=50), measured_in("m")]
 
 
 class Ratings(Struct, frozen=True, cache_hash=True):
@@ -20,7 +21,7 @@ class Ratings(Struct, frozen=True, cache_hash=True):
     max_damage: Annotated[int, Meta(ge=1, le=999)]
     ammo: Boxes
     rear_ammo: Boxes
-    ceiling: Annotated[int, Meta(ge=50, le=20_000)]
+    ceiling: Annotated[int, Meta(ge=50, le=20_000), measured_in("m")]
     max_climb: HeightChange
     max_dive: HeightChange
     dive_speed: Speed

@@ -133,4 +133,9 @@ export function planView({ shape, type, nation, side }) {
  * @param {ChartRow} row
  */
 export const typeOf = ([type, [shape, nation]]) =>
-  /** @type {Aircraft} */ ({ type, shape, nation, side: ["DE", "AT"].includes(nation) ? "german" : "allied" });
+  /** @type {Aircraft} */ ({
+    type,
+    shape,
+    nation,
+    side: ["DE", "AT", "TR", "BG"].includes(nation) ? "german" : "allied",
+  });
