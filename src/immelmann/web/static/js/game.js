@@ -12,6 +12,7 @@ import { joinFromLink } from "./multiplayer/join.js";
 import { Live } from "./multiplayer/live.js";
 import { Lobby } from "./multiplayer/lobby.js";
 import { notifyOfMove } from "./multiplayer/notifications.js";
+import { once } from "./once.js";
 import { drawPads, showPad } from "./pads.js";
 import { animationControls } from "./panels/animation_controls.js";
 import { Clocks } from "./panels/clock.js";
@@ -355,8 +356,7 @@ const run = (next) =>
  * @param {string} route
  * @param {object} body
  */
-async function send(route, body) {
-  if (sending) return;
+async function post(route, body) {
   sending = true;
   const next = await api(route, body).catch((error) => {
     notify(error.message);
@@ -375,6 +375,8 @@ async function send(route, body) {
   }
   run(next);
 }
+
+const send = once(post);
 
 /** The host has given this seat to another. */
 function unseat() {

@@ -43,10 +43,6 @@ export function listen(mine, { view, panel, skip, send }) {
     if (mine) updateGame(mine.id, () => ({ coaching: coaching.checked }));
   };
   offerNotifications(/** @type {HTMLInputElement} */ (byId("notifying")), notify);
-  // The next panel's buttons come up in the same place, where a double click would press them unseen.
-  const secondClick = (/** @type {MouseEvent} */ event) =>
-    event.detail > 1 && /** @type {Element} */ (event.target).closest(".commit > *:not(.segments)");
-  byId("orders").addEventListener("click", (event) => secondClick(event) && event.stopPropagation(), true);
   byId("game").addEventListener("pointerdown", () => panel() && showDiceAndCards([]));
   byId("board").addEventListener("click", () => panel() || skip());
   document.addEventListener(

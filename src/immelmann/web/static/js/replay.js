@@ -5,6 +5,7 @@ import { Board } from "./board/board.js";
 import { drawSealed } from "./board/marks.js";
 import { button, byId, fill, h, notify } from "./dom.js";
 import { drawLog } from "./log.js";
+import { once } from "./once.js";
 import { drawPads } from "./pads.js";
 import { replayControls } from "./panels/replay_controls.js";
 import { playerChoices } from "./players.js";
@@ -41,14 +42,13 @@ async function download() {
  */
 function playOn(view, shown) {
   const players = playerChoices(view, levels.split(" "));
-  const submit = async (/** @type {Event} */ event) => {
-    event.preventDefault();
+  const submit = once(() => {
     const chosen = players.seats();
-    callWithKey(`/ui/games/${id}/branch`, { eyes, shown: shown(), seats: chosen }).then(
+    return callWithKey(`/ui/games/${id}/branch`, { eyes, shown: shown(), seats: chosen }).then(
       (created) => enterGame(created, chosen),
       (error) => notify(error.message),
     );
-  };
+  });
   const note = "It becomes a new game with fresh dice, from the last decision before this moment.";
   const takeOff = h("button", { class: "primary" }, "Take off");
   const form = h("form", { class: "play-on", onsubmit: submit }, h("p", {}, note), players.element, takeOff);
@@ -113,7 +113,11 @@ function show(view, animation, start) {
         ? h("fieldset", {}, h("legend", {}, "Whose view"), h("div", { class: "segments" }, choices))
         : h("p", {}, `The game is not over, so this is the view of ${whose}.`),
       view.outcome && playOn(view, controls.shown),
-      id && button("Download the record", () => download().catch((error) => notify(error.message))),
+      id &&
+        button(
+          "Download the record",
+          once(() => download().catch((error) => notify(error.message))),
+        ),
     ),
   );
 }

@@ -1,6 +1,7 @@
 // This module keeps the browser's games and its seats at them, and starts new ones.
 
 import { askFor } from "./dialog.js";
+import { leaveFor, once } from "./once.js";
 import { call, Refused } from "./server.js";
 import { stored } from "./user_files.js";
 
@@ -76,18 +77,9 @@ export function enterGame({ id, host, tokens, invites }, asked, request) {
     coaching: !savedGames().some((game) => game.seats.length),
     unseen: Boolean(request),
   });
-  location.assign(`/games/${id}`);
+  leaveFor(`/games/${id}`);
 }
 
-let starting = false;
-
-/** @param {NewGame} request */
-export async function startGame(request) {
-  if (starting) return;
-  starting = true;
-  // This is long enough to ignore a double click, and short enough to try again.
-  setTimeout(() => {
-    starting = false;
-  }, 1500);
-  enterGame(await callWithKey("/api/games", request), request.seats, request);
-}
+export const startGame = once(async (/** @type {NewGame} */ request) =>
+  enterGame(await callWithKey("/api/games", request), request.seats, request),
+);

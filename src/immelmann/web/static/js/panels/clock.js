@@ -1,6 +1,7 @@
 // Some variants put slow players on the clock. The server keeps the time, and this module shows it.
 
 import { button, h } from "../dom.js";
+import { once } from "../once.js";
 import { system } from "../system.js";
 
 export class Clocks {
@@ -20,7 +21,7 @@ export class Clocks {
    */
   constructor(mine, act) {
     this.mine = mine;
-    this.act = act;
+    this.act = once(act);
     setInterval(() => this.#tick(), 200);
   }
 

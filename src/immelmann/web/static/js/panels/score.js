@@ -2,6 +2,7 @@
 
 import { badge } from "../art/aircraft.js";
 import { h } from "../dom.js";
+import { once } from "../once.js";
 import { ruleLink, system } from "../system.js";
 import { rounded, SIDES } from "../words.js";
 
@@ -43,22 +44,23 @@ export function scoreSheet(view) {
 
 /**
  * @param {View} view
- * @param {(action: object) => void} send
+ * @param {(action: object) => Promise<unknown>} send gives no answer if it fails.
  */
 export function awardForm(view, send) {
   const options = Object.entries(view.aircraft).map(([id, { name }]) => new Option(name, id));
   const pilot = h("select", {}, options);
   const points = h("input", { type: "number", value: 10, min: -100, max: 100, step: "any", required: true });
   const reason = h("input", { type: "text", value: "Forced an escape", maxlength: 200, required: true });
-  const submit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    send({ action: "award", aircraft: pilot.value, points: points.valueAsNumber, reason: reason.value });
-  };
+  const submit = once(async () => {
+    const award = { action: "award", aircraft: pilot.value, points: points.valueAsNumber, reason: reason.value };
+    if (await send(award)) details.open = false;
+  });
   const fields = [
     h("label", {}, "Pilot ", pilot),
     h("label", {}, "Points ", points),
     h("label", {}, "Reason ", reason),
   ];
   const form = h("form", { class: "award", onsubmit: submit }, fields, h("button", {}, "Put it on the record"));
-  return h("details", {}, h("summary", {}, "Award or take back points, as host"), form);
+  const details = h("details", {}, h("summary", {}, "Award or take back points, as host"), form);
+  return details;
 }
