@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from immelmann.core.arrays import Ints
+from immelmann.core.effort import check_paths
 from immelmann.core.hexes import Hex
 from immelmann.rules.richthofen.flight import Leg
 from immelmann.rules.richthofen.notation import EXIT, TURNS, Step
@@ -195,13 +196,16 @@ class FinishedPaths(NamedTuple):
 
 
 def fly_all(grid: PoseGrid, facing: int, caches: list[ObserverCache]) -> FinishedPaths:
-    """Fly every path from the middle of the grid and this facing, one level of the graph at a time."""
+    """Fly every path from the middle of the grid and this facing, one level of the graph at a time.
+
+    Raise `TooManyPaths` if that would pass the caller's limit.
+    """
     graph, edges = grid.graph, grid.edges
     # A batch has a row for each of: parent track, last step, turns made, node, pose, and the memories.
     start = np.array([[-1, 0, 0, 0, graph.width**2 // 2 * 6 + facing, *(0 for _ in caches)]]).T
     waiting: list[list[Ints]] = [[start[:, :0]] for _ in range(edges.last_level + 1)]
     waiting[0].append(start)
-    history, first_track = [], 0
+    history, first_track, numbers = [], 0, 0
     for level in range(edges.last_level + 1):
         batch = np.concatenate(waiting.pop(0), axis=1)
         batch = batch.take(fewest_turns(list(batch[3:]), batch[2]), axis=1)
@@ -210,6 +214,8 @@ def fly_all(grid: PoseGrid, facing: int, caches: list[ObserverCache]) -> Finishe
         if level == edges.last_level:
             break
         counts = edges.count[node]
+        numbers += int(counts.sum()) * len(batch)
+        check_paths(numbers)
         track = np.repeat(np.arange(len(node)), counts)
         edge = np.arange(len(track)) + (edges.first[node] + counts - np.cumsum(counts))[track]
         reached = grid.next[edges.step[edge], pose[track]]

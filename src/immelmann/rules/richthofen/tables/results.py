@@ -1,6 +1,7 @@
 """Lists a move's results at one setting: by their ends where those tell all, and otherwise by their paths."""
 
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from immelmann.core import hexes
 from immelmann.core.arrays import Floats, Ints
+from immelmann.core.effort import TooManyPaths
 from immelmann.rules.richthofen.flight import Setting
 from immelmann.rules.richthofen.mover import Mover
 from immelmann.rules.richthofen.observers import MissionObserver
@@ -81,7 +83,8 @@ class Lister:
             if not missions and [type(each) for each in observers] == [EndObserver]:
                 return self._by_end.listing(table, ends, context, near)
             if missions or observers:
-                return self._by_paths(table, context, observers, missions)
+                with suppress(TooManyPaths):
+                    return self._by_paths(table, context, observers, missions)
         return Listing.without_shots(table, ends)
 
     def _missions(self, setting: Setting, reach: int) -> list[MissionObserver[Any]]:
