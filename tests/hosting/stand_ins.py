@@ -1,5 +1,6 @@
 """The simplest store, bot runner and notifier that keep the contracts in `hosting.interfaces`."""
 
+import pickle
 from copy import deepcopy
 
 import msgspec
@@ -65,6 +66,20 @@ class InlineBots:
         return work(*arguments)
 
 
+class InlineRunner:
+    """Does the work at once, on copies, as another process would be given them."""
+
+    def warm_up(self):
+        pass
+
+    def close(self):
+        pass
+
+    async def call(self, work, *arguments, deadlines=1):
+        work, arguments = pickle.loads(pickle.dumps((work, arguments)))
+        return pickle.loads(pickle.dumps(work(*arguments)))
+
+
 class RecordingNotifier:
     """Notes the version that was in the store at the moment of each notice."""
 
@@ -82,4 +97,4 @@ def hosting(store=None):
     """Return a game host on a new store or on this one, and its notifier. Its time stands still."""
     store = store or MemoryStore()
     notifier = RecordingNotifier(store)
-    return GameHost(store, InlineBots(), notifier, lambda: 0.0), notifier
+    return GameHost(store, InlineBots(), InlineRunner(), notifier, lambda: 0.0), notifier

@@ -8,12 +8,13 @@ from litestar.testing import TestClient
 from websockets.sync.client import connect
 
 from immelmann.server.app import create_app
+from tests.hosting.stand_ins import InlineRunner
 from tests.sky import scenario
 
 
 def in_process(data, **options):
     """Return a client for a server that runs inside this process, which starts far sooner than a real one."""
-    return TestClient(create_app(data, **options), base_url="http://127.0.0.1")
+    return TestClient(create_app(data, **{"runner": InlineRunner()} | options), base_url="http://127.0.0.1")
 
 
 class Table:

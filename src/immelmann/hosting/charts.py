@@ -9,7 +9,7 @@ from immelmann.core.data import Json
 from immelmann.core.system import RuleSystem
 from immelmann.files.charts import as_csv, owners_rows
 from immelmann.files.overlay import lay_over
-from immelmann.game.registry import rule_systems
+from immelmann.game.registry import rule_system, rule_systems
 from immelmann.game.setup import charts_for
 
 ChartFiles = dict[str, str] | None  # It holds the text of each of a player's own charts, by the chart's name.
@@ -27,8 +27,9 @@ class Upload(OwnCharts):
     files: dict[str, bytes] = {}
 
 
-def show(system: RuleSystem, own: OwnCharts) -> list[Json]:
+def show(rules: str, own: OwnCharts) -> list[Json]:
     """Return each of a rule system's charts, with the player's own cells in place of ours."""
+    system = rule_system(rules)
     charts, shown = charts_for(system, own.kept), []
     for name, form in system.forms.items():
         chart = charts[name]
@@ -38,8 +39,9 @@ def show(system: RuleSystem, own: OwnCharts) -> list[Json]:
     return shown
 
 
-def read_upload(system: RuleSystem, upload: Upload) -> Json:
+def read_upload(rules: str, upload: Upload) -> Json:
     """Return the problems in an upload, and the rows that the browser should keep from now on."""
+    system = rule_system(rules)
     overlay = lay_over(upload.files, rule_systems().values(), system, charts_for(system, upload.kept))
     kept = {name: as_csv(chart, system.forms[name]) for name, chart in owners_rows(overlay.charts).items()}
     return {"failed": overlay.failed, "problems": list(map(str, overlay.problems)), "kept": kept}

@@ -18,7 +18,8 @@ from immelmann.hosting.chat import LINES_SHOWN, Chat
 from immelmann.hosting.clocks import Clocks
 from immelmann.hosting.errors import LimitReached, NotFound
 from immelmann.hosting.hosted_game import Change, HostedGame, Key
-from immelmann.hosting.interfaces import BotRunner, Notifier, Store
+from immelmann.hosting.interfaces import BotRunner, Notifier, Runner, Store
+from immelmann.hosting.work import WorkQueues
 
 log = logging.getLogger(__name__)
 
@@ -35,8 +36,11 @@ class GameHost:
     It is used from one event loop alone, and no change waits for anything, so each is whole before the next.
     """
 
-    def __init__(self, store: Store, bots: BotRunner, notifier: Notifier, now: Callable[[], float]) -> None:
+    def __init__(
+        self, store: Store, bots: BotRunner, runner: Runner, notifier: Notifier, now: Callable[[], float]
+    ) -> None:
         self.store, self.bots, self._notifier, self._now = store, bots, notifier, now
+        self.work = WorkQueues(runner)
         self._games: OrderedDict[str, HostedGame] = OrderedDict()  # The one used longest ago is first.
         self._bot_tasks: dict[str, asyncio.Task[None]] = {}
         self._clock_task: asyncio.Task[None] | None = None

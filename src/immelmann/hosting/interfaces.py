@@ -1,4 +1,4 @@
-"""A `GameHost` is given three things: a store, a runner for bots and a notifier. These are their contracts.
+"""A `GameHost` is given a store, two runners and a notifier. These are their contracts.
 
 Every method is called from the one event loop that the `GameHost` runs on.
 """
@@ -47,6 +47,18 @@ class Store(Protocol):
 
     def keys(self, game_id: str) -> Sequence[Key]:
         """Return all of a game's keys, without their secrets."""
+
+
+class Runner(Protocol):
+    """A runner does the heavy work that a person is waiting for, at once or in some other process."""
+
+    async def call(self, work: Callable[..., T], *arguments: object, deadlines: float = 1) -> T:
+        """Return `work(*arguments)`, or raise its error.
+
+        `work` is a function at the top level of a module. Its arguments, result and errors can be pickled.
+        A runner that has limits raises `TimeoutError` or `MemoryError` past them, and allows this work
+        `deadlines` times its usual time.
+        """
 
 
 class BotRunner(Protocol):

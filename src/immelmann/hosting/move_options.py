@@ -3,6 +3,7 @@
 A `notch` is a position of the stick, as `Moves.controls` lists them.
 """
 
+import time
 from collections import Counter
 from functools import cached_property
 from itertools import islice
@@ -17,6 +18,7 @@ from immelmann.game.game import Game, readable
 MOST_CHOICES = 600
 MOST_SHOTS = 8
 MOST_SHOTS_A_TARGET = 4
+SECONDS_FOR_SHOTS = 5.0
 _MOST_SEARCHED = 100_000
 _MOST_PREVIEWS = 200
 _MOST_A_SETTING = 1000
@@ -30,11 +32,22 @@ class MoveOptions:
 
     def __init__(self, game: Game, aircraft: str, guess: str | None = None) -> None:
         self._game, self._aircraft, self._guess = game, aircraft, guess
+        self.out_of_time = False  # `shots` has left some speeds and heights unsearched.
 
     @cached_property
     def moves(self) -> Moves:
         moves = self._game.moves(self._aircraft)
         return moves.supposing(self._guess) if self._guess and isinstance(moves, BlindMoves) else moves
+
+    def controls(self) -> list[Json]:
+        return self.moves.controls()
+
+    def steer(self, order: str) -> Json:
+        return self.moves.steer(readable(order))
+
+    def legal(self, speed: int | None, altitude: int | None, first: int, most: int) -> list[str]:
+        """Return up to `most` legal orders, from the one numbered `first`."""
+        return list(islice(self._game.legal(self._aircraft, speed, altitude), first, first + most))
 
     def preview(self, order: str) -> Json:
         """Return what an order would do, under the player's guess if he has made one."""
@@ -90,7 +103,8 @@ class MoveOptions:
         return [self.preview(results.order(index)) for index in best.values()]
 
     def shots(self) -> list[Json]:
-        """Return previews of the best moves that give a shot, from every speed and height."""
+        """Return previews of the best moves that give a shot, from each speed and height that time allows."""
+        stop_at = time.monotonic() + SECONDS_FOR_SHOTS
         kinds: dict[tuple[int, float, float], tuple[float, Results, int]] = {}
         # Level and fast moves are listed first, so of moves that give the same, the plainest is kept.
         for results in self.moves:
@@ -98,6 +112,9 @@ class MoveOptions:
             for index in ranked[results.hits[ranked] > 0][:_MOST_A_SETTING].tolist():
                 kind = int(results.earned[index]), float(results.hits[index]), results.risk
                 kinds.setdefault(kind, (merit[index], results, index))
+            if time.monotonic() >= stop_at:
+                self.out_of_time = True
+                break
         found: dict[object, Json] = {}
         targets: Counter[str] = Counter()
         for _, results, index in sorted(kinds.values(), key=lambda kind: -kind[0])[:_MOST_PREVIEWS]:

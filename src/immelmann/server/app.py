@@ -20,12 +20,13 @@ from litestar.types import ExceptionHandlersMap
 from immelmann.hosting.game_host import GameHost
 from immelmann.hosting.hints_and_debrief import Debriefs
 from immelmann.server import errors, guards
-from immelmann.server.bot_pool import BotPool
+from immelmann.server.bot_pool import BotPool, ProcessRunner
 from immelmann.server.lab_jobs import LabJobs
 from immelmann.server.listeners import Listeners
 from immelmann.server.routes import api, charts, common, editor, games, lab, live, moves, pages
 from immelmann.server.store import SqliteStore
 
+WORKERS, SECONDS_FOR_WORK = 4, 20.0
 _WEB = Path(__file__).parents[1] / "web"
 _IMPOSSIBLE_NAMES: ExceptionHandlersMap = {
     ValueError: errors.no_such_file,
@@ -38,6 +39,7 @@ def create_app(
     bots: BotPool | None = None,
     now: Callable[[], float] = time.monotonic,
     policy: guards.HostPolicy | None = None,
+    runner: ProcessRunner | None = None,
 ) -> Litestar:
     """Return the app that serves the games in the folder `data`. `now` is what the games' clocks read."""
     # Windows takes these from its registry, where .js is sometimes plain text; browsers refuse such modules.
@@ -45,7 +47,8 @@ def create_app(
         mimetypes.add_type(kind, suffix)
     store, bots, state = SqliteStore(data), bots or BotPool(), common.AppState()
     state.listeners, state.lab_jobs, state.debriefs = Listeners(), LabJobs(), Debriefs()
-    state.game_host = GameHost(store, bots, state.listeners, now)
+    runner = runner or ProcessRunner(SECONDS_FOR_WORK, WORKERS)
+    state.game_host = GameHost(store, bots, runner, state.listeners, now)
     state.policy = policy or guards.HostPolicy()
     for_our_page = [*pages.HANDLERS, *games.HANDLERS, *editor.HANDLERS, *charts.HANDLERS, *lab.HANDLERS]
     rate_limit = RateLimitConfig(("second", guards.MOST_REQUESTS_A_SECOND), exclude="^/static/")
@@ -71,6 +74,6 @@ def create_app(
         ),
         logging_config=None,
         state=state,
-        on_startup=[state.game_host.start],
-        on_shutdown=[state.lab_jobs.close, state.game_host.stop, bots.close, store.close],
+        on_startup=[runner.warm_up, state.game_host.start],
+        on_shutdown=[state.lab_jobs.close, state.game_host.stop, bots.close, runner.close, store.close],
     )

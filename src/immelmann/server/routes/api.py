@@ -3,8 +3,6 @@
 The names of the handlers and of the bodies' types appear in the OpenAPI schema, so they are public too.
 """
 
-import asyncio
-from itertools import islice
 from typing import Annotated
 
 from litestar import Response, Router, get, post
@@ -16,6 +14,8 @@ from immelmann.core.data import Json
 from immelmann.game.create import new_game
 from immelmann.hosting import actions, catalogue, downloads, orders, seats
 from immelmann.hosting.charts import ChartFiles
+from immelmann.hosting.move_options import MoveOptions
+from immelmann.hosting.questions import Questions
 from immelmann.server.errors import Problem
 from immelmann.server.guards import needs_club_key
 from immelmann.server.routes.common import AppState, TheCaller, download
@@ -31,7 +31,7 @@ _REFUSALS = {
         413: "The body is too large",
         422: "The order is illegal, or the input unusable",
         429: "Too many requests, games or lines of chat",
-        503: "The change could not be stored, and was not made",
+        503: "The change could not be stored and was not made, or the work passed its limit",
     }.items()
 }
 
@@ -78,10 +78,14 @@ class Order(Proposal):
 
 
 class Page(Struct):
-    """This holds some legal orders, and the offset of the next page if there is one."""
+    """This holds some legal orders, and the offset of the next page if there is one.
+
+    It is not `complete` if a move had too many paths to tell apart, so that each end has only one order.
+    """
 
     orders: list[str]
     next: int | None
+    complete: bool = True
 
 
 def _with_view(caller: seats.Caller, more: Json | None = None) -> Response[Json]:
@@ -123,15 +127,13 @@ async def legal(
     offset: Annotated[int, QueryParameter(ge=0, le=250_000)] = 0,
     limit: Annotated[int, QueryParameter(ge=1, le=1000)] = 100,
 ) -> Page:
-    page = islice(caller.game_for(aircraft).legal(aircraft, speed, altitude), offset, offset + limit + 1)
-    # A far page takes seconds to reach, and other games must not wait for it.
-    found = await asyncio.to_thread(lambda: list(page))
-    return Page(found[:limit], offset + limit if len(found) > limit else None)
+    page = await Questions(caller, aircraft).ask(MoveOptions.legal, speed, altitude, offset, limit + 1)
+    return Page(page.found[:limit], offset + limit if len(page.found) > limit else None, page.complete)
 
 
 @post("/{game_id:str}/preview", status_code=200, summary="What an order would do", responses=_REFUSALS)
 async def preview(caller: TheCaller, data: JSONBody[Proposal]) -> Json:
-    return caller.game_for(data.aircraft).preview(data.aircraft, data.order)
+    return (await Questions(caller, data.aircraft).ask(MoveOptions.preview, data.order)).found
 
 
 @post("/{game_id:str}/undo", status_code=200, summary="Take back an order", responses=_REFUSALS)

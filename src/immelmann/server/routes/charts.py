@@ -1,6 +1,4 @@
-"""These routes serve the Charts page. Files are read in a thread, so that games do not wait."""
-
-from asyncio import to_thread
+"""These routes serve the Charts page. The runner reads the files, so that games do not wait."""
 
 from litestar import Response, get, post
 from litestar.params import FromPath, JSONBody
@@ -9,20 +7,20 @@ from immelmann.core.data import Json
 from immelmann.game.registry import rule_system
 from immelmann.hosting import charts
 from immelmann.server.guards import needs_club_key
-from immelmann.server.routes.common import download
+from immelmann.server.routes.common import AppState, download
 
 MOST_UPLOAD_BYTES = 4_000_000
 _CHARTS = "/ui/charts/{rules:str}"
 
 
 @post(_CHARTS, status_code=200)
-async def show_charts(rules: FromPath[str], data: JSONBody[charts.OwnCharts]) -> list[Json]:
-    return await to_thread(charts.show, rule_system(rules), data)
+async def show_charts(state: AppState, rules: FromPath[str], data: JSONBody[charts.OwnCharts]) -> list[Json]:
+    return await state.game_host.work.run("charts", charts.show, rules, data)
 
 
 @post(f"{_CHARTS}/import", status_code=200, guards=[needs_club_key], request_max_body_size=MOST_UPLOAD_BYTES)
-async def upload_charts(rules: FromPath[str], data: JSONBody[charts.Upload]) -> Json:
-    return await to_thread(charts.read_upload, rule_system(rules), data)
+async def upload_charts(state: AppState, rules: FromPath[str], data: JSONBody[charts.Upload]) -> Json:
+    return await state.game_host.work.run("charts", charts.read_upload, rules, data)
 
 
 @get(f"{_CHARTS}/zip")

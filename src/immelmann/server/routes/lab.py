@@ -1,6 +1,5 @@
 """These routes serve the Lab page, which runs a comparison and shows what it found."""
 
-import asyncio
 from typing import Annotated
 
 from litestar import Response, get, post
@@ -76,8 +75,8 @@ async def start(state: AppState, data: JSONBody[Comparison]) -> Json:
         raise InputError(unknown("bot", data.bot, LEVELS))
     shared = {key: getattr(data, key) for key in ("variants", "charts", "bot", "games", "seed")}
     terms = study.StudyOptions(scenario=catalogue.check_listed(data.scenario), **shared)
-    planned = await asyncio.to_thread(
-        study.comparison, terms, data.compare, data.ratings, data.compare_charts
+    planned = await state.game_host.work.run(
+        "lab", study.comparison, terms, data.compare, data.ratings, data.compare_charts
     )
     return {"id": state.lab_jobs.start(planned)}
 

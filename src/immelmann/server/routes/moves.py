@@ -6,18 +6,18 @@ from litestar.params import FromQuery, SkipValidation
 
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
-from immelmann.game.game import readable
 from immelmann.hosting.move_options import MoveOptions
+from immelmann.hosting.questions import Questions
 from immelmann.server.routes.common import TheCaller
 
 Number = FromQuery[int]
-TheOptions = NamedDependency[SkipValidation[MoveOptions]]
+TheQuestions = NamedDependency[SkipValidation[Questions]]
 
 
-async def _options(
+async def _questions(
     caller: TheCaller, aircraft: FromQuery[str], guess: FromQuery[str | None] = None
-) -> MoveOptions:
-    return MoveOptions(caller.game_for(aircraft), aircraft, guess)
+) -> Questions:
+    return Questions(caller, aircraft, guess)
 
 
 def _refusal_as_answer(_request: object, error: IllegalOrder) -> Response[Json]:
@@ -26,53 +26,53 @@ def _refusal_as_answer(_request: object, error: IllegalOrder) -> Response[Json]:
 
 
 @get("/controls")
-async def controls(options: TheOptions) -> Json:
-    return {"controls": options.moves.controls()}
+async def controls(questions: TheQuestions) -> Json:
+    return await questions.answer("controls", MoveOptions.controls)
 
 
 @get("/reach")
-async def reach(options: TheOptions, speed: Number, notch: Number) -> Json:
-    return {"hexes": options.reach(speed, notch)}
+async def reach(questions: TheQuestions, speed: Number, notch: Number) -> Json:
+    return await questions.answer("hexes", MoveOptions.reach, speed, notch)
 
 
 @get("/hexes")
-async def hexes(options: TheOptions, speed: Number, notch: Number) -> Json:
-    return {"hexes": options.hexes(speed, notch)}
+async def hexes(questions: TheQuestions, speed: Number, notch: Number) -> Json:
+    return await questions.answer("hexes", MoveOptions.hexes, speed, notch)
 
 
 @get("/outlook")
-async def outlook(options: TheOptions) -> Json:
-    return {"enemies": options.outlook()}
+async def outlook(questions: TheQuestions) -> Json:
+    return await questions.answer("enemies", MoveOptions.outlook)
 
 
 @get("/facings")
-async def facings(options: TheOptions, speed: Number, notch: Number, column: Number, row: Number) -> Json:
-    return {"previews": options.facings(speed, notch, column, row)}
+async def facings(questions: TheQuestions, speed: Number, notch: Number, column: Number, row: Number) -> Json:
+    return await questions.answer("previews", MoveOptions.facings, speed, notch, column, row)
 
 
 @get("/shots")
-async def shots(options: TheOptions) -> Json:
-    return {"previews": options.shots()}
+async def shots(questions: TheQuestions) -> Json:
+    return await questions.answer("previews", MoveOptions.shots)
 
 
 @get("/steer")
-async def steer(options: TheOptions, order: FromQuery[str] = "") -> Json:
-    return options.moves.steer(readable(order))
+async def steer(questions: TheQuestions, order: FromQuery[str] = "") -> Json:
+    return (await questions.ask(MoveOptions.steer, order)).found
 
 
 @get("/preview")
-async def preview(options: TheOptions, order: FromQuery[str] = "") -> Json:
-    return options.preview(order)
+async def preview(questions: TheQuestions, order: FromQuery[str] = "") -> Json:
+    return (await questions.ask(MoveOptions.preview, order)).found
 
 
 @get("/choices")
-async def choices(options: TheOptions, starting: FromQuery[str] = "") -> Json:
-    return {"previews": options.choices(starting)}
+async def choices(questions: TheQuestions, starting: FromQuery[str] = "") -> Json:
+    return await questions.answer("previews", MoveOptions.choices, starting)
 
 
 router = Router(
     "/ui/games/{game_id:str}",
     route_handlers=[controls, reach, hexes, outlook, facings, shots, steer, preview, choices],
-    dependencies={"options": Provide(_options)},
+    dependencies={"questions": Provide(_questions)},
     exception_handlers={IllegalOrder: _refusal_as_answer},
 )

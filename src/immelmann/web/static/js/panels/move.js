@@ -13,6 +13,20 @@ import { Throttle } from "./throttle.js";
 /** @param {Preview} preview */
 const way = (preview) => (preview.path?.at(-1)?.step === "exit" ? "Exit" : preview.facing);
 
+const TOO_MANY_PATHS =
+  "This move has too many paths to mark shots and danger on the board. Pick or steer a path to see its own.";
+
+/**
+ * Return what must be said about a search for shots, if anything.
+ * @param {boolean} found
+ * @param {boolean} complete
+ */
+function searchNote(found, complete) {
+  if (complete) return !found && h("p", {}, `No speed or height gives a shot this turn. Pick any lit ${CELL}.`);
+  const result = found ? "These are the best that were found." : "No shot was found, but there may be one.";
+  return h("p", {}, `There are too many paths to search them all. ${result}`);
+}
+
 export class MovePanel {
   /** @type {Reach[]} */
   #reach = [];
@@ -195,6 +209,7 @@ export class MovePanel {
       this.#reach = answer?.hexes ?? [];
       light(board, this.#reach);
       if (!answer) return;
+      if (answer.complete === false) notify(TOO_MANY_PATHS);
     }
     // The hexes are what the player is waiting for; moving the camera and listing them are slower.
     await painted();
@@ -284,10 +299,7 @@ export class MovePanel {
       const words = [...consequences(this.context.view, this.id, preview), h("small", {}, whereabouts(preview))];
       return button(words, () => this.#adopt(preview), { "data-order": preview.order });
     });
-    fill(
-      this.#shots,
-      found.length ? offers : h("p", {}, `No speed or height gives a shot this turn. Pick any lit ${CELL}.`),
-    );
+    fill(this.#shots, offers, searchNote(found.length > 0, answer.complete));
     if (found.length) this.#adopt(found[0]);
   }
 

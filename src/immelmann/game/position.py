@@ -1,0 +1,30 @@
+"""Packs a game's present position for another process, without its history or its dice."""
+
+import msgspec
+
+from immelmann.core.slots import type_with_slots
+from immelmann.game.game import Game
+from immelmann.game.record import Record, Seat, Step
+from immelmann.game.setup import restore
+
+
+def pack(game: Game) -> bytes:
+    """Return the game's set-up and its present state. The size does not grow with the length of the game."""
+    return msgspec.json.encode([game.setup.scenario, game.setup.charts, game.state])
+
+
+def unpack(packed: bytes) -> Game:
+    """Return a game at the position that `pack` was given. It is for listing and previewing orders."""
+    scenario, charts, state = msgspec.json.decode(packed, type=list[msgspec.Raw])
+    setup = restore(scenario, charts)
+    state_type = type_with_slots(setup.rules.config.start, setup.system.slots)
+    record = Record(
+        scenario=setup.scenario,
+        charts=setup.charts,
+        seed="",
+        seed_hash="",
+        seats=(Seat(tuple(setup.sides)),),
+        tickets={},
+        steps=[Step(events=(), state=msgspec.convert(msgspec.json.decode(state), state_type))],
+    )
+    return Game(setup, record)

@@ -1,0 +1,57 @@
+"""A player's questions about an aircraft's orders are answered by the runner, from the position alone.
+
+To add a question, write it as a method of `MoveOptions`, and pass that method to `Questions.answer`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic
+
+from immelmann.core.data import Json
+from immelmann.core.effort import limiting_paths
+from immelmann.game import position
+from immelmann.hosting.interfaces import T
+from immelmann.hosting.move_options import MoveOptions
+from immelmann.hosting.seats import Caller
+
+# A stock fighter's deepest dive on to eight enemies needs 22 million. This many take about 400 MB.
+MOST_PATH_NUMBERS = 30_000_000
+
+
+@dataclass(frozen=True)
+class Answer(Generic[T]):
+    """This holds what a question found. It is not `complete` if a limit cut the search short."""
+
+    found: T
+    complete: bool
+
+
+@dataclass(frozen=True)
+class Questions:
+    """These are a caller's questions about one of his aircraft. `guess` is as for `MoveOptions`."""
+
+    caller: Caller
+    aircraft: str
+    guess: str | None = None
+
+    async def ask(self, method: Callable[..., T], *arguments: object) -> Answer[T]:
+        """Return what a method of `MoveOptions` gives for these arguments, or raise its error."""
+        packed, work = position.pack(self.caller.game_for(self.aircraft)), self.caller.game_host.work
+        return await work.run(
+            self.caller.game_id, work_out, packed, self.aircraft, self.guess, method, arguments
+        )
+
+    async def answer(self, key: str, method: Callable[..., object], *arguments: object) -> Json:
+        """Return the same as the page wants it, under this key."""
+        answer = await self.ask(method, *arguments)
+        return {key: answer.found, "complete": answer.complete}
+
+
+def work_out(
+    packed: bytes, aircraft: str, guess: str | None, method: Callable[..., T], arguments: tuple[object, ...]
+) -> Answer[T]:
+    """Answer one question. The runner calls this, perhaps in another process."""
+    options = MoveOptions(position.unpack(packed), aircraft, guess)
+    with limiting_paths(MOST_PATH_NUMBERS) as limit:
+        found = method(options, *arguments)
+    return Answer(found, not limit.reached and not options.out_of_time)
