@@ -37,6 +37,15 @@ class MemoryStore:
     def update_summary(self, game_id, summary):
         self.games[game_id]["summary"] = deepcopy(summary)
 
+    def delete(self, game_id):
+        del self.games[game_id]
+
+    def missing(self, game_ids):
+        return set(game_ids) - self.games.keys()
+
+    def title(self, game_id):
+        return self.games[game_id]["summary"].title
+
     def count(self, days):
         return len(self.games), sum(not game["summary"].outcome for game in self.games.values())
 

@@ -36,11 +36,14 @@ def test_the_host_reissues_a_seat_and_everyone_is_told(http):
         with pytest.raises(ConnectionClosed, match="4401"):
             old.hear()
     assert "10A" not in answer.text and table.get("g").status_code == 401
-    assert table.get("a").json()["log"][-1]["text"] == "The host has reissued the seat of G."
+    assert (
+        table.get("a").json()["log"][-1]["text"]
+        == "The game organiser has reissued the seat of G, and the seat's sealed orders are withdrawn."
+    )
     newer = as_host(table, "reissue", aircraft="g").json()["invite"]
     assert table.post(None, "/join", invite=answer.json()["invite"]).status_code == 403
     token = table.post(None, "/join", invite=newer, name="Lothar").json()["token"]
-    assert table.get(token).json()["aircraft"]["g"]["sealed"]["order"] == "10A"
+    assert "sealed" not in table.get(token).json()["aircraft"]["g"]
 
 
 def test_the_host_gives_an_absent_players_seat_to_a_bot_and_the_record_verifies(http, tmp_path):

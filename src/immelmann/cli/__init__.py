@@ -1,5 +1,7 @@
 """The command line. The smaller commands are here, and `main` is the program's entry point."""
 
+import io
+import sys
 import warnings
 from importlib.metadata import version
 from pathlib import Path
@@ -9,9 +11,9 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
-from immelmann.cli import charts, studies
+from immelmann.cli import charts, games, studies
 from immelmann.cli import serve as serving
-from immelmann.cli.common import AsJson, Commands, print_error, print_json, printable
+from immelmann.cli.common import AsJson, Commands, Data, print_error, print_json, printable
 from immelmann.game.create import load
 from immelmann.game.record import PLAYED_ON
 from immelmann.game.setup import library
@@ -20,7 +22,6 @@ from immelmann.game.verify import verify as verify_record
 
 app = typer.Typer(cls=Commands, add_completion=False, pretty_exceptions_enable=False)
 _PORT_HELP = f"It is {serving.USUAL_PORT} if not given. 0 takes any free port."
-Data = Annotated[Path | None, typer.Option(help="The folder that games are kept in.")]
 
 
 @app.callback(invoke_without_command=True, epilog="Example: immelmann")
@@ -59,6 +60,7 @@ def backup(file: Annotated[Path, typer.Argument(help="The copy to make.")], data
 
 app.command(epilog="Example: immelmann match {scenario} veteran novice --games 200")(studies.match)
 app.command(epilog="Example: immelmann lab {scenario} --compare {variant} --report lab.html")(studies.lab)
+app.add_typer(games.app, name="games")
 app.add_typer(charts.app, name="charts")
 
 
@@ -111,5 +113,8 @@ def replay(
 
 def main() -> None:
     """Run the command that the program's arguments name."""
+    # A name that the terminal's encoding lacks must not stop a command.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     warnings.showwarning = print_error
     app(prog_name="immelmann")

@@ -20,6 +20,7 @@ from immelmann.lab.pool import MOST_WORKERS
 BOT = "A level, or module:factory for a bot of your own."
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Data = Annotated[Path | None, typer.Option(help="The folder that games are kept in.")]
 Scenario = Annotated[str, typer.Argument(help="A built-in name, or a file.")]
 Seed = Annotated[int, typer.Option(help="The first seed.")]
 Variants = Annotated[list[str] | None, typer.Option(help="A variant to play with. It may be repeated.")]
@@ -62,10 +63,8 @@ def progress_bar(games: int) -> Iterator[Callable[[int], None]]:
 
 
 def printable(text: str) -> str:
-    """Return text from a file in a form that can neither control the terminal nor fail to print on it."""
-    shown = "".join(letter if letter.isprintable() else " " for letter in text)
-    encoding = sys.stdout.encoding or "utf-8"
-    return shown.encode(encoding, "replace").decode(encoding)
+    """Return text from a file in a form that cannot control the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def print_json(data: object) -> None:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from immelmann.core.data import Json
 from immelmann.core.dice import Dice
-from immelmann.core.errors import IllegalOrder, InputError, unknown
+from immelmann.core.errors import IllegalOrder, InputError, quote, unknown
 from immelmann.core.events import Event
 from immelmann.core.moves import MOVE_KINDS, Moves
 from immelmann.core.parts import BaseConfig, BasePhase, BaseTransition
@@ -16,6 +16,8 @@ from immelmann.core.scenario import SIDE_NAMES, Side
 from immelmann.core.state import BaseState
 from immelmann.core.validation import convert
 from immelmann.core.views import BaseViewer
+
+WITHDRAW = "withdraw"
 
 State = BaseState[Any]
 Transition = BaseTransition[BaseConfig[Any, Any], Any]
@@ -67,7 +69,7 @@ class Referee:
         return transition.state, transition.events
 
     def act(self, state: State, action: str, details: Json, dice: Dice) -> tuple[State, list[Event]]:
-        actions = {"resign": _resign, **self.config.parts.actions}
+        actions = {"resign": _resign, WITHDRAW: _withdraw, **self.config.parts.actions}
         if not isinstance(action, str) or action not in actions:
             raise InputError(unknown("action", action, actions))
         transition = self._transition(self.config, state, dice)
@@ -115,6 +117,19 @@ def _advance(transition: Transition) -> None:
     parts.sequence.end_game(transition)
     outcome = parts.scoring.outcome(config, transition.state)
     transition.log("end", parts.scoring.rule, outcome.reason, winner=outcome.winner, points=outcome.points)
+
+
+class _Withdrawal(Struct):
+    aircraft: list[str]
+
+
+def _withdraw(transition: Transition, details: Json) -> None:
+    """Take back these aircraft's sealed orders for the present phase, so that they owe them again."""
+    named, state = convert(details, _Withdrawal).aircraft, transition.state
+    for aircraft in named:
+        if aircraft not in state.asked or aircraft not in state.sealed:
+            raise InputError(f"withdraw: {quote(aircraft)} has no sealed order that could still be changed")
+    transition.update(sealed={each: order for each, order in state.sealed.items() if each not in named})
 
 
 class _Resignation(Struct):

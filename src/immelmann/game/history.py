@@ -6,6 +6,7 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from immelmann.core.dice import make_seed, seed_hash
+from immelmann.core.engine import WITHDRAW
 from immelmann.game.game import Game
 from immelmann.game.record import PLAYED_ON, Step
 
@@ -31,6 +32,18 @@ def steps_at(game: Game, viewer: Collection[str], shown: int) -> list[int]:
 def as_it_was(game: Game, step: int) -> Game:
     """Return a separate game that stops after this step of the record."""
     return Game(game.setup, replace(game.record, tickets={}, steps=game.record.steps[: step + 1]))
+
+
+def withdrawn_later(game: Game, step: int) -> list[str]:
+    """Return the aircraft whose orders, as they were sealed at this step, were withdrawn and never played."""
+    withdrawn = []
+    for aircraft in game.record.steps[step].state.sealed:
+        unsealing = next(
+            (each for each in game.record.steps[step:] if aircraft not in each.state.sealed), None
+        )
+        if unsealing and unsealing.action == WITHDRAW:
+            withdrawn.append(aircraft)
+    return withdrawn
 
 
 def play_on(game: Game, step: int) -> Game:

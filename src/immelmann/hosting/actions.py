@@ -1,4 +1,4 @@
-"""An action is something that answers no decision: resigning, chat, calling the clock, or a host's power."""
+"""An action is something that answers no decision: resigning, chat, calling the clock, or organising."""
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from immelmann.hosting.errors import NotAllowed
 from immelmann.hosting.seats import Caller, reseat
 
 _FOR_PLAYERS = ("resign", "chat", "draft", "step", "clock")
-_FOR_THE_HOST = ("stop-clock", "restart-clock", "award", "reissue", "bot")
+_FOR_THE_ORGANISER = ("stop-clock", "restart-clock", "award", "reissue", "bot")
 
 
 class Action(Struct, forbid_unknown_fields=True):
@@ -55,11 +55,11 @@ def perform(caller: Caller, asked: Action) -> Json:
 
 
 def _check_allowed(caller: Caller, asked: Action) -> None:
-    if asked.action in _FOR_THE_HOST:
+    if asked.action in _FOR_THE_ORGANISER:
         if not caller.is_host:
-            raise NotAllowed("not_host", f"{asked.action} needs the host's token")
+            raise NotAllowed("not_host", f"{asked.action} needs the game organiser's token, `host`")
     elif asked.action not in _FOR_PLAYERS:
-        raise InputError(unknown("action", asked.action, _FOR_PLAYERS + _FOR_THE_HOST))
+        raise InputError(unknown("action", asked.action, _FOR_PLAYERS + _FOR_THE_ORGANISER))
     elif asked.action in ("draft", "step") or (asked.action == "resign" and asked.aircraft is not None):
         caller.game_for(asked.aircraft or "")
     elif asked.action == "clock" and asked.aircraft in caller.held:
@@ -71,6 +71,6 @@ def _check_allowed(caller: Caller, asked: Action) -> None:
 def _name_and_side(caller: Caller) -> tuple[str, str | None]:
     """Return how chat names the caller. His aircraft are always named, so that he cannot pass for another."""
     if caller.seat is None:
-        return "The host", None
+        return "The game organiser", None
     player, aircraft = caller.hosted.player_name(caller.seat), caller.hosted.aircraft_names(caller.seat)
     return f"{player} ({aircraft})" if player else aircraft, caller.game.setup.sides[caller.held[0]]

@@ -10,7 +10,9 @@ from immelmann.game.create import new_game
 from immelmann.game.game import Game
 from immelmann.game.registry import rule_systems
 from immelmann.game.setup import library, mission_names
+from immelmann.hosting.errors import Damaged
 from immelmann.hosting.game_host import GameHost
+from immelmann.hosting.hosted_game import Summary
 
 MOST_GAMES_LISTED = 50
 
@@ -42,14 +44,25 @@ def check_listed(scenario: str | Json) -> str | Json:
 
 
 def summaries(game_host: GameHost, game_ids: Sequence[str]) -> Json:
-    """Return how each of these games stands, by its id. Any that is not in the store is left out."""
+    """Return how each of these games stands, by its id. Any that is not in the store is left out.
+
+    One that cannot be read also has `damaged`, which says why.
+    """
     found = {}
     for game_id in game_ids[:MOST_GAMES_LISTED]:
-        if stored := game_host.store.summary(game_id):
-            # A game from the first release's database has an empty summary until it next changes.
-            summary = stored if stored.title else game_host.find(game_id).summary()
-            found[game_id] = {key: getattr(summary, key) for key in ("title", "turn", "waiting", "outcome")}
+        try:
+            if stored := game_host.store.summary(game_id):
+                if game_id in game_host.damaged:
+                    raise Damaged(game_host.damaged[game_id])
+                # A game from the first release's database has an empty summary until it next changes.
+                found[game_id] = _standing(stored if stored.title else game_host.find(game_id).summary())
+        except Damaged as damage:
+            found[game_id] = _standing(Summary(game_host.store.title(game_id))) | {"damaged": str(damage)}
     return found
+
+
+def _standing(summary: Summary) -> Json:
+    return {key: getattr(summary, key) for key in ("title", "turn", "waiting", "outcome")}
 
 
 @cache

@@ -41,7 +41,7 @@ class Chat:
         self.lines.append(ChatLine(self.count + 1, text, name, side))
 
     def say(self, seat: int | None, text: str, name: str, side: str | None) -> None:
-        """Add a person's line, if it is within the limits. `seat` is None for the game's host."""
+        """Add a person's line, if it is within the limits. `seat` is None for the game organiser."""
         spoke_at, text = self._spoke_at[seat], " ".join(text.split())
         if not 1 <= len(text) <= LONGEST_LINE:
             raise InputError(f"text: a line of chat is 1 to {LONGEST_LINE} characters, not {len(text)}")

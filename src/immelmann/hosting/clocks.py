@@ -3,7 +3,7 @@
 The variant judges which decisions may be timed and what a time out does, and gives the rest as `ClockRules`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from msgspec import Struct
@@ -30,7 +30,7 @@ class Clock(Struct):
     left: float | None = None  # The seconds that were left at `since`, or None until the clock is called.
     since: float | None = None  # When it was last started, or None while it is stopped.
     overtime: bool = False  # Time ran out on a whole path, which can no longer be changed.
-    held: bool = False  # The game's host stopped it, and not a restart of the server.
+    held: bool = False  # The game organiser stopped it, and not a restart of the server.
 
 
 class Clocks:
@@ -84,6 +84,12 @@ class Clocks:
         """Keep a player's order so far. A draft is not stored until the game next changes."""
         if aircraft in self._game.waiting and not (clock := self._of(aircraft)).overtime:
             clock.draft, clock.finished = readable(order)[:LONGEST_DRAFT], finished
+
+    def drop_drafts(self, aircraft: Collection[str]) -> None:
+        """Forget these aircraft's orders so far. A path that stands in overtime is public, and is kept."""
+        for each, clock in (*self._clocks.items(), *self._answered.items()):
+            if each in aircraft and not clock.overtime:
+                clock.draft, clock.finished = "", False
 
     def check_order(self, aircraft: str, order: str) -> None:
         """Refuse an order that the rules would take, but that the clock forbids a player to send."""

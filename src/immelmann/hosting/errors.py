@@ -1,5 +1,7 @@
 """These errors refuse a request for a reason that has nothing to do with a game's rules."""
 
+from immelmann.core.errors import quote
+
 
 class Refusal(Exception):
     """A request was refused, and nothing has changed. Programs go by `code`, and people read the message."""
@@ -21,6 +23,13 @@ class NotFound(Refusal):
     """The thing that was asked for does not exist."""
 
 
+class Damaged(Refusal):
+    """A stored game cannot be read. It is left as it is, and can still be deleted."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("damaged_game", message)
+
+
 class WrongMoment(Refusal):
     """The request has come too late or too early, as an order for a closed decision has."""
 
@@ -31,3 +40,7 @@ class LimitReached(Refusal):
 
 class Unavailable(Refusal):
     """The request is good, but has had no answer. It may be tried again."""
+
+
+def no_such_game(game_id: str) -> NotFound:
+    return NotFound("no_such_game", f"there is no game {quote(game_id)} on this server")

@@ -3,20 +3,20 @@
 import asyncio
 import logging
 from collections import OrderedDict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 
 from immelmann.bots import bot
 from immelmann.bots.fallback import fallback
 from immelmann.core.data import Json
 from immelmann.core.dice import draw
-from immelmann.core.errors import IllegalOrder, quote
+from immelmann.core.errors import IllegalOrder, InputError
 from immelmann.game.create import resume
 from immelmann.game.game import Game
 from immelmann.game.record import Seat
 from immelmann.hosting.chat import LINES_SHOWN, Chat
 from immelmann.hosting.clocks import Clocks
-from immelmann.hosting.errors import LimitReached, NotFound
+from immelmann.hosting.errors import Damaged, LimitReached, no_such_game
 from immelmann.hosting.hosted_game import Change, HostedGame, Key
 from immelmann.hosting.interfaces import BotRunner, Notifier, Runner, Store
 from immelmann.hosting.work import WorkQueues
@@ -42,6 +42,7 @@ class GameHost:
         self.store, self.bots, self._notifier, self._now = store, bots, notifier, now
         self.work = WorkQueues(runner)
         self._games: OrderedDict[str, HostedGame] = OrderedDict()  # The one used longest ago is first.
+        self.damaged: dict[str, str] = {}  # It holds why each game that failed to load did so.
         self._bot_tasks: dict[str, asyncio.Task[None]] = {}
         self._clock_task: asyncio.Task[None] | None = None
 
@@ -58,11 +59,12 @@ class GameHost:
     def add(self, game_id: str, game: Game, keys: Mapping[str, Key]) -> None:
         """Store a new game with its keys, each under its secret, and set its bots going."""
         stored, in_play = self.store.count(WITHIN_DAYS)
+        cure = "delete a game that you organise, or ask the server owner to use `immelmann games delete`"
         if stored >= MOST_GAMES:
-            raise LimitReached("too_many_games", f"this server keeps at most {MOST_GAMES:,} games")
+            raise LimitReached("too_many_games", f"this server keeps at most {MOST_GAMES:,} games; {cure}")
         if in_play >= MOST_IN_PLAY:
             raise LimitReached(
-                "too_many_games", f"this server has {MOST_IN_PLAY:,} games in play; finish some"
+                "too_many_games", f"this server has {MOST_IN_PLAY:,} games in play; finish or {cure}"
             )
         if any(seat.bot for seat in game.record.seats):
             self.bots.warm_up()
@@ -74,10 +76,11 @@ class GameHost:
     def find(self, game_id: str) -> HostedGame:
         """Return a game, loading it if need be. Do not hold it over an `await`, when it may be dropped."""
         if game_id not in self._games:
-            record, summary = self.store.record(game_id), self.store.summary(game_id)
-            if record is None or summary is None:
-                raise NotFound("no_such_game", f"there is no game {quote(game_id)} on this server")
-            game, chat = resume(record), Chat(self.store.chat(game_id, LINES_SHOWN), self._now)
+            with self._noting_damage(game_id):
+                summary, record = self.store.summary(game_id), self.store.record(game_id)
+                if record is None or summary is None:
+                    raise no_such_game(game_id)
+                game, chat = resume(record), Chat(self.store.chat(game_id, LINES_SHOWN), self._now)
             clocks = Clocks(game, self._now, summary.clocks)
             self._keep(game_id, HostedGame(game, summary.version, self.store.keys(game_id), chat, clocks))
         self._games.move_to_end(game_id)
@@ -106,6 +109,7 @@ class GameHost:
             )
         except Exception:
             del self._games[game_id]
+            self.forget_deleted([game_id])
             raise
         hosted.new_keys = {}
         if public:
@@ -119,6 +123,30 @@ class GameHost:
             with self.changing(game_id):
                 clocks.time_out(late)
         self._start_bots(game_id)
+
+    def delete(self, game_id: str) -> None:
+        """Remove a game for good, and tell those watching."""
+        self.store.delete(game_id)
+        self.forget_deleted([game_id])
+
+    def forget_deleted(self, game_ids: Collection[str]) -> None:
+        """Drop any of these games that has left the store, as when the server owner has deleted it."""
+        for game_id in self.store.missing(game_ids):
+            self._games.pop(game_id, None)
+            self.damaged.pop(game_id, None)
+            if task := self._bot_tasks.pop(game_id, None):
+                task.cancel()
+            self._notifier.notify(game_id)
+
+    @contextmanager
+    def _noting_damage(self, game_id: str) -> Iterator[None]:
+        """Turn a failure to load a game into `Damaged`, and remember it for the list of games."""
+        self.damaged.pop(game_id, None)
+        try:
+            yield
+        except (Damaged, InputError) as error:
+            self.damaged[game_id] = str(error) if isinstance(error, Damaged) else f"this game {error}"
+            raise Damaged(self.damaged[game_id]) from None
 
     def _keep(self, game_id: str, hosted: HostedGame) -> None:
         """Keep a game in memory. If there are now too many, drop the stalest that nobody is watching."""
@@ -139,6 +167,8 @@ class GameHost:
         while True:
             for _ in range(_TICKS_BETWEEN_SAVES):
                 await asyncio.sleep(_TICK_SECONDS)
+                with _logging_failure("The store could not be searched for deleted games"):
+                    self.forget_deleted(self._games)
                 for game_id in self._with_running_clocks():
                     with _logging_failure(f"A time out in game {game_id} could not be played"):
                         self.catch_up(game_id)

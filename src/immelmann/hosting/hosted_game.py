@@ -13,7 +13,7 @@ from immelmann.hosting.clocks import Clock, Clocks
 
 
 class Key(NamedTuple):
-    """A key says what a secret lets its holder do: act as the game's host, play a seat, or take an open one.
+    """A key says what a secret lets its holder do: organise the game, play a seat, or take an open one.
 
     `seat` is an index into the record's seats, and `name` is the name that the seat's player gave.
     """
@@ -26,7 +26,8 @@ class Key(NamedTuple):
 class Summary(Struct):
     """A summary is stored beside each record. Its first four fields let a game be listed without loading it.
 
-    `version` counts the changes that everyone can see. `clocks` holds each aircraft's clock, paused.
+    `version` counts the changes that everyone can see. `clocks` holds each aircraft's clock, paused. `steps`
+    is the length of the record, by which a store can tell that its end is lost. An older summary lacks it.
     """
 
     title: str = ""
@@ -35,6 +36,7 @@ class Summary(Struct):
     outcome: str | None = None
     version: int = 0
     clocks: dict[str, Clock] = {}
+    steps: int | None = None
 
 
 class Change(NamedTuple):
@@ -62,7 +64,8 @@ class HostedGame:
     def summary(self) -> Summary:
         game, clocks = self.game, self.clocks.paused()
         outcome = game.outcome.reason if game.outcome else None
-        return Summary(game.setup.scenario.title, game.turn, game.waiting, outcome, self.version, clocks)
+        title, steps = game.setup.scenario.title, len(game.record.steps)
+        return Summary(title, game.turn, game.waiting, outcome, self.version, clocks, steps)
 
     def replace_key(self, seat: int, new: tuple[str, Key] | None) -> None:
         """Take away a seat's key, and give it a new secret and key unless `new` is None."""

@@ -3,7 +3,7 @@
 Every method is called from the one event loop that the `GameHost` runs on.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from immelmann.game.record import Record
@@ -19,6 +19,9 @@ class Store(Protocol):
     A write is all or nothing. When it returns, it is as safe as the store can make it. When it raises,
     nothing has been stored, and the error is passed on to whoever asked for the change. A store keeps copies:
     it holds on to none of the objects that it is given, and what it returns is the caller's to change.
+
+    A read raises `Damaged` if what is stored of that game is not whole. Another process may delete a game at
+    any moment, and a write to such a game raises `NotFound`.
     """
 
     def add(self, game_id: str, record: Record, summary: Summary, keys: Mapping[str, Key]) -> None:
@@ -30,6 +33,12 @@ class Store(Protocol):
     def update_summary(self, game_id: str, summary: Summary) -> None:
         """Replace a game's summary alone. This is how the time on a running clock is saved."""
 
+    def delete(self, game_id: str) -> None:
+        """Remove all that is stored of a game, whether or not it is damaged."""
+
+    def missing(self, game_ids: Collection[str]) -> set[str]:
+        """Return those of these games that are not in the store."""
+
     def count(self, days: int) -> tuple[int, int]:
         """Return how many games there are, and how many are unfinished and have changed within `days`."""
 
@@ -38,6 +47,9 @@ class Store(Protocol):
 
     def summary(self, game_id: str) -> Summary | None:
         """Return a game's summary, or None if there is no such game."""
+
+    def title(self, game_id: str) -> str:
+        """Return the title in a game's record, or "" if that cannot be read. This raises no `Damaged`."""
 
     def chat(self, game_id: str, most: int) -> Sequence[ChatLine]:
         """Return the last `most` lines of a game's chat, the oldest first."""

@@ -1,6 +1,7 @@
 """A player gives orders to the aircraft of his seat, and may take them back."""
 
-from immelmann.game.game import readable
+from immelmann.core.engine import WITHDRAW
+from immelmann.game.game import Game, readable
 from immelmann.hosting.errors import WrongMoment
 from immelmann.hosting.seats import Caller
 
@@ -11,9 +12,7 @@ def give(caller: Caller, aircraft: str, decision: str | int, order: str) -> None
     An exact repeat does nothing, so a player who has had no answer can safely send his order again.
     """
     game = caller.game_for(aircraft)
-    given = [
-        step.order for step in game.record.steps if (step.aircraft, step.decision) == (aircraft, decision)
-    ]
+    given = _orders_given(game, aircraft, decision)
     if decision != game.decision_id(aircraft):
         if order not in given:
             raise _stale()
@@ -21,6 +20,17 @@ def give(caller: Caller, aircraft: str, decision: str | int, order: str) -> None
         with caller.changing() as hosted:
             hosted.clocks.check_order(aircraft, order)
             game.play(aircraft, order)
+
+
+def _orders_given(game: Game, aircraft: str, decision: str | int) -> list[str | None]:
+    """Return the orders that have been given for a decision, apart from any that were withdrawn."""
+    given: list[str | None] = []
+    for each in game.record.steps:
+        if (each.aircraft, each.decision) == (aircraft, decision):
+            given.append(each.order)
+        elif each.action == WITHDRAW and aircraft in each.details["aircraft"]:
+            given.clear()
+    return given
 
 
 def step(caller: Caller, aircraft: str, decision: str | None, order: str) -> None:

@@ -28,9 +28,14 @@ class Branch(Struct):
 def moment(caller: Caller, eyes: Viewpoint, shown: int | None) -> Json:
     """Return a view as it was when its log had `shown` events, or as it is now if that is None."""
     game, viewer = caller.game, _viewer(caller, eyes)
-    if shown is not None:
-        game = history.as_it_was(game, history.steps_at(game, viewer, shown)[-1])
-    return game.view(*viewer)
+    if shown is None:
+        return game.view(*viewer)
+    step = history.steps_at(game, viewer, shown)[-1]
+    view = history.as_it_was(game, step).view(*viewer)
+    # Otherwise whoever takes a reissued seat could look back at what its last player had sealed.
+    for aircraft in history.withdrawn_later(game, step):
+        view["aircraft"][aircraft].pop("sealed", None)
+    return view
 
 
 def branch(caller: Caller, asked: Branch) -> Created:

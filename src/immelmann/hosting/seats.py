@@ -9,10 +9,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from immelmann.bots import LEVELS
+from immelmann.core.engine import WITHDRAW
 from immelmann.core.errors import InputError, quote, unknown
 from immelmann.game.game import Game
 from immelmann.game.record import Seat
-from immelmann.hosting.errors import NotAllowed, NotIdentified
+from immelmann.hosting.errors import NotAllowed, NotIdentified, no_such_game
 from immelmann.hosting.game_host import GameHost
 from immelmann.hosting.hosted_game import HostedGame, Key
 
@@ -29,7 +30,7 @@ class NewSeat(Struct, forbid_unknown_fields=True):
 
 
 class Created(Struct):
-    """A new game's maker is given the host's token, a token for each `me` and an invite for each `friend`."""
+    """The organiser gets his own token, `host`, a token for each `me` and an invite for each `friend`."""
 
     id: str
     host: str
@@ -39,7 +40,7 @@ class Created(Struct):
 
 @dataclass(frozen=True)
 class Caller:
-    """A caller is whoever is asking about a game: a seat's player, the game's host or a spectator."""
+    """A caller is whoever is asking about a game: a seat's player, the game organiser or a spectator."""
 
     game_host: GameHost
     game_id: str
@@ -57,7 +58,7 @@ class Caller:
 
     @property
     def held(self) -> tuple[str, ...]:
-        """Return the aircraft of the caller's seat. The host and spectators have none."""
+        """Return the aircraft of the caller's seat. The organiser and spectators have none."""
         return () if self.seat is None else self.game.record.seats[self.seat].aircraft
 
     def changing(self) -> AbstractContextManager[HostedGame]:
@@ -78,6 +79,7 @@ class Caller:
 
 def identify(game_host: GameHost, game_id: str, token: str | None) -> Caller:
     """Return who holds a token in a game, and bring the game up to date. No token means a spectator."""
+    game_host.forget_deleted([game_id])
     game_host.find(game_id)
     key = None if token is None else game_host.store.key(game_id, token)
     if token is not None and (key is None or key.role == "invite"):
@@ -105,6 +107,18 @@ def create(game_host: GameHost, game: Game, seats: Sequence[NewSeat]) -> Created
     return created
 
 
+def delete(game_host: GameHost, game_id: str, token: str | None) -> None:
+    """Delete a game for its organiser. The game is not loaded, so that a damaged one can be deleted too."""
+    if game_host.store.missing([game_id]):
+        raise no_such_game(game_id)
+    key = None if token is None else game_host.store.key(game_id, token)
+    if key is None:
+        raise NotIdentified("bad_token", "deleting a game needs its organiser's token, `host`")
+    if key.role != "host":
+        raise NotAllowed("not_host", "only the game organiser may delete a game")
+    game_host.delete(game_id)
+
+
 def join(game_host: GameHost, game_id: str, invite: str, name: str) -> str:
     """Use up an invite, and return the token for its seat."""
     with game_host.changing(game_id) as hosted:
@@ -117,7 +131,10 @@ def join(game_host: GameHost, game_id: str, invite: str, name: str) -> str:
 
 
 def reseat(hosted: HostedGame, aircraft: str, level: str | None) -> str | None:
-    """Take an aircraft's seat from its player. Give it to a bot of this level, or else return an invite."""
+    """Take an aircraft's seat from its player. Give it to a bot of this level, or else return an invite.
+
+    His sealed orders and drafts are withdrawn, so that whoever takes the seat cannot read them.
+    """
     if level is not None and level not in LEVELS:
         raise InputError(f"player: {unknown('bot', level, LEVELS)}")
     hosted.game.check_known(aircraft)
@@ -125,7 +142,13 @@ def reseat(hosted: HostedGame, aircraft: str, level: str | None) -> str | None:
     seat = next(index for index, each in enumerate(seats) if aircraft in each.aircraft)
     names, invite = hosted.aircraft_names(seat), None if level else secrets.token_urlsafe(_SECRET_BYTES)
     news = f"given {names} to the {level} bot" if level else f"reissued the seat of {names}"
-    hosted.game.announce(f"The host has {news}.")
+    decisions = hosted.game.setup.rules.decisions(hosted.game.state)
+    sealed = [each for each in seats[seat].aircraft if each in decisions and decisions[each].submitted]
+    if sealed:
+        hosted.game.act(WITHDRAW, aircraft=sealed)
+        news += ", and the seat's sealed orders are withdrawn"
+    hosted.clocks.drop_drafts(seats[seat].aircraft)
+    hosted.game.announce(f"The game organiser has {news}.")
     seats[seat] = Seat(seats[seat].aircraft, level)
     hosted.game.seat(seats)
     hosted.replace_key(seat, (invite, Key("invite", seat)) if invite else None)

@@ -20,6 +20,7 @@ _STATUSES = {
     errors.NotAllowed: 403,
     errors.NotFound: 404,
     errors.WrongMoment: 409,
+    errors.Damaged: 422,
     errors.LimitReached: 429,
     errors.Unavailable: 503,
 }

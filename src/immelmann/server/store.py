@@ -1,10 +1,12 @@
 """The server keeps its games in SQLite. A record is split into steps, so an order writes only its own."""
 
 import hashlib
+import os
+import secrets
 import sqlite3
 import time
-from collections.abc import Mapping
-from contextlib import closing
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -12,9 +14,13 @@ import msgspec
 from immelmann.core.errors import InputError
 from immelmann.game.record import Record, Step, decode
 from immelmann.hosting.chat import ChatLine
+from immelmann.hosting.errors import Damaged, no_such_game
 from immelmann.hosting.hosted_game import Change, Key, Summary
 
 FILE_NAME = "immelmann.sqlite3"
+_SMALLEST_DATABASE = 512  # bytes
+# On macOS a plain fsync leaves the data in the drive's cache, where a power cut loses it.
+_SETTINGS = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA foreign_keys=ON"
 
 # Only ever add to this list. A database's user_version counts the migrations that it has had.
 MIGRATIONS = [
@@ -56,9 +62,10 @@ class SqliteStore:
         path = folder / FILE_NAME
         try:
             folder.mkdir(parents=True, exist_ok=True)
+            _check_not_emptied(path)
             # The connection is made before the server's event loop starts, then used from that loop alone.
             self._db = sqlite3.connect(path, check_same_thread=False)
-            self._db.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
+            self._db.executescript(_SETTINGS)
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
             if version > len(MIGRATIONS):
                 raise InputError(f"{path}: was written by a later release of Immelmann")
@@ -79,7 +86,7 @@ class SqliteStore:
                 self._write_key(game_id, secret, key)
 
     def update(self, game_id: str, change: Change) -> None:
-        with self._db:
+        with self._writing(game_id):
             self._write_record(game_id, change.record, change.unchanged_steps)
             self._write_summary(game_id, change.summary)
             lines = [(game_id, line.number, msgspec.json.encode(line)) for line in change.new_lines]
@@ -90,32 +97,66 @@ class SqliteStore:
                     self._write_key(game_id, *new)
 
     def update_summary(self, game_id: str, summary: Summary) -> None:
-        with self._db:
+        with self._writing(game_id):
             self._write_summary(game_id, summary)
 
+    def delete(self, game_id: str) -> None:
+        with self._writing(game_id):
+            for table in ("steps", "keys", "standings", "chat"):
+                self._db.execute(f"DELETE FROM {table} WHERE game = ?", (game_id,))
+            self._db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+    def missing(self, game_ids: Collection[str]) -> set[str]:
+        query = f"SELECT id FROM games WHERE id IN ({', '.join('?' * len(game_ids))})"
+        return set(game_ids) - {game_id for (game_id,) in self._db.execute(query, list(game_ids))}
+
+    def dates(self) -> list[tuple[str, float, float]]:
+        """Return each game's id, and when it began and last changed. The one left longest comes first."""
+        return self._db.execute("SELECT id, created, updated FROM games ORDER BY updated").fetchall()
+
     def count(self, days: int) -> tuple[int, int]:
-        (stored,) = self._db.execute("SELECT coalesce(max(rowid), 0) FROM games").fetchone()
+        (stored,) = self._db.execute("SELECT count(*) FROM games").fetchone()
         query = "SELECT count(*) FROM standings WHERE in_play_at > ?"
         return stored, self._db.execute(query, (time.time() - days * 86_400,)).fetchone()[0]
 
     def record(self, game_id: str) -> Record | None:
-        head = self._db.execute("SELECT head FROM games WHERE id = ?", (game_id,)).fetchone()
-        if head is None:
-            return None
-        record = decode(head[0])
-        steps = self._db.execute("SELECT step FROM steps WHERE game = ? ORDER BY number", (game_id,))
-        record.steps = [msgspec.json.decode(step, type=Step) for (step,) in steps]
-        return record
+        with _reading("record"):
+            head = self._db.execute("SELECT head FROM games WHERE id = ?", (game_id,)).fetchone()
+            if head is None:
+                return None
+            record = decode(head[0])
+            steps = self._db.execute("SELECT step FROM steps WHERE game = ? ORDER BY number", (game_id,))
+            record.steps = [msgspec.json.decode(step, type=Step) for (step,) in steps.fetchall()]
+            return record
 
     def summary(self, game_id: str) -> Summary | None:
-        row = self._db.execute("SELECT standing FROM standings WHERE game = ?", (game_id,)).fetchone()
-        return msgspec.json.decode(row[0], type=Summary) if row else None
+        # This is one query, so that a game which is being deleted is either whole or gone.
+        query = """
+            SELECT (SELECT standing FROM standings WHERE game = id),
+                (SELECT count(*) FROM steps WHERE game = id), (SELECT max(number) FROM steps WHERE game = id)
+            FROM games WHERE id = ?
+        """
+        with _reading("summary"):
+            row = self._db.execute(query, (game_id,)).fetchone()
+            if row is None:
+                return None
+            standing, steps, last = row
+            summary = msgspec.json.decode(standing or b"", type=Summary)
+        if last != steps - 1 or summary.steps not in (None, steps):
+            raise Damaged("this game is damaged: a step of its record is missing")
+        return summary
+
+    def title(self, game_id: str) -> str:
+        with suppress(Damaged, LookupError, TypeError), _reading("record"):
+            (head,) = self._db.execute("SELECT head FROM games WHERE id = ?", (game_id,)).fetchone()
+            return str(decode(head).scenario["title"])
+        return ""
 
     def chat(self, game_id: str, most: int) -> list[ChatLine]:
-        rows = self._db.execute(
-            "SELECT line FROM chat WHERE game = ? ORDER BY number DESC LIMIT ?", (game_id, most)
-        )
-        return [msgspec.json.decode(line, type=ChatLine) for (line,) in reversed(rows.fetchall())]
+        with _reading("chat"):
+            query = "SELECT line FROM chat WHERE game = ? ORDER BY number DESC LIMIT ?"
+            rows = self._db.execute(query, (game_id, most)).fetchall()
+            return [msgspec.json.decode(line, type=ChatLine) for (line,) in reversed(rows)]
 
     def key(self, game_id: str, secret: str) -> Key | None:
         query = "SELECT role, seat, name FROM keys WHERE game = ? AND hash = ?"
@@ -125,6 +166,15 @@ class SqliteStore:
     def keys(self, game_id: str) -> list[Key]:
         rows = self._db.execute("SELECT role, seat, name FROM keys WHERE game = ?", (game_id,))
         return [Key(*row) for row in rows]
+
+    @contextmanager
+    def _writing(self, game_id: str) -> Iterator[None]:
+        """Hold a transaction on a stored game. It locks first, so that nobody can delete it meanwhile."""
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            if self.missing([game_id]):
+                raise no_such_game(game_id)
+            yield
 
     def _write_record(self, game_id: str, record: Record, first: int) -> None:
         """Write a record's head, and its steps from the one numbered `first`."""
@@ -148,6 +198,28 @@ def _hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
+@contextmanager
+def _reading(part: str) -> Iterator[None]:
+    """Raise `Damaged` if this part of a game cannot be decoded, or lies on a corrupt page of the database."""
+    damaged = Damaged(f"this game is damaged: its {part} cannot be read")
+    try:
+        yield
+    except (msgspec.DecodeError, InputError, UnicodeError):
+        raise damaged from None
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT:
+            raise damaged from None
+        raise
+
+
+def _check_not_emptied(path: Path) -> None:
+    """Refuse an empty file. SQLite would take it for a new database, and delete the log beside it."""
+    if path.is_file() and path.stat().st_size < _SMALLEST_DATABASE:
+        raise InputError(
+            f"{path}: is damaged: the file is empty. Restore a backup, or remove it to start with no games"
+        )
+
+
 def back_up(folder: Path, to: Path) -> None:
     """Copy a folder's database to a new file. The copy is whole and consistent even while a server writes."""
     path = folder / FILE_NAME
@@ -155,8 +227,19 @@ def back_up(folder: Path, to: Path) -> None:
         raise InputError(f"--data: there are no games in {folder}")
     if to.exists():
         raise InputError(f"{to}: exists already, and a backup overwrites nothing")
+    _check_not_emptied(path)
+    # The copy takes its name only once it is whole and on disk.
+    draft = to.parent / f".{secrets.token_hex(8)}.tmp"
     try:
         with closing(sqlite3.connect(path)) as database:
-            database.execute("VACUUM INTO ?", (str(to),))
-    except sqlite3.Error as error:
-        raise InputError(f"{to}: cannot be written: {error}") from None
+            database.execute("VACUUM INTO ?", (str(draft),))
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        draft.replace(to)
+    except (OSError, sqlite3.Error) as error:
+        cause = str(error).replace(str(draft), str(to))
+        raise InputError(f"{to}: cannot be written, so no backup was made: {cause}") from None
+    finally:
+        for leftover in (draft, Path(f"{draft}-journal")):
+            with suppress(OSError):
+                leftover.unlink()

@@ -17,8 +17,8 @@ from immelmann.hosting.charts import ChartFiles
 from immelmann.hosting.move_options import MoveOptions
 from immelmann.hosting.questions import Questions
 from immelmann.server.errors import Problem
-from immelmann.server.guards import needs_club_key
-from immelmann.server.routes.common import AppState, TheCaller, download
+from immelmann.server.guards import bearer_token, needs_club_key
+from immelmann.server.routes.common import AnyRequest, AppState, TheCaller, download
 
 _REFUSALS = {
     status: ResponseSpec(Problem, description=description, generate_examples=False)
@@ -29,7 +29,7 @@ _REFUSALS = {
         404: "There is no such game",
         409: "The decision id is stale",
         413: "The body is too large",
-        422: "The order is illegal, or the input unusable",
+        422: "The order is illegal, the input unusable, or the game damaged",
         429: "Too many requests, games or lines of chat",
         503: "The change could not be stored and was not made, or the work passed its limit",
     }.items()
@@ -57,6 +57,12 @@ class Joined(Struct):
     """This holds the token of the seat that has been taken."""
 
     token: str
+
+
+class Deleted(Struct):
+    """This holds the id of the game that has been deleted."""
+
+    id: str
 
 
 class Undo(Struct, forbid_unknown_fields=True):
@@ -142,7 +148,7 @@ async def undo(caller: TheCaller, data: JSONBody[Undo]) -> Response[Json]:
     return _with_view(caller)
 
 
-@post("/{game_id:str}/actions", status_code=200, summary="Resign, chat, or act as host", responses=_REFUSALS)
+@post("/{game_id:str}/actions", status_code=200, summary="Resign, chat, or organise", responses=_REFUSALS)
 async def act(caller: TheCaller, data: JSONBody[actions.Action]) -> Response[Json]:
     return _with_view(caller, actions.perform(caller, data))
 
@@ -152,5 +158,11 @@ async def record(caller: TheCaller) -> Response[Json]:
     return download(downloads.record(caller), f"immelmann-{caller.game_id}.json")
 
 
-_HANDLERS = [create, join, view, order, legal, preview, undo, act, record]
+@post("/{game_id:str}/delete", status_code=200, summary="Delete a game, as organiser", responses=_REFUSALS)
+async def delete(state: AppState, request: AnyRequest, game_id: FromPath[str]) -> Deleted:
+    seats.delete(state.game_host, game_id, bearer_token(request))
+    return Deleted(game_id)
+
+
+_HANDLERS = [create, join, view, order, legal, preview, undo, act, record, delete]
 router = Router("/api/games", route_handlers=_HANDLERS, security=[{"seat": []}, {}])

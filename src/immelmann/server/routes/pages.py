@@ -9,7 +9,7 @@ from immelmann.core.charts import ORIGINS
 from immelmann.core.system import RuleSystem
 from immelmann.game.registry import rule_systems
 from immelmann.hosting import catalogue, editor
-from immelmann.hosting.errors import NotFound
+from immelmann.hosting.errors import Damaged, NotFound
 from immelmann.hosting.seats import identify
 from immelmann.lab.balance import measured
 from immelmann.server import manual
@@ -42,6 +42,8 @@ async def game(request: AnyRequest, state: AppState, game_id: FromPath[str]) -> 
         view = identify(state.game_host, game_id, None).game.view()
     except NotFound:
         return missing("game")
+    except Damaged as damage:
+        return Template("damaged.html", context={"cause": str(damage)}, status_code=422)
     shown = {
         "title": view["scenario"]["title"],
         "rules": view["scenario"]["rules"],
@@ -49,6 +51,12 @@ async def game(request: AnyRequest, state: AppState, game_id: FromPath[str]) -> 
     }
     address, replay = state.policy.address, request.url.path.endswith("/replay")
     return page("game", id=game_id, address=address, levels=list(LEVELS), replay=replay, **shown)
+
+
+@get("/deleted")
+async def deleted() -> Template:
+    """Return the page that a game's page gives way to when the game is deleted."""
+    return page("deleted")
 
 
 @get("/replay/{rules:str}")
@@ -81,4 +89,4 @@ async def docs(name: FromPath[str]) -> Template:
     return page("docs", name=name, pages=manual.pages()) if name in manual.pages() else missing("page")
 
 
-HANDLERS = [home, game, replay_from_file, scenario_editor, charts, docs]
+HANDLERS = [home, game, deleted, replay_from_file, scenario_editor, charts, docs]

@@ -3,7 +3,8 @@
 import { planView, shadow } from "./art/aircraft.js";
 import { balloon } from "./art/ground.js";
 import { hexTerrain } from "./art/terrain.js";
-import { byId, fill, h, set, svg, svgById, whenChosen } from "./dom.js";
+import { button, byId, fill, h, set, svg, svgById, whenChosen } from "./dom.js";
+import { deleteGame } from "./multiplayer/deletion.js";
 import { notifyOfMove } from "./multiplayer/notifications.js";
 import { seatsFor } from "./players.js";
 import { callWithKey, enterGame, savedGames, startGame } from "./saved_games.js";
@@ -82,10 +83,21 @@ function drawCard(illustration, { scenario, aircraft }, index) {
 /** @type {Set<string> | undefined} */
 let due;
 
+/**
+ * @param {SavedGame} game
+ * @param {string} title
+ */
+function damagedRow(game, title) {
+  const words = [h("b", {}, title || "A game"), h("span", {}, "Damaged: it cannot be opened")];
+  const remove = () => deleteGame(game).then(listGames).catch(showError);
+  const link = h("a", { href: `/games/${game.id}` }, words);
+  return h("li", {}, link, game.host && button("Delete the damaged game", remove));
+}
+
 async function listGames() {
   const games = savedGames().slice(0, MOST_GAMES);
   if (!games.length) return;
-  /** @type {Record<string, {title: string, turn: number, waiting: object, outcome: string | null}>} */
+  /** @type {Record<string, {title: string, turn: number, waiting: object, outcome: string | null, damaged?: string}>} */
   const standings = await call(`/ui/standings?ids=${games.map(({ id }) => id)}`);
   const known = games.filter(({ id }) => id in standings);
   const yours = known.filter(({ id, seats }) =>
@@ -94,7 +106,8 @@ async function listGames() {
   const finished = known.filter(({ id }) => standings[id].outcome);
   const others = known.filter((game) => !yours.includes(game) && !finished.includes(game));
   const rows = [...yours, ...others, ...finished.slice(0, MOST_FINISHED)].map((game) => {
-    const { title, turn, outcome } = standings[game.id];
+    const { title, turn, outcome, damaged } = standings[game.id];
+    if (damaged) return damagedRow(game, title);
     const state = outcome ?? `Turn ${turn}: ${yours.includes(game) ? "your order is wanted" : "waiting for others"}`;
     const link = { href: `/games/${game.id}`, class: yours.includes(game) && "yours" };
     return h("li", {}, h("a", link, h("b", {}, title), h("span", {}, state)));

@@ -3,6 +3,7 @@
 import { showDiceAndCards } from "./board/animation.js";
 import { question } from "./dialog.js";
 import { byId, disable, notify, unlessDisabled } from "./dom.js";
+import { deleteGame } from "./multiplayer/deletion.js";
 import { offerNotifications } from "./multiplayer/notifications.js";
 import { scoreSheet } from "./panels/score.js";
 import { updateGame } from "./saved_games.js";
@@ -31,6 +32,11 @@ export function listen(mine, { view, panel, skip, send }) {
     ]);
     if (answer === "Resign") send("/actions", { action: "resign" });
   });
+  byId("delete").hidden = !mine?.host;
+  byId("delete").onclick = async () => {
+    byId("menu").removeAttribute("open");
+    if (mine && (await deleteGame(mine).catch((error) => notify(error.message)))) location.replace("/deleted");
+  };
   byId("score").onclick = () => {
     byId("menu").removeAttribute("open");
     question("Score sheet", scoreSheet(view()), ["Close"]);

@@ -45,6 +45,9 @@ export class Live {
     socket.onclose = ({ code }) => {
       if (socket !== this.#socket) return;
       if (code === 4401) return this.listener.onUnseated();
+      if (code === 4404) return location.replace("/deleted");
+      // The server has a page that says how the game is damaged.
+      if (code === 4422) return location.reload();
       this.listener.onLink(false);
       this.#wait = Math.min(LONGEST_WAIT, 2 * this.#wait + 200);
       this.#retry = setTimeout(() => this.#connect(), this.#wait * (0.5 + Math.random() / 2));
