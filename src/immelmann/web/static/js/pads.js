@@ -95,7 +95,7 @@ function ratingsTable(id, aircraft) {
  * @param {string} id
  * @param {Aircraft} aircraft
  */
-function pad(view, id, aircraft, live = true) {
+function pad(view, id, aircraft) {
   const own = view.viewer.includes(id);
   const about = [aircraft.type !== aircraft.name && aircraft.type, system.rank?.(aircraft.kills), own && "yours"];
   const position = [
@@ -105,9 +105,9 @@ function pad(view, id, aircraft, live = true) {
   ];
   const troubles = [
     aircraft.status !== "flying" && capital(aircraft.status),
-    ...(live && system.troubles ? system.troubles(view, id) : []),
+    ...(system.troubles ? system.troubles(view, id) : []),
   ].filter(Boolean);
-  const notes = live ? system.notes(view, id).filter(Boolean) : [];
+  const notes = system.notes(view, id).filter(Boolean);
   return h(
     "article",
     { class: `pad ${aircraft.side}${inTheAir(aircraft) ? "" : " gone"}`, "data-pad": id },
@@ -119,16 +119,16 @@ function pad(view, id, aircraft, live = true) {
       troubles.map((trouble) => h("b", { class: "trouble" }, trouble)),
     ),
     notes.length > 0 && h("p", { class: "notes" }, notes.join(" · ")),
-    (system.tracks ?? usualTracks)(view, id, aircraft, live),
+    (system.tracks ?? usualTracks)(view, id, aircraft),
     !isGroundPiece(aircraft) && ratingsTable(id, aircraft),
   );
 }
 
 /**
  * @param {View} view
- * @param {Snapshot} [earlier] is a moment of the replay, which knows places and hits but nothing more.
+ * @param {string} [remark] is put under the pads.
  */
-export function drawPads(view, earlier) {
+export function drawPads(view, remark) {
   const own = (/** @type {string} */ id) => view.viewer.includes(id);
   const rank = (/** @type {string} */ id) => Number(own(id)) + 2 * Number(aloft(view.aircraft[id]));
   const ids = Object.keys(view.aircraft)
@@ -136,11 +136,14 @@ export function drawPads(view, earlier) {
     .sort((a, b) => rank(b) - rank(a));
   const pads = ids.map((id) => {
     if (!unfolded.has(id)) unfolded.set(id, ids.length <= 2);
-    const now = view.aircraft[id];
-    return pad(view, id, earlier ? { ...now, ...earlier[id], guns: [], ratings: now.card } : now, !earlier);
+    return pad(view, id, view.aircraft[id]);
   });
   const owned = Object.values(view.aircraft).some(({ origins }) => Object.values(origins).includes("owner"));
-  const note = ["* A stand-in: our value, not the publisher's.", owned && " † From the owner's own charts."];
+  const note = [
+    remark && `${remark} `,
+    "* A stand-in: our value, not the publisher's.",
+    owned && " † From the owner's own charts.",
+  ];
   fill(byId("pads"), pads, h("p", { class: "footnote" }, note));
 }
 

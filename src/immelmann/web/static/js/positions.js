@@ -1,4 +1,4 @@
-// This module reads from the log where everyone was at any moment.
+// This module reads flight paths from the log, so that counters can be moved along them event by event.
 
 import { system } from "./system.js";
 

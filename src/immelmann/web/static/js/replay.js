@@ -2,18 +2,14 @@
 
 import { Animation } from "./board/animation.js";
 import { Board } from "./board/board.js";
-import { drawSealed } from "./board/marks.js";
 import { button, byId, fill, h, notify } from "./dom.js";
-import { drawLog } from "./log.js";
+import { fetchMoment, momentDrawer } from "./moments.js";
 import { once } from "./once.js";
-import { drawPads } from "./pads.js";
 import { replayControls } from "./panels/replay_controls.js";
 import { playerChoices } from "./players.js";
-import { afterPublic, snapshotAfter } from "./positions.js";
+import { afterPublic } from "./positions.js";
 import { callWithKey, enterGame, savedGame } from "./saved_games.js";
-import { drawScoreBar } from "./score_bar.js";
 import { call } from "./server.js";
-import { system } from "./system.js";
 import { saveAs } from "./user_files.js";
 
 const { id, levels = "" } = byId("game").dataset;
@@ -23,14 +19,8 @@ const token = seats.length === 1 ? seats[0].token : undefined;
 const VIEWPOINTS = { all: "All secrets", allied: "The Allies'", german: "The Germans'" };
 
 let eyes = "mine";
-let asked = 0;
 
-/**
- * @param {number} [shown]
- * @returns {Promise<View>}
- */
-const moment = (shown) =>
-  call(`/ui/games/${id}/moment?eyes=${eyes}${shown === undefined ? "" : `&shown=${shown}`}`, token);
+const viewpoint = () => ({ id, token, eyes });
 
 async function download() {
   saveAs(`immelmann-${id}.json`, JSON.stringify(await call(`/api/games/${id}/record`, token)));
@@ -62,38 +52,19 @@ function playOn(view, shown) {
  */
 function show(view, animation, start) {
   const caption = h("p", { class: "told", role: "status" });
-  /**
-   * @param {number} shown
-   * @param {boolean} resting
-   */
-  async function showUpTo(shown, resting) {
-    const [mark, snapshot] = [++asked, snapshotAfter(view, shown)];
+  // With the game over, nobody's aircraft are "yours".
+  const drawMoment = momentDrawer(viewpoint(), view, animation.board, view.outcome ? [] : view.viewer);
+  /** @type {typeof drawMoment} */
+  const showUpTo = (shown, resting) => {
     caption.textContent = view.log[shown - 1]?.text ?? "The start.";
-    // With the game over, nobody's aircraft are "yours".
-    const whose = view.outcome ? { viewer: [] } : {};
-    drawLog({ ...view, ...whose }, shown);
-    system.drawTurnOrder?.(view, shown);
-    drawScoreBar(view, shown < view.log.length ? view.log[Math.max(0, shown - 1)].turn : undefined);
-    fill(animation.board.sealed);
-    // The log has places and hits. The rest of a pad is in the state that the record keeps.
-    // A drag of the slider passes many moments, and only the one where it rests is wanted.
-    await new Promise((resolve) => setTimeout(resolve, 60));
-    if (mark !== asked) return;
-    const then = id ? await moment(shown).catch(() => null) : shown === view.log.length && view;
-    if (mark !== asked) return;
-    if (!then) return drawPads(view, snapshot);
-    animation.board.showMissions(then);
-    const aircraft = Object.entries(then.aircraft).map(([each, seen]) => [each, { ...seen, ...snapshot[each] }]);
-    drawPads({ ...then, ...whose, aircraft: system.logTellsAll ? Object.fromEntries(aircraft) : then.aircraft });
-    if (resting && then.log.length === shown) drawSealed(animation.board, then);
-  }
-
+    return drawMoment(shown, resting);
+  };
   const controls = replayControls(view, animation, showUpTo, start);
   /** @param {string} other */
   async function lookAs(other) {
     const open = view.log.slice(0, controls.shown()).filter(({ seen_by }) => !seen_by).length;
     eyes = other;
-    const next = await moment();
+    const next = await fetchMoment(viewpoint());
     show(next, animation, afterPublic(next.log, open));
   }
 
@@ -124,10 +95,10 @@ function show(view, animation, start) {
 
 try {
   /** @type {View} */
-  let view = id ? await moment() : JSON.parse(sessionStorage.getItem("immelmann.account") ?? "");
+  let view = id ? await fetchMoment(viewpoint()) : JSON.parse(sessionStorage.getItem("immelmann.account") ?? "");
   if (view.outcome && id) {
     eyes = "all";
-    view = await moment();
+    view = await fetchMoment(viewpoint());
   }
   show(view, new Animation(new Board(view)), 1);
 } catch (error) {

@@ -349,7 +349,7 @@ interface GamePage {
   troubles?(view: View, id: string): Words;
   // Its art.js sets these.
   cardFace(view: View, card: string): Child[];
-  tracks?(view: View, id: string, aircraft: Aircraft, live: boolean): Child[]; // These are the rows of a pad.
+  tracks?(view: View, id: string, aircraft: Aircraft): Child[]; // These are the rows of a pad.
   features?(view: View): SVGElement[];
   overlay?(view: View): Element;
   links?(view: View): string[][]; // Each has a kind of line, and the two aircraft that it joins.

@@ -48,7 +48,7 @@ export function showDiceAndCards(events, view) {
 }
 
 export class Animation {
-  #skipping = false;
+  skipping = false;
   paused = false;
   /** Events are played this many times as fast as usual. */
   pace = 1;
@@ -61,7 +61,7 @@ export class Animation {
   }
 
   skip() {
-    this.#skipping = true;
+    this.skipping = true;
     this.paused = false;
   }
 
@@ -71,8 +71,8 @@ export class Animation {
    * @param {(shown: number) => void} onShown is told how many events have been played.
    */
   async play(view, first, onShown) {
-    this.#skipping = reducedMotion.matches || document.hidden;
-    for (let index = first; index < view.log.length && !this.#skipping; index++) {
+    this.skipping = reducedMotion.matches || document.hidden;
+    for (let index = first; index < view.log.length && !this.skipping; index++) {
       const event = view.log[index];
       this.board.show(snapshotAfter(view, index));
       const hasPath = event.data.start && event.data.path;
@@ -100,7 +100,7 @@ export class Animation {
    * @param {(done: number) => void} draw
    */
   async #during(duration, draw = () => {}) {
-    for (let [done, then] = [0, performance.now()]; !this.#skipping && done < 1; ) {
+    for (let [done, then] = [0, performance.now()]; !this.skipping && done < 1; ) {
       draw(done);
       await new Promise((resolve) => {
         requestAnimationFrame(resolve);

@@ -110,7 +110,7 @@ export class Board {
   }
 
   /** Frame the subject, and with it as many aircraft as leave the hexes large enough to use. */
-  frame() {
+  frame(atOnce = false) {
     let points = this.subject.map(centre);
     const supposed = [...Object.values(this.supposed), ...this.#targets].map(centre);
     const flying = Object.values(this.snapshot)
@@ -121,7 +121,7 @@ export class Board {
     for (const point of [...flying, ...supposed].sort((a, b) => apart(a, anchor) - apart(b, anchor))) {
       if (this.camera.fit([...points, point]).scale >= READABLE) points.push(point);
     }
-    this.camera.frame(points);
+    this.camera.frame(points, atOnce);
   }
 
   /** @param {Cell[]} hexes */

@@ -8,6 +8,8 @@ import { inTheAir } from "../words.js";
 const PROFILE =
   "M-13-2l3 3L9 0q3 1 0 4L-2 4l-11-2zM-1-5H9v1.4H-1zM1-4h.8v5H1zM6.5-4h.8v5h-.8zM4 6.5a1.6 1.6 0 1 0 .01 0z";
 const BALLOON = "M-12 2a12 6 0 1 0 24 0a12 6 0 1 0-24 0M-2 8h4v4h-4z";
+/** This many pixels are left clear above and below the scale. */
+const EDGE = 14;
 
 /** @type {(() => void) | undefined} */
 let redraw;
@@ -22,13 +24,14 @@ export function drawHeights(view, snapshot, planned) {
   redraw = () => drawHeights(view, snapshot, planned);
   const strip = svgById("heights");
   const { width, height } = strip.getBoundingClientRect();
+  if (height <= 2 * EDGE) return fill(strip);
   const flying = Object.entries(snapshot).filter(([, state]) => inTheAir(state));
   const heights = [...(flying.length ? flying : Object.entries(snapshot)).map(([, { altitude }]) => altitude)];
   if (planned) heights.push(planned.altitude);
   const { margin, ticks: steps } = system.heights;
   const [bottom, top] = [Math.max(0, Math.min(...heights) - margin), Math.max(...heights) + margin];
   /** @param {number} altitude */
-  const y = (altitude) => 14 + ((top - altitude) / (top - bottom)) * (height - 28);
+  const y = (altitude) => EDGE + ((top - altitude) / (top - bottom)) * (height - 2 * EDGE);
   const step = steps.find((each) => y(0) - y(each) > 34) ?? Math.max(...steps);
   const ticks = [];
   for (let altitude = Math.ceil(bottom / step) * step; altitude <= top; altitude += step) {

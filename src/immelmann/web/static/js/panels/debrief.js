@@ -24,7 +24,7 @@ export function verdict({ outcome, aircraft }, mine) {
  * @param {View} view
  * @param {import("../board/animation.js").Animation} animation
  * @param {SavedGame | undefined} mine
- * @param {(shown: number) => void} showUpTo draws the pads and the log after that many events.
+ * @param {(shown: number, resting: boolean) => void} showUpTo draws the pads and the log after that many events.
  * @param {Child} award is the host's form for awarding points, if there is one.
  * @returns {Panel}
  */

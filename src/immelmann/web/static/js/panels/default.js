@@ -3,7 +3,8 @@
 import { drawFacings, drawPath, light } from "../board/marks.js";
 import { button, disable, fill, h, primaryButton, set } from "../dom.js";
 import { label } from "../grid.js";
-import { makePanel, planWords, tip } from "./layout.js";
+import { tip } from "./coach.js";
+import { makePanel, planWords } from "./layout.js";
 import { consequences, describePlan, expectedHits, whereabouts } from "./odds.js";
 
 /** A list that is longer than this gets a box in which to search it. */

@@ -3,7 +3,8 @@
 import { linesOfFire } from "../board/marks.js";
 import { button, disable, fill, h, primaryButton } from "../dom.js";
 import { capital, count, gunTrouble } from "../words.js";
-import { makePanel, sentences, tip } from "./layout.js";
+import { tip } from "./coach.js";
+import { makePanel, sentences } from "./layout.js";
 import { expectedHits, oddsCard, shotLine, threatLine } from "./odds.js";
 
 /**

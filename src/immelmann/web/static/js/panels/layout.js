@@ -1,7 +1,6 @@
 // These are the pieces that every panel of orders is built from.
 
 import { h } from "../dom.js";
-import { system } from "../system.js";
 
 /**
  * Make a panel. Its footer holds the buttons that send an order, and stays in view while the body scrolls.
@@ -25,6 +24,3 @@ export const reminder = (...text) => h("p", { class: "reminder" }, ...text);
  * @param {Words} texts
  */
 export const sentences = (tag, kind, texts) => texts.filter(Boolean).map((text) => h(tag, { class: kind }, text));
-
-/** Make the tip for one step of a first fight. The page's `coaching` class shows or hides every tip. */
-export const tip = (step = "") => h("p", { class: "coach" }, system.tips[step]);

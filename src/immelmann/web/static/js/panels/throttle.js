@@ -94,6 +94,19 @@ export class Throttle {
     this.#show();
   }
 
+  /**
+   * Take the setting with which a half-steered order opens. Return whether that is a change.
+   * @param {string} order
+   */
+  chooseFor(order) {
+    const fitting = this.allowed.filter(({ opening }) => `${order} `.startsWith(`${opening} `));
+    const [control] = fitting.sort((a, b) => b.opening.length - a.opening.length);
+    if (!control || control.opening === this.setting.opening) return false;
+    this.wanted = control.speed;
+    this.choose(control.speed, control.notch);
+    return true;
+  }
+
   #show() {
     const { speed, altitude, notch, risk } = this.setting;
     /**

@@ -3,8 +3,9 @@
 import { drawPath } from "../../board/marks.js";
 import { button, fill, h, primaryButton, segments, set } from "../../dom.js";
 import { label } from "../../grid.js";
+import { tip } from "../../panels/coach.js";
 import { firePanelKind } from "../../panels/fire.js";
-import { makePanel, planWords, reminder, sentences, tip } from "../../panels/layout.js";
+import { makePanel, planWords, reminder, sentences } from "../../panels/layout.js";
 import { MovePanel } from "../../panels/move.js";
 import { consequences } from "../../panels/odds.js";
 import { customize, height, system } from "../../system.js";

@@ -123,14 +123,14 @@ customize({
   cardFace,
   drawTurnOrder,
   features: ({ board }) => (board.box ? [box(board.box)] : []),
-  tracks(view, _id, aircraft, live) {
+  tracks(view, _id, aircraft) {
     const { hits, sections, sheet, ammo, full_ammo, guns } = aircraft;
     const gunRows = guns.map((gun) => {
       const jam = Boolean(sheet?.jammed[gun]) && `${sheet?.jammed[gun]} jammed`;
       return ammo && ammunition(view, aircraft, gun, { full: full_ammo[gun], jam, spare: sheet?.drums[gun] });
     });
-    const secret = hits > 0 && live && !sections && h("em", {}, ", in secret places");
-    return [track("Hits", hits, secret), live && sections && damageDiagram(aircraft), ...gunRows];
+    const secret = hits > 0 && !sections && h("em", {}, ", in secret places");
+    return [track("Hits", hits, secret), sections && damageDiagram(aircraft), ...gunRows];
   },
   links({ sequence: { quarries, leaders = {}, moved, phase }, aircraft }) {
     const pairs = {

@@ -2,7 +2,8 @@
 
 import { drawPath, linesOfFire } from "../../board/marks.js";
 import { button, disable, fill, h, primaryButton, segments, set } from "../../dom.js";
-import { makePanel, planWords, reminder, tip } from "../../panels/layout.js";
+import { tip } from "../../panels/coach.js";
+import { makePanel, planWords, reminder } from "../../panels/layout.js";
 import { system } from "../../system.js";
 import { cardName, count } from "../../words.js";
 

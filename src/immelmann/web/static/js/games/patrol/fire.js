@@ -2,7 +2,8 @@
 
 import { linesOfFire } from "../../board/marks.js";
 import { fill, h, primaryButton } from "../../dom.js";
-import { makePanel, tip } from "../../panels/layout.js";
+import { tip } from "../../panels/coach.js";
+import { makePanel } from "../../panels/layout.js";
 import { expectedHits, oddsCard, threatLine } from "../../panels/odds.js";
 import { average, capital } from "../../words.js";
 

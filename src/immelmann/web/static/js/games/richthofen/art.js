@@ -103,8 +103,8 @@ export function drawAvenues(board, targets) {
 
 customize({
   cardFace,
-  tracks: (view, id, aircraft, live) => [
-    ...usualTracks(view, id, aircraft, live),
+  tracks: (view, id, aircraft) => [
+    ...usualTracks(view, id, aircraft),
     aircraft.hand && view.waiting[id] !== "card" && cardRow(view, aircraft.hand),
   ],
   // Under the Advanced Level fire is drawn as runs, and only those that last to the end of the path get a line.

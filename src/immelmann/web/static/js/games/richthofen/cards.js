@@ -3,7 +3,8 @@
 import { ghost, linesOfFire } from "../../board/marks.js";
 import { button, disable, fill, h, primaryButton, set, svg } from "../../dom.js";
 import { outline } from "../../grid.js";
-import { makePanel, planWords, tip } from "../../panels/layout.js";
+import { tip } from "../../panels/coach.js";
+import { makePanel, planWords } from "../../panels/layout.js";
 import { shotLine } from "../../panels/odds.js";
 import { height, system } from "../../system.js";
 import { cardName, count, percent, reason } from "../../words.js";

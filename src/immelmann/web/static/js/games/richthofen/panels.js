@@ -2,7 +2,8 @@
 
 import { firePanelKind } from "../../panels/fire.js";
 import { reminder, sentences } from "../../panels/layout.js";
-import { MovePanel, nearestEnemy } from "../../panels/move.js";
+import { nearestEnemy } from "../../panels/lit_hexes.js";
+import { MovePanel } from "../../panels/move.js";
 import { customize } from "../../system.js";
 import { gunTrouble } from "../../words.js";
 import { drawAvenues } from "./art.js";

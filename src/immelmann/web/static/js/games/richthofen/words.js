@@ -51,8 +51,9 @@ customize({
   secrets: "ammunition, jams and cards",
   tips: {
     hex: "The lit hexes are where you can end this move, and gold ones give a shot. Pick one, or let “Find me a shot” try every speed and height for you.",
-    noShot:
-      "No hex gives a shot at this speed and height. Try “Find me a shot”, or pick a lit hex. Ending a turn alone in the dashed sector scores a point.",
+    noShot: "No hex gives a shot at this speed and height. Try “Find me a shot”, or pick a lit hex.",
+    sector: "Ending a turn alone in the dashed sector scores a point.",
+    mission: "Some of the lit hexes serve your mission, as the key on the board shows. Pick one to see what it does.",
     facing:
       "Your guns fire straight ahead, so the way you face matters. The arrows round the hex show your choices. Confirm when you like the path.",
     shot: "This move lines up a shot. Confirm it, and you can fire.",

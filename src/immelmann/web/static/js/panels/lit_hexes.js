@@ -1,0 +1,108 @@
+// This part of the move panel lights the hexes in reach, and lists them for the keyboard.
+
+import { light } from "../board/marks.js";
+import { fill, h, notify, painted } from "../dom.js";
+import { CELL, CELLS, distance, label } from "../grid.js";
+import { average, capital, count, inTheAir } from "../words.js";
+
+const TOO_MANY_PATHS =
+  "This move has too many paths to mark shots and danger on the board. Pick or steer a path to see its own.";
+
+export class LitHexes {
+  /** @type {Reach[]} */
+  reach = [];
+  /** This is true once it is known which of the lit hexes give a shot. */
+  knowsShots = false;
+  /** This is the label of the hex in which the chosen move ends. */
+  #picked = "";
+
+  /**
+   * @param {PanelContext} context
+   * @param {string} id
+   * @param {{onPick(name: string): unknown, onLit(): void}} listener
+   */
+  constructor(context, id, listener) {
+    this.context = context;
+    this.id = id;
+    this.listener = listener;
+    /** @type {HTMLSelectElement} */
+    this.list = h("select", { "aria-label": capital(CELL), onchange: () => listener.onPick(this.list.value) });
+    this.element = h("fieldset", {}, h("legend", {}, `2 · ${capital(CELL)}`), this.list);
+  }
+
+  /**
+   * Light the hexes for a setting. Return whether they came, and are still wanted.
+   * @param {Control} setting
+   * @param {boolean} isSlow means that the shots take a moment to work out, so the hexes are lit first without them.
+   * @param {() => boolean} isWanted
+   */
+  async light({ speed, notch, altitude }, isSlow, isWanted) {
+    const { context, id } = this;
+    const { board, view } = context;
+    board.showHeights({ id, altitude });
+    for (const question of isSlow ? ["hexes", "reach"] : ["reach"]) {
+      const answer = await context.ask(question, { speed, notch });
+      if (!isWanted()) return false;
+      this.reach = answer?.hexes ?? [];
+      this.knowsShots = Boolean(answer?.hexes) && question === "reach" && answer.complete !== false;
+      light(board, this.reach);
+      this.listener.onLit();
+      if (!answer) return false;
+      if (answer.complete === false) notify(TOO_MANY_PATHS);
+    }
+    // The hexes are what the player is waiting for; moving the camera and listing them are slower.
+    await painted();
+    if (!isWanted()) return false;
+    board.keepInView([view.aircraft[id].at, ...this.reach.map(({ at }) => at)]);
+    const first = h("option", { value: "" }, `Pick a lit ${CELL} on the board, or here`);
+    fill(this.list, first, hexOptions(context, id, this.reach));
+    this.list.value = this.#picked;
+    return true;
+  }
+
+  /** @param {string} name is a hex's label. */
+  find(name) {
+    return this.reach.find(({ at }) => label(at) === name)?.at;
+  }
+
+  /** @param {Cell | undefined} hex */
+  select(hex) {
+    this.#picked = hex ? label(hex) : "";
+    this.list.value = this.#picked;
+  }
+}
+
+/**
+ * @param {PanelContext} context
+ * @param {string} id
+ * @param {Cell} from
+ */
+export const nearestEnemy = ({ view, board }, id, from) =>
+  Object.entries(view.aircraft)
+    .map(([other, aircraft]) => ({ ...aircraft, at: board.supposed[other] ?? aircraft.at }))
+    .filter((other) => other.side !== view.aircraft[id].side && inTheAir(other))
+    .sort((a, b) => distance(a.at, from) - distance(b.at, from))[0];
+
+/**
+ * List the lit hexes, with the best shots first and then the nearest to an enemy.
+ * @param {PanelContext} context
+ * @param {string} id
+ * @param {Reach[]} reach
+ */
+function hexOptions(context, id, reach) {
+  return reach
+    .map((hex) => {
+      const enemy = nearestEnemy(context, id, hex.at);
+      return { ...hex, enemy, gap: enemy ? distance(enemy.at, hex.at) : 0 };
+    })
+    .sort((a, b) => (b.progress ?? 0) - (a.progress ?? 0) || b.hits - a.hits || a.harm - b.harm || a.gap - b.gap)
+    .map(({ at, hits, harm, enemy, gap, progress = 0 }) => {
+      const notes = [
+        enemy && `${count(gap, CELL, CELLS)} from ${enemy.name}`,
+        hits && `shot for ${average(hits)} hits`,
+        harm && "draws fire",
+        progress && (progress > 0 ? "serves the mission" : "near the flames"),
+      ];
+      return h("option", { value: label(at) }, `${label(at)}: ${notes.filter(Boolean).join(", ")}`);
+    });
+}
