@@ -5,6 +5,7 @@ import zipfile
 
 from msgspec import Struct
 
+from immelmann.core.charts import Charts
 from immelmann.core.data import Json
 from immelmann.core.system import RuleSystem
 from immelmann.files.charts import as_csv, owners_rows
@@ -27,14 +28,21 @@ class Upload(OwnCharts):
     files: dict[str, bytes] = {}
 
 
+class Removal(OwnCharts):
+    """This names an aircraft type whose row the player no longer wants among his own."""
+
+    type: str = ""
+
+
 def show(rules: str, own: OwnCharts) -> list[Json]:
     """Return each of a rule system's charts, with the player's own cells in place of ours."""
     system = rule_system(rules)
-    charts, shown = charts_for(system, own.kept), []
+    charts, ours, shown = charts_for(system, own.kept), charts_for(system), []
     for name, form in system.forms.items():
         chart = charts[name]
-        about = {"name": name, "title": form.title, "rule": form.rule, "key": form.key}
+        about: Json = {"name": name, "title": form.title, "rule": form.rule, "key": form.key}
         rows = [[key, chart.rows[key], chart.marks[key]] for key in chart.rows]
+        about["added"] = [key for key in chart.rows if key not in ours[name].rows]
         shown.append({**about, "columns": chart.columns, "rows": rows, "csv": as_csv(chart, form)})
     return shown
 
@@ -43,8 +51,20 @@ def read_upload(rules: str, upload: Upload) -> Json:
     """Return the problems in an upload, and the rows that the browser should keep from now on."""
     system = rule_system(rules)
     overlay = lay_over(upload.files, rule_systems().values(), system, charts_for(system, upload.kept))
-    kept = {name: as_csv(chart, system.forms[name]) for name, chart in owners_rows(overlay.charts).items()}
+    kept = _to_keep(system, overlay.charts)
     return {"failed": overlay.failed, "problems": list(map(str, overlay.problems)), "kept": kept}
+
+
+def remove_aircraft(rules: str, removal: Removal) -> Json:
+    """Return the rows that the browser should keep once one aircraft type has gone, or is ours again."""
+    system = rule_system(rules)
+    charts = charts_for(system, removal.kept)
+    others = charts["aircraft"].only(set(charts["aircraft"].rows) - {removal.type})
+    return {"kept": _to_keep(system, charts | {"aircraft": others})}
+
+
+def _to_keep(system: RuleSystem, charts: Charts) -> dict[str, str]:
+    return {name: as_csv(chart, system.forms[name]) for name, chart in owners_rows(charts).items()}
 
 
 def as_zip(system: RuleSystem) -> bytes:

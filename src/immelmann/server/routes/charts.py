@@ -23,9 +23,14 @@ async def upload_charts(state: AppState, rules: FromPath[str], data: JSONBody[ch
     return await state.game_host.work.run("charts", charts.read_upload, rules, data)
 
 
+@post(f"{_CHARTS}/remove", status_code=200)
+async def remove_aircraft(state: AppState, rules: FromPath[str], data: JSONBody[charts.Removal]) -> Json:
+    return await state.game_host.work.run("charts", charts.remove_aircraft, rules, data)
+
+
 @get(f"{_CHARTS}/zip")
 async def download_charts(rules: FromPath[str]) -> Response[bytes]:
     return download(charts.as_zip(rule_system(rules)), f"{rules}-charts.zip", "application/zip")
 
 
-HANDLERS = [show_charts, upload_charts, download_charts]
+HANDLERS = [show_charts, upload_charts, remove_aircraft, download_charts]

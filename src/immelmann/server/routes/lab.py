@@ -12,7 +12,7 @@ from immelmann.core.data import Json
 from immelmann.core.errors import InputError, unknown
 from immelmann.game import record
 from immelmann.game.create import resume
-from immelmann.hosting import catalogue, seats
+from immelmann.hosting import catalogue, lab_form, seats
 from immelmann.hosting.charts import ChartFiles
 from immelmann.hosting.errors import NotFound, WrongMoment
 from immelmann.lab import findings, report, study
@@ -81,6 +81,11 @@ async def start(state: AppState, data: JSONBody[Comparison]) -> Json:
     return {"id": state.lab_jobs.start(planned)}
 
 
+@post("/ui/lab/aircraft", status_code=200)
+async def ratings_to_change(state: AppState, data: JSONBody[lab_form.Subject]) -> Json:
+    return await state.game_host.work.run("lab", lab_form.ratings, data)
+
+
 @get("/ui/lab/{job_id:str}")
 async def progress(state: AppState, job_id: FromPath[str]) -> Json:
     job = state.lab_jobs.find(job_id)
@@ -116,4 +121,4 @@ async def open_game(state: AppState, job_id: FromPath[str], number: FromPath[int
     return seats.create(state.game_host, game, bots)
 
 
-HANDLERS = [form, results, report_file, start, progress, stop, save_findings, open_game]
+HANDLERS = [form, results, report_file, start, ratings_to_change, progress, stop, save_findings, open_game]

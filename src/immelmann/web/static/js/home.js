@@ -6,14 +6,15 @@ import { hexTerrain } from "./art/terrain.js";
 import { button, byId, fill, h, set, svg, svgById, whenChosen } from "./dom.js";
 import { deleteGame } from "./multiplayer/deletion.js";
 import { notifyOfMove } from "./multiplayer/notifications.js";
+import { once } from "./once.js";
 import { seatsFor } from "./players.js";
 import { callWithKey, enterGame, savedGames, startGame } from "./saved_games.js";
+import { copySeatsToCookie, MOST_GAMES, restoreSeats } from "./seat_cookie.js";
 import { call } from "./server.js";
 import { openSetup } from "./setup.js";
 import { ownCharts } from "./user_files.js";
 
 const QUICK_FIGHT = "pup-v-albatros";
-const MOST_GAMES = 50;
 const MOST_FINISHED = 4;
 const MOST_MEGABYTES = 16;
 const SECONDS_BETWEEN_LOOKS = 15;
@@ -89,7 +90,7 @@ let due;
  */
 function damagedRow(game, title) {
   const words = [h("b", {}, title || "A game"), h("span", {}, "Damaged: it cannot be opened")];
-  const remove = () => deleteGame(game).then(listGames).catch(showError);
+  const remove = once(() => deleteGame(game).then(listGames).catch(showError));
   const link = h("a", { href: `/games/${game.id}` }, words);
   return h("li", {}, link, game.host && button("Delete the damaged game", remove));
 }
@@ -152,7 +153,11 @@ for (const ruleSystem of ruleSystems) {
     card.onclick = () => openSetup(opening.name, opening, ruleSystem, levels, card.dataset.rulesPage);
   }
 }
-addEventListener("pageshow", () => listGames().catch(showError));
+addEventListener("pageshow", async () => {
+  await restoreSeats();
+  copySeatsToCookie();
+  listGames().catch(showError);
+});
 setInterval(() => listGames().catch(() => {}), 1000 * SECONDS_BETWEEN_LOOKS);
 whenChosen("record", ([file]) =>
   openRecord(file).catch((error) => fill(byId("record-trouble"), `${file.name}: ${error.message}`)),

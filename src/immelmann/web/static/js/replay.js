@@ -8,12 +8,13 @@ import { once } from "./once.js";
 import { replayControls } from "./panels/replay_controls.js";
 import { playerChoices } from "./players.js";
 import { afterPublic } from "./positions.js";
-import { callWithKey, enterGame, savedGame } from "./saved_games.js";
+import { callWithKey, enterGame } from "./saved_games.js";
+import { seatsStillHeld } from "./seat_cookie.js";
 import { call } from "./server.js";
 import { saveAs } from "./user_files.js";
 
 const { id, levels = "" } = byId("game").dataset;
-const seats = savedGame(id)?.seats ?? [];
+const seats = id ? await seatsStillHeld(id) : [];
 // A shared screen has no one seat of its own, so until the end it sees what a spectator does.
 const token = seats.length === 1 ? seats[0].token : undefined;
 const VIEWPOINTS = { all: "All secrets", allied: "The Allies'", german: "The Germans'" };

@@ -30,6 +30,14 @@ export function updateGame(id, change) {
 }
 
 /**
+ * Ask the server what each of a game's secrets is good for now.
+ * @param {string} id
+ * @param {string[]} secrets
+ * @returns {Promise<("host" | "seat" | "invite" | null)[]>}
+ */
+export const rolesOf = async (id, secrets) => (await call(`/ui/games/${id}/roles`, undefined, { secrets })).roles;
+
+/**
  * Return a secret from the address. It travels after the #, which a browser never sends.
  * @param {string} name
  */
@@ -49,7 +57,7 @@ if (given) {
  * @param {object} body
  */
 export async function callWithKey(path, body) {
-  const ask = () => askFor("The club key", "Whoever runs this server can tell you its key.", "Club key", "Go on");
+  const ask = () => askFor("The club key", "The server owner can tell you the key.", "Club key", "Go on");
   const key = document.body.dataset.locked ? (localStorage.getItem(CLUB_KEY) ?? (await ask()) ?? "") : "";
   try {
     const answer = await call(path, undefined, body, key);

@@ -197,6 +197,7 @@ type NewGame = {
 /** A row has a name, its values, and a mark for the origin of each value. */
 type ChartRow = [string, string[], string];
 type ShownChart = {
+  added: string[];
   name: string;
   title: string;
   rule: string;
@@ -213,11 +214,15 @@ type DraftAircraft = {
   facing: string;
   altitude?: number;
   name?: string;
+  target?: string;
+  ratings?: Record<string, unknown>;
 };
 type DraftMission = { kind: string; side: string; at?: Cell };
 type Draft = {
   rules: string;
   title?: string;
+  briefing?: string;
+  uneven?: boolean;
   aircraft: DraftAircraft[];
   missions?: DraftMission[];
   variants?: string[];

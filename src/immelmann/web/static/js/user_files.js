@@ -1,7 +1,9 @@
 // This module keeps a player's own charts and scenario in the browser, and reads and saves his files.
 
 const CHARTS = "immelmann.charts.";
+const DRAFTS = "immelmann.draft.";
 const FOR_THE_LAB = "immelmann.lab";
+export const LAB_FORM = "immelmann.lab.form";
 
 /**
  * @param {Storage} storage
@@ -30,15 +32,28 @@ export function keepCharts(rules, charts) {
   else localStorage.removeItem(CHARTS + rules);
 }
 
-/** @returns {{scenario: object, opening: Opening} | undefined} */
-export const sentToTheLab = () => stored(sessionStorage, FOR_THE_LAB);
+/**
+ * @param {string} rules
+ * @returns {Draft | undefined}
+ */
+export const keptDraft = (rules) => stored(localStorage, DRAFTS + rules);
+
+/** @param {Draft} draft */
+export const keepDraft = (draft) => localStorage.setItem(DRAFTS + draft.rules, JSON.stringify(draft));
 
 /**
- * @param {object} scenario
- * @param {Opening} opening
+ * Return the draft that was sent to the lab, with any changes that the editor has made to it since.
+ * @returns {Draft | undefined}
  */
-export function sendToTheLab(scenario, opening) {
-  sessionStorage.setItem(FOR_THE_LAB, JSON.stringify({ scenario, opening }));
+export function sentToTheLab() {
+  const sent = stored(sessionStorage, FOR_THE_LAB)?.scenario;
+  return sent && (keptDraft(sent.rules) ?? sent);
+}
+
+/** @param {Draft} scenario */
+export function sendToTheLab(scenario) {
+  sessionStorage.setItem(FOR_THE_LAB, JSON.stringify({ scenario }));
+  sessionStorage.removeItem(LAB_FORM);
   location.assign("/lab");
 }
 

@@ -1,12 +1,13 @@
 // The Charts page shows a game's charts, and reads a player's own.
 
 import { question } from "../dialog.js";
-import { byId, fill, h, whenChosen } from "../dom.js";
+import { button, byId, fill, h, whenChosen } from "../dom.js";
+import { once } from "../once.js";
 import { callWithKey } from "../saved_games.js";
 import { call } from "../server.js";
 import { encoded, keepCharts, ownCharts } from "../user_files.js";
 import { count } from "../words.js";
-import { chartSheet, compare } from "./tables.js";
+import { chartSheet, compare, isOwn, saveChart } from "./tables.js";
 
 const rules = String(byId("game").dataset.rules);
 const path = `/ui/charts/${rules}`;
@@ -24,8 +25,39 @@ async function show() {
   if (showing !== showings) return;
   const own = charts.flatMap(({ rows }) => rows.flatMap(([, , marks]) => marks.match(/O/g) ?? [])).length;
   fill(byId("own"), own ? `New games use ${count(own, "value")} of yours.` : "New games use our charts.");
-  compare(charts.filter(({ name }) => name === "aircraft")[0]);
+  const [aircraft] = charts.filter(({ name }) => name === "aircraft");
+  listOwnAircraft(aircraft);
+  const changed = charts.filter(({ rows }) => rows.some(isOwn));
+  byId("keeping").hidden = !changed.length;
+  fill(
+    byId("copies"),
+    changed.map((chart) => button(`Save ${chart.name}.csv`, () => saveChart(chart))),
+  );
+  compare(aircraft);
   fill(byId("charts"), charts.map(chartSheet));
+}
+
+/** @param {ShownChart} aircraft */
+function listOwnAircraft({ rows, added }) {
+  const items = rows.filter(isOwn).map(([type]) => {
+    const words = added.includes(type) ? "Remove" : "Use our values";
+    const remove = once(() => removeAircraft(type, words).catch(showError));
+    return h("li", {}, h("b", {}, type), button(words, remove, { "aria-label": `${words}: ${type}` }));
+  });
+  fill(byId("own-aircraft"), items);
+}
+
+/**
+ * @param {string} type
+ * @param {string} words are those on the button that was pressed.
+ */
+async function removeAircraft(type, words) {
+  const text = "This browser forgets your values for this aircraft. Your files, and games already begun, keep them.";
+  if ((await question(`Forget your ${type}?`, text, [words, "Cancel"])) !== words) return;
+  const { kept } = await call(`${path}/remove`, undefined, { kept: ownCharts(rules), type });
+  keepCharts(rules, kept);
+  fill(byId("problems"));
+  await show();
 }
 
 /** @param {File[]} chosen */
@@ -42,15 +74,18 @@ async function bringIn(chosen) {
 }
 
 whenChosen("files", (files) => bringIn(files).catch(showError));
-document.getElementById("paste")?.addEventListener("click", () => {
-  const { value } = /** @type {HTMLTextAreaElement} */ (byId("cards"));
-  bringIn([new File([value], "Cards")]).catch(showError);
-});
-byId("forget").onclick = async () => {
+document.getElementById("paste")?.addEventListener(
+  "click",
+  once(() => {
+    const { value } = /** @type {HTMLTextAreaElement} */ (byId("cards"));
+    return bringIn([new File([value], "Cards")]).catch(showError);
+  }),
+);
+byId("forget").onclick = once(async () => {
   const text = "This browser forgets your values for this game. Your files, and games already begun, keep them.";
   if ((await question("Go back to our charts?", text, ["Go back", "Cancel"])) !== "Go back") return;
   keepCharts(rules, {});
   fill(byId("problems"));
-  show().catch(showError);
-};
+  await show().catch(showError);
+});
 show().catch(showError);

@@ -18,16 +18,25 @@ const heading = (column) => capital(column.replaceAll("_", " "));
  */
 const cell = (mark, ...value) => h("td", { class: `origin-${mark}`, title: capital(ORIGINS[mark]) }, value);
 
+/** @param {ChartRow} row */
+export const isOwn = ([, , marks]) => marks.includes("O");
+
+/**
+ * Excel needs the byte-order mark to read accents.
+ * @param {ShownChart} chart
+ */
+export const saveChart = ({ name, csv }) => saveAs(`${name}.csv`, `\ufeff${csv}`);
+
 /** @param {ShownChart} chart */
-export function chartSheet({ name, title, rule, key, columns, rows, csv }) {
-  const own = rows.some(([, , marks]) => marks.includes("O"));
+export function chartSheet(chart) {
+  const { name, title, rule, key, columns, rows } = chart;
+  const own = rows.some(isOwn);
   const lines = rows.map(([label, values, marks]) => {
     const cells = values.map((value, index) => cell(marks[index], value));
     return h("tr", {}, h("th", { scope: "row" }, label), cells);
   });
   const headings = [key, ...columns].map((column) => h("th", { scope: "col" }, heading(column)));
-  // Excel needs the byte-order mark to read accents.
-  const save = () => saveAs(`${name}.csv`, `\ufeff${csv}`);
+  const save = () => saveChart(chart);
   return h(
     "details",
     { class: "sheet", open: own, "data-chart": name },

@@ -6,9 +6,16 @@ import { FACINGS } from "../grid.js";
 import { switches, variantsOn } from "../setup.js";
 import { system } from "../system.js";
 import { capital } from "../words.js";
+import { shownName } from "./names.js";
 
 /** @typedef {Record<string | number, any>} Owner This is the part of the draft that a field writes to. */
 /** @typedef {{choices?: string[], usual?: string | number | null, text?: number, long?: boolean}} Field */
+/**
+ * @typedef {object} Actions
+ * @property {(thing: object) => void} remove
+ * @property {(kind: string) => void} addMission
+ * @property {(aircraft: DraftAircraft, oldType: string) => void} retype
+ */
 
 /** @type {Record<string, string>} */
 const TITLES = {
@@ -65,9 +72,9 @@ const described = (owner, fields) =>
 /**
  * @param {Draft} draft
  * @param {{form: EditorForm, ruleSystem: RuleSystem, types: ChartRow[], open: object | undefined}} about
- * @param {{remove(thing: object): void, addMission(kind: string): void}} actions
+ * @param {Actions} actions
  */
-export function drawForm(draft, { form, ruleSystem, types, open }, { remove, addMission }) {
+export function drawForm(draft, { form, ruleSystem, types, open }, { remove, addMission, retype }) {
   /**
    * @param {object} thing
    * @param {Child[]} title
@@ -78,21 +85,38 @@ export function drawForm(draft, { form, ruleSystem, types, open }, { remove, add
     const body = [h("div", { class: "fields" }, fields), h("p", {}, removal)];
     return h("details", { name: "entry", open: thing === open }, h("summary", {}, title), body);
   }
-  const aircraft = draft.aircraft.map((each) =>
-    entry(
+  /** @param {DraftAircraft} each */
+  function aircraftEntry(each) {
+    const title = h("span");
+    const drawTitle = () => fill(title, badge(each.side), " ", h("b", {}, shownName(each)), ` · ${each.type}`);
+    // A type that has been removed from the charts stays in the list, so that the list shows what the draft holds.
+    const choices = [...new Set([...types.map(([type]) => type), each.type])];
+    const typeField = field(each, "type", { choices, long: true });
+    const nameField = field(each, "name", { text: 40, long: true }, "Name or pilot");
+    let oldType = each.type;
+    typeField.oninput = () => {
+      retype(each, oldType);
+      oldType = each.type;
+      /** @type {HTMLInputElement} */ (nameField.control).value = each.name ?? "";
+    };
+    const element = entry(
       each,
-      [badge(each.side), " ", h("b", {}, each.id)],
+      [title],
       [
-        field(each, "type", { choices: types.map(([type]) => type), long: true }),
+        typeField,
         field(each, "side", { choices: ["allied", "german"] }),
         ...place(each.at),
         field(each, "facing", { choices: FACINGS }),
         ...described(each, { altitude: { usual: "" }, speed: {}, hits: { usual: 0 } }),
-        field(each, "name", { text: 40, long: true }, "Name or pilot"),
+        nameField,
         ...(system.rank ? [field(each, "kills", { usual: 0 })] : []),
       ],
-    ),
-  );
+    );
+    element.oninput = drawTitle;
+    drawTitle();
+    return element;
+  }
+  const aircraft = draft.aircraft.map(aircraftEntry);
   const kinds = Object.fromEntries(form.missions);
   const named = (/** @type {string} */ kind) => capital(kind.replace("-", " "));
   const missions = (draft.missions ?? []).map((each) =>

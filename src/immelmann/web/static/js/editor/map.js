@@ -7,6 +7,7 @@ import { xy } from "../geometry.js";
 import { cellAt, centre, degrees } from "../grid.js";
 import { height } from "../system.js";
 import { capital } from "../words.js";
+import { shownName } from "./names.js";
 
 const MARGIN = 4;
 const map = svgById("plan");
@@ -110,7 +111,7 @@ export function drawPieces({ aircraft, missions = [] }, types, touched) {
   }
   const flight = aircraft.map((each) => {
     const type = { ...typeOf(types.find(([name]) => name === each.type) ?? types[0]), side: each.side };
-    const words = `${each.name || capital(each.id)} ${height(each.altitude ?? 0)}`;
+    const words = `${shownName(each)} ${height(each.altitude ?? 0)}`;
     return placed(each, piece(each.side, words, flying(type, each.facing)));
   });
   const aims = missions

@@ -3,17 +3,16 @@
 import { question } from "../dialog.js";
 import { byId, fill, whenChosen } from "../dom.js";
 import { FACINGS } from "../grid.js";
-import { verdict } from "../panels/debrief.js";
+import { once } from "../once.js";
 import { callWithKey } from "../saved_games.js";
 import { call } from "../server.js";
 import { openSetup } from "../setup.js";
 import { system } from "../system.js";
-import { encoded, ownCharts, saveAs, sendToTheLab, stored } from "../user_files.js";
+import { encoded, keepDraft, keptDraft, ownCharts, saveAs, sendToTheLab } from "../user_files.js";
 import { capital } from "../words.js";
 import { drawForm } from "./form.js";
 import { drawGround, drawPalette, drawPieces, placeFor } from "./map.js";
-
-const DRAFTS = "immelmann.draft.";
+import { fileName, nameFor, renameForType } from "./names.js";
 
 /** @type {{ruleSystem: RuleSystem, levels: string[], written: Record<string, Draft>, form: EditorForm}} */
 const { ruleSystem, levels, written, form } = JSON.parse(byId("given").textContent ?? "");
@@ -46,7 +45,7 @@ function normalized(given) {
 }
 
 let draft = normalized(
-  stored(localStorage, DRAFTS + rules) ?? {
+  keptDraft(rules) ?? {
     ...written[first.name],
     title: "My scenario",
     briefing: "",
@@ -57,7 +56,7 @@ let draft = normalized(
 /** @returns {Promise<{opening: View, toml: string} | undefined>} */
 async function checkDraft() {
   const asked = JSON.stringify(draft);
-  localStorage.setItem(DRAFTS + rules, asked);
+  keepDraft(draft);
   const answer = await call("/ui/scenario", undefined, { scenario: draft, charts: ownCharts(rules) }).catch(showError);
   if (!answer || asked !== JSON.stringify(draft)) return undefined;
   fill(byId("trouble"), answer.problem && capital(answer.problem.replace(/^aircraft\[\d+\]\./, "")));
@@ -72,7 +71,7 @@ function changed() {
 
 /** @param {object} [open] is the aircraft or mission whose fields are shown. */
 function redraw(open) {
-  drawForm(draft, { form, ruleSystem, types, open }, { remove, addMission });
+  drawForm(draft, { form, ruleSystem, types, open }, { remove: once(remove), addMission: once(addMission), retype });
   changed();
 }
 
@@ -82,6 +81,15 @@ function remove(thing) {
   if (draft.missions) draft.missions = draft.missions.filter((each) => each !== thing);
   redraw();
   byId("play").focus();
+}
+
+/**
+ * @param {DraftAircraft} aircraft has just been given another type.
+ * @param {string} oldType
+ */
+function retype(aircraft, oldType) {
+  const known = types.map(([type]) => type);
+  renameForType(aircraft, oldType, draft.aircraft, known);
 }
 
 /** @param {string} kind */
@@ -102,15 +110,15 @@ function addMission(kind) {
  * @param {Cell} [at]
  */
 function addAircraft({ type, side }, at = placeFor(side, draft.aircraft)) {
-  const words = type
-    .toLowerCase()
-    .split(" ")
-    .map((word) => word.replace(/[^a-z0-9]/g, ""));
-  const stem = (words[0] === "sopwith" ? words[1] : words[0])?.slice(0, 20) || side;
-  const ids = Array.from({ length: 99 }, (_, n) => (n ? `${stem}-${n + 1}` : stem));
-  const id = ids.find((each) => !draft.aircraft.some((other) => other.id === each)) ?? stem;
   const { altitude } = draft.aircraft.findLast((each) => each.side === side) ?? written[first.name].aircraft[0];
-  draft.aircraft.push({ id, type, side, at, facing: side === "allied" ? "S" : "N", altitude });
+  draft.aircraft.push({
+    ...nameFor(type, draft.aircraft),
+    type,
+    side,
+    at,
+    facing: side === "allied" ? "S" : "N",
+    altitude,
+  });
   redraw(draft.aircraft.at(-1));
 }
 
@@ -118,7 +126,7 @@ function addAircraft({ type, side }, at = placeFor(side, draft.aircraft)) {
 async function startFrom(other) {
   const text = "It takes the place of your draft. To keep that, cancel and save it first.";
   if ((await question("Start again?", text, ["Start again", "Cancel"])) !== "Start again") return;
-  localStorage.setItem(DRAFTS + other.rules, JSON.stringify(other));
+  keepDraft(other);
   if (other.rules !== rules) return location.assign(`?rules=${other.rules}`);
   draft = normalized(other);
   redraw();
@@ -144,15 +152,16 @@ async function openFile(file) {
  * @param {(verdict: {opening: View, toml: string}) => void} act
  */
 function whenValid(id, act) {
-  byId(id).onclick = () => checkDraft().then((verdict) => verdict && act(verdict));
+  byId(id).onclick = once(() => checkDraft().then((verdict) => verdict && act(verdict)));
 }
 
 whenValid("play", ({ opening }) => openSetup(draft, opening, ruleSystem, levels, system.rulePage?.("")));
-whenValid("to-lab", ({ opening }) => sendToTheLab(draft, opening));
-whenValid("save", ({ toml }) => saveAs(`${(draft.title || "scenario").toLowerCase().replace(/\W+/g, "-")}.toml`, toml));
+whenValid("to-lab", () => sendToTheLab(draft));
+whenValid("save", ({ toml }) => saveAs(fileName(draft.title), toml));
 let pause = 0;
 for (const name of ["input", "change"]) {
   byId("draft").addEventListener(name, () => {
+    keepDraft(draft);
     clearTimeout(pause);
     pause = setTimeout(changed, 150);
   });
@@ -165,5 +174,5 @@ byId("ours").onchange = ({ target }) => {
 };
 whenChosen("file", ([file]) => openFile(file).catch(showError));
 drawGround(/** @type {View} */ (/** @type {Opening} */ (first)));
-drawPalette(types, addAircraft);
+drawPalette(types, once(addAircraft));
 redraw(draft.aircraft[0]);

@@ -1,8 +1,10 @@
 // This is the form that starts a comparison in the lab.
 
 import { byId, fill, h } from "../dom.js";
+import { leaveFor, once } from "../once.js";
 import { callWithKey } from "../saved_games.js";
-import { ownCharts, sentToTheLab } from "../user_files.js";
+import { call } from "../server.js";
+import { LAB_FORM, ownCharts, sentToTheLab, stored } from "../user_files.js";
 import { capital } from "../words.js";
 
 /** @type {RuleSystem[]} */
@@ -10,45 +12,104 @@ const ruleSystems = JSON.parse(byId("library").textContent ?? "");
 const [scenario, aircraft, rating, value, bot, games, seed, compareCharts] = [
   ..."scenario aircraft rating value bot games seed compare-charts".split(" "),
 ].map((id) => /** @type {HTMLInputElement} */ (byId(id)));
-const draft = sentToTheLab();
-const openings = [
-  ...ruleSystems.flatMap((ruleSystem) => ruleSystem.scenarios),
-  ...(draft ? [{ ...draft.opening, name: "" }] : []),
-];
-const opening = () => openings.filter(({ name }) => name === scenario.value)[0];
-const ruleSystem = () => ruleSystems.filter(({ name }) => name === opening().scenario.rules)[0];
+const form = /** @type {HTMLFormElement} */ (byId("question"));
+let draft = sentToTheLab();
+/** @type {Record<string, {name: string, ratings: Record<string, unknown>}>} */
+let flight = {};
+let showings = 0;
 
-function showRatings() {
-  const { card } = opening().aircraft[aircraft.value];
-  const named = (/** @type {string} */ key) => `${capital(key.replace("_", " "))} (now ${card[key]})`;
-  const options = Object.keys(card).map((key) => new Option(named(key), key));
-  fill(rating, new Option("No change", ""), options);
+const ruleSystem = () =>
+  ruleSystems.filter(({ name, scenarios }) =>
+    scenario.value ? scenarios.some((each) => each.name === scenario.value) : name === draft?.rules,
+  )[0];
+
+/** @param {Error} error */
+const showError = (error) => fill(byId("trouble"), capital(error.message));
+
+/** Return what the user has set up. This tab keeps it, since a browser cannot restore fields that a script made. */
+const choices = () => ({
+  scenario: scenario.value,
+  compare: new FormData(form).getAll("compare"),
+  compareCharts: compareCharts.checked,
+  aircraft: aircraft.value,
+  rating: rating.value,
+  value: value.value,
+  bot: bot.value,
+  games: games.value,
+  seed: seed.value,
+});
+
+const keepChoices = () => sessionStorage.setItem(LAB_FORM, JSON.stringify(choices()));
+
+/**
+ * Choose an option of a list, or its first if that one is not offered.
+ * @param {HTMLInputElement} list
+ * @param {string} wanted
+ */
+function choose(list, wanted) {
+  const offered = [...list.querySelectorAll("option")].map((option) => option.value);
+  list.value = offered.includes(wanted) ? wanted : offered[0];
 }
 
-function showScenario() {
+/** @param {string} wanted */
+function showRatings(wanted) {
+  const options = Object.entries(flight[aircraft.value]?.ratings ?? {}).map(
+    ([key, now]) => new Option(`${capital(key.replaceAll("_", " "))} (now ${now})`, key),
+  );
+  fill(rating, new Option("No change", ""), options);
+  choose(rating, wanted);
+}
+
+/**
+ * Show the chosen scenario's variants and aircraft, and keep whichever of the wanted choices it allows.
+ * @param {ReturnType<typeof choices>} wanted
+ */
+async function showScenario(wanted) {
+  const showing = ++showings;
   const ticks = ruleSystem().variants.map(({ name, title, summary }) =>
     h(
       "label",
       { class: "tick" },
-      h("input", { type: "checkbox", name: "compare", value: name }),
+      h("input", { type: "checkbox", name: "compare", value: name, checked: wanted.compare.includes(name) }),
       h("span", {}, h("b", {}, title), `. ${summary}`),
     ),
   );
   fill(byId("variants"), ticks);
-  aircraft.replaceChildren(...opening().scenario.aircraft.map(({ id, name }) => new Option(name, id)));
-  byId("own-charts").hidden = !ownCharts(ruleSystem().name);
-  showRatings();
+  const charts = ownCharts(ruleSystem().name);
+  byId("own-charts").hidden = !charts;
+  compareCharts.checked = Boolean(charts) && wanted.compareCharts;
+  const answer = await call("/ui/lab/aircraft", undefined, { scenario: scenario.value || draft, charts });
+  if (showing !== showings) return;
+  fill(byId("trouble"), answer.problem && `This scenario cannot be played: ${answer.problem}`);
+  flight = answer.aircraft;
+  fill(
+    aircraft,
+    Object.entries(flight).map(([id, { name }]) => new Option(name, id)),
+  );
+  choose(aircraft, wanted.aircraft);
+  showRatings(wanted.rating);
+  if (wanted.rating && !rating.value) value.value = "";
 }
 
-/** @param {Event} event */
-async function submit(event) {
-  event.preventDefault();
-  const compare = new FormData(/** @type {HTMLFormElement} */ (event.target)).getAll("compare");
+/** Show the form as this tab last had it, with the editor's draft as that stands now. */
+function restore() {
+  draft = sentToTheLab();
+  scenario.querySelector("option[value='']")?.remove();
+  if (draft) scenario.prepend(h("option", { value: "" }, `${draft.title || "My scenario"} (from the editor)`));
+  const wanted = stored(sessionStorage, LAB_FORM) ?? { ...choices(), scenario: "" };
+  choose(scenario, wanted.scenario);
+  choose(bot, wanted.bot);
+  [value.value, games.value, seed.value] = [wanted.value, wanted.games, wanted.seed];
+  showScenario(wanted).catch(showError);
+}
+
+async function submit() {
+  const { compare } = choices();
   const needed = ruleSystem().variants.flatMap(({ name, needs }) => (compare.includes(name) ? needs : []));
   if (Boolean(rating.value) !== Boolean(value.value.trim())) throw new Error("Give both a rating and its new value.");
   const written = value.value.includes(",") && !value.value.includes("[") ? `[${value.value}]` : value.value;
   const { id } = await callWithKey("/ui/lab", {
-    scenario: scenario.value || draft?.scenario,
+    scenario: scenario.value || draft,
     compare,
     variants: needed.filter((name) => !compare.includes(name)),
     ratings: rating.value ? [`${aircraft.value}.${rating.value}=${written}`] : [],
@@ -57,14 +118,14 @@ async function submit(event) {
     games: games.valueAsNumber,
     seed: seed.valueAsNumber,
   });
-  location.assign(`/lab/${id}`);
+  leaveFor(`/lab/${id}`);
 }
 
-if (draft) {
-  scenario.prepend(h("option", { value: "" }, `${draft.opening.scenario.title} (from the editor)`));
-  scenario.value = "";
-}
-scenario.onchange = showScenario;
-aircraft.onchange = showRatings;
-byId("question").onsubmit = (event) => submit(event).catch((error) => fill(byId("trouble"), capital(error.message)));
-showScenario();
+scenario.onchange = () => showScenario(choices()).then(keepChoices, showError);
+aircraft.onchange = () => showRatings(rating.value);
+for (const name of ["input", "change"]) form.addEventListener(name, keepChoices);
+form.onsubmit = once(() => submit().catch(showError));
+addEventListener("pageshow", ({ persisted }) => persisted && restore());
+// The editor may be open in another tab.
+addEventListener("storage", () => JSON.stringify(sentToTheLab()) !== JSON.stringify(draft) && restore());
+restore();

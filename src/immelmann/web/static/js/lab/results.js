@@ -1,6 +1,7 @@
 // This page shows a comparison's progress, and then opens its typical games on the board.
 
 import { byId, fill } from "../dom.js";
+import { leaveFor, once } from "../once.js";
 import { callWithKey } from "../saved_games.js";
 import { call } from "../server.js";
 
@@ -22,14 +23,17 @@ async function watch() {
 }
 
 if (progress) {
-  byId("stop").onclick = () => callWithKey(`${path}/stop`, {}).catch(showError);
+  byId("stop").onclick = once(() => callWithKey(`${path}/stop`, {}).catch(showError));
   watch();
 }
 for (const opener of document.querySelectorAll("[data-game]")) {
-  opener.addEventListener("click", () =>
-    callWithKey(`${path}/games/${opener.getAttribute("data-game")}`, {}).then(
-      ({ id }) => location.assign(`/games/${id}/replay`),
-      showError,
+  opener.addEventListener(
+    "click",
+    once(() =>
+      callWithKey(`${path}/games/${opener.getAttribute("data-game")}`, {}).then(
+        ({ id }) => leaveFor(`/games/${id}/replay`),
+        showError,
+      ),
     ),
   );
 }

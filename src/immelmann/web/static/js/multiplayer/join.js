@@ -1,9 +1,10 @@
-// A link may bring an invite to a seat, or a player's own seat from another of his devices.
+// A link may bring an invite to a seat, or a player's own seat and powers from another of his devices.
 
 import { askFor } from "../dialog.js";
 import { notify } from "../dom.js";
 import { NAME_KEY } from "../players.js";
-import { clearAddress, fromAddress, savedGame, savedGames, saveGame } from "../saved_games.js";
+import { clearAddress, fromAddress, rolesOf, savedGame, savedGames, saveGame } from "../saved_games.js";
+import { copySeatsToCookie, restoreSeats } from "../seat_cookie.js";
 import { call, Refused } from "../server.js";
 
 /**
@@ -19,23 +20,61 @@ async function accept(id, invite) {
   return (await call(`/api/games/${id}/join`, undefined, { invite, name })).token;
 }
 
+/**
+ * @param {string} id is the game's id.
+ * @param {Partial<SavedGame>} gained
+ */
+function keep(id, gained) {
+  const coaching = !savedGames().some((game) => game.seats.length);
+  saveGame({ coaching, seats: [], ...savedGame(id), id, ...gained });
+}
+
+/**
+ * @param {string} id is the game's id.
+ * @param {string} token
+ */
+async function keepSeat(id, token) {
+  const { viewer } = await call(`/api/games/${id}`, token);
+  const others = savedGame(id)?.seats.filter(({ aircraft }) => aircraft[0] !== viewer[0]) ?? [];
+  keep(id, { seats: [...others, { aircraft: viewer, token }] });
+}
+
+/**
+ * Someone who opens his own used invite again is simply back at his seat, and is told nothing.
+ * @param {string} id is the game's id.
+ * @param {string} why
+ */
+function sayIfOnlyWatching(id, why) {
+  if (!savedGame(id)?.seats.length) notify(`You are watching only: ${why}.`);
+}
+
+/** @param {string} id is the game's id. */
+async function followLink(id) {
+  const [invite, seat, host] = ["invite", "seat", "organiser"].map((name) => fromAddress(name) ?? "");
+  if (!invite && !seat && !host) return;
+  const [inviteRole, seatRole, hostRole] = await rolesOf(id, [invite, seat, host]);
+  if (hostRole === "host") keep(id, { host });
+  if (inviteRole === "invite") {
+    const token = await accept(id, invite);
+    if (!token) return;
+    await keepSeat(id, token);
+  } else if (seatRole === "seat") await keepSeat(id, seat);
+  else if (invite) sayIfOnlyWatching(id, "this invite is not for this game, or has been used");
+  else if (seat) sayIfOnlyWatching(id, "this link is not for this game, or its seat has been reissued");
+  else if (hostRole !== "host") sayIfOnlyWatching(id, "this link is not for this game");
+  clearAddress();
+}
+
 /** @param {string} id is the game's id. */
 export async function joinFromLink(id) {
-  const [invite, own] = [fromAddress("invite"), fromAddress("seat")];
+  await restoreSeats();
   try {
-    const token = invite ? await accept(id, invite) : own;
-    if (!token) return;
-    const { viewer } = await call(`/api/games/${id}`, token);
-    const known = savedGame(id);
-    const others = known?.seats.filter(({ aircraft }) => aircraft[0] !== viewer[0]) ?? [];
-    const coaching = !savedGames().some((game) => game.seats.length);
-    saveGame({ coaching, ...known, id, seats: [...others, { aircraft: viewer, token }] });
-    clearAddress();
+    await followLink(id);
   } catch (error) {
     // If the server did not answer, the link is left for a reload to try again.
     if (!(error instanceof Refused)) return;
     clearAddress();
-    // Someone who opens his own used invite again is simply back at his seat.
-    if (!savedGame(id)?.seats.length) notify(`You are watching only: ${/** @type {Error} */ (error).message}.`);
+    sayIfOnlyWatching(id, error.message);
   }
+  copySeatsToCookie();
 }

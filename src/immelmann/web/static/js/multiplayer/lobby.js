@@ -1,9 +1,11 @@
-// The lobby shows who has joined, gives each invite as a link and a QR code, and lets the host change seats.
+// The lobby shows who has joined, gives each invite as a link and a QR code, and lets the game organiser change seats.
 
 import { badge } from "../art/aircraft.js";
 import { question } from "../dialog.js";
 import { button, byId, fill, h, notify, primaryButton, svg } from "../dom.js";
+import { once } from "../once.js";
 import { updateGame } from "../saved_games.js";
+import { copySeatsToCookie } from "../seat_cookie.js";
 import { call } from "../server.js";
 
 const QUIET_ZONE = 4;
@@ -39,21 +41,44 @@ function linkBox(label, link) {
   const copy = button("Copy", async () => {
     field.select();
     // The clipboard is closed to pages without TLS, where the older command still works.
-    await (navigator.clipboard?.writeText(link) ?? Promise.resolve(document.execCommand("copy"))).catch(() => {});
-    copy.textContent = "Copied";
+    const written = await navigator.clipboard?.writeText(link).then(
+      () => true,
+      () => false,
+    );
+    const copied = written || document.execCommand("copy");
+    copy.textContent = copied ? "Copied" : "Copy";
+    trouble.textContent = copied ? "" : "This browser would not copy it. Select the link, and copy it yourself.";
   });
-  return h("div", { class: "shared" }, qrCode(link), h("div", {}, field, copy));
+  const trouble = h("small", { class: "alert", role: "alert" });
+  return h("div", { class: "shared" }, qrCode(link), h("div", {}, field, copy, trouble));
 }
 
 /**
  * Return a link that is folded away, and is drawn only when it is opened.
  * @param {string} label
  * @param {string} link
+ * @param {string} [note]
  */
-function folded(label, link) {
-  const details = h("details", {}, h("summary", {}, label));
+function folded(label, link, note) {
+  const details = h("details", {}, h("summary", {}, label), note && h("small", {}, note));
   details.addEventListener("toggle", () => details.append(linkBox(label, link)), { once: true });
   return details;
+}
+
+/**
+ * Return the link that takes a player's seat, or the game organiser's powers, or both, to another device.
+ * @param {string} address is the game's address.
+ * @param {string | undefined} seat
+ * @param {string | undefined} organiser
+ */
+function ownLink(address, seat, organiser) {
+  const secrets = new URLSearchParams({ ...(seat && { seat }), ...(organiser && { organiser }) });
+  const label = seat ? "Open this seat on another device of yours" : "Organise this game from another device of yours";
+  const note = [
+    organiser && "It carries your powers as game organiser.",
+    "Keep it to yourself. Save it, and it will let you back in if this browser forgets the game.",
+  ];
+  return folded(label, `${address}#${secrets}`, note.filter(Boolean).join(" "));
 }
 
 export class Lobby {
@@ -113,6 +138,7 @@ export class Lobby {
       seats: seats.filter(kept),
     }));
     if (!mine.seats.every(kept)) return location.reload();
+    copySeatsToCookie();
     this.#draw();
   }
 
@@ -135,17 +161,25 @@ export class Lobby {
         : `${name || "A pilot"}${own ? " (you)" : " has joined"}`;
     const hostButtons = mine?.host &&
       !view.outcome && [
-        button(open ? "New invite" : "Reissue", () => this.#reseat(first)),
+        button(
+          open ? "New invite" : "Reissue",
+          once(() => this.#reseat(first)),
+        ),
         ...this.levels
           .filter((level) => level !== bot)
-          .map((level) => button(`Give to ${level}`, () => this.#reseat(first, level))),
+          .map((level) =>
+            button(
+              `Give to ${level}`,
+              once(() => this.#reseat(first, level)),
+            ),
+          ),
       ];
     return h(
       "li",
       { "data-seat": first },
       h("p", {}, badge(view.aircraft[first].side), h("b", {}, flight), h("span", { class: open ? null : "gain" }, who)),
       open && invite && linkBox(`Invite for ${flight}`, `${this.link}#invite=${invite}`),
-      own && !open && !bot && folded("Open this seat on another device of yours", `${this.link}#seat=${own.token}`),
+      own && !open && !bot && ownLink(this.link, own.token, mine?.host),
       hostButtons && h("p", { class: "host-buttons" }, hostButtons),
     );
   }
@@ -156,7 +190,7 @@ export class Lobby {
     if (!view || state === this.#drawn) return;
     this.#drawn = state;
     const local = [
-      "Only this machine can open these links. To let others in, see ",
+      "Only this machine can open these links. To let others in, the server owner should read ",
       h("a", { href: "/docs/hosting", target: "_blank" }, "hosting"),
       ".",
     ];
@@ -167,6 +201,7 @@ export class Lobby {
       h("h2", { id: "lobby-title", tabindex: -1, autofocus: true }, "Seats and invites"),
       !this.reachable && h("p", { class: "reminder" }, local),
       h("ul", {}, rows),
+      this.mine?.host && !this.mine.seats.length && ownLink(this.link, undefined, this.mine.host),
       folded("Link for spectators", this.link),
       h("div", { class: "answers" }, close),
     );

@@ -4,6 +4,46 @@ const WANTED = "immelmann.notify";
 
 const allowed = () => "Notification" in window && Notification.permission === "granted";
 
+async function activeWorker() {
+  const registration = await navigator.serviceWorker.register("/static/js/multiplayer/notification_worker.js");
+  const starting = registration.installing ?? registration.waiting;
+  while (!registration.active && starting && starting.state !== "redundant") {
+    await new Promise((resolve) => starting.addEventListener("statechange", resolve, { once: true }));
+  }
+  return registration;
+}
+
+/**
+ * Show a notification, or throw if this browser cannot.
+ * @param {string} title
+ * @param {string} body
+ * @param {string} path is the page that a press on it opens.
+ */
+async function show(title, body, path) {
+  const options = { body, tag: path, data: path, icon: "/static/icon.svg" };
+  try {
+    new Notification(title, options).onclick = () => {
+      focus();
+      if (location.pathname !== path) location.assign(path);
+    };
+  } catch {
+    // Chrome on Android shows notifications only through a service worker.
+    await (await activeWorker()).showNotification(title, options);
+  }
+}
+
+/** Ask for permission and show a first notification. Return why that failed, or "" if it worked. */
+async function tryNotifying() {
+  if (!isSecureContext) return "Notifications need an https address.";
+  if ("Notification" in window) await Notification.requestPermission();
+  if (!allowed()) return "This browser does not allow notifications here.";
+  const body = "They come while the game is open in a tab. A phone may put that tab to sleep.";
+  return show("Notifications are on", body, location.pathname).then(
+    () => "",
+    () => "This browser cannot show notifications. The tab's title tells you of your move.",
+  );
+}
+
 /**
  * @param {HTMLInputElement} box
  * @param {(why: string) => void} showError
@@ -11,12 +51,10 @@ const allowed = () => "Notification" in window && Notification.permission === "g
 export function offerNotifications(box, showError) {
   box.checked = allowed() && Boolean(localStorage.getItem(WANTED));
   box.onchange = async () => {
-    if (box.checked && isSecureContext && "Notification" in window) await Notification.requestPermission();
-    if (box.checked && !allowed()) {
+    const problem = box.checked && (await tryNotifying());
+    if (problem) {
       box.checked = false;
-      showError(
-        isSecureContext ? "This browser does not allow notifications here." : "Notifications need an https address.",
-      );
+      showError(problem);
     }
     localStorage.setItem(WANTED, box.checked ? "yes" : "");
   };
@@ -28,13 +66,6 @@ export function offerNotifications(box, showError) {
  */
 export function notifyOfMove(id, title) {
   if (document.hasFocus() || !allowed() || !localStorage.getItem(WANTED)) return;
-  try {
-    const notice = new Notification("Your move", { body: title, tag: id, icon: "/static/icon.svg" });
-    notice.onclick = () => {
-      focus();
-      if (!location.pathname.endsWith(id)) location.assign(`/games/${id}`);
-    };
-  } catch {
-    // Some phones show notifications only from a service worker. The tab's title still tells.
-  }
+  // If they have stopped working, the box is shown unticked from the next page on.
+  show("Your move", title, `/games/${id}`).catch(() => localStorage.setItem(WANTED, ""));
 }
