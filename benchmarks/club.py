@@ -1,14 +1,17 @@
 """This benchmark plays 200 live games of all three rule systems, with four people at each.
 
-It plays them three times: alone, beside bots that spend a second of processor time on each decision, and with
-10,000 finished games in the store.
+Its cases are: `alone`; beside `bots` that spend a second of processor time on each decision; with 10,000
+finished games `stored`; with games that are 20 turns `old`; and beside the `largest` game that is legal.
+Name some cases to run only those.
 
 An order's time runs from sending it until the last of its game's four WebSockets has the news.
 """
 
+import argparse
 import asyncio
 import json
 import random
+import re
 import statistics
 import subprocess
 import sys
@@ -17,24 +20,31 @@ import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from pathlib import Path
+from typing import NamedTuple
 
 import httpx
 import psutil
 from websockets.asyncio.client import connect
 
-import immelmann
+from benchmarks import club_games
+from benchmarks.club_games import SCENARIOS, SEATS
 from benchmarks.report import Report
 from immelmann.cli.serve import serve
 from immelmann.core.data import Json
 from immelmann.game.setup import library
-from immelmann.hosting.hosted_game import Summary
 from immelmann.hosting.interfaces import T
 from immelmann.server.bot_pool import BotPool
-from immelmann.server.store import SqliteStore
 
-GAMES, SEATS, SECONDS_AN_ORDER = 200, 4, 5
-WARM_UP, MEASURED = 30, 60  # seconds
-SCENARIOS = ("bristol-and-camels", "circus-over-cambrai", "indy-melee")
+CASES = ("alone", "bots", "stored", "old", "largest")
+SECONDS_AN_ORDER = 5
+SECONDS_A_LARGEST_GAME = 15
+
+
+class Figures(NamedTuple):
+    """These are the median and the 99th percentile of an order's time, in ms."""
+
+    median: float
+    slowest: float
 
 
 def slowly(work: Callable[..., T], *arguments: object) -> T:
@@ -52,113 +62,175 @@ class SlowBots(BotPool):
         return await super().run(slowly, work, *arguments, deadlines=deadlines)
 
 
-async def play(http: httpx.AsyncClient, number: int, began: float, waits: list[float]) -> None:
-    """Play one game until it ends or the time is up, and add each order's time to `waits`, in ms."""
-    rng, name = random.Random(), SCENARIOS[number % len(SCENARIOS)]
-    ids = [entry["id"] for entry in library()[name]["aircraft"]]
-    seats = [{"aircraft": ids[seat::SEATS], "player": "me"} for seat in range(SEATS)]
-    game = (await http.post("/api/games", json={"scenario": name, "seats": seats})).json()
-    path, address = (
-        f"/api/games/{game['id']}",
-        f"ws://{http.base_url.netloc.decode()}/ui/games/{game['id']}/live",
-    )
-    async with AsyncExitStack() as stack:
-        sockets = [await stack.enter_async_context(connect(address, proxy=None)) for _ in seats]
-        views: list[Json] = [{} for _ in seats]
+class ClubNight:
+    """This is one run of so many `games`, which is measured for `seconds` after half as long to warm up."""
 
-        async def hear() -> None:
-            for socket, view in zip(sockets, views, strict=True):
-                view |= json.loads(await socket.recv())["changed"]
+    def __init__(self, http: httpx.AsyncClient, games: int, seconds: float) -> None:
+        self._http, self._games = http, games
+        self._began = time.monotonic()
+        self._measured_from, self._ends = self._began + seconds / 2, self._began + 1.5 * seconds
+        self.waits: list[float] = []  # each order's time, in ms
 
-        for socket, token in zip(sockets, game["tokens"], strict=True):
-            await socket.send(json.dumps({"token": token}))
-        await hear()
-        while views[0]["waiting"] and time.monotonic() < began + WARM_UP + MEASURED:
-            await asyncio.sleep(
-                (began + number * SECONDS_AN_ORDER / GAMES - time.monotonic()) % SECONDS_AN_ORDER
+    async def start_game(self, name: str, players: list[list[str]], player: str) -> Json:
+        seats = [{"aircraft": aircraft, "player": player} for aircraft in players]
+        answer = await self._http.post("/api/games", json={"scenario": name, "seats": seats})
+        return dict(answer.raise_for_status().json())
+
+    async def keep_playing(self, number: int, stored: list[Json]) -> None:
+        """Play at one table until the time is up: first these stored games, and then new ones."""
+        name = SCENARIOS[number % len(SCENARIOS)]
+        await asyncio.sleep(number * SECONDS_AN_ORDER * 2 / self._games)
+        while time.monotonic() < self._ends:
+            game = stored.pop() if stored else await self.start_game(name, club_games.seating(name), "me")
+            await self._play(number, game, club_games.seating(name))
+
+    async def use_largest(self, copies: list[Json]) -> None:
+        """Take each copy of the largest game in turn: load it, ask for shots, resign, and download it."""
+        await asyncio.sleep(self._measured_from - time.monotonic())
+        for copy in copies:
+            began, path = time.monotonic(), f"/games/{copy['id']}"
+            headers = {"Authorization": f"Bearer {copy['tokens'][0]}"}
+            await self._fetch("Loaded cold", f"/api{path}", {})
+            while time.monotonic() < began + SECONDS_A_LARGEST_GAME / 2:
+                await self._fetch("Shots", f"/ui{path}/shots?aircraft=g3", headers)
+            resigned = await self._http.post(
+                f"/api{path}/actions", json={"action": "resign"}, headers=headers
             )
-            aircraft = next(iter(views[0]["waiting"]))
-            seat = ids.index(aircraft) % SEATS
-            headers = {"Authorization": f"Bearer {game['tokens'][seat]}"}
-            legal = await http.get(
-                f"{path}/legal", params={"aircraft": aircraft, "limit": 20}, headers=headers
-            )
-            order = {
-                "aircraft": aircraft,
-                "decision": views[seat]["decisions"][aircraft]["id"],
-                "order": rng.choice(legal.json()["orders"]),
-            }
-            sent = time.monotonic()
-            (await http.post(f"{path}/orders", json=order, headers=headers)).raise_for_status()
+            resigned.raise_for_status()
+            await self._fetch("Downloaded", f"/api{path}/record", {})
+            while time.monotonic() < min(self._ends, began + SECONDS_A_LARGEST_GAME):
+                await self._fetch(None, f"/api{path}/record", {})
+
+    async def _fetch(self, what: str | None, path: str, headers: dict[str, str]) -> None:
+        """Read an answer without keeping it, so that the other tables' clients are not held up."""
+        began, size = time.monotonic(), 0
+        async with self._http.stream("GET", path, headers=headers) as answer:
+            async for chunk in answer.raise_for_status().aiter_raw():
+                size += len(chunk)
+        if what:
+            print(f"  {what}: {size / 1e6:.2f} MB in {time.monotonic() - began:.1f} s", flush=True)
+
+    async def _play(self, number: int, game: Json, seats: list[list[str]]) -> None:
+        """Play one game until it ends or the time is up."""
+        http, rng, path = self._http, random.Random(), f"/api/games/{game['id']}"
+        address = f"ws://{http.base_url.netloc.decode()}/ui/games/{game['id']}/live"
+        async with AsyncExitStack() as stack:
+            sockets = [await stack.enter_async_context(connect(address, proxy=None)) for _ in seats]
+            views: list[Json] = [{} for _ in seats]
+
+            async def hear() -> None:
+                for socket, view in zip(sockets, views, strict=True):
+                    view |= json.loads(await socket.recv())["changed"]
+
+            for socket, token in zip(sockets, game["tokens"], strict=True):
+                await socket.send(json.dumps({"token": token}))
             await hear()
-            if sent > began + WARM_UP:
-                waits.append(1000 * (time.monotonic() - sent))
+            while views[0]["waiting"] and time.monotonic() < self._ends:
+                due = self._began + number * SECONDS_AN_ORDER / self._games
+                await asyncio.sleep((due - time.monotonic()) % SECONDS_AN_ORDER)
+                aircraft = next(iter(views[0]["waiting"]))
+                seat = next(seat for seat in range(SEATS) if aircraft in seats[seat])
+                headers = {"Authorization": f"Bearer {game['tokens'][seat]}"}
+                legal = await http.get(
+                    f"{path}/legal", params={"aircraft": aircraft, "limit": 20}, headers=headers
+                )
+                order = {
+                    "aircraft": aircraft,
+                    "decision": views[seat]["decisions"][aircraft]["id"],
+                    "order": rng.choice(legal.json()["orders"]),
+                }
+                sent = time.monotonic()
+                (await http.post(f"{path}/orders", json=order, headers=headers)).raise_for_status()
+                await hear()
+                if sent > self._measured_from:
+                    self.waits.append(1000 * (time.monotonic() - sent))
 
 
-async def club_night(url: str, bot_games: int) -> list[float]:
-    """Start so many games between bots, then play the people's games and return their orders' times."""
-    waits: list[float] = []
+async def club_night(url: str, case: str, stored: list[Json], games: int, seconds: float) -> list[float]:
+    """Play one case on a server that holds the games `stored`, and return the orders' times."""
     async with httpx.AsyncClient(base_url=url, trust_env=False, timeout=60) as http:
-        for _ in range(bot_games):
-            seats = [
-                {"aircraft": [entry["id"]], "player": "novice"}
-                for entry in library()[SCENARIOS[1]]["aircraft"]
-            ]
-            (
-                await http.post("/api/games", json={"scenario": SCENARIOS[1], "seats": seats})
-            ).raise_for_status()
-        began = time.monotonic()
-
-        async def keep_playing(number: int) -> None:
-            await asyncio.sleep(number * SECONDS_AN_ORDER * 2 / GAMES)
-            while time.monotonic() < began + WARM_UP + MEASURED:
-                await play(http, number, began, waits)
-
-        await asyncio.gather(*map(keep_playing, range(GAMES)))
-    return waits
+        night = ClubNight(http, games, seconds)
+        if case == "bots":
+            one_each = [[entry["id"]] for entry in library()[SCENARIOS[1]]["aircraft"]]
+            for _ in range(4):
+                await night.start_game(SCENARIOS[1], one_each, "novice")
+        old = stored if case == "old" else []
+        tables = [night.keep_playing(number, old[number::games]) for number in range(games)]
+        await asyncio.gather(*tables, night.use_largest(stored if case == "largest" else []))
+    return night.waits
 
 
-def store_finished(folder: Path, games: int) -> None:
-    game, novice = immelmann.new_game("se5a-v-albatros", seed=1), immelmann.bot("novice", seed=1)
-    while game.waiting:
-        aircraft = next(iter(game.waiting))
-        game.play(aircraft, novice.choose(game.view(aircraft), aircraft))
-    store = SqliteStore(folder)
-    for _ in range(games):
-        store.add(random.randbytes(8).hex(), game.record, Summary("Finished", outcome="Over"), {})
-    store.close()
+def store_for(case: str, folder: Path, games: int, seconds: float) -> list[Json]:
+    """Fill the store as a case needs it, and return the id and the tokens of each game that is to be used."""
+    if case == "stored":
+        club_games.store(folder, [club_games.finished()] * 10_000)
+    if case == "old":
+        aged = [club_games.aged(name, 20) for name in SCENARIOS]
+        # Each table has a second, in case the first ends.
+        return club_games.store(folder, [aged[number % len(aged)] for number in range(games)] * 2)
+    if case == "largest":
+        return club_games.store(
+            folder, [club_games.largest()] * max(1, int(seconds / SECONDS_A_LARGEST_GAME))
+        )
+    return []
 
 
-def measure(report: Report, name: str, bot_games: int = 0, stored: int = 0) -> float:
-    """Report on one run against a fresh server, and return the median time of an order, in ms."""
+def peak_megabytes(process: psutil.Process) -> float:
+    """Return the most memory that a process has held. Only Linux keeps this figure."""
+    status = Path(f"/proc/{process.pid}/status").read_text(encoding="utf-8")
+    return sum(int(size) for size in re.findall(r"VmHWM:\s*(\d+)", status)) * 1024 / 1e6
+
+
+def measure(report: Report, case: str, games: int, seconds: float) -> Figures:
+    """Report on one run against a fresh server."""
+    print(f"{case}:", flush=True)
     with tempfile.TemporaryDirectory() as data:
-        store_finished(Path(data), stored)
-        command = [sys.executable, "-m", "benchmarks.club", data]
+        stored = store_for(case, Path(data), games, seconds)
+        command = [sys.executable, "-m", "benchmarks.club", "--serve", data]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 assert server.stdout
-                waits = asyncio.run(club_night(server.stdout.readline().split()[-1], bot_games))
+                url = server.stdout.readline().split()[-1]
+                waits = asyncio.run(club_night(url, case, stored, games, seconds))
                 process = psutil.Process(server.pid)
-                memory = sum(each.memory_info().rss for each in [process, *process.children(recursive=True)])
+                processes = [process, *process.children(recursive=True)]
+                memory = sum(each.memory_info().rss for each in processes) / 1e6
+                peak = max(map(peak_megabytes, processes))
             finally:
                 server.terminate()
-    print(f"{name}: {len(waits) / MEASURED:.0f} orders a second, median {statistics.median(waits):.1f} ms")
-    report.at_most("  99th percentile", statistics.quantiles(waits, n=100)[-1], 100, "ms")
-    report.at_most("  Memory", memory / 1e6, 1000, "MB")
-    return statistics.median(waits)
+    figures = Figures(statistics.median(waits), statistics.quantiles(waits, n=100)[-1])
+    print(f"  {len(waits) / seconds:.0f} orders a second, median {figures.median:.1f} ms")
+    report.at_most("  99th percentile", figures.slowest, 100, "ms")
+    report.at_most("  The peak of the largest process", peak, 1000, "MB")
+    if case != "largest":
+        report.at_most("  Memory in all", memory, 1000, "MB")
+    return figures
 
 
-def main() -> bool:
+def main(cases: list[str], games: int, seconds: float) -> bool:
     report = Report()
-    plain = measure(report, "200 games")
-    measure(report, "Beside a burning bot", bot_games=4)
-    full = measure(report, "With 10,000 games stored", stored=10_000)
-    report.at_most("  The median, against an empty store", full / plain, 1.2, "times")
+    if "stored" in cases or "largest" in cases:
+        cases = ["alone", *cases]  # These two are judged against it.
+    found = {case: measure(report, case, games, seconds) for case in CASES if case in cases}
+    if "stored" in found:
+        ratio = found["stored"].median / found["alone"].median
+        report.at_most("The median with 10,000 games stored, against none", ratio, 1.2, "times")
+    if "largest" in found:
+        ratio = found["largest"].slowest / found["alone"].slowest
+        report.at_most("The 99th percentile beside the largest game, against without", ratio, 2, "times")
     return report.missed
 
 
 if __name__ == "__main__":
-    if len(sys.argv) > 1:
-        serve("127.0.0.1", 0, Path(sys.argv[1]), browser=False, bots=SlowBots())
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cases", nargs="*", metavar="CASE")
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--serve", type=Path, help=argparse.SUPPRESS)
+    given = parser.parse_args()
+    if not set(given.cases) <= set(CASES):
+        parser.error(f"choose cases from {', '.join(CASES)}")
+    if given.serve:
+        serve("127.0.0.1", 0, given.serve, browser=False, bots=SlowBots())
     else:
-        sys.exit(main())
+        sys.exit(main(given.cases or list(CASES), given.games, given.seconds))

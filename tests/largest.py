@@ -1,5 +1,7 @@
 """The game that is the most work of any that the rules allow. The benchmarks use it too."""
 
+from immelmann.core.data import Json
+
 GERMANS, ALLIES = ([f"{side}{number}" for number in range(8)] for side in "ga")
 TOP_RATINGS = {
     "max_speed": 20,
@@ -11,7 +13,7 @@ TOP_RATINGS = {
 }
 
 
-def largest_game(ratings=TOP_RATINGS):
+def largest_game(ratings: Json = TOP_RATINGS) -> Json:
     """Return a scenario of eight a side under `advanced`, in two lines six rows apart. `g0` moves first."""
     aircraft = [
         {"id": f"{side[0]}{number}", "side": side, "type": "Fokker D.VII", "ratings": ratings}

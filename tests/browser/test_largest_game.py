@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import commit, press, sit_down
+from tests.browser.pages import committing, press, sit_down
 from tests.largest import ALLIES, GERMANS, largest_game
 
 
@@ -17,5 +17,5 @@ def test_the_largest_game_says_that_its_search_is_cut_short_and_can_be_flown(ope
     expect(page.locator(".shots")).to_contain_text("too many paths to search them all", timeout=60_000)
     page.get_by_label("Hex", exact=True).select_option(index=1)
     page.locator(".ghost").wait_for(timeout=60_000)
-    commit(page, "Confirm")
+    committing(page, page.locator(".commit > button").last.click)
     assert len(table.get().json()["waiting"]) == 7
