@@ -13,6 +13,7 @@ class Server(NamedTuple):
 
     url: str
     process: subprocess.Popen[str]
+    data: Path
 
 
 @contextmanager
@@ -30,6 +31,6 @@ def serving(
             greeting = process.stdout.readline()
             if "http://" not in greeting:
                 raise RuntimeError("the server did not start")
-            yield Server(greeting.split()[-1].rstrip("/"), process)
+            yield Server(greeting.split()[-1].rstrip("/"), process, data)
         finally:
             process.terminate()

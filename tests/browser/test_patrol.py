@@ -145,7 +145,7 @@ def check_the_score_sheet(page):
     expect(page.locator(".score")).to_contain_text(re.compile(r"hits? on .* H6"))
     page.get_by_text("Award or take back points").click()
     press(page, "Put it on the record")
-    expect(page.locator(".score")).to_contain_text("The host's award: Forced an escape")
+    expect(page.locator(".score")).to_contain_text("The organiser's award: Forced an escape")
     check_accessible(page)
 
 

@@ -1,28 +1,46 @@
 """The server is killed, starved of disk and backed up. `test_store` has a short test of one kill."""
 
+import multiprocessing
 import random
 import shutil
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager
 
 import httpx
 import psutil
 import pytest
 
+from immelmann.cli.serve import serve
 from immelmann.server.store import FILE_NAME
 from tests.rules.patrol.patrols import scenario
 from tests.server.tables import Table, in_process
-from tools.serving import serving
 
 ENDLESS = scenario(turns=200)
 
 
 @contextmanager
 def served(data):
-    with serving(data) as server, httpx.Client(base_url=server.url, trust_env=False) as http:
-        yield server.process, http
+    """Run the real server in a new process. Forking one that has only imported it saves seconds."""
+    forks = "forkserver" in multiprocessing.get_all_start_methods()
+    context = multiprocessing.get_context("forkserver" if forks else "spawn")
+    if forks:
+        context.set_forkserver_preload(["uvicorn", "immelmann.cli", "immelmann.server.app"])
+    noted = data / "address.txt"
+    noted.unlink(missing_ok=True)
+    process = context.Process(target=serve, args=("127.0.0.1", 0, data, False))
+    process.start()
+    try:
+        while not (noted.exists() and (address := noted.read_text())):
+            assert process.is_alive(), "the server did not start"
+            time.sleep(0.01)
+        with httpx.Client(base_url=address, trust_env=False, verify=False, timeout=30) as http:
+            yield process, http
+    finally:
+        process.terminate()
+        process.join()
 
 
 def next_order(table):
@@ -37,10 +55,10 @@ def moves_made(table):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("batch", range(2))
-def test_killed_at_25_random_moments_it_loses_no_acknowledged_order(tmp_path, batch):
-    rng, table, acknowledged, unanswered = random.Random(batch), None, 0, None
-    for _ in range(25 + 1):
+@pytest.mark.parametrize("batch", range(10))
+def test_killed_at_20_random_moments_it_loses_no_acknowledged_order(tmp_path, batch):
+    rng, table, acknowledged, unanswered, cut_off = random.Random(batch), None, 0, None, 0
+    for kills_left in range(20, -1, -1):
         with served(tmp_path) as (process, http):
             table = table or Table(http, playing=ENDLESS)
             table.http = http
@@ -48,16 +66,21 @@ def test_killed_at_25_random_moments_it_loses_no_acknowledged_order(tmp_path, ba
             if unanswered:
                 # Whether or not it was stored before the kill, sending it again makes it count once.
                 assert table.order(unanswered[0], "F6", unanswered[1]).status_code == 200
-                acknowledged, unanswered = acknowledged + 1, None
+                acknowledged, unanswered, cut_off = acknowledged + 1, None, cut_off + 1
             assert moves_made(table) == acknowledged
-            killer = threading.Timer(rng.uniform(0.001, 0.06), process.kill)
+            if not kills_left:
+                break
+            # So each kill, however soon it comes, has a fresh order to lose.
+            assert table.order(next_order(table)[0], "F6").status_code == 200
+            acknowledged += 1
+            killer = threading.Timer(rng.uniform(0, 0.03), process.kill)
             killer.start()
             with pytest.raises(httpx.TransportError):
                 while unanswered := next_order(table):
                     assert table.order(unanswered[0], "F6", unanswered[1]).status_code == 200
                     acknowledged, unanswered = acknowledged + 1, None
             killer.join()
-    assert acknowledged > 25
+    assert cut_off, "no kill came in the middle of an order"
 
 
 @pytest.mark.slow

@@ -1,5 +1,6 @@
 """A hosted game is a `Game` with what hosting adds to it: who sits where, the chat and the clocks."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
@@ -10,6 +11,7 @@ from immelmann.game.game import Game
 from immelmann.game.record import Record
 from immelmann.hosting.chat import Chat, ChatLine
 from immelmann.hosting.clocks import Clock, Clocks
+from immelmann.hosting.log_marks import LogMarks
 
 
 class Key(NamedTuple):
@@ -59,6 +61,7 @@ class HostedGame:
     def __init__(self, game: Game, version: int, keys: Iterable[Key], chat: Chat, clocks: Clocks) -> None:
         self.game, self.version, self.chat, self.clocks = game, version, chat, clocks
         self.new_keys: dict[int, tuple[str, Key] | None] = {}  # those that are not yet stored
+        self.log_marks: dict[int | None, LogMarks] = defaultdict(LogMarks)  # by seat
         self._keys = {key.seat: key for key in keys}
 
     def summary(self) -> Summary:

@@ -56,7 +56,7 @@ def read_record(content: bytes) -> Game:
 
 
 def host_record(game_host: GameHost, game: Game) -> Json:
-    """Host a game that `read_record` gave. Its opener gets both sides, and as host may hand either on."""
+    """Host a game that `read_record` gave. Its opener organises it, and gets both sides."""
     seats = [NewSeat(game.setup.flight(side), "me") for side in SIDES]
     return {"created": create(game_host, game, seats), "seats": seats}
 

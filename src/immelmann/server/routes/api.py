@@ -7,7 +7,7 @@ from typing import Annotated
 
 from litestar import Response, Router, get, post
 from litestar.openapi.datastructures import ResponseSpec
-from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
+from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody, QueryParameter
 from msgspec import Struct
 
 from immelmann.core.data import Json
@@ -19,6 +19,11 @@ from immelmann.hosting.questions import Questions
 from immelmann.server.errors import Problem
 from immelmann.server.guards import bearer_token, needs_club_key
 from immelmann.server.routes.common import AnyRequest, AppState, TheCaller, download
+
+_SINCE = (
+    "The `mark` of an earlier answer, or `start`. The view's `log` then holds only the events from `log_from`"
+)
+Since = Annotated[str | None, HeaderParameter(name="immelmann-since", description=_SINCE)]
 
 _REFUSALS = {
     status: ResponseSpec(Problem, description=description, generate_examples=False)
@@ -94,9 +99,11 @@ class Page(Struct):
     complete: bool = True
 
 
-def _with_view(caller: seats.Caller, more: Json | None = None) -> Response[Json]:
+def _with_view(caller: seats.Caller, since: str | None, more: Json | None = None) -> Response[Json]:
     """Return the caller's view. Its version lets the page tell it from what the WebSocket brings."""
     view = caller.hosted.view(caller.held) | (more or {})
+    if since is not None:
+        view |= caller.hosted.log_marks[caller.seat].since(view["log"], since)
     return Response(view, headers={"immelmann-version": str(caller.hosted.version)})
 
 
@@ -114,14 +121,14 @@ async def join(state: AppState, game_id: FromPath[str], data: JSONBody[Join]) ->
 
 
 @get("/{game_id:str}", summary="A seat's view, or a spectator's", responses=_REFUSALS)
-async def view(caller: TheCaller) -> Response[Json]:
-    return _with_view(caller)
+async def view(caller: TheCaller, since: Since = None) -> Response[Json]:
+    return _with_view(caller, since)
 
 
 @post("/{game_id:str}/orders", status_code=200, summary="Give an order", responses=_REFUSALS)
-async def order(caller: TheCaller, data: JSONBody[Order]) -> Response[Json]:
+async def order(caller: TheCaller, data: JSONBody[Order], since: Since = None) -> Response[Json]:
     orders.give(caller, data.aircraft, data.decision, data.order)
-    return _with_view(caller)
+    return _with_view(caller, since)
 
 
 @get("/{game_id:str}/legal", summary="A page of legal orders", responses=_REFUSALS)
@@ -143,14 +150,14 @@ async def preview(caller: TheCaller, data: JSONBody[Proposal]) -> Json:
 
 
 @post("/{game_id:str}/undo", status_code=200, summary="Take back an order", responses=_REFUSALS)
-async def undo(caller: TheCaller, data: JSONBody[Undo]) -> Response[Json]:
+async def undo(caller: TheCaller, data: JSONBody[Undo], since: Since = None) -> Response[Json]:
     orders.undo(caller, data.aircraft)
-    return _with_view(caller)
+    return _with_view(caller, since)
 
 
 @post("/{game_id:str}/actions", status_code=200, summary="Resign, chat, or organise", responses=_REFUSALS)
-async def act(caller: TheCaller, data: JSONBody[actions.Action]) -> Response[Json]:
-    return _with_view(caller, actions.perform(caller, data))
+async def act(caller: TheCaller, data: JSONBody[actions.Action], since: Since = None) -> Response[Json]:
+    return _with_view(caller, since, actions.perform(caller, data))
 
 
 @get("/{game_id:str}/record", summary="The record, or the viewer's account so far", responses=_REFUSALS)

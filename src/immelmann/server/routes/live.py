@@ -1,6 +1,7 @@
 """This WebSocket keeps a page up to date, with the messages that `hosting.updates` describes.
 
-The page sends `{"token": ...}` once, with null for a spectator, and after that only listens.
+The page sends `{"token": ...}` once, with null for a spectator, and after that only listens. If it has
+some of the log already, it adds that log's mark as `since`.
 """
 
 import asyncio
@@ -27,20 +28,22 @@ class _Greeting(msgspec.Struct):
     """This is the one message that a page sends."""
 
     token: str | None = None
+    since: str = ""
 
 
-async def _read_token(socket: Socket) -> str | None:
+async def _read_greeting(socket: Socket) -> _Greeting:
     try:
         async with asyncio.timeout(SECONDS_TO_GREET):
             text = await socket.receive_text()
-        return msgspec.json.decode(text[:LONGEST_GREETING], type=_Greeting).token
+        return msgspec.json.decode(text[:LONGEST_GREETING], type=_Greeting)
     except (TimeoutError, msgspec.MsgspecError, RecursionError):
         raise Refusal("bad_greeting", 'first send {"token": ...}, with null for a spectator') from None
 
 
 async def _send_updates(socket: Socket, game_id: str, changed: asyncio.Event) -> None:
     """Send a message now and whenever `changed` is set, until the page hangs up."""
-    token, updates = await _read_token(socket), Updates()
+    greeting = await _read_greeting(socket)
+    token, updates = greeting.token, Updates(greeting.since)
     hung_up = asyncio.ensure_future(socket.receive())
     hung_up.add_done_callback(lambda _: changed.set())
     try:

@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 
 class Award(Struct, frozen=True):
-    """Points that the host gives a pilot, or takes from him, by his own judgement."""
+    """Points that the game organiser gives a pilot, or takes from him, by his own judgement."""
 
     aircraft: str
     points: Annotated[float, Meta(ge=-100, le=100)] = 10
@@ -192,7 +192,7 @@ class TournamentScoring(Scoring):
             if plane.fate in SURVIVAL:
                 sheet += _split(state, [plane.id], *SURVIVAL[plane.fate])
         for each in AWARDS.get(state):
-            side, reason = state.planes[each.aircraft].side, f"The host's award: {each.reason}"
+            side, reason = state.planes[each.aircraft].side, f"The organiser's award: {each.reason}"
             sheet.append(Score(side, reason, _share([each.points]), "H6", each.aircraft))
         return sheet
 
@@ -205,14 +205,14 @@ class TournamentScoring(Scoring):
 
 
 def award(transition: Transition, details: Json) -> None:
-    """Record an award by the host."""
+    """Record an award by the game organiser."""
     given, awards = convert(details, Award), AWARDS.get(transition.state)
     if given.aircraft not in transition.state.planes:
         raise InputError(unknown("aircraft", given.aircraft, transition.state.planes))
     if len(awards) >= MOST_AWARDS:
         raise InputError(f"award: a game has at most {MOST_AWARDS}")
     transition.state = AWARDS.put(transition.state, (*awards, given))
-    text = f"The host awards {transition.name(given.aircraft)} {given.points:+g} points: {given.reason}."
+    text = f"The organiser awards {transition.name(given.aircraft)} {given.points:+g} points: {given.reason}."
     transition.log("award", "H6", text, given.aircraft, points=given.points)
 
 

@@ -32,8 +32,8 @@ TIMED = ("cards", "maneuver", "move")
 STOPS_FROM = 6  # At time out, an aircraft that has flown so many squares stops.
 _CALLS = {
     "clock": "is put on the 60 second clock",
-    "stop-clock": "has its clock stopped by the host",
-    "restart-clock": "has its clock started again by the host",
+    "stop-clock": "has its clock stopped by the game organiser",
+    "restart-clock": "has its clock started again by the game organiser",
 }
 
 

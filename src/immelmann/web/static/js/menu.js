@@ -33,10 +33,10 @@ export function listen(mine, { view, panel, skip, send }) {
     if (answer === "Resign") send("/actions", { action: "resign" });
   });
   byId("delete").hidden = !mine?.host;
-  byId("delete").onclick = async () => {
+  byId("delete").onclick = unlessDisabled(async () => {
     byId("menu").removeAttribute("open");
     if (mine && (await deleteGame(mine).catch((error) => notify(error.message)))) location.replace("/deleted");
-  };
+  });
   byId("score").onclick = () => {
     byId("menu").removeAttribute("open");
     question("Score sheet", scoreSheet(view()), ["Close"]);

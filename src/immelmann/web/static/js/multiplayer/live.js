@@ -1,4 +1,6 @@
-// A WebSocket keeps one seat's view up to date. After any gap it connects again, and is sent the whole.
+// A WebSocket keeps one seat's view up to date. After any gap it connects again, and is sent what it lacks.
+
+import { extendLog, knownLog } from "../known_logs.js";
 
 const LONGEST_WAIT = 5000;
 /** Browsers do not always notice a dead connection when a device wakes. */
@@ -20,6 +22,7 @@ export class Live {
    */
   constructor(id, listener) {
     this.address = `${location.protocol.replace("http", "ws")}//${location.host}/ui/games/${id}/live`;
+    this.id = id;
     this.listener = listener;
     for (const event of WAKE_EVENTS) addEventListener(event, () => this.view && !document.hidden && this.#connect());
   }
@@ -39,9 +42,10 @@ export class Live {
     this.#socket = socket;
     // One that is still connecting cannot be closed without an error, so it closes itself once it is open.
     if (old?.readyState === WebSocket.OPEN) old.close();
-    socket.onopen = () =>
-      socket === this.#socket ? socket.send(JSON.stringify({ token: this.#token ?? null })) : socket.close();
-    socket.onmessage = ({ data }) => socket === this.#socket && this.#receive(JSON.parse(data));
+    const known = knownLog(this.id, this.#token);
+    const greeting = { token: this.#token ?? null, since: known.mark };
+    socket.onopen = () => (socket === this.#socket ? socket.send(JSON.stringify(greeting)) : socket.close());
+    socket.onmessage = ({ data }) => socket === this.#socket && this.#receive(JSON.parse(data), known.log);
     socket.onclose = ({ code }) => {
       if (socket !== this.#socket) return;
       if (code === 4401) return this.listener.onUnseated();
@@ -54,11 +58,15 @@ export class Live {
     };
   }
 
-  /** @param {{n: number, after: number | null, changed: any, log_from: number, log: GameEvent[]}} message */
-  #receive({ n, after, changed, log_from, log }) {
+  /**
+   * @param {{n: number, after: number | null, changed: any, mark: string, log_from: number, log: GameEvent[]}} message
+   * @param {GameEvent[]} greetedWith is the log that the page had as it connected.
+   */
+  #receive({ n, after, changed, ...news }, greetedWith) {
     if (after !== null && after !== this.view?.version) return this.#connect();
     const known = after === null ? null : this.view;
-    const view = { ...known, ...changed, version: n, log: [...(known?.log.slice(0, log_from) ?? []), ...log] };
+    const log = extendLog(this.id, this.#token, known?.log ?? greetedWith, news);
+    const view = { ...known, ...changed, version: n, log };
     this.view = view;
     this.#wait = 0;
     this.listener.onLink(true);

@@ -25,7 +25,7 @@ export function verdict({ outcome, aircraft }, mine) {
  * @param {import("../board/animation.js").Animation} animation
  * @param {SavedGame | undefined} mine
  * @param {(shown: number, resting: boolean) => void} showUpTo draws the pads and the log after that many events.
- * @param {Child} award is the host's form for awarding points, if there is one.
+ * @param {Child} award is the organiser's form for awarding points, if there is one.
  * @returns {Panel}
  */
 export function debrief(id, view, animation, mine, showUpTo, award) {

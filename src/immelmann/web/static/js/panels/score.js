@@ -1,4 +1,4 @@
-// The score sheet, which explains each point, and the host's awards.
+// The score sheet, which explains each point, and the organiser's awards.
 
 import { badge } from "../art/aircraft.js";
 import { h } from "../dom.js";
@@ -61,6 +61,6 @@ export function awardForm(view, send) {
     h("label", {}, "Reason ", reason),
   ];
   const form = h("form", { class: "award", onsubmit: submit }, fields, h("button", {}, "Put it on the record"));
-  const details = h("details", {}, h("summary", {}, "Award or take back points, as host"), form);
+  const details = h("details", {}, h("summary", {}, "Award or take back points, as game organiser"), form);
   return details;
 }
