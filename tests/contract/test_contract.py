@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 import immelmann
 from immelmann.bots.ace import Ace
+from immelmann.bots.fallback import LOST
 from immelmann.core.moves import MOVE_KINDS
 from immelmann.game.registry import rule_systems
 from immelmann.game.verify import verify
@@ -164,6 +165,8 @@ def test_contract(system, variants, start, tmp_path, toy_game):
         ] == orders
         order = orders[0] if luck.random() < recklessness else luck.choice(pilots).choose(view, aircraft)
         check_refusal_changes_nothing(game, aircraft, order)
+        if quick := game.setup.rules.quick_order(game.state, aircraft):
+            assert game.preview(aircraft, quick)["status"] not in LOST
         previews = {each: game.preview(aircraft, each) for each in orders}
         check_secrets(game, system, aircraft, previews, luck)
         check_imagined(game, view, aircraft, previews)

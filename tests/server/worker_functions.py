@@ -2,6 +2,9 @@
 
 import os
 import time
+from copy import copy
+
+import psutil
 
 from immelmann.core.errors import IllegalOrder
 from immelmann.game.registry import rule_system
@@ -33,3 +36,25 @@ def refuses():
 
 def allocates(megabytes):
     return len(bytes(megabytes * 10**6)) // 10**6
+
+
+def is_killed_once(marker):
+    if not marker.exists():
+        marker.touch()
+        psutil.Process().kill()
+    return "done"
+
+
+class SlowToLoad:
+    """A variant's `apply` that changes nothing, and that holds up a worker for a second as it starts."""
+
+    def __call__(self, parts, charts):
+        return copy(parts)
+
+    def __reduce__(self):
+        return _load_slowly, ()
+
+
+def _load_slowly():
+    time.sleep(1)
+    return SlowToLoad()

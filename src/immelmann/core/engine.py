@@ -53,6 +53,9 @@ class Referee:
     def legal(self, state: State, aircraft: str, speed: int | None, altitude: int | None) -> Iterator[str]:
         return self.config.phase(state).legal(self.config, state, aircraft, speed, altitude)
 
+    def quick_order(self, state: State, aircraft: str) -> str | None:
+        return self.config.phase(state).quick_order(self.config, state, aircraft)
+
     def moves(self, state: State, aircraft: str) -> Moves:
         phase = self.config.phase(state)
         if phase.kind(state) not in MOVE_KINDS:

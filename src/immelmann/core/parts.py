@@ -171,6 +171,13 @@ class BasePhase(Generic[C, S, T]):
             if end is None or (speed in (None, end["speed"]) and altitude in (None, end["altitude"])):
                 yield order
 
+    def quick_order(self, config: C, state: S, aircraft: str) -> str | None:
+        """Return a legal order that keeps the aircraft in the game, or None to have one picked from `legal`.
+
+        It is played for a bot that fails. A phase supplies it only if `legal` can be slow to begin.
+        """
+        return None
+
     def preview(self, config: C, state: S, aircraft: str, order: str) -> Json:
         """Return what an order would do, or raise `IllegalOrder`. See `Rules.preview`."""
         raise NotImplementedError

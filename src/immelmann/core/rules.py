@@ -73,6 +73,9 @@ class Rules(Protocol[S]):
         depend only on what the aircraft may know.
         """
 
+    def quick_order(self, state: S, aircraft: str) -> str | None:
+        """Return a legal order that keeps the aircraft in the game, if one is known without any listing."""
+
     def moves(self, state: S, aircraft: str) -> Moves:
         """Return the results that `legal` lists for a move, as arrays.
 

@@ -204,12 +204,20 @@ def _next_bot(game: Game) -> tuple[Seat, str] | None:
 
 
 def _play_or_fall_back(game: Game, aircraft: str, order: str | None) -> None:
-    """Play a bot's order, or some legal one if the bot gave none or an illegal one."""
+    """Play a bot's order. If it gave none or an illegal one, say so in the game's log and play another."""
+    if order:
+        try:
+            game.play(aircraft, order)
+            return
+        except IllegalOrder:
+            log.exception("The bot flying %s gave an illegal order", aircraft)
+    name = game.view_to_encode()["aircraft"][aircraft]["name"]
+    game.announce(f"The bot for {name} could not decide, so the referee gives it a simple legal order.")
     try:
-        game.play(aircraft, order or fallback(game, aircraft))
-    except IllegalOrder:
-        log.exception("The bot flying %s gave an illegal order", aircraft)
         game.play(aircraft, fallback(game, aircraft))
+    except Exception:
+        game.record.steps.pop()  # A change that fails must leave the game as it was.
+        raise
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from immelmann.core.scenario import SIDES, enemy_of
 from immelmann.rules.circus import board, fire, missions
 from immelmann.rules.circus.notation import CLIMB, DIVE, LEVEL
 from immelmann.rules.circus.parts import GameConfig, Phase, Transition
-from immelmann.rules.circus.paths import Move, Step, can_stay, judge, path_summary, sealed_move
+from immelmann.rules.circus.paths import Move, Step, can_stay, judge, path_summary, sealed_move, staying_plot
 from immelmann.rules.circus.state import Plane, State, Track
 from immelmann.rules.circus.tables.moves import Moves
 
@@ -48,6 +48,11 @@ class Plotting(Phase):
         for results in Moves(config, state, aircraft):
             if speed in (None, results.speed) and altitude in (None, results.altitude):
                 yield from map(results.order, range(len(results.column)))
+
+    def quick_order(self, config: GameConfig, state: State, aircraft: str) -> str | None:
+        plane = state.planes[aircraft]
+        plot = staying_plot(config, plane, moves=2) or staying_plot(config, plane, moves=1)
+        return str(plot) if plot else None
 
     def moves(self, config: GameConfig, state: State, aircraft: str) -> Moves:
         return Moves(config, state, aircraft)

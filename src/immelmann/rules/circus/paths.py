@@ -170,18 +170,27 @@ def _leg(plot: Plot, number: int) -> str:
 
 
 def can_stay(config: GameConfig, plane: Plane, moves: int = 1) -> bool:
-    """Return whether the aircraft can make so many more moves without leaving the board.
+    """Return whether the aircraft can make so many more moves without leaving the board."""
+    return staying_plot(config, plane, moves) is not None
+
+
+def staying_plot(config: GameConfig, plane: Plane, moves: int) -> Plot | None:
+    """Return a plot that begins so many moves on the board, and goes straight on for as long as it can.
 
     Every speed is tried, since a faster plot has more points to spend on turns.
     """
 
-    def stays(flying: Plane, flown: str, at: Hex, facing: int, points: int) -> bool:
+    def finish(flying: Plane, flown: str, at: Hex, facing: int, points: int) -> str | None:
         if points == 0:
-            return moves == 1 or can_stay(config, replace(flying, at=at, facing=facing), moves - 1)
+            stays = moves == 1 or can_stay(config, replace(flying, at=at, facing=facing), moves - 1)
+            return flown if stays else None
         for step, left in next_steps(config.parts.flight, config.turn_mode(flying), flown, points):
-            to = hexes.ahead(at, facing) if step == "F" else at
-            if board.holds(to) and stays(flying, flown + step, to, (facing + TURNS.get(step, 0)) % 6, left):
-                return True
-        return False
+            to, turned = hexes.ahead(at, facing) if step == "F" else at, (facing + TURNS.get(step, 0)) % 6
+            if board.holds(to) and (whole := finish(flying, flown + step, to, turned, left)):
+                return whole
+        return None
 
-    return any(stays(each, "", each.at, each.facing, each.speed) for _, each in settings(config, plane))
+    for opening, flying in settings(config, plane):
+        if steps := finish(flying, "", flying.at, flying.facing, flying.speed):
+            return opening._replace(legs=legs_of(plane.facing, steps))
+    return None

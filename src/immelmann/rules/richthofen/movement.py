@@ -10,6 +10,7 @@ from immelmann.rules.richthofen.flight import path_summary
 from immelmann.rules.richthofen.mover import Move
 from immelmann.rules.richthofen.parts import GameConfig, Phase, Transition
 from immelmann.rules.richthofen.state import Plane, State
+from immelmann.rules.richthofen.tables import steering
 from immelmann.rules.richthofen.tables.moves import Moves
 
 
@@ -55,6 +56,11 @@ class Movement(Phase):
         self, config: GameConfig, state: State, aircraft: str, speed: int | None, altitude: int | None
     ) -> Iterator[str]:
         return self.moves(config, state, aircraft).orders(speed, altitude)
+
+    def quick_order(self, config: GameConfig, state: State, aircraft: str) -> str | None:
+        if self.kind(state) != "move":
+            return None
+        return steering.straightest(self.moves(config, state, aircraft))
 
     def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
         return preview(self.moves(config, state, aircraft), order)

@@ -96,6 +96,9 @@ class TailersPlot(Plotting):
     ) -> Iterator[str]:
         return config.phases["plot"].legal(config, state, aircraft, speed, altitude)
 
+    def quick_order(self, config: GameConfig, state: State, aircraft: str) -> str | None:
+        return config.phases["plot"].quick_order(config, state, aircraft)
+
     def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
         return config.phases["plot"].preview(config, state, aircraft, order)
 

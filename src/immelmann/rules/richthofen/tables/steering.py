@@ -3,16 +3,20 @@
 A step is offered only if some legal move still begins that way.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 
+from immelmann.core import hexes
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.hexes import Hex
+from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.flight import Cursor, Leg, Setting, check_edges, path_summary, walk
 from immelmann.rules.richthofen.mover import Mover
 from immelmann.rules.richthofen.notation import EXIT, TURNS, Step
+
+_ROOM_TO_TURN = 3  # hexes
 
 
 def steer(mover: Mover, order: str) -> Json:
@@ -35,6 +39,18 @@ def steer(mover: Mover, order: str) -> Json:
         },
         **mover.config.parts.eligibility.notes(mover.context(setting, mover.lines_of_fire()), legs),
     }
+
+
+def straightest(mover: Mover) -> str | None:
+    """Return a move that flies straight on for as long as it can and stays on the board, if there is one.
+
+    It takes no risk, and where it can, it ends with room ahead to turn in. It needs no table.
+    """
+    for room in (_ROOM_TO_TURN, 0):
+        for setting in (each for each in mover.settings() if not each.risk):
+            if steps := _PathBuilder(mover, setting).first_path(room):
+                return mover.flight.write(setting, steps)
+    return None
 
 
 class _PathBuilder:
@@ -82,14 +98,40 @@ class _PathBuilder:
             refusals.append(IllegalOrder("R4", "no legal move continues that way"))
         return refusals[0].refusal()
 
+    def first_path(self, room: int) -> tuple[Step, ...] | None:
+        """Return the first whole path that ends in an empty hex, with so many hexes of the board ahead."""
+        plane = self._mover.plane
+
+        @cache
+        def rest(cursor: Cursor, at: Hex, facing: int) -> tuple[Step, ...] | None:
+            empty = (at, plane.altitude + self._setting.rise) not in self._mover.occupied
+            if empty and self.finished(cursor, at) and _has_room(at, facing, room):
+                return ()
+            for onward, leg in self._next_steps(cursor, at, facing):
+                if leg.step != EXIT and (steps := rest(onward, leg.at, leg.facing)) is not None:
+                    return (leg.step, *steps)
+            return None
+
+        return rest(self.walk(())[0], plane.at, plane.facing)
+
     def _search(self, cursor: Cursor, at: Hex, facing: int) -> bool:
         """Return whether a path that has got so far can be finished."""
         if self.finished(cursor, at):
             return True
+        next_steps = self._next_steps(cursor, at, facing)
+        return any(self._can_finish(onward, leg.at, leg.facing) for onward, leg in next_steps)
+
+    def _next_steps(self, cursor: Cursor, at: Hex, facing: int) -> Iterator[tuple[Cursor, Leg]]:
+        """Yield each step that may come next, the plainest first, after the cursor that it leads to."""
         for step in self._flight.steps:
             with suppress(IllegalOrder):
                 onward = self._flight.step(self._budget, cursor, step)
                 check_edges([leg := Leg(step, 0, *self._flight.after(step, at, facing))])
-                if onward.spent <= self._budget.total and self._can_finish(onward, leg.at, leg.facing):
-                    return True
-        return False
+                if onward.spent <= self._budget.total:
+                    yield onward, leg
+
+
+def _has_room(at: Hex, facing: int, room: int) -> bool:
+    for _ in range(room):
+        at = hexes.ahead(at, facing)
+    return board.holds(at)
