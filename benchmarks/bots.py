@@ -11,12 +11,12 @@ from concurrent.futures import Executor
 
 import immelmann
 from benchmarks.report import Report
-from immelmann.bots import ask, debrief
+from immelmann.bots import ask, debrief, pool
 from immelmann.bots.veteran import Veteran
 from immelmann.core.moves import MOVE_KINDS
 from immelmann.core.scenario import SIDES
 from immelmann.game.setup import library
-from immelmann.lab import bot_game, match, pool
+from immelmann.lab import bot_game, match
 from tools.tune import setup_of
 
 FIRST_SEED = 1_000_000  # weights are set on seeds under 10,000
@@ -115,7 +115,7 @@ def main() -> bool:
     if "scores" in asked:
         scores(report, [each for each in asked if each in (*DUELS, *OTHERS)])
     if "draws" in asked:
-        with pool.pool(pool.usual_workers()) as workers:
+        with pool.WorkerPool(pool.usual_workers()) as workers:
             draws(report, workers)
     if "thinking" in asked:
         thinking(report)

@@ -16,7 +16,8 @@ import chess
 import psutil
 
 from benchmarks.report import Report
-from immelmann.lab import findings, pool, run, study
+from immelmann.bots import pool
+from immelmann.lab import findings, run, study
 
 SPEEDS = {
     ("pup-v-albatros", "novice"): 2,

@@ -8,9 +8,10 @@ import statistics
 import sys
 from pathlib import Path
 
+from immelmann.bots import pool
 from immelmann.game.registry import rule_systems
 from immelmann.game.setup import library, mission_names
-from immelmann.lab import balance, pool, run, study
+from immelmann.lab import balance, run, study
 from immelmann.lab.balance import Balance
 from immelmann.lab.tally import RESULTS
 

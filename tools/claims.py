@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from immelmann.bots import pool
 from immelmann.core.data import Json
 from immelmann.core.words import listed
-from immelmann.lab import findings, pool, run, study
+from immelmann.lab import findings, run, study
 from immelmann.lab.journal import Journal, usual_folder
 from immelmann.lab.measures import MEASURES
 

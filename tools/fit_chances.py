@@ -12,6 +12,7 @@ import sys
 
 import numpy as np
 
+from immelmann.bots import pool
 from immelmann.bots.chances import WinEstimate
 from immelmann.bots.debrief import turn_starts
 from immelmann.bots.strength import Features
@@ -20,7 +21,7 @@ from immelmann.core.arrays import Floats
 from immelmann.core.data import Json
 from immelmann.core.scenario import SIDES
 from immelmann.game.setup import library, set_up
-from immelmann.lab import bot_game, pool
+from immelmann.lab import bot_game
 
 STARTS = 240
 BOTS = ["veteran", "immelmann.bots.ace:quick"] * 2  # a game of each, from each start
@@ -75,7 +76,7 @@ def fit(features: Floats, won: Floats) -> Floats:
 
 
 def main() -> None:
-    with pool.pool(pool.usual_workers()) as workers:
+    with pool.WorkerPool(pool.usual_workers()) as workers:
         for rules in sys.argv[1:] or FIGHTS:
             rows = np.concatenate(list(workers.map(_play, [(rules, n) for n in range(STARTS)])))
             fitted = Features(*fit(rows[:, :-1], rows[:, -1]).round(2).tolist())

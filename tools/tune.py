@@ -11,13 +11,13 @@ from concurrent.futures import Executor
 from functools import cache, partial
 from itertools import product
 
-from immelmann.bots import Bot, ace, veteran
+from immelmann.bots import Bot, ace, pool, veteran
 from immelmann.bots.evaluation import Weights
 from immelmann.bots.tactics import tactics_type
 from immelmann.core.dice import make_seed
 from immelmann.core.scenario import SIDES
 from immelmann.game.setup import Setup, set_up
-from immelmann.lab import bot_game, pool
+from immelmann.lab import bot_game
 
 FACTORS = (0.6, 1.6)
 
@@ -60,7 +60,7 @@ def main() -> None:
     tactics = tactics_type(setup_of(asked.cases[0]))
     best = tactics.ace_weights if asked.level == "ace" else tactics.veteran_weights
     jobs = list(product(asked.cases, range(asked.games)))
-    with pool.pool(pool.usual_workers()) as workers:
+    with pool.WorkerPool(pool.usual_workers()) as workers:
         for name, factor in product(asked.only, FACTORS):
             trial = best._replace(**{name: round(getattr(best, name) * factor, 3)})
             if trial != best and trial.habit <= 1:

@@ -1,7 +1,11 @@
 import csv
 import json
+import sys
+import time
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 from multiprocessing import get_context
+from subprocess import PIPE, Popen
 
 import psutil
 import pytest
@@ -162,3 +166,30 @@ def test_a_game_from_outside_has_a_report(toy_game):
     games = report.replays(planned, found)
     assert any("shot" in step for game in games for step in game["flight"]["steps"])
     assert "With kite.max_damage=1" in report.standalone(found, games)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stop", ["terminate", "kill"])
+def test_a_scheduler_that_stops_in_mid_run_gives_one_line_and_the_run_resumes(stop, tmp_path, planned, alone):
+    with ExitStack() as stack:
+
+        def start(words):
+            command = [sys.executable, "-m", *words.split()]
+            process = stack.enter_context(Popen(command, cwd=tmp_path, stderr=PIPE, text=True))
+            stack.callback(process.kill)
+            return process
+
+        here = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"
+        scheduler = start(f"dask scheduler --port 0 {here}")
+        address = next(line for line in scheduler.stderr if "Scheduler at:" in line).split()[-1]
+        start(f"dask worker {address} --no-nanny --nthreads 1 {here}")
+        question = "pup-v-albatros --compare deflection --bot novice --games 32"
+        lab = start(f"immelmann lab {question} --journal . --scheduler {address}")
+        while lab.poll() is None and not list(Journal(tmp_path, planned).read()):
+            time.sleep(0.01)
+        getattr(scheduler, stop)()
+        (line,) = lab.communicate(timeout=60)[1].splitlines()
+    assert lab.returncode == 2
+    assert "scheduler" in line and "run the same command again" in line
+    resumed = found_by(planned, None, Journal(tmp_path, planned))
+    assert 0 < resumed["resumed_games"] < 64 and resumed | {"resumed_games": 0} == alone

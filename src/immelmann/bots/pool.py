@@ -3,9 +3,10 @@
 import os
 import time
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, CancelledError, Future, ThreadPoolExecutor, wait
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor, wait
+from functools import partial
 from multiprocessing import get_context
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
@@ -15,6 +16,7 @@ from immelmann.game.registry import registrations
 T = TypeVar("T")
 
 MOST_WORKERS = 61
+MOST_HOURS = 6
 MOST_SECONDS_TO_START = 120
 _SECONDS_BETWEEN_CHECKS = 0.1
 
@@ -29,15 +31,15 @@ def usual_workers() -> int:
     return min(MOST_WORKERS, cores or 1)
 
 
-class WorkerPool:
+class WorkerPool(Executor):
     """Up to `size` workers, each started when it is first needed. `polite` ones have a low priority.
 
     Pebble starts, times and stops the processes. Each has a Pebble pool to itself, because the workers of one
     pool share a lock, and one that is killed while holding it stalls the others.
     """
 
-    def __init__(self, size: int, polite: bool) -> None:
-        self._polite, self._closed = polite, False
+    def __init__(self, size: int, polite: bool = False) -> None:
+        self.size, self._polite, self._cancelled = size, polite, False
         self._threads = ThreadPoolExecutor(size)
         self._idle: list[ProcessPool] = []
         self._used = False
@@ -49,7 +51,11 @@ class WorkerPool:
             self._idle.append(process := self._new_process())
             self._threads.submit(lambda: process.active)  # Asking this starts it.
 
-    def submit(self, seconds: float, work: Callable[..., T], *arguments: object) -> Future[T]:
+    def submit(self, work: Callable[..., T], /, *arguments: Any, **keywords: Any) -> Future[T]:
+        """Schedule work that has `MOST_HOURS`, which is enough for a batch of the longest games."""
+        return self.schedule(3600 * MOST_HOURS, partial(work, **keywords), *arguments)
+
+    def schedule(self, seconds: float, work: Callable[..., T], *arguments: object) -> Future[T]:
         """Return the future of `work(*arguments)`, which has `seconds` from when a started worker takes it.
 
         The future raises what the work raised, or `TimeoutError`, `MemoryError` or `WorkerDied`.
@@ -57,9 +63,13 @@ class WorkerPool:
         self._used = True
         return self._threads.submit(self._run, seconds, work, arguments)
 
-    def close(self) -> None:
-        """End every worker at once, in the middle of its work if need be, and cancel what is unfinished."""
-        self._closed = True
+    def cancel(self) -> None:
+        """Have all work, begun or still to come, stop and raise `CancelledError`. This does not wait."""
+        self._cancelled = True
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
+        """Cancel all work and end every worker. That takes only a moment, so the arguments are ignored."""
+        self.cancel()
         self._threads.shutdown(cancel_futures=True)
         processes, self._idle = self._idle, []
         _end(*processes)
@@ -93,7 +103,7 @@ class WorkerPool:
         self, process: ProcessPool, seconds: float, work: Callable[..., T], arguments: tuple[object, ...]
     ) -> Future[T]:
         """Give the work to a process, and return its future once that is done."""
-        if self._closed:
+        if self._cancelled:
             raise CancelledError
         try:
             future = process.schedule(work, arguments, timeout=seconds)
@@ -102,7 +112,7 @@ class WorkerPool:
         give_up_at = time.monotonic() + MOST_SECONDS_TO_START + seconds
         # Pebble never finishes a future that it was given just as it broke, nor one that no worker takes.
         while not wait([future], _SECONDS_BETWEEN_CHECKS).done:
-            if self._closed:
+            if self._cancelled:
                 raise CancelledError
             if not process.active:
                 raise WorkerDied

@@ -13,9 +13,9 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from typer.core import TyperGroup
 
+from immelmann.bots.pool import MOST_WORKERS
 from immelmann.core.errors import InputError
 from immelmann.game.setup import library, system_of
-from immelmann.lab.pool import MOST_WORKERS
 
 BOT = "A level, or module:factory for a bot of your own."
 

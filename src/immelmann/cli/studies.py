@@ -9,6 +9,7 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
+from immelmann.bots.pool import usual_workers
 from immelmann.cli import common
 from immelmann.core.data import Json
 from immelmann.core.errors import InputError
@@ -18,7 +19,6 @@ from immelmann.lab import findings, run, study
 from immelmann.lab import match as matches
 from immelmann.lab.journal import Journal, usual_folder
 from immelmann.lab.measures import MEASURES
-from immelmann.lab.pool import usual_workers
 
 _change = partial(typer.Option, rich_help_panel="What to change")
 _output = partial(typer.Option, rich_help_panel="Output")

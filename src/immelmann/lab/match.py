@@ -1,6 +1,8 @@
 """Plays one bot against another. Each seed is played twice, with the sides changed."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future
 from functools import partial
 from typing import NamedTuple
 
@@ -43,9 +45,17 @@ def play(match: Match, games: int, workers: int) -> Iterator[Result]:
     for name in match.bots:
         bot_game.make_bot(name, match.seed)
     play_one = partial(_play_one, match, plain(setup.scenario), plain(setup.charts))
-    with run.local(min(workers, games)) as (executor, _):
-        play_all = partial(executor.map, chunksize=1 + games // 2000) if executor else map
-        yield from play_all(play_one, range(games))
+    with run.local(min(workers, games)) as (executor, queue_size):
+        if executor is None:
+            yield from map(play_one, range(games))
+            return
+        pending: deque[Future[Result]] = deque()
+        for number in range(games):
+            pending.append(executor.submit(play_one, number))
+            # Results are taken in order, so a long queue keeps the others busy during one long game.
+            if len(pending) > 10 * queue_size():
+                yield pending.popleft().result()
+        yield from (future.result() for future in pending)
 
 
 def summary(results: Iterable[Result]) -> Json:

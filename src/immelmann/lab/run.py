@@ -1,22 +1,26 @@
 """Gives a study's batches to workers, and adds up what comes back."""
 
+import logging
 import math
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, wait
 from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
+from immelmann.bots.pool import MOST_HOURS, WorkerDied, WorkerPool
+from immelmann.bots.worker import MOST_MEGABYTES
 from immelmann.core.errors import InputError, quote
 from immelmann.game.registry import registrations
-from immelmann.lab import batches, pool
+from immelmann.lab import batches
 from immelmann.lab.batches import Batch, BatchResult
 from immelmann.lab.journal import Journal
 from immelmann.lab.study import Study
 from immelmann.lab.tally import Tally
 
 _SECONDS_TO_CONNECT = 10
+_TO_RESUME = "run the same command again to go on from here"
 
 
 class Workers(NamedTuple):
@@ -42,34 +46,55 @@ class Results(NamedTuple):
 
 
 @contextmanager
-def local(workers: int, polite: bool = False) -> Iterator[Workers]:
-    """Provide workers on this machine. `polite` ones are always other processes, at a low priority."""
-    if workers == 1 and not polite:
+def local(workers: int) -> Iterator[Workers]:
+    """Provide workers on this machine. If one is enough, it is this process."""
+    if workers == 1:
         yield Workers(None, lambda: 1)
-        return
-    processes = pool.pool(workers, polite)
+    else:
+        with in_pool(WorkerPool(workers)) as running:
+            yield running
+
+
+@contextmanager
+def in_pool(pool: WorkerPool) -> Iterator[Workers]:
+    """Provide a pool's workers, and end them afterwards. If one fails, raise `InputError` to say how."""
     try:
-        yield Workers(processes, lambda: 3 * workers)
-    except BaseException:
-        pool.stop(processes)
-        raise
-    processes.shutdown()
+        with pool:
+            yield Workers(pool, lambda: 3 * pool.size)
+    except WorkerDied:
+        raise InputError("two workers in a row died on the same games; try again") from None
+    except TimeoutError:
+        raise InputError(f"a worker gave no answer; it has {MOST_HOURS} hours for its games") from None
+    except MemoryError:
+        raise InputError(f"a worker needed over {MOST_MEGABYTES} MB; try fewer aircraft") from None
 
 
 @contextmanager
 def cluster(address: str) -> Iterator[Workers]:
-    """Provide the workers of the Dask scheduler at this address."""
+    """Provide the workers of the Dask scheduler at this address. If it is lost, raise `InputError`."""
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
+        from distributed.comm.core import CommClosedError
     except ImportError:
         raise InputError("--scheduler needs Dask: pip install 'immelmann[cluster]'") from None
+    # Dask would log pages of tracebacks for a lost scheduler, which is reported below in one line.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=_SECONDS_TO_CONNECT)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise InputError(f"no Dask scheduler answers at {quote(address)}: {error}") from None
     with client:
         executor = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
-        yield Workers(executor, lambda: 8 + 3 * sum(client.nthreads().values()))  # type: ignore[no-untyped-call]
+        try:
+            yield Workers(executor, lambda: 8 + 3 * sum(client.nthreads().values()))  # type: ignore[no-untyped-call]
+        except KilledWorker:
+            raise InputError(f"several workers died on the same games; {_TO_RESUME}") from None
+        except Exception as error:
+            # Which error Dask raises depends on what was being asked of the scheduler as it stopped.
+            if isinstance(error, CancelledError | CommClosedError) or client.status != "running":
+                lost = f"the Dask scheduler at {quote(address)} has stopped"
+                raise InputError(f"{lost}; start it, and {_TO_RESUME}") from None
+            raise
 
 
 def _batch_size(study: Study) -> int:
@@ -83,16 +108,13 @@ def _play(workers: Workers, waiting: Iterator[tuple[int, Batch]]) -> Iterator[tu
         yield from ((number, batches.play(batch)) for number, batch in waiting)
         return
     pending: dict[Future[BatchResult], int] = {}
-    try:
-        while True:
-            for number, batch in islice(waiting, max(0, workers.queue_size() - len(pending))):
-                pending[workers.executor.submit(batches.play, batch)] = number
-            if not pending:
-                return
-            for future in wait(pending, return_when=FIRST_COMPLETED).done:
-                yield pending.pop(future), future.result()
-    except BrokenExecutor:
-        raise InputError("a worker has died; run the same command again to go on from here") from None
+    while True:
+        for number, batch in islice(waiting, max(0, workers.queue_size() - len(pending))):
+            pending[workers.executor.submit(batches.play, batch)] = number
+        if not pending:
+            return
+        for future in wait(pending, return_when=FIRST_COMPLETED).done:
+            yield pending.pop(future), future.result()
 
 
 def run(

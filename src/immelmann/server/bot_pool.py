@@ -29,10 +29,10 @@ class ProcessRunner:
 
     async def call(self, work: Callable[..., T], *arguments: object, deadlines: float = 1) -> T:
         """Return `work(*arguments)`, or raise its error, `TimeoutError`, `MemoryError` or `WorkerDied`."""
-        return await asyncio.wrap_future(self._pool.submit(self._deadline * deadlines, work, *arguments))
+        return await asyncio.wrap_future(self._pool.schedule(self._deadline * deadlines, work, *arguments))
 
     def close(self) -> None:
-        self._pool.close()
+        self._pool.shutdown()
 
 
 class BotPool(ProcessRunner):

@@ -3,13 +3,15 @@
 import logging
 import secrets
 import threading
-import time
 from collections import OrderedDict
+from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
 
+from immelmann.bots.pool import WorkerPool, usual_workers
 from immelmann.core.data import Json
+from immelmann.core.errors import InputError
 from immelmann.hosting.errors import LimitReached, NotFound
-from immelmann.lab import findings, pool, report, run
+from immelmann.lab import findings, report, run
 from immelmann.lab.study import Study
 
 log = logging.getLogger(__name__)
@@ -17,6 +19,7 @@ log = logging.getLogger(__name__)
 MOST_GAMES = 1000
 MOST_MINUTES = 15
 MOST_KEPT = 12
+MOST_PROCESSES = max(1, min(4, usual_workers() - 1))
 
 
 @dataclass
@@ -27,6 +30,7 @@ class LabJob:
     """
 
     study: Study
+    pool: WorkerPool
     played: int = 0
     found: Json | None = None
     games: list[Json] = field(default_factory=list)
@@ -37,34 +41,33 @@ class LabJob:
         return not (self.found or self.trouble)
 
     def stop(self, why: str = "It was stopped.") -> None:
-        """Tell a running job to stop, which it does when its next batch of games comes in."""
+        """Stop a running job and its workers, without waiting for them."""
         if self.running:
             self.trouble = why
+            self.pool.cancel()
 
     def work(self) -> None:
         """Play the study's games in other processes. This waits for them, so it has a thread of its own."""
-        deadline = time.monotonic() + 60 * MOST_MINUTES
-
-        def advance(games: int) -> None:
-            self.played += games
-            if time.monotonic() > deadline:
-                self.stop(
-                    f"It took over {MOST_MINUTES} minutes. Ask for fewer games, or use `immelmann lab`."
-                )
-            if self.trouble:
-                raise InterruptedError
-
+        too_long = f"It took over {MOST_MINUTES} minutes. Ask for fewer games, or use `immelmann lab`."
+        timer = threading.Timer(60 * MOST_MINUTES, self.stop, [too_long])
+        timer.start()
         try:
-            with run.local(max(1, min(4, pool.usual_workers() - 1)), polite=True) as workers:
-                assert workers.executor
-                found = findings.findings(self.study, run.run(self.study, workers, advance=advance))
-                self.games = workers.executor.submit(report.replays, self.study, found).result()
+            with run.in_pool(self.pool) as workers:
+                found = findings.findings(self.study, run.run(self.study, workers, advance=self._advance))
+                self.games = self.pool.submit(report.replays, self.study, found).result()
             self.found = found
-        except InterruptedError:
+        except CancelledError:
             pass
+        except InputError as error:
+            self.stop(f"It failed: {error}.")
         except Exception:
             log.exception("A comparison failed")
             self.stop("It failed; the server's log has the cause.")
+        finally:
+            timer.cancel()
+
+    def _advance(self, games: int) -> None:
+        self.played += games
 
 
 class LabJobs:
@@ -79,8 +82,9 @@ class LabJobs:
             raise LimitReached("lab_busy", "the lab is running another comparison; wait for it, or stop it")
         if len(self.jobs) == MOST_KEPT:
             self.jobs.popitem(last=False)
-        self.jobs[job_id := secrets.token_hex(8)] = job = LabJob(study)
-        threading.Thread(target=job.work, daemon=True).start()
+        job_id, job = secrets.token_hex(8), LabJob(study, WorkerPool(MOST_PROCESSES, polite=True))
+        self.jobs[job_id] = job
+        threading.Thread(target=job.work).start()
         return job_id
 
     def find(self, job_id: str) -> LabJob:
