@@ -106,7 +106,7 @@ def _corrected(name: str, types: Collection[str]) -> list[str]:
     spelt_out = sorted(word for word in known if _in_figures(word).isalpha())
     words = []
     for word in map(bare, name[:_LONGEST_NAME].split()):
-        close = difflib.get_close_matches(word, spelt_out, 1, 0.75) if _in_figures(word).isalpha() else []
+        close = difflib.get_close_matches(word, spelt_out, 1, 0.66) if _in_figures(word).isalpha() else []
         words.append(close[0] if close else word)
     return words
 

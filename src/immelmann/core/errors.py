@@ -1,4 +1,4 @@
-"""Bad input raises one of two errors, which share some wording."""
+"""Bad input raises an `IllegalOrder` or an `InputError`, which share some wording."""
 
 import difflib
 from collections.abc import Iterable
@@ -24,6 +24,22 @@ class IllegalOrder(ValueError):
 
 class InputError(ValueError):
     """A scenario, record or argument that cannot be used."""
+
+
+class BadValue(InputError):
+    """A value that cannot be used. `key` is the path to it, such as "missions[0].at", and may be empty."""
+
+    def __init__(self, key: str, reason: str) -> None:
+        super().__init__(key, reason)
+        self.key = key
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.reason}" if self.key else self.reason
+
+
+class MissingValue(BadValue):
+    """A key that is needed and was left out."""
 
 
 def quote(value: object) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Meta, inspect
 
-from immelmann.core.errors import InputError, quote, unknown
+from immelmann.core.errors import IllegalOrder, InputError, quote, unknown
 from immelmann.core.words import bare
 
 UNITS = {
@@ -61,13 +61,23 @@ _NUMBER_AND_UNIT = re.compile(
 )
 _WHOLE = re.compile(r"([+-]?(?:[0-9]{1,9}|[1-9][0-9]{0,2}(?:[, '][0-9]{3}){1,2}))(?:[.,]0{1,2})?")
 
+_MEASURES = [name.lower() for unit in ("m", "ft", "mph", "km/h", "km", "MP") for name in (unit, *UNITS[unit])]
+QUANTITY = (
+    r"[0-9]+(?:[.,'][0-9]+| [0-9]{3}(?![0-9]))*"
+    rf"(?: ?(?:'|(?:{'|'.join(sorted(_MEASURES, key=len, reverse=True))})(?![a-z])\.?))?"
+)
+"""This pattern finds a number in a lower-case order, with any unit of height or speed that follows it."""
+
 
 class NotANumber(InputError):
     """Text that is no whole number at all, unlike one that is ambiguous or has the wrong unit."""
 
 
 def measured_in(unit: str) -> Meta:
-    """Return the annotation which says that a Struct's number is in this unit, a key of `UNITS`."""
+    """Return the annotation which says that a Struct's number is in this unit.
+
+    The unit is a key of `UNITS`, or else "height" or "speed" where it depends on the game.
+    """
     return Meta(extra={"unit": unit})
 
 
@@ -91,12 +101,25 @@ def whole_number(text: str, unit: str = "") -> int:
         raise NotANumber(f"{quote(text)} is not a whole number")
     if found["unit"]:
         _check_unit(text, found["unit"], unit)
-    if re.fullmatch(r"[+-]?[0-9]+\.[0-9]{3}", found["number"]):
+    if may_be_thousands(found["number"]):
         raise InputError(f"{quote(text)} may be thousands or a decimal; write it without the stop")
     whole = _WHOLE.fullmatch(found["number"])
     if not whole:
         raise NotANumber(f"{quote(text)} is not a whole number")
     return int(re.sub("[, ']", "", whole[1]))
+
+
+def may_be_thousands(number: str) -> bool:
+    """Return whether a number is like "2.000", whose stop marks thousands in some countries."""
+    return bool(re.fullmatch(r"[+-]?[0-9]+\.[0-9]{3}", number))
+
+
+def number_in_order(text: str, unit: str = "") -> int:
+    """Return a number that `QUANTITY` found in an order, or raise `IllegalOrder`."""
+    try:
+        return whole_number(text, unit)
+    except InputError as error:
+        raise IllegalOrder("Orders", str(error)) from None
 
 
 def unit_named(text: str) -> str | None:
@@ -147,7 +170,7 @@ def _find(text: str, choices: Iterable[str], other_names: Mapping[str, Iterable[
 
 
 def word(
-    text: str,
+    text: object,
     choices: Iterable[str],
     what: str = "value",
     other_names: Mapping[str, Iterable[str]] | None = None,
@@ -157,7 +180,7 @@ def word(
     An error calls the value `what`. `other_names` gives the further names by which some choices are known.
     """
     choices = list(choices)
-    found = _find(text, choices, other_names or {})
+    found = _find(text, choices, other_names or {}) if isinstance(text, str) else None
     if found is None:
         raise InputError(unknown(what, text, choices))
     return found
@@ -169,10 +192,15 @@ def yes_or_no(text: str) -> bool:
     return _YES_OR_NO[plain(text).lower()]
 
 
+def compass_point(text: str) -> str | None:
+    """Return the key of `COMPASS` that the text names, or None."""
+    return _find(text, COMPASS, COMPASS)
+
+
 def facing(text: str, facings: Iterable[str]) -> str:
     """Return which of a board's facings is meant by text such as "ne", "N.E." or "north-east"."""
     facings = list(facings)
-    if _find(text, COMPASS, COMPASS) and not _find(text, facings, COMPASS):
+    if compass_point(text) and not _find(text, facings, COMPASS):
         raise InputError(f"nothing faces {quote(text)} on this board; choose from {', '.join(facings)}")
     return word(text, facings, "facing", COMPASS)
 

@@ -6,13 +6,19 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
-from immelmann.core.errors import InputError, quote
+from immelmann.core.errors import BadValue, InputError, quote
+from immelmann.core.reading import measured_in, plain
 
 Side = Literal["allied", "german"]
 SIDES: tuple[Side, Side] = ("allied", "german")
 SIDE_NAMES = {"allied": "Allies", "german": "Germans"}
 MOST_A_SIDE = 8
 MOST_MISSIONS = 8
+# A row such as the 010 of "2,010" is refused, since that is a label with a thousands separator.
+_PAIR = r"(-?[0-9]{1,3})(?: ?, ?| )(-?(?:[0-9]{1,2}|[1-9][0-9]{2}))"
+
+Height = Annotated[int, measured_in("height")]
+OptionalHeight = Annotated[int | None, measured_in("height")]
 
 
 class Entry(Struct, frozen=True, kw_only=True):
@@ -23,11 +29,11 @@ class Entry(Struct, frozen=True, kw_only=True):
     side: Side
     at: tuple[int, int] | str
     facing: str
-    altitude: int
+    altitude: Height
     name: Annotated[str, Meta(max_length=40)] = ""
-    speed: int | None = None
+    speed: Annotated[int | None, measured_in("speed")] = None
     kills: Annotated[int, Meta(ge=0, le=999)] = 0
-    hits: Annotated[int, Meta(ge=0, le=999)] = 0
+    hits: Annotated[int, Meta(ge=0, le=999), measured_in("hits")] = 0
     ratings: dict[str, Any] = {}
 
 
@@ -43,7 +49,7 @@ class Scenario(Struct, Generic[E], frozen=True, kw_only=True):
     title: Annotated[str, Meta(max_length=200)] = ""
     briefing: Annotated[str, Meta(max_length=2000)] = ""
     variants: tuple[str, ...] = ()
-    turns: Annotated[int, Meta(ge=1, le=200)] = 20
+    turns: Annotated[int, Meta(ge=1, le=200), measured_in("turns")] = 20
     uneven: bool = False
 
 
@@ -68,23 +74,25 @@ def read_place(given: tuple[int, int] | str, key: str = "at") -> tuple[int, int]
     """Return the column and row of a place that is given as a pair, or as a label such as "2010"."""
     if not isinstance(given, str):
         return given
-    label = re.fullmatch(r"\s*([0-9]{2})([0-9]{2})\s*", given)
-    if not label:
-        raise InputError(f"{key}: expected [column, row] or a label such as '2010', not {quote(given)}")
-    return int(label[1]), int(label[2])
+    text = plain(given).strip("[]() ")
+    found = re.fullmatch(r"([0-9]{2})([0-9]{2})", text) or re.fullmatch(_PAIR, text)
+    if not found:
+        raise BadValue(key, f"must be [column, row] or four figures such as '0910', not {quote(given)}")
+    return int(found[1]), int(found[2])
 
 
 def read_hex(given: tuple[int, int] | str, columns: int, rows: int, key: str = "at") -> tuple[int, int]:
     """Return a place as `read_place` does, checking that it is on a board of this size."""
     at = read_place(given, key)
     if not (1 <= at[0] <= columns and 1 <= at[1] <= rows):
-        raise InputError(f"{key}: {quote(list(at))} is off the board of {columns} columns by {rows} rows")
+        raise BadValue(key, f"{quote(list(at))} is off the board of {columns} columns by {rows} rows")
     return at
 
 
 def check_altitude(altitude: int, step: int, ceiling: int, unit: str) -> None:
     if altitude % step or not step <= altitude <= ceiling:
-        raise InputError(
-            f"altitude: must be a multiple of {step} {unit} from {step} to the ceiling of {ceiling}, "
-            f"not {quote(altitude)}"
+        raise BadValue(
+            "altitude",
+            f"must be a multiple of {step} {unit} from {step} to the ceiling of {ceiling}, "
+            f"not {quote(altitude)}",
         )

@@ -1,18 +1,21 @@
 """The one check that every rule system's scenarios go through. It also fills in what they leave out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec.structs import asdict, replace
 
+from immelmann.core import reading
+from immelmann.core.aircraft_errors import about_aircraft
 from immelmann.core.aircraft_names import find_type
 from immelmann.core.charts import Chart, Charts, standard_ratings
 from immelmann.core.data import Json
-from immelmann.core.errors import InputError, quote, unknown
+from immelmann.core.errors import BadValue, InputError, quote
 from immelmann.core.scenario import MOST_A_SIDE, SIDES, Entry, Scenario, check_altitude, read_hex
-from immelmann.core.validation import convert
+from immelmann.core.validation import at_key, clean, convert
+from immelmann.core.words import bare, listed
 
 SC = TypeVar("SC", bound=Scenario[Any])
 E = TypeVar("E", bound=Entry)
@@ -27,7 +30,8 @@ class BaseScenarioCheck(Generic[SC, E]):
 
     `ratings_type` is the Struct of an aircraft's ratings, which has a `ceiling`, and by default `min_speed`
     and `max_speed`. Heights are multiples of `height_step`, in `unit`. `size` is the board's columns and
-    rows. `stacking_rule` is the rule that keeps two aircraft out of one `cell`.
+    rows. `stacking_rule` is the rule that keeps two aircraft out of one `cell`. `uses_kills` says whether
+    any rule depends on a pilot's earlier victories.
     """
 
     ratings_type: type[msgspec.Struct]
@@ -37,6 +41,28 @@ class BaseScenarioCheck(Generic[SC, E]):
     size: tuple[int, int]
     stacking_rule: str
     cell = "hex"
+    speed_unit = "MP"
+    uses_kills = False
+
+    def read(self, raw: Mapping[str, Any], shape: type[SC]) -> tuple[Json, SC]:
+        """Return a scenario's keys spelt cleanly, and the same as a Struct. Nothing is filled in."""
+        try:
+            keys: Json = clean(raw, shape, units={"height": self.unit, "speed": self.speed_unit})
+            for index, entry in enumerate(convert(keys, shape).aircraft):
+                if entry.ratings:
+                    where = f"aircraft[{index}].ratings"
+                    ratings = clean(entry.ratings, self.ratings_type, where, partial=True)
+                    keys["aircraft"][index]["ratings"] = ratings
+            return keys, convert(keys, shape)
+        except BadValue as error:
+            raise _named(error, raw, shape) from None
+
+    def ignored(self, scenario: SC) -> list[str]:
+        """Return a warning for each thing in a resolved scenario that these rules ignore."""
+        aces = [entry.name for entry in scenario.aircraft if entry.kills]
+        if aces and not self.uses_kills:
+            return [f"These rules have no aces, so the kills of {listed(aces)} make no difference to play"]
+        return []
 
     def resolve(self, scenario: SC, charts: Charts) -> tuple[SC, Charts]:
         """Return the scenario with nothing left out, and the charts with only its own aircraft types.
@@ -49,20 +75,18 @@ class BaseScenarioCheck(Generic[SC, E]):
         for index, given in enumerate(scenario.aircraft):
             try:
                 entry = self.entry(given, chart)
-                self.own_entry_keys(entry, scenario, chart)
+                entry = self.own_entry_keys(entry, scenario, chart)
                 self._check_stacking(entry, entries)
             except InputError as error:
-                raise InputError(f"aircraft[{index}].{error} (aircraft {given.id!r})") from None
+                raise about_aircraft([asdict(each) for each in scenario.aircraft], index, error) from None
             entries.append(entry)
         resolved = self.own_keys(replace(scenario, aircraft=tuple(entries)), chart)
         return resolved, charts | {"aircraft": chart.only({entry.type for entry in entries})}
 
     def entry(self, given: E, chart: Chart) -> E:
         """Return one aircraft with its type's name, ratings, place, facing and speed filled in."""
-        try:
+        with at_key("type"):
             entry = replace(given, type=find_type(given.type, chart.rows))
-        except InputError as error:
-            raise InputError(f"type: {error}") from None
         ratings: Any = convert(self.ratings(entry, chart), self.ratings_type, "ratings")
         check_altitude(entry.altitude, self.height_step, ratings.ceiling, self.unit)
         speed = self.speed(entry, ratings)
@@ -82,26 +106,26 @@ class BaseScenarioCheck(Generic[SC, E]):
     def speed(self, entry: E, ratings: Any) -> int:
         """Return the speed at which the aircraft starts."""
         if ratings.min_speed > ratings.max_speed:
-            raise InputError(f"ratings: min_speed {ratings.min_speed} is over max_speed {ratings.max_speed}")
+            raise BadValue("ratings", f"min_speed {ratings.min_speed} is over max_speed {ratings.max_speed}")
         speed: int = ratings.max_speed if entry.speed is None else entry.speed
         if not ratings.min_speed <= speed <= ratings.max_speed:
-            raise InputError(f"speed: must be {ratings.min_speed} to {ratings.max_speed}, not {quote(speed)}")
+            raise BadValue("speed", f"must be {ratings.min_speed} to {ratings.max_speed}, not {quote(speed)}")
         return speed
 
     def place(self, entry: E) -> tuple[int, int]:
         return read_hex(entry.at, *self.size)
 
     def facing(self, given: str) -> str:
-        if given.strip().upper() not in self.facings:
-            raise InputError(f"facing: {unknown('facing', given, self.facings)}")
-        return given.strip().upper()
+        with at_key("facing"):
+            return reading.facing(given, self.facings)
 
     def damage(self, entry: E, ratings: Any) -> E:
         """Check the damage with which the aircraft starts, and return the entry with that filled in."""
         return entry
 
-    def own_entry_keys(self, entry: E, scenario: SC, chart: Chart) -> None:
-        """Check the keys that this game adds to an aircraft's entry, which is otherwise resolved."""
+    def own_entry_keys(self, entry: E, scenario: SC, chart: Chart) -> E:
+        """Check and fill in the keys that this game adds to an entry, which is otherwise resolved."""
+        return entry
 
     def own_keys(self, scenario: SC, chart: Chart) -> SC:
         """Check and fill in the keys that this game adds, such as missions.
@@ -114,7 +138,22 @@ class BaseScenarioCheck(Generic[SC, E]):
         for other in earlier:
             if (other.at, other.altitude) == (entry.at, entry.altitude):
                 place = f"the same {self.cell} at the same height"
-                raise InputError(f"at: {other.id!r} starts in {place} ({self.stacking_rule})")
+                raise BadValue("at", f"{other.name} starts in {place} ({self.stacking_rule})")
+
+
+def _named(error: BadValue, raw: Mapping[str, Any], shape: type[Scenario[Any]]) -> InputError:
+    """Return an error that names its aircraft, if it is about one."""
+    found = re.fullmatch(r"(?s)aircraft\[([0-9]+)\]\.?(.*)", error.key)
+    entries = next((raw[key] for key in raw if bare(str(key)) == "aircraft"), None)
+    if not found or not isinstance(entries, list | tuple):
+        return error
+    index, key = int(found[1]), found[2]
+    if not key and isinstance(entries[index], Mapping):
+        # In TOML, a key that is written at the end of the file belongs to the last aircraft.
+        for stray in (each for each in shape.__struct_fields__ if each in entries[index]):
+            advice = f"{stray!r} is a key of the whole scenario; move it above the first [[aircraft]]"
+            return about_aircraft(entries, index, InputError(advice))
+    return about_aircraft(entries, index, type(error)(key, error.reason))
 
 
 def _check_roster(aircraft: Sequence[Entry]) -> None:

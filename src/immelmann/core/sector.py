@@ -10,7 +10,8 @@ from immelmann.core import hexes
 from immelmann.core.data import Json
 from immelmann.core.errors import InputError
 from immelmann.core.hexes import Hex
-from immelmann.core.scenario import Side, read_hex
+from immelmann.core.reading import measured_in
+from immelmann.core.scenario import OptionalHeight, Side, read_hex
 
 FOR_A_TURN = 1
 
@@ -20,9 +21,9 @@ class Sector(Struct, frozen=True, tag="hold-sector", tag_field="kind"):
 
     side: Literal["allied", "german", "both"] = "both"
     at: tuple[int, int] | str | None = None
-    radius: Annotated[int, Meta(ge=0, le=40)] = 4
-    lowest: int | None = None
-    highest: int | None = None
+    radius: Annotated[int, Meta(ge=0, le=40), measured_in("hexes")] = 4
+    lowest: OptionalHeight = None
+    highest: OptionalHeight = None
 
     def resolved(self, columns: int, rows: int, lowest: int, highest: int) -> "Sector":
         """Return it with the board's centre and the rules' own heights for whatever it leaves out."""

@@ -3,16 +3,18 @@
 Every failure is an `InputError` that names the file.
 """
 
-import codecs
+import math
 import os
 import secrets
-from contextlib import suppress
 from importlib import resources
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from immelmann.core.errors import InputError, quote
 
 MEGABYTE = 1_000_000
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def as_path(given: object) -> Path:
@@ -45,12 +47,14 @@ def packaged(package: str, folder: str, suffix: str) -> dict[str, str]:
 
 def decode(data: bytes, name: str) -> str:
     """Return the text of a file in UTF-8, UTF-16 or Windows-1252, with its line ends made newlines."""
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ["utf-16"] if utf16 else ["utf-8-sig", "cp1252"]:
-        with suppress(UnicodeError):
-            if "\0" not in (text := data.decode(encoding)):
-                return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError(f"{name}: is not text; save it as UTF-8")
+    # The library is given one byte to score, so it takes the first encoding that reads the whole file. Its
+    # scores suit prose, and by them one accent can make a chart in UTF-8 seem to be in Windows-1252.
+    match = from_bytes(
+        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    if match is None or "\0" in str(match):
+        raise InputError(f"{name}: is not text; save it as UTF-8")
+    return str(match).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path, megabytes: int) -> str:

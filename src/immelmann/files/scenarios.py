@@ -7,7 +7,9 @@ from pathlib import Path
 
 from immelmann.core.data import Json
 from immelmann.core.errors import InputError
+from immelmann.core.reading import may_be_thousands
 from immelmann.files.disk import decode, packaged, read_bytes, within_limit
+from immelmann.files.toml_errors import explain
 
 MOST_MEGABYTES = 1
 _DEEP_KEY = r"(?:^|[\n{,])(?:[^#=\n.,{]*+\.){100}"
@@ -24,13 +26,24 @@ def parse_scenario(data: bytes, name: str) -> Json:
     if re.search(_DEEP_KEY, text):
         raise InputError(f"{name}: is nested too deeply")
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text, parse_float=_decimal)
     except ValueError as error:
-        curly = re.search("= *[\u201c\u2018]", text)
-        advice = " Write straight quotation marks, not curly ones." if curly else ""
-        raise InputError(f"{name}: is not valid TOML: {error}.{advice}") from None
+        raise InputError(f"{name}: {explain(text, error)}") from None
     except RecursionError:
         raise InputError(f"{name}: is nested too deeply") from None
+
+
+def parse_value(text: str) -> object:
+    """Return one value that was typed in a form: as TOML reads it, or else as text for its key to read."""
+    try:
+        return tomllib.loads(f"value = {text}", parse_float=_decimal)["value"]
+    except (ValueError, RecursionError):
+        return text.strip()
+
+
+def _decimal(text: str) -> float | str:
+    """Return a TOML decimal. One such as 2.000 stays as text, so that it is not silently taken for two."""
+    return text if may_be_thousands(text) else float(text)
 
 
 @cache

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from immelmann.core import reading
 from immelmann.core.data import Json, plain
 from immelmann.core.dice import Dice, typed_dice
 from immelmann.core.errors import IllegalOrder, InputError, quote, unknown
@@ -244,9 +245,9 @@ def step_after(dice: Dice, state: Any, events: Iterable[Event], **cause: Any) ->
 
 
 def readable(order: str) -> str:
-    """Return the order if it is text of a reasonable length, and otherwise raise `IllegalOrder`."""
+    """Return an order with plain spaces and marks, or raise `IllegalOrder` if it is not a short text."""
     if not isinstance(order, str):
         raise IllegalOrder("Orders", f"an order is text, not {quote(order)}")
     if len(order) > LONGEST_ORDER:
         raise IllegalOrder("Orders", f"an order is at most {LONGEST_ORDER} characters, not {len(order)}")
-    return order
+    return reading.plain(order)

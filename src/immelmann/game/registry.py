@@ -5,8 +5,10 @@ import pickle
 import warnings
 from importlib import import_module, metadata
 
+from immelmann.core import reading
 from immelmann.core.errors import InputError, quote, unknown
 from immelmann.core.system import RuleSystem
+from immelmann.core.validation import at_key
 from immelmann.core.variants import Apply, Variant
 from immelmann.rules import circus, patrol, richthofen
 
@@ -28,9 +30,10 @@ def rule_systems() -> dict[str, RuleSystem]:
 
 
 def rule_system(name: object) -> RuleSystem:
-    if not isinstance(name, str) or name not in rule_systems():
-        raise InputError(f"rules: {unknown('rule system', name, _systems)}")
-    return _systems[name]
+    """Return the rule system with this name or title, whatever its case."""
+    titles = {each.name: [each.title] for each in rule_systems().values()}
+    with at_key("rules"):
+        return _systems[reading.word(name, titles, "rule system", titles)]
 
 
 def register_game(system: RuleSystem) -> None:

@@ -8,14 +8,17 @@ from itertools import product
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
+from immelmann.core import reading
+from immelmann.core.aircraft_errors import AircraftError
 from immelmann.core.charts import Charts
 from immelmann.core.data import Json
-from immelmann.core.errors import InputError, quote, unknown
+from immelmann.core.errors import InputError, quote
 from immelmann.core.rules import Rules
 from immelmann.core.scenario import Scenario, Side
 from immelmann.core.system import RuleSystem
-from immelmann.core.validation import convert
+from immelmann.core.validation import at_key, convert
 from immelmann.core.variants import clash
 from immelmann.files.charts import built_in_charts
 from immelmann.files.disk import as_path
@@ -76,16 +79,31 @@ def set_up(
     where, raw = as_written(scenario)
     try:
         system = system_of(raw)
-        given = convert(dict(raw), system.scenario_type)
+        given = replace(system.check.read(raw, system.scenario_type)[1], rules=system.name)
         chosen = _variants(system, "variants", given.variants) + _variants(system, "variants", variants)
         removed = _variants(system, "without", without)
         kept = tuple(dict.fromkeys(each for name in chosen for each in _remainder(system, name, removed)))
         used = charts_in_use(system, kept, charts)
-        return restore(*system.resolve(msgspec.structs.replace(given, variants=kept), used))
+        setup = restore(*system.resolve(replace(given, variants=kept), used))
+    except AircraftError as error:
+        raise AircraftError(error.sentence, error.index, error.key, where) from None
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
     except UnicodeError:
         raise InputError(f"{where}: holds text that is not valid Unicode") from None
+    for warning in system.check.ignored(setup.scenario):
+        warnings.warn(f"{where}: {warning}", stacklevel=1)
+    return setup
+
+
+def clean_keys(scenario: object) -> Json:
+    """Return the keys of a scenario that `set_up` accepts, spelt as they should be. Nothing is filled in."""
+    raw = as_written(scenario)[1]
+    system = system_of(raw)
+    keys = system.check.read(raw, system.scenario_type)[0] | {"rules": system.name}
+    if "variants" in keys:
+        keys["variants"] = _variants(system, "variants", keys["variants"])
+    return keys
 
 
 def charts_in_use(system: RuleSystem, variants: Collection[str], owners: object = None) -> Charts:
@@ -154,21 +172,22 @@ def as_written(scenario: object) -> tuple[str, Mapping[str, Any]]:
         return str(path), read_scenario(path)
     except InputError:
         if isinstance(scenario, str) and not any(mark in scenario for mark in "./\\"):
-            raise InputError(unknown("scenario", scenario, library())) from None
+            name = reading.word(scenario, library(), "scenario")
+            return name, library()[name]
         raise
 
 
 def system_of(raw: Mapping[str, Any]) -> RuleSystem:
-    if "rules" not in raw:
-        raise InputError(f"the key 'rules' is missing; choose from {', '.join(rule_systems())}")
-    return rule_system(raw["rules"])
+    for key in raw:
+        if str(key).lower() == "rules":
+            return rule_system(raw[key])
+    raise InputError(f"the key 'rules' is missing; choose from {', '.join(rule_systems())}")
 
 
 def _variants(system: RuleSystem, key: str, given: Iterable[str] | None) -> list[str]:
     if given is not None and not isinstance(given, Iterable):
         raise InputError(f"{key}: expected a list of names, not {quote(given)}")
     names = [given] if isinstance(given, str) else list(given or ())
-    for name in names:
-        if not isinstance(name, str) or name not in system.variants:
-            raise InputError(f"{key}: {unknown('variant', name, system.variants)}")
-    return names
+    titles = {variant.name: [variant.title] for variant in system.variants.values()}
+    with at_key(key):
+        return [reading.word(name, titles, "variant", titles) for name in names]

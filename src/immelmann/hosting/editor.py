@@ -7,12 +7,15 @@ import tomli_w
 from msgspec import NODEFAULT, Struct, inspect
 
 from immelmann.bots import LEVELS
+from immelmann.core.aircraft_errors import AircraftError
 from immelmann.core.data import Json
 from immelmann.core.errors import InputError
+from immelmann.core.scenario import read_place
 from immelmann.core.system import RuleSystem
+from immelmann.core.validation import alternatives
 from immelmann.files.scenarios import parse_scenario
 from immelmann.game.create import new_game
-from immelmann.game.setup import library
+from immelmann.game.setup import clean_keys, library, set_up, system_of
 from immelmann.hosting import catalogue
 from immelmann.hosting.charts import ChartFiles
 
@@ -42,26 +45,41 @@ def page_data(system: RuleSystem) -> Json:
 
 
 def judge(draft: Draft) -> Json:
-    """Return a draft as TOML with its opening position, or else its problem."""
+    """Return a draft as TOML with its opening position and any `warnings`, or else its problem.
+
+    A problem with one aircraft comes with that `aircraft`'s index in the draft, and the `key` at fault.
+    """
     try:
         game = new_game(draft.scenario, seed=0, charts=draft.charts)
-        return {"toml": tomli_w.dumps(draft.scenario), "opening": catalogue.opening(game)}
+        warnings = game.setup.system.check.ignored(game.setup.scenario)
+        return {
+            "toml": tomli_w.dumps(draft.scenario),
+            "opening": catalogue.opening(game),
+            "warnings": warnings,
+        }
+    except AircraftError as error:
+        return {"problem": error.sentence, "aircraft": error.index, "key": error.key}
     except (InputError, TypeError) as error:
         return {"problem": str(error).removeprefix("scenario: ")}
 
 
 def open_file(file: ScenarioFile) -> Json:
-    """Return the scenario in a file, or else its problem."""
+    """Return the scenario in a file, spelt as the form's fields take it, or else its problem."""
     try:
-        scenario = parse_scenario(file.content, file.name)
+        written = parse_scenario(file.content, file.name)
     except InputError as error:
         return {"problem": str(error)}
-    problem = judge(Draft(scenario, file.charts.get(str(scenario.get("rules"))))).get("problem")
-    return {"problem": f"{file.name}: {problem}"} if problem else {"scenario": scenario}
-
-
-def _alternatives(shape: inspect.Type) -> tuple[inspect.Type, ...]:
-    return shape.types if isinstance(shape, inspect.UnionType) else (shape,)
+    try:
+        setup = set_up(written, charts=file.charts.get(system_of(written).name))
+    except InputError as error:
+        return {"problem": f"{file.name}: {str(error).removeprefix('scenario: ')}"}
+    scenario = clean_keys(written)
+    for keys, entry in zip(scenario["aircraft"], setup.scenario.aircraft, strict=True):
+        keys.update(type=entry.type, at=entry.at, facing=entry.facing)
+    for mission in scenario.get("missions") or ():
+        if "at" in mission:
+            mission["at"] = read_place(mission["at"])
+    return {"scenario": scenario}
 
 
 def _missions(scenario: inspect.StructType) -> list[inspect.StructType]:
@@ -69,14 +87,14 @@ def _missions(scenario: inspect.StructType) -> list[inspect.StructType]:
     missions = next((field.type for field in scenario.fields if field.name == "missions"), None)
     if not isinstance(missions, inspect.CollectionType):
         return []
-    return [each for each in _alternatives(missions.item_type) if isinstance(each, inspect.StructType)]
+    return [each for each in alternatives(missions.item_type) if isinstance(each, inspect.StructType)]
 
 
 def _fields(shape: inspect.StructType) -> Json:
     """Return the fields that the form offers, with their defaults: whole numbers, choices and the place."""
     found: Json = {}
     for field in shape.fields:
-        kind, default = _alternatives(field.type)[0], None if field.default is NODEFAULT else field.default
+        kind, default = alternatives(field.type)[0], None if field.default is NODEFAULT else field.default
         if isinstance(kind, inspect.LiteralType):
             found[field.name] = {"choices": kind.values, "usual": default}
         elif isinstance(kind, inspect.IntType) or field.name == "at":

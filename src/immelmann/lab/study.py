@@ -4,7 +4,6 @@ An arm is one version of a scenario, such as the one with a variant or the one w
 """
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import Any
@@ -13,12 +12,15 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from immelmann.core import reading
 from immelmann.core.aircraft_names import find_type
 from immelmann.core.data import Json
-from immelmann.core.errors import InputError, quote, unknown
+from immelmann.core.errors import InputError, quote
 from immelmann.core.reading import CENTRAL_POWERS
 from immelmann.core.scenario import SIDES
-from immelmann.game.setup import Setup, as_written, charts_for, restore, set_up
+from immelmann.core.validation import at_key
+from immelmann.files.scenarios import parse_value
+from immelmann.game.setup import Setup, charts_for, clean_keys, restore, set_up, system_of
 from immelmann.lab import bot_game
 
 ITSELF = "itself"
@@ -90,25 +92,17 @@ class StudyOptions(Struct):
         return Arm(name, tuple(msgspec.json.encode([each.scenario, each.charts]) for each in setups), offset)
 
 
-def _value(text: str) -> object:
-    """Return a rating's value as TOML reads it, or else as bare text."""
-    try:
-        return tomllib.loads(f"value = {text}")["value"]
-    except (ValueError, RecursionError):
-        return text.strip()
-
-
 def _with_ratings(raw: Mapping[str, Any], changes: Iterable[str]) -> Json:
     """Return a scenario's keys with some changes made, each written as AIRCRAFT.RATING=VALUE."""
     aircraft = {each["id"]: dict(each) for each in raw["aircraft"]}
     for change in changes:
-        if not (found := re.fullmatch(r"\s*([\w-]+)\.(\w+)\s*=(.+)", change[:200])):
+        if not (found := re.fullmatch(r"\s*([\w-]+)\.([\w -]+)=(.+)", change[:200])):
             example = f"{next(iter(aircraft))}.ceiling=5000"
             raise InputError(f"rating: expected AIRCRAFT.RATING=VALUE, as in {example}, not {quote(change)}")
-        name, key, value = found.groups()
-        if name not in aircraft:
-            raise InputError(f"rating: {unknown('aircraft', name, aircraft)}")
-        aircraft[name]["ratings"] = aircraft[name].get("ratings", {}) | {key: _value(value)}
+        with at_key("rating"):
+            name = reading.word(found[1], aircraft, "aircraft")
+            key = reading.word(found[2].strip(), system_of(raw).check.ratings_type.__struct_fields__, "key")
+        aircraft[name]["ratings"] = aircraft[name].get("ratings", {}) | {key: parse_value(found[3])}
     return {**raw, "aircraft": list(aircraft.values())}
 
 
@@ -119,7 +113,7 @@ def comparison(
 
     The variant `itself` changes nothing but the seeds, to show what chance alone does.
     """
-    title, raw = options.check().scenario.title, as_written(options.scenario)[1]
+    title, raw = options.check().scenario.title, clean_keys(options.scenario)
     changes = [*variants, *ratings] if charts is None else [*variants, *ratings, "the other charts"]
     if not changes:
         raise InputError("there is nothing to compare: name a variant, a changed rating or other charts")
@@ -138,7 +132,7 @@ def sweep(options: StudyOptions, types: Sequence[str] = ()) -> Study:
 
     If `types` are named, or are `all`, it is of every pairing of those, either way round.
     """
-    setup, raw = options.check(), as_written(options.scenario)[1]
+    setup, raw = options.check(), clean_keys(options.scenario)
     chart = charts_for(setup.system, options.charts)["aircraft"]
     if list(types) == ["all"]:
         pairings = list(product(chart.rows, chart.rows))

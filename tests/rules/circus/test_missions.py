@@ -88,7 +88,7 @@ def test_unopposed_a_novice_brings_both_photographs_home(mode):
         (german(facing="G"), {}, "unknown facing"),
         (german(hits=7), {}, "already be down"),
         (german(ammo=11), {}, "ratings.ammo"),
-        (german(turnmode="A"), {}, "did you mean 'turn_mode'"),
+        (german(turnmod="A"), {}, "did you mean 'turn_mode'"),
         (german(), PHOTOGRAPHS, "no two-seater"),
         (rumpler(), PHOTOGRAPHS | {"targets": {}}, "unknown target 'C'"),
         (rumpler(), {"targets": {"C": "4601"}}, "targets.C"),

@@ -80,7 +80,7 @@ def test_hits_are_the_sum_of_the_sections_or_are_spread():
         (german(speed=85), {}, "in tens"),
         (german(sections={"engin": 1}), {}, "did you mean 'engine'"),
         (german(sections={"engine": 6}), {}, "already be down"),
-        (german(target="g"), {}, "target: unknown enemy"),
+        (german(target="g"), {}, "target cannot be used: unknown enemy"),
         (german(ammo={"rear": 3}), {}, "unknown gun 'rear'"),
         (german(top=[100, 90]), {}, "ratings.top"),
         (german(at=(5000, 0)), {}, "within 999"),

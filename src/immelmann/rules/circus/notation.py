@@ -14,7 +14,7 @@ TURNS = {"L": -1, "R": 1}  # A turn changes the facing by one hexside.
 _WORD = re.compile(
     r"[\s,]*(?:(?P<throttle>is|rs)[\s,]*(?P<amount>[0-9]{1,3})(?![0-9])"
     r"|(?P<word>cl|dv|exit)"
-    r"|(?P<hexes>[0-9]{1,3})\s*(?P<direction>[a-f])(?=[^a-z]|exit|$))"
+    r"|(?P<hexes>[0-9]{1,3})\s*(?P<direction>[a-f])(?=[^a-z]|is|rs|cl|dv|exit|$))"
 )
 AFTER_EXIT = "nothing may follow 'exit'"
 _HELP = "A plot looks like 'RS 1 CL 4A 3F', 'IS 2 DV 6C 4D' or '3A exit', with directions A to F"

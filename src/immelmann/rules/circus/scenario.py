@@ -6,13 +6,14 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from immelmann.core import hexes
+from immelmann.core import hexes, reading
 from immelmann.core.charts import Chart, standard_ratings
 from immelmann.core.data import Json
-from immelmann.core.errors import InputError, quote, unknown
+from immelmann.core.errors import BadValue, InputError, quote
 from immelmann.core.scenario import Entry, Scenario, Side, read_hex, resolve_missions
 from immelmann.core.scenario_check import BaseScenarioCheck
 from immelmann.core.sector import Sector
+from immelmann.core.validation import at_key
 from immelmann.rules.circus import board
 from immelmann.rules.circus.ratings import Ratings
 
@@ -38,7 +39,7 @@ class ScenarioCheck(BaseScenarioCheck[CircusScenario, Entry]):
     """Checks a scenario. A facing may be a point of the compass, or a letter of the article's rose."""
 
     ratings_type = Ratings
-    facings = (*hexes.FACINGS, *board.ROSE)
+    facings = hexes.FACINGS
     height_step, unit = board.LEVEL, "ft"
     size = board.COLUMNS, board.ROWS
     stacking_rule = "C7"
@@ -52,11 +53,12 @@ class ScenarioCheck(BaseScenarioCheck[CircusScenario, Entry]):
         return standard | entry.ratings
 
     def facing(self, given: str) -> str:
-        return hexes.FACINGS[self.facings.index(super().facing(given)) % 6]
+        letter = given.strip().upper()
+        return dict(zip(board.ROSE, hexes.FACINGS, strict=True)).get(letter) or super().facing(given)
 
     def damage(self, entry: Entry, ratings: Ratings) -> Entry:
         if entry.hits >= ratings.boxes:
-            raise InputError(f"hits: {entry.hits} would already be down, under min_speed {ratings.min_speed}")
+            raise BadValue("hits", f"{entry.hits} would already be down, under min_speed {ratings.min_speed}")
         return entry
 
     def own_keys(self, scenario: CircusScenario, chart: Chart) -> CircusScenario:
@@ -66,12 +68,11 @@ class ScenarioCheck(BaseScenarioCheck[CircusScenario, Entry]):
         def resolve_mission(mission: Sector | Photographs) -> Sector | Photographs:
             if isinstance(mission, Sector):
                 return mission.resolved(*self.size, min(heights), max(heights) + board.LEVEL)
-            for name in mission.targets:
-                if name not in board.TARGETS | targets:
-                    raise InputError(f"targets: {unknown('target', name, board.TARGETS | targets)}")
+            with at_key("targets"):
+                names = [reading.word(name, board.TARGETS | targets, "target") for name in mission.targets]
             if not any(each.side == mission.side and has_observer(each, chart) for each in scenario.aircraft):
                 raise InputError(f"side: {mission.side!r} has no two-seater to take photographs (C13)")
-            return replace(mission, targets=tuple(dict.fromkeys(mission.targets)))
+            return replace(mission, targets=tuple(dict.fromkeys(names)))
 
         missions = resolve_missions(scenario.missions, resolve_mission)
         return replace(scenario, targets=targets, missions=missions)

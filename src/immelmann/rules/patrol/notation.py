@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder, quote, unknown
+from immelmann.core.reading import QUANTITY, compass_point, number_in_order
 from immelmann.core.squares import FACINGS
 from immelmann.rules.patrol.maneuvers import AHEAD, DIVE_SQUARES, SIDES, Deck, Leg, Maneuver, inner_path, turn
 from immelmann.rules.patrol.state import Nose
 
 MOST_SQUARES = 99
 
-_WORD = re.compile(r"(target)[\s,]+([\w-]+)|([0-9]{1,6}|[a-z]+(?:-[a-z]+)*|[^\s,])")
+_WORD = re.compile(rf"(target)[\s,]+([\w-]+)|({QUANTITY}|[a-z]+(?:-[a-z]+)*|[^\s,])")
 _KEYWORDS = ("speed", "climb", "dive", "nose", "target", "escape")
 _HELP = "A move looks like 'speed 90 dive 500 F3 L F11 target camel' or 'immelmann F6'"
 
@@ -52,7 +53,7 @@ class MoveReader:
         self.legs: list[Leg] = []
         self.given: Json = {}
         self._words: list[str] = []
-        for keyword, name, word in _WORD.findall(re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text.lower())):
+        for keyword, name, word in _WORD.findall(text.lower()):
             if keyword:
                 self._words += [keyword, name]
             else:
@@ -61,9 +62,9 @@ class MoveReader:
             self._read(self._words.pop(0), aircraft)
 
     def _read(self, word: str, aircraft: Collection[str]) -> None:
-        if word == "speed" and (speed := self._number()) is not None:
+        if word == "speed" and (speed := self._number("mph")) is not None:
             self._give("speed", speed, "the speed")
-        elif word in ("climb", "dive") and (feet := self._number()) is not None:
+        elif word in ("climb", "dive") and (feet := self._number("ft")) is not None:
             self._give("rise", -feet if word == "dive" else feet, "a climb or dive")
         elif word == "nose" and (way := self._next_if(("up", "down"))):
             self._give("nose", way, "the nose")
@@ -82,8 +83,18 @@ class MoveReader:
     def _next_if(self, wanted: Collection[str]) -> str | None:
         return self._words.pop(0) if self._words and self._words[0] in wanted else None
 
-    def _number(self) -> int | None:
-        return int(self._words.pop(0)) if self._words and re.fullmatch("[0-9]+", self._words[0]) else None
+    def _number(self, unit: str = "") -> int | None:
+        if self._words and re.match("[0-9]", self._words[0]):
+            return number_in_order(self._words.pop(0), unit)
+        return None
+
+    def _compass_point(self) -> str | None:
+        """Read a facing if one is next. It may be two words, as in "south west"."""
+        for length in (2, 1):
+            if facing := compass_point(" ".join(self._words[:length])):
+                del self._words[:length]
+                return facing
+        return None
 
     def _add(self, leg: Leg) -> None:
         """Add a leg to the path. Two turns running to the same side make one sharper turn."""
@@ -118,16 +129,16 @@ class MoveReader:
         if card.sided and not side:
             raise IllegalOrder("Orders", f"say '{card.name} left' or '{card.name} right'")
         unit = card.feet_a_size if card.any_facing else 1
-        number = self._number() if card.sizes[0] else None
+        number = self._number("ft" if card.any_facing else "") if card.sizes[0] else None
         size, over = (card.usual_size, 0) if number is None else divmod(number, unit)
         if over or size not in card.sizes:
             sizes = f"{card.sizes[0] * unit} to {card.sizes[-1] * unit}"
             in_feet = f" ft, in {unit}s" if unit > 1 else ""
             raise IllegalOrder("P6", f"a {card.name} is of {sizes}{in_feet}, not {number}")
-        facing = self._next_if([each.lower() for each in FACINGS]) if card.any_facing else None
+        facing = self._compass_point() if card.any_facing else None
         if card.any_facing and not facing:
             raise IllegalOrder("Orders", f"give the facing that it ends in, as in '{card.name} 400 SW'")
-        last_turn = (FACINGS.index(facing.upper()) - self._facing + 3) % 8 - 3 if facing else 0
+        last_turn = (FACINGS.index(facing) - self._facing + 3) % 8 - 3 if facing else 0
         return card.form(SIDES[side] if side else 0, size, last_turn)
 
     def _read_dive(self, card: Maneuver) -> None:

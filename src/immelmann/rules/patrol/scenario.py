@@ -1,16 +1,17 @@
 """A Dawn Patrol scenario: its keys, its checks and what it may leave out."""
 
+from collections.abc import Collection
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from immelmann.core import squares
+from immelmann.core import reading, squares
 from immelmann.core.charts import Chart
-from immelmann.core.errors import InputError, quote, unknown
+from immelmann.core.errors import BadValue, InputError, quote
 from immelmann.core.scenario import Entry, Scenario, read_place
 from immelmann.core.scenario_check import BaseScenarioCheck
-from immelmann.core.validation import convert
+from immelmann.core.validation import at_key, convert
 from immelmann.rules.patrol.ratings import GUNS, HEIGHT_STEP, SECTIONS, SLOWEST, AircraftCard, Ratings, band
 
 FARTHEST = 999
@@ -31,7 +32,7 @@ class PatrolScenario(Scenario[PatrolEntry], frozen=True, kw_only=True):
 
     box: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
     over: Literal["allied", "german", "front"] = "front"
-    missions: Annotated[tuple[Any, ...], Meta(max_length=0)] = ()
+    missions: Any = ()
 
 
 class ScenarioCheck(BaseScenarioCheck[PatrolScenario, PatrolEntry]):
@@ -41,48 +42,56 @@ class ScenarioCheck(BaseScenarioCheck[PatrolScenario, PatrolEntry]):
     facings = squares.FACINGS
     height_step, unit = HEIGHT_STEP, "ft"
     stacking_rule, cell = "P1", "square"
+    speed_unit = "mph"
 
     def place(self, entry: PatrolEntry) -> tuple[int, int]:
         at = read_place(entry.at)
         if max(map(abs, at)) > FARTHEST:
-            raise InputError(f"at: must be within {FARTHEST} squares of [0, 0], not {quote(list(at))}")
+            raise BadValue("at", f"must be within {FARTHEST} squares of [0, 0], not {quote(list(at))}")
         return at
 
     def speed(self, entry: PatrolEntry, ratings: Ratings) -> int:
         top = ratings.top[band(entry.altitude)]
         speed = min(top, ratings.turn[band(entry.altitude)]) if entry.speed is None else entry.speed
         if speed % 10 or not SLOWEST <= speed <= top:
-            raise InputError(f"speed: must be {SLOWEST} to {top} mph, in tens, not {quote(speed)}")
+            raise BadValue("speed", f"must be {SLOWEST} to {top} mph, in tens, not {quote(speed)}")
         return speed
 
     def damage(self, entry: PatrolEntry, ratings: Ratings) -> PatrolEntry:
         """Put the hits that the entry gives no section for, one by one, wherever there is most room."""
-        for name in entry.sections:
-            if name not in SECTIONS:
-                raise InputError(f"sections: {unknown('section', name, SECTIONS)}")
+        given = _counts(entry.sections, SECTIONS, "sections", "section")
         profile = dict(zip(SECTIONS, ratings.profile, strict=True))
-        hits = {name: entry.sections.get(name, 0) for name in SECTIONS}
+        hits = {name: given.get(name, 0) for name in SECTIONS}
         for _ in range(entry.hits - sum(hits.values())):
             hits[max(SECTIONS, key=lambda name: profile[name] - hits[name])] += 1
         for name, most in profile.items():
             if hits[name] >= most:
                 key = "sections" if entry.sections else "hits"
-                raise InputError(f"{key}: it would already be down, since {most} hits destroy {name!r}")
+                raise BadValue(key, f"it would already be down, since {most} hits destroy {name!r}")
         return replace(entry, sections={name: n for name, n in hits.items() if n}, hits=sum(hits.values()))
 
-    def own_entry_keys(self, entry: PatrolEntry, scenario: PatrolScenario, chart: Chart) -> None:
+    def own_entry_keys(self, entry: PatrolEntry, scenario: PatrolScenario, chart: Chart) -> PatrolEntry:
         enemies = [other.id for other in scenario.aircraft if other.side != entry.side]
-        if entry.target not in (None, *enemies):
-            raise InputError(f"target: {unknown('enemy', entry.target, enemies)}")
-        guns = card_of(entry, chart).barrels
-        for gun in entry.ammo:
-            if gun not in guns:
-                raise InputError(f"ammo: {unknown('gun', gun, guns)}")
+        with at_key("target"):
+            target = None if entry.target is None else reading.word(entry.target, enemies, "enemy")
+        ammo = _counts(entry.ammo, card_of(entry, chart).barrels, "ammo", "gun")
+        return replace(entry, target=target, ammo=ammo)
 
     def own_keys(self, scenario: PatrolScenario, chart: Chart) -> PatrolScenario:
+        if scenario.missions:
+            raise InputError("missions: Dawn Patrol has none, since each game is a dogfight; remove the key")
         if scenario.box and (scenario.box[0] > scenario.box[2] or scenario.box[1] > scenario.box[3]):
             raise InputError(f"box: expected [west, north, east, south], not {list(scenario.box)}")
-        return scenario
+        return replace(scenario, missions=())
+
+
+def _counts(given: Counts, names: Collection[str], key: str, what: str) -> Counts:
+    """Return the numbers under an entry's key, with each name spelt as it is among `names`."""
+    with at_key(key):
+        counts = {reading.word(name, names, what, {"centre": ["center"]}): given[name] for name in given}
+    if len(counts) < len(given):
+        raise BadValue(key, f"must name each {what} only once")
+    return counts
 
 
 def card_of(entry: PatrolEntry, aircraft: Chart) -> AircraftCard:

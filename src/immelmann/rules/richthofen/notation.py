@@ -7,6 +7,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from immelmann.core.errors import IllegalOrder, quote
+from immelmann.core.reading import QUANTITY, number_in_order
 
 # A step is one hex, everything turned in one hex ("LL"), or leaving the board.
 Step = str
@@ -15,7 +16,7 @@ HEX_STEPS = (AHEAD, DIVE)
 TURNS: dict[Step, int] = {"L": -1, "R": 1, "LL": -2, "RR": 2, "LLL": -3, "RRR": 3}  # hexsides clockwise
 
 _MOVE_WORD = re.compile(
-    r"[\s,]*(?:(?P<word>speed|climb|dive)[\s,]*(?P<amount>[0-9]{1,5})(?![0-9])"
+    rf"[\s,]*(?:(?P<word>speed|climb|dive)[\s,]*(?P<amount>{QUANTITY})"
     r"|(?P<exit>exit)"
     r"|(?P<step>[fdlr])(?=[fdlr]*(?:[^a-z]|exit|$))(?:\s*(?P<times>[1-9][0-9]?))?(?![0-9]))"
 )
@@ -44,7 +45,9 @@ def read_move(text: str) -> MoveOrder:
         if found["word"] in amounts:
             raise IllegalOrder("Orders", f"{found['word']!r} is given twice")
         if found["word"]:
-            amounts[found["word"]] = int(found["amount"])
+            amounts[found["word"]] = number_in_order(
+                found["amount"], "MP" if found["word"] == "speed" else "m"
+            )
         elif found["exit"]:
             steps.append(EXIT)
         else:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from immelmann.core import hexes
 from immelmann.core.charts import Chart, standard_ratings
-from immelmann.core.errors import InputError
+from immelmann.core.errors import BadValue, InputError
 from immelmann.core.fire_orders import AMMO_RATINGS
 from immelmann.core.scenario import Entry, Scenario, Side, resolve_missions
 from immelmann.core.scenario_check import BaseScenarioCheck
@@ -38,10 +38,11 @@ class ScenarioCheck(BaseScenarioCheck[RichthofenScenario, Entry]):
     height_step, unit = board.HEIGHT_STEP, "m"
     size = board.COLUMNS, board.ROWS
     stacking_rule = "R4"
+    uses_kills = True
 
     def damage(self, entry: Entry, ratings: Ratings) -> Entry:
         if entry.hits >= ratings.max_damage:
-            raise InputError(f"hits: {entry.hits} would already be down, at max_damage {ratings.max_damage}")
+            raise BadValue("hits", f"{entry.hits} would already be down, at max_damage {ratings.max_damage}")
         return entry
 
     def own_keys(self, scenario: RichthofenScenario, chart: Chart) -> RichthofenScenario:

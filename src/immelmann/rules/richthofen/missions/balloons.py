@@ -13,7 +13,7 @@ from immelmann.core.dice import Dice
 from immelmann.core.errors import IllegalOrder, InputError
 from immelmann.core.fire_orders import read_word
 from immelmann.core.hexes import Hex
-from immelmann.core.scenario import Side, check_altitude, enemy_of, read_hex, read_place
+from immelmann.core.scenario import OptionalHeight, Side, check_altitude, enemy_of, read_hex, read_place
 from immelmann.core.words import count
 from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.damage import after_hits
@@ -45,7 +45,7 @@ class BalloonEntry(Struct, frozen=True, tag="balloons", tag_field="kind"):
 
     side: Side
     at: tuple[int, int] | str | None = None
-    altitude: int | None = None
+    altitude: OptionalHeight = None
     machine_guns: Guns = 2
     cannon: Guns = 1
     sites: Annotated[tuple[tuple[int, int] | str, ...], Meta(max_length=8)] | None = None

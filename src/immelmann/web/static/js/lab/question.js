@@ -107,12 +107,11 @@ async function submit() {
   const { compare } = choices();
   const needed = ruleSystem().variants.flatMap(({ name, needs }) => (compare.includes(name) ? needs : []));
   if (Boolean(rating.value) !== Boolean(value.value.trim())) throw new Error("Give both a rating and its new value.");
-  const written = value.value.includes(",") && !value.value.includes("[") ? `[${value.value}]` : value.value;
   const { id } = await callWithKey("/ui/lab", {
     scenario: scenario.value || draft,
     compare,
     variants: needed.filter((name) => !compare.includes(name)),
-    ratings: rating.value ? [`${aircraft.value}.${rating.value}=${written}`] : [],
+    ratings: rating.value ? [`${aircraft.value}.${rating.value}=${value.value}`] : [],
     [compareCharts.checked ? "compare_charts" : "charts"]: ownCharts(ruleSystem().name),
     bot: bot.value,
     games: games.valueAsNumber,

@@ -1,0 +1,54 @@
+"""Explains why a file is not TOML, with the line, the key and the cure."""
+
+import re
+import unicodedata
+
+from immelmann.core.errors import quote
+
+_LONGEST_LINE = 2100
+_KEY = re.compile(r"(?<![\w-])([\w-]{1,40})\s*=\s*")
+_QUOTED = re.compile("\"[^\"]*\"|'[^']*'|#.*")
+_CURLY_QUOTES = re.compile("[\u2018\u2019\u201c\u201d\u201e]")
+
+
+def explain(text: str, error: ValueError) -> str:
+    """Return what to tell the writer of a text that `tomllib` refused with this error."""
+    lines = text.split("\n")
+    place = re.search(r"\(at line ([0-9]+), column ([0-9]+)\)$", str(error))
+    number, column = (int(place[1]), int(place[2])) if place else (len(lines), len(lines[-1]))
+    line = lines[number - 1][:_LONGEST_LINE]
+    keys = list(_KEY.finditer(line))
+    key = next((each for each in reversed(keys) if each.start() < column), keys[0] if keys else None)
+    cure = _stray_character(line)
+    if key and not cure:
+        cure = _bad_value(key[1], line[key.end() :], str(error))
+    if not cure:
+        return f"is not valid TOML: {error}"
+    return f"line {number}, key {key[1]!r}: {cure}" if key else f"line {number}: {cure}"
+
+
+def _stray_character(line: str) -> str | None:
+    """Return the cure for a character that a word processor has put outside the line's quoted text."""
+    unquoted = _QUOTED.sub("", line)
+    if _CURLY_QUOTES.search(unquoted):
+        return 'there is a curly quotation mark; write straight quotation marks (") at both ends'
+    for letter in unquoted:
+        if unicodedata.category(letter) in ("Zs", "Cf") and letter != " ":
+            return f"there is a {unicodedata.name(letter).lower()}; delete it, and type an ordinary space"
+    return None
+
+
+def _bad_value(key: str, rest: str, reason: str) -> str | None:
+    """Return the cure for a key's value, with which the `rest` of its line begins."""
+    if reason.startswith(("Cannot overwrite", "Duplicate")):
+        return "it is given twice; remove one, or put [[aircraft]] above each aircraft's keys"
+    value = re.split(r"[#}]|,\s*[\w-]{1,40}\s*=", rest)[0].strip()
+    if not value:
+        return "it has no value; give it one, or remove the key"
+    if value[0] in "\"'" and value[0] not in rest[1:]:
+        return f"the text has no end; close it with {value[0]} on the same line"
+    if value[0] in "\"'[{":
+        return None
+    if re.fullmatch(r"[1-9][0-9]{0,2}([, ][0-9]{3}){1,2}", value):
+        return f"a bare number has no separators; write {key} = {re.sub('[, ]', '', value)}"
+    return f'{quote(value)} needs quotation marks; write {key} = "{quote(value)[1:-1]}"'
