@@ -91,6 +91,20 @@ def test_cards_are_pasted_and_fly_from_the_editor_on_a_phone(open_page):
     expect(page.locator("[data-pad=salmson]")).to_contain_text("Salmson 2")
 
 
+def test_a_doubtful_card_is_loaded_and_its_questions_are_shown(open_page):
+    page = open_page(390)
+    page.goto("/charts?rules=patrol")
+    page.get_by_text("Or paste aircraft cards").click()
+    cards = CARDS.replace("Salmson 2", "Camel 130").replace("Two ff", "One or two ff")
+    page.get_by_label("Cards", exact=True).fill(cards.replace("120\t90", "80\t110"))
+    press(page, "Read the cards")
+    expect(page.locator("#problems p")).to_have_text("Loaded, but check:")
+    expect(page.locator("#problems li")).to_contain_text(
+        ["the first is taken: 1 deck gun", "Turn 110 is above Top 80", "is 'Camel 130' our 'Sopwith Camel'?"]
+    )
+    expect(page.locator("[data-chart=aircraft]")).to_contain_text("Camel 130")
+
+
 @pytest.mark.parametrize("charts", ["/tmp", {"aircraft.csv": "../pyproject.toml"}])
 def test_over_http_charts_are_never_a_path(http, charts):
     seats = [{"aircraft": ["pup", "albatros"], "player": "me"}]

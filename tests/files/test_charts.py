@@ -167,7 +167,7 @@ def test_files_as_people_save_them(way):
         (CLEAN, "type,ammo\n", "has no values"),
         (CLEAN, exported("patrol")["aircraft.csv"], "these are Dawn Patrol charts"),
         (CLEAN, "x" * 1_000_001, "limit of 1 MB"),
-        (CLEAN, CLEAN + "\n" * 5000, "limit of 5,000 rows"),
+        (CLEAN, CLEAN + "\n" * 5000 + "# The end", "limit of 5,000 rows"),
         (CLEAN, "PK\3\4 and no more", "not a workbook"),
     ],
     ids=lambda value: value[:16],

@@ -66,8 +66,12 @@ def _owners_values(overlay: Overlay) -> Json:
 def _print_report(overlay: Overlay) -> None:
     """Print each problem, and then how many values in each chart are the owner's."""
     for problem in overlay.problems:
-        print(printable(str(problem)), file=sys.stderr)
-    problems = count(len(overlay.problems), "problem") if overlay.problems else "no problems"
+        print(printable(f"Warning: {problem}" if problem.warning else str(problem)), file=sys.stderr)
+    warnings = sum(problem.warning for problem in overlay.problems)
+    faults = len(overlay.problems) - warnings
+    problems = count(faults, "problem") if faults else "no problems"
+    if warnings:
+        problems += f", and {count(warnings, 'warning')}"
     unusable = " Nothing can be used until they are mended." if overlay.failed else ""
     print(f"{overlay.system.title}: {problems}.{unusable}")
     ours = built_in_charts(overlay.system.package)
@@ -83,7 +87,7 @@ def check(
     rules: Annotated[str | None, typer.Option(help=f"{_RULES} The headers usually tell.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Report every problem in your own charts. It exits with 2 if there is one."""
+    """Report every problem in your own charts. It exits with 2 if there is one, but not for a warning."""
     if path.suffix.lower() == ".toml":
         setup = set_up(path)
         fine = {"rules": setup.system.name, "problems": [], "yours": {}}
@@ -98,4 +102,4 @@ def check(
         print_json({"rules": overlay.system.name, "problems": problems, "yours": _owners_values(overlay)})
     else:
         _print_report(overlay)
-    raise typer.Exit(2 if overlay.problems else 0)
+    raise typer.Exit(0 if all(problem.warning for problem in overlay.problems) else 2)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec import Struct, structs
@@ -55,8 +55,10 @@ class Form:
     """Says what an owner may write in a chart.
 
     `key` is the heading of the column that names the rows, and `cells` reads every cell or each column's.
-    `new_rows` reads the name of a row that our chart lacks, where one may be added. `check` judges a whole
-    row.
+    `new_rows` reads the name of a row that our chart lacks, where one may be added. `check` finds a fault
+    in a whole row, and `doubt` finds what is allowed but unlikely. `key_unit` is the unit of numbered rows.
+
+    `unprinted` has the columns that a printed card may leave out, each with its usual value and its words.
     """
 
     title: str
@@ -65,6 +67,9 @@ class Form:
     cells: Mapping[str, Reader] | Reader
     new_rows: Reader | None = None
     check: Callable[[Mapping[str, str]], Fault] = lambda row: None
+    doubt: Callable[[Mapping[str, str]], Fault] = lambda row: None
+    key_unit: str = ""
+    unprinted: Mapping[str, tuple[str, str]] = field(default_factory=dict)
 
     def reader(self, column: str) -> Reader:
         return self.cells if callable(self.cells) else self.cells[column]

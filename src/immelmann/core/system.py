@@ -23,9 +23,12 @@ Cells = dict[str, tuple[str, int]]
 
 
 class Report(Protocol):
-    """Notes a problem in one line of a file. Unless it is `fatal`, the rest of the file may still be used."""
+    """Notes a problem in one line of a file. Unless it is `fatal`, the rest of the file may still be used.
 
-    def __call__(self, message: str, row: int, *, fatal: bool) -> None: ...
+    A `warning` leaves nothing out, and says how something doubtful was read.
+    """
+
+    def __call__(self, message: str, row: int, *, fatal: bool, warning: bool = False) -> None: ...
 
 
 class CardReader(Protocol):

@@ -1,16 +1,18 @@
 """Finds a sheet's header, and works out from it which chart the sheet is."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from immelmann.core.reading import unit_named
 from immelmann.core.system import RuleSystem
 from immelmann.core.words import bare
 from immelmann.files.charts import built_in_charts
 from immelmann.files.sheets import Rows, Worksheet
 
 _LATEST_HEADER = 30  # A header is looked for in so many rows, not counting empty ones.
-_SYNONYMS = {"type": ("name", "aircraft"), "roll": ("die", "dice"), "die": ("roll", "dice")}
+_SYNONYMS = {"type": ("name", "aircraft", "aircrafttype"), "roll": ("die", "dice"), "die": ("roll", "dice")}
 
 
 class Header(NamedTuple):
@@ -27,6 +29,12 @@ class Header(NamedTuple):
     rows: Rows
     line: int
 
+    @property
+    def has_key(self) -> bool:
+        """Return whether one heading is that of the column which names the rows."""
+        wanted = headings(self.system, self.chart)
+        return any(wanted.get(bare(cell)) == "" for cell in self.rows[self.line - 1])
+
 
 def headings(system: RuleSystem, chart: str) -> dict[str, str]:
     """Return a chart's columns by their bare headings. The column that names the rows is the empty string."""
@@ -35,7 +43,13 @@ def headings(system: RuleSystem, chart: str) -> dict[str, str]:
     return dict.fromkeys((key, *_SYNONYMS.get(key, ())), "") | {bare(column): column for column in columns}
 
 
-def _chart_named(system: RuleSystem, names: Iterable[str]) -> str | None:
+def without_unit(heading: str) -> tuple[str, str]:
+    """Return a heading such as "Ceiling (m)" as its name and its unit, which is empty if it has none."""
+    found = re.fullmatch(r"(.+)[(\[](.+)[)\]]", heading[:80])
+    return (found[1], found[2]) if found and unit_named(found[2]) else (heading, "")
+
+
+def chart_named(system: RuleSystem, names: Iterable[str]) -> str | None:
     """Return the longest chart name that is part of one of these names, as "hits" is of "My hits (1)"."""
     for name in map(bare, names):
         if found := [chart for chart in system.forms if bare(chart) in name]:
@@ -45,9 +59,9 @@ def _chart_named(system: RuleSystem, names: Iterable[str]) -> str | None:
 
 def candidates(system: RuleSystem, sheet: Worksheet) -> Iterator[Header]:
     """Yield, for each chart, the row that is most like its header, if any is at all like it."""
-    named = _chart_named(system, sheet.names)
+    named = chart_named(system, sheet.names)
     tops = [
-        ({bare(cell) for cell in row}, rows, index)
+        ({bare(without_unit(cell)[0]) for cell in row if cell}, rows, index)
         for rows in sheet.readings
         for index, row in islice(((n, row) for n, row in enumerate(rows) if any(row)), _LATEST_HEADER)
     ]

@@ -8,7 +8,8 @@ MOST_PROBLEMS = 500
 class Problem(NamedTuple):
     """One fault, and where it is.
 
-    Unless it is `fatal`, the rest may be used without the part that it concerns.
+    Unless it is `fatal`, the rest may be used without the part that it concerns. A `warning` leaves
+    nothing out: it says how something doubtful was read.
     """
 
     file: str
@@ -16,6 +17,7 @@ class Problem(NamedTuple):
     row: int | None = None
     column: str | None = None
     fatal: bool = True
+    warning: bool = False
 
     def __str__(self) -> str:
         row, column = f"row {self.row}" if self.row else "", f"column {self.column}" if self.column else ""
@@ -27,7 +29,14 @@ class TooManyProblems(Exception):
 
 
 class Problems(list[Problem]):
-    """The problems found so far. Adding one too many raises `TooManyProblems`."""
+    """The problems found so far. Adding one too many raises `TooManyProblems`.
+
+    The `warnings` are kept apart, so that no number of them stops the reading.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.warnings: list[Problem] = []
 
     def add(
         self, file: str, message: str, row: int | None = None, column: str | None = None, fatal: bool = True
@@ -36,3 +45,9 @@ class Problems(list[Problem]):
             self.append(Problem(file, f"reading stops at {MOST_PROBLEMS} problems; mend these first", row))
             raise TooManyProblems
         self.append(Problem(file, message, row, column, fatal))
+
+    def warn(self, file: str, message: str, row: int | None = None, column: str | None = None) -> None:
+        self.warnings.append(Problem(file, message, row, column, fatal=False, warning=True))
+
+    def with_warnings(self) -> list[Problem]:
+        return [*self, *self.warnings[:MOST_PROBLEMS]]

@@ -4,27 +4,27 @@ import csv
 import io
 import re
 import unicodedata
-import warnings
-import zipfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, time, timedelta
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from immelmann.core.errors import InputError, quote
-from immelmann.files.disk import MEGABYTE, as_path, decode, read_bytes, within_limit
+from immelmann.core.words import bare
+from immelmann.files.disk import as_path, decode, read_bytes, within_limit
 from immelmann.files.problems import Problems
+from immelmann.files.workbooks import Page, Place, read_workbook
 
 MOST_MEGABYTES = 1
-MOST_UNPACKED_MEGABYTES = 5
-MOST_FILES = MOST_SHEETS = 40
+MOST_FILES = 40
 MOST_ROWS = 5000
 MOST_COLUMNS = 1024
 LONGEST_CELL = 1000
 
 _READ = (".csv", ".tsv", ".txt", ".xlsx")
 _UNREAD = (".xls", ".ods", ".numbers", ".xlsm", ".doc", ".docx", ".rtf", ".zip")
-_REMARKS = ("readme", "notes")
+_REMARKS = re.compile(r"readme(first)?|notes")
+_OTHER_REMARKS = re.compile(r"readme|note|remark|comment|instruction|about|source|credit|licen[cs]e")
 
 Rows = list[list[str]]
 
@@ -33,13 +33,24 @@ class Worksheet(NamedTuple):
     """One text file, or one sheet of a workbook.
 
     `file` is what messages call it, and `names` may say which chart it is. `readings` has its rows under each
-    delimiter that it might use. Only a text file has `text`.
+    delimiter that it might use, and `text` is all of it as lines. `merged` has the value of each cell that
+    is part of a merged range, and is None for a text file.
     """
 
     file: str
     names: tuple[str, ...]
     readings: list[Rows]
-    text: str = ""
+    text: str
+    merged: Mapping[Place, str] | None = None
+
+    @property
+    def is_named_as_remarks(self) -> bool:
+        return bool(_OTHER_REMARKS.search(bare(self.names[0])))
+
+    def cell(self, row: Sequence[str], line: int, index: int) -> str:
+        """Return the cell at an index of the row on this line, as a spreadsheet shows it."""
+        own = row[index] if index < len(row) else ""
+        return own or (self.merged or {}).get((line, index + 1), "")
 
 
 def tidy(cell: str) -> str:
@@ -50,13 +61,19 @@ def tidy(cell: str) -> str:
     return re.sub(r"""^="(.*)"$|^'(.*)""", lambda found: found[1] or found[2] or "", cell)
 
 
-def _bounded(rows: Iterable[Iterable[object]], file: str) -> Rows:
-    """Return rows of values as rows of text, or raise `InputError` if there are too many."""
+def _check_size(rows: int, columns: int, file: str) -> None:
+    if rows > MOST_ROWS or columns > MOST_COLUMNS:
+        raise InputError(f"{file}: is over the limit of {MOST_ROWS:,} rows or {MOST_COLUMNS:,} columns")
+
+
+def _bounded(rows: Iterable[list[str]], file: str) -> Rows:
+    """Return tidied rows without their last empty cells, or raise `InputError` if there are too many."""
     kept: Rows = []
-    for row in map(list, rows):
-        if len(kept) == MOST_ROWS or len(row) > MOST_COLUMNS:
-            raise InputError(f"{file}: is over the limit of {MOST_ROWS:,} rows or {MOST_COLUMNS:,} columns")
-        kept.append([_text(cell) if cell not in (None, "") else "" for cell in row])
+    for row in rows:
+        while row and not row[-1]:
+            row.pop()
+        _check_size(len(kept) + 1, len(row), file)
+        kept.append([tidy(cell) if cell else "" for cell in row])
     return kept
 
 
@@ -71,37 +88,24 @@ def _delimited(text: str, file: str) -> list[Rows]:
     """Return the rows of a text file, once for each delimiter that occurs in it."""
     delimiters = [each for each in ",;\t|" if each in text] or [","]
     try:
-        readers = (csv.reader(io.StringIO(text), delimiter=e, skipinitialspace=True) for e in delimiters)
-        return [_bounded(rows, file) for rows in readers]
+        texts = {each: io.StringIO(text.rstrip(f"{each} \n")) for each in delimiters}
+        return [_bounded(csv.reader(texts[e], delimiter=e, skipinitialspace=True), file) for e in delimiters]
     except csv.Error as error:
         raise InputError(f"{file}: cannot be read ({error}); look for a quotation mark left open") from None
 
 
-def _workbook(data: bytes, file: str, stem: str) -> list[Worksheet]:
-    """Return the sheets of an .xlsx file, except those that are empty or hold only remarks."""
-    import openpyxl
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as packed:
-            if sum(part.file_size for part in packed.infolist()) > MOST_UNPACKED_MEGABYTES * MEGABYTE:
-                raise InputError(f"{file}: is over the limit of {MOST_UNPACKED_MEGABYTES} MB when unpacked")
-        with warnings.catch_warnings(action="ignore"):
-            pages = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets
-            if len(pages) > MOST_SHEETS:
-                raise InputError(f"{file}: is over the limit of {MOST_SHEETS} sheets")
-            sheets = []
-            for page in pages:
-                page.reset_dimensions()
-                where = f"{file}, sheet {quote(page.title)}"
-                rows = _bounded(page.iter_rows(values_only=True), where)
-                if any(map(any, rows)) and page.title.lower() not in _REMARKS:
-                    sheets.append(Worksheet(where, (page.title, stem), [rows]))
-            return sheets
-    except InputError:
-        raise
-    except Exception:
-        # openpyxl has no one error for a damaged file.
-        raise InputError(f"{file}: is not a workbook that can be read; save it again as .xlsx") from None
+def _worksheet(page: Page, file: str, stem: str) -> Worksheet:
+    """Return one sheet of a workbook as text."""
+    where, rows = f"{file}, sheet {quote(page.title)}", Rows()
+    cells = {place: _text(value) for place, value in sorted(page.values.items())}
+    for (line, column), cell in cells.items():
+        if cell and line > 0:
+            _check_size(line, column, where)
+            rows += [[] for _ in range(line - len(rows))]
+            rows[-1] += [""] * (column - 1 - len(rows[-1])) + [cell]
+    text = "\n".join("\t".join(filter(None, row)) for row in rows)
+    merged = {place: cells[first] for place, first in page.merged.items()}
+    return Worksheet(where, (page.title, stem), [rows], text, merged)
 
 
 def _sheets_of(file: str, content: object) -> list[Worksheet]:
@@ -114,7 +118,8 @@ def _sheets_of(file: str, content: object) -> list[Worksheet]:
     if not isinstance(data, bytes):
         raise InputError(f"{file}: expected text or bytes, not {quote(data)}")
     if within_limit(data, file, MOST_MEGABYTES).startswith(b"PK\3\4"):
-        return _workbook(data, file, name.stem)
+        pages = (page for page in read_workbook(data, file) if not _REMARKS.fullmatch(bare(page.title)))
+        return [sheet for page in pages if (sheet := _worksheet(page, file, name.stem)).text]
     text = decode(data, file)
     return [Worksheet(file, (name.stem,), _delimited(text, file), text)]
 
@@ -122,7 +127,7 @@ def _sheets_of(file: str, content: object) -> list[Worksheet]:
 def _chart_files(folder: Path) -> Iterator[Path]:
     """Yield the files in a folder that may be meant as charts."""
     for path in sorted(folder.iterdir()):
-        remark = path.name.startswith((".", "~$")) or path.stem.lower() in _REMARKS
+        remark = path.name.startswith((".", "~$")) or _REMARKS.fullmatch(bare(path.stem))
         if not remark and path.suffix.lower() in (*_READ, *_UNREAD) and path.is_file():
             yield path
 

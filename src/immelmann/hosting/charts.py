@@ -48,11 +48,13 @@ def show(rules: str, own: OwnCharts) -> list[Json]:
 
 
 def read_upload(rules: str, upload: Upload) -> Json:
-    """Return the problems in an upload, and the rows that the browser should keep from now on."""
+    """Return an upload's problems and warnings, and the rows that the browser should keep from now on."""
     system = rule_system(rules)
     overlay = lay_over(upload.files, rule_systems().values(), system, charts_for(system, upload.kept))
     kept = _to_keep(system, overlay.charts)
-    return {"failed": overlay.failed, "problems": list(map(str, overlay.problems)), "kept": kept}
+    problems = [str(each) for each in overlay.problems if not each.warning]
+    warnings = [str(each) for each in overlay.problems if each.warning]
+    return {"failed": overlay.failed, "problems": problems, "warnings": warnings, "kept": kept}
 
 
 def remove_aircraft(rules: str, removal: Removal) -> Json:

@@ -250,11 +250,13 @@ class Flight:
         """Return the limits of an aircraft's next move, by the band of heights in which that starts (P4)."""
         ratings, here = self.ratings(card, plane.sheet), band(plane.altitude)
         if plane.status == "gliding":
-            return Limits(plane, deck, SLOWEST, SLOWEST, 0, MOST_GLIDE, ratings.ceiling, card.sharp_right, ())
+            return Limits(
+                plane, deck, SLOWEST, SLOWEST, 0, MOST_GLIDE, ratings.ceiling, ratings.sharp_right, ()
+            )
         top, no_fancy = max(SLOWEST, ratings.top[here]), "no fancy" in plane.sheet.criticals
         cards = tuple(name for name in deck if not (no_fancy and deck[name].kind == "fancy"))
         turn, climb, dive = min(top, ratings.turn[here]), ratings.climb[here], ratings.max_dive
-        return Limits(plane, deck, top, turn, climb, dive, ratings.ceiling, card.sharp_right, cards)
+        return Limits(plane, deck, top, turn, climb, dive, ratings.ceiling, ratings.sharp_right, cards)
 
     def check_end(self, state: State, start: Plane, end: Plane) -> None:
         """Raise `IllegalOrder` if a move that is within its limits may still not end so.

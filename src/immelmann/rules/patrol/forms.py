@@ -9,7 +9,7 @@ from immelmann.core.charts import Fault, Form
 from immelmann.core.errors import InputError, quote
 from immelmann.rules.patrol.damage import EFFECTS
 from immelmann.rules.patrol.gunnery import COLUMNS, Gunnery
-from immelmann.rules.patrol.ratings import SECTIONS, Ratings
+from immelmann.rules.patrol.ratings import BAND_NAMES, SECTIONS, Ratings
 
 
 def _location(text: str) -> str:
@@ -46,7 +46,23 @@ def _can_be_flown(row: Mapping[str, str]) -> Fault:
     return None
 
 
-_AIRCRAFT = cells.aircraft(Ratings) | {"sharp_right": yes_or_no}
+def _turn_above_top(row: Mapping[str, str]) -> Fault:
+    """Return the doubt about an aircraft that is rated to turn faster than it flies."""
+    for heights, top, turn in zip(BAND_NAMES, row["top"].split("/"), row["turn"].split("/"), strict=True):
+        if int(turn) > int(top):
+            return "turn", f"Turn {turn} is above Top {top} in the band {heights!r}; are the two swapped?"
+    return None
+
+
+_AIRCRAFT = Form(
+    "Aircraft",
+    "P4",
+    "type",
+    cells.aircraft(Ratings),
+    cells.name,
+    doubt=_turn_above_top,
+    unprinted={"shape": ("biplane", "its shape"), "sharp_right": ("no", "the 90 degree right turn")},
+)
 _RISE = or_else("", Whole(-3000, 1000, 50))
 _MANEUVERS: dict[str, Reader] = {
     "kind": one_of("simple", "plain", "reversal", "fancy"),
@@ -64,8 +80,8 @@ _MANEUVERS: dict[str, Reader] = {
 _RANGES: dict[str, Reader] = {"hits on": Whole(1, 6), **dict.fromkeys(Gunnery.bursts, one_of(*COLUMNS))}
 
 FORMS = {
-    "aircraft": Form("Aircraft", "P4", "type", _AIRCRAFT, cells.name),
-    "ranges": Form("Ranges", "P11", "range", _RANGES),
+    "aircraft": _AIRCRAFT,
+    "ranges": Form("Ranges", "P11", "range", _RANGES, key_unit="ft"),
     "hits": Form("Hit table", "P11", "die", cells.hits),
     "locations": Form("Hit locations", "P13", "die", _location),
     "criticals": Form("Criticals", "P15", "die", one_of(*EFFECTS)),

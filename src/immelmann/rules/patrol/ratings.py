@@ -13,6 +13,7 @@ SECTIONS = ("engine", "forward", "rear", "tail", "left", "centre", "right")
 SLOWEST = 60
 HEIGHT_STEP = 50
 BAND = 5000
+BAND_NAMES = ("to 4,950", "5,000-9,950", "10,000-14,950", "15,000-up")
 
 _Bands = Meta(min_length=4, max_length=4)
 Speeds = Annotated[
@@ -28,7 +29,7 @@ class Ratings(Struct, frozen=True):
     """The figures on an aircraft's card, in mph and feet.
 
     `top`, `turn` and `climb` have one for each band of heights. `profile` gives the hits that destroy each of
-    the `SECTIONS`.
+    the `SECTIONS`. `sharp_right` means that it may turn 90 degrees to the right (P5).
     """
 
     top: Speeds
@@ -41,19 +42,18 @@ class Ratings(Struct, frozen=True):
     rear_gun: bool
     fighter: bool
     profile: Profile
+    sharp_right: bool = False
 
 
 @dataclass(frozen=True)
 class AircraftCard:
     """One aircraft as it is when undamaged.
 
-    `sharp_right` means that it may turn 90 degrees to the right (P5). `barrels` counts those of each gun that
-    it has.
+    `barrels` counts those of each gun that it has.
     """
 
     name: str
     ratings: Ratings
-    sharp_right: bool
     two_seater: bool
     barrels: dict[Gun, int]
 

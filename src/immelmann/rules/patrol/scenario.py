@@ -100,4 +100,4 @@ def card_of(entry: PatrolEntry, aircraft: Chart) -> AircraftCard:
     fitted = zip(GUNS, (ratings.deck_guns, ratings.wing_gun, ratings.rear_gun), strict=True)
     barrels = {gun: int(number) for gun, number in fitted if number}
     two_seater = ratings.rear_gun or row["shape"] == "two-seater"
-    return AircraftCard(entry.name, ratings, row["sharp_right"] == "yes", two_seater, barrels)
+    return AircraftCard(entry.name, ratings, two_seater, barrels)

@@ -60,16 +60,29 @@ async function removeAircraft(type, words) {
   await show();
 }
 
+/**
+ * Return a list of messages under its heading, or nothing if there are none.
+ * @param {string} heading
+ * @param {string[]} messages
+ */
+function notice(heading, messages) {
+  const items = messages.map((message) => h("li", {}, message));
+  return messages.length ? [h("p", { class: "alert" }, heading), h("ul", { tabindex: 0 }, items)] : [];
+}
+
 /** @param {File[]} chosen */
 async function bringIn(chosen) {
   const files = Object.fromEntries(await Promise.all(chosen.map(async (file) => [file.name, await encoded(file)])));
-  /** @type {{failed: boolean, problems: string[], kept: Record<string, string>}} */
-  const { failed, problems, kept } = await callWithKey(`${path}/import`, { kept: ownCharts(rules), files });
+  /** @type {{failed: boolean, problems: string[], warnings: string[], kept: Record<string, string>}} */
+  const answer = await callWithKey(`${path}/import`, { kept: ownCharts(rules), files });
+  const { failed, problems, warnings, kept } = answer;
   if (!failed) keepCharts(rules, kept);
   const verdict = failed ? "Nothing was changed. Mend these, and upload again:" : "The rest is loaded, but:";
-  const items = problems.map((problem) => h("li", {}, problem));
-  const list = h("ul", { tabindex: 0 }, items);
-  fill(byId("problems"), problems.length ? [h("p", { class: "alert" }, verdict), list] : "Read with no problems.");
+  const notices = [
+    ...notice(verdict, problems),
+    ...notice(failed ? "Check these too:" : "Loaded, but check:", warnings),
+  ];
+  fill(byId("problems"), notices.length ? notices : "Read with no problems.");
   await show();
 }
 
