@@ -10,6 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import immelmann
+from immelmann.game.record import Step
 from immelmann.game.verify import verify
 from tests.rules.circus import sorties
 from tests.server.tables import Table, listening
@@ -179,6 +180,21 @@ def test_play_goes_on_from_any_position_with_fresh_dice(http, tmp_path):
         assert view["seed"] != game.record.seed and view["log"][:3] == game.view()["log"][:3]
         (tmp_path / "record.json").write_text(table.get(None, "/record").text, encoding="utf-8")
         assert verify(immelmann.load(tmp_path / "record.json")).difference is None
+
+
+def test_a_game_that_was_played_on_with_no_earlier_positions_says_so(http):
+    game = long_duel("indy")
+    steps = game.record.steps
+    events = tuple(event for step in steps[:-1] for event in step.events)
+    steps[:-1] = [Step(action="played-on", events=events, state=steps[-2].state)]
+    created = http.post("/ui/records", content=msgspec.json.encode(game.record)).json()["created"]
+    path = f"/ui/games/{created['id']}"
+    assert http.get(f"{path}/moment", params={"eyes": "all", "shown": len(events)}).status_code == 200
+    assert http.get(f"{path}/moment", params={"eyes": "all", "shown": 1}).json()["code"] == "not_kept"
+    assert (
+        http.post(f"{path}/branch", json={"eyes": "all", "shown": 1, "seats": []}).json()["code"]
+        == "not_kept"
+    )
 
 
 @pytest.mark.parametrize("body", [b"", b"[]", b"\xff", b'{"format": 1}', b"[" * 100_000], ids=len)

@@ -15,7 +15,7 @@ from immelmann.cli import charts, games, studies
 from immelmann.cli import serve as serving
 from immelmann.cli.common import AsJson, Commands, Data, print_error, print_json, printable
 from immelmann.game.create import load
-from immelmann.game.record import PLAYED_ON
+from immelmann.game.record import played_on_at
 from immelmann.game.setup import library
 from immelmann.game.verify import Verdict
 from immelmann.game.verify import verify as verify_record
@@ -105,7 +105,7 @@ def replay(
             print(printable(f"Not verified: {difference}."))
         elif verify:
             print(f"Verified against {view['seed_hash']}." + (f" Dice typed in: {typed}." if typed else ""))
-            if game.record.steps[0].action == PLAYED_ON:
+            if played_on_at(game.record) is not None:
                 print("It was played on from another game's position, which is taken on trust.")
     if difference and not corrected:
         raise typer.Exit(1)

@@ -29,6 +29,15 @@ def steps_at(game: Game, viewer: Collection[str], shown: int) -> list[int]:
     return [index for index, length in enumerate(lengths) if length == nearest]
 
 
+def is_kept(game: Game, viewer: Collection[str], shown: int) -> bool:
+    """Return whether the record has the position at that moment.
+
+    A game that an earlier release played on from another has the events before that point, but no positions.
+    """
+    first = game.record.steps[0]
+    return first.action != PLAYED_ON or shown >= sum(event.shown_to(viewer) for event in first.events)
+
+
 def as_it_was(game: Game, step: int) -> Game:
     """Return a separate game that stops after this step of the record."""
     return Game(game.setup, replace(game.record, tickets={}, steps=game.record.steps[: step + 1]))
@@ -47,15 +56,15 @@ def withdrawn_later(game: Game, step: int) -> list[str]:
 
 
 def play_on(game: Game, step: int) -> Game:
-    """Return a new game from that position, or from the last one before the end, with fresh dice."""
+    """Return a new game from that position, or from the last one before the end, with fresh dice.
+
+    It keeps the earlier steps, so that it can be replayed from the start.
+    """
     steps = game.record.steps[: step + 1]
     while len(steps) > 1 and game.setup.rules.outcome(steps[-1].state):
         steps.pop()
-    first = Step(
-        action=PLAYED_ON,
-        events=tuple(event for each in steps for event in each.events),
-        state=steps[-1].state,
-    )
+    # The new game numbers its decisions afresh, so the old ids would be mistaken for its own.
+    earlier = [replace(each, decision=None) for each in steps]
     seed = make_seed()
     return Game(
         game.setup,
@@ -64,7 +73,7 @@ def play_on(game: Game, step: int) -> Game:
             seed=seed,
             seed_hash=seed_hash(seed),
             tickets={},
-            steps=[first],
+            steps=[*earlier, Step(action=PLAYED_ON, events=(), state=steps[-1].state)],
             revision=game.setup.system.revision,
         ),
     )

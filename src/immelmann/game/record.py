@@ -15,7 +15,7 @@ from immelmann.core.events import Event
 
 FORMAT = 1
 MOST_MEGABYTES = 64
-# These two actions are not the rules' own. The second marks a first step that is a position of another game.
+# These two actions are not the rules' own. The second marks where a game was played on from another.
 NOTICE = "notice"
 PLAYED_ON = "played-on"
 
@@ -76,6 +76,11 @@ class Record(Struct, kw_only=True):
     seats: tuple[Seat, ...]
     tickets: dict[str, DecisionCounter]
     steps: list[Step]
+
+
+def played_on_at(record: Record) -> int | None:
+    """Return the step at which the game was last played on from another. Earlier steps are that game's."""
+    return max((index for index, step in enumerate(record.steps) if step.action == PLAYED_ON), default=None)
 
 
 def decode(text: str | bytes) -> Record:

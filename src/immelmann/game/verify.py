@@ -9,7 +9,7 @@ from immelmann.core.events import Event
 from immelmann.game.create import begin
 from immelmann.game.game import Game
 from immelmann.game.history import as_it_was
-from immelmann.game.record import NOTICE, PLAYED_ON, Record, Step
+from immelmann.game.record import NOTICE, Record, Step, played_on_at
 
 
 class Verdict(NamedTuple):
@@ -43,7 +43,8 @@ def _false_dice(record: Record) -> str | None:
     if seed_hash(record.seed) != record.seed_hash:
         return "the seed does not match the hash shown at the start"
     seeded, typed = Dice(record.seed), list[int]()
-    for number, step in enumerate(record.steps):
+    first = played_on_at(record) or 0
+    for number, step in enumerate(record.steps[first:], first):
         typed += step.typed
         recorded = [roll.value for roll in step.rolls]
         due = [typed.pop(0) if roll.typed and typed else seeded.roll(roll.sides) for roll in step.rolls]
@@ -56,15 +57,18 @@ def _false_dice(record: Record) -> str | None:
 
 def _first_difference(game: Game) -> str | None:
     record = game.record
-    played_on = record.steps[0].action == PLAYED_ON
-    again = as_it_was(game, 0) if played_on else begin(game.setup, record.seed, record.steps[0].typed)
-    for number, step in enumerate(record.steps):
+    branch = played_on_at(record)
+    again = (
+        begin(game.setup, record.seed, record.steps[0].typed) if branch is None else as_it_was(game, branch)
+    )
+    first = branch or 0
+    for number, step in enumerate(record.steps[first:], first):
         try:
-            if number and step.action == NOTICE:
+            if number > first and step.action == NOTICE:
                 again.announce(**step.details)
-            elif number and step.action:
+            elif number > first and step.action:
                 again.act(step.action, **step.details)
-            elif number:
+            elif number > first:
                 again.play(str(step.aircraft), str(step.order), step.typed)
         except (ValueError, TypeError) as refusal:
             return f"{_named(number, step)} is refused: {refusal}"

@@ -10,7 +10,7 @@ from immelmann.core.scenario import SIDES
 from immelmann.game import history, record
 from immelmann.game.create import resume
 from immelmann.game.game import Game
-from immelmann.hosting.errors import NotAllowed
+from immelmann.hosting.errors import NotAllowed, NotFound
 from immelmann.hosting.game_host import GameHost
 from immelmann.hosting.seats import Caller, Created, NewSeat, create
 
@@ -30,7 +30,7 @@ def moment(caller: Caller, eyes: Viewpoint, shown: int | None) -> Json:
     game, viewer = caller.game, _viewer(caller, eyes)
     if shown is None:
         return game.view(*viewer)
-    step = history.steps_at(game, viewer, shown)[-1]
+    step = _steps_at(game, viewer, shown)[-1]
     view = history.as_it_was(game, step).view(*viewer)
     # Otherwise whoever takes a reissued seat could look back at what its last player had sealed.
     for aircraft in history.withdrawn_later(game, step):
@@ -42,7 +42,7 @@ def branch(caller: Caller, asked: Branch) -> Created:
     """Host a new game that starts from an earlier position of a finished one, with fresh dice."""
     if not caller.game.outcome:
         raise NotAllowed("not_over", "only a finished game can be played on from an earlier position")
-    step = history.steps_at(caller.game, _viewer(caller, asked.eyes), asked.shown)[0]
+    step = _steps_at(caller.game, _viewer(caller, asked.eyes), asked.shown)[0]
     return create(caller.game_host, history.play_on(caller.game, step), asked.seats)
 
 
@@ -59,6 +59,13 @@ def host_record(game_host: GameHost, game: Game) -> Json:
     """Host a game that `read_record` gave. Its opener organises it, and gets both sides."""
     seats = [NewSeat(game.setup.flight(side), "me") for side in SIDES]
     return {"created": create(game_host, game, seats), "seats": seats}
+
+
+def _steps_at(game: Game, viewer: list[str], shown: int) -> list[int]:
+    if not history.is_kept(game, viewer, shown):
+        reason = "this game was played on from another, and its record has no positions from before that"
+        raise NotFound("not_kept", reason)
+    return history.steps_at(game, viewer, shown)
 
 
 def _viewer(caller: Caller, eyes: Viewpoint) -> list[str]:

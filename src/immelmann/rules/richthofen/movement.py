@@ -28,6 +28,10 @@ def preview(moves: Moves, order: str) -> Json:
     if effects := [effect for _, effect in moves.effects(move) if effect]:
         seen["risk"] = 1 - prod((1 - effect.risk for effect in effects), start=1 - move.setting.risk)
         seen["missions"] = [effect.summary() for effect in effects]
+    before = moves.state.planes[move.plane.id]
+    for mission in moves.config.missions:
+        if words := mission.brought_home(moves.state, before, move.plane):
+            seen["brings_home"] = words
     return seen | moves.config.parts.eligibility.notes(moves.context(move.setting, lines), move.legs)
 
 

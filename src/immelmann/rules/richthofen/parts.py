@@ -169,6 +169,10 @@ class Mission:
         """Return what follows a move for this mission, or None if no path at this setting could matter."""
         return None
 
+    def brought_home(self, state: State, before: Plane, after: Plane) -> str | None:
+        """Return what a move scores for the mission by leaving the board, in words, if it scores anything."""
+        return None
+
     def flown(self, transition: Transition, before: Plane, effect: MissionEffect | None) -> None:
         """Carry out what a move has done for the mission. `before` is the aircraft as it began the move."""
 

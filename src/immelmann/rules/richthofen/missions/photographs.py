@@ -109,6 +109,13 @@ class Photographs(Mission):
         taken = self._taken(state, mover.id, altitude)
         return PhotoObserver(enemy_of(self.side), self.progress(state), taken)
 
+    def brought_home(self, state: State, before: Plane, after: Plane) -> str | None:
+        if self.progress(state).done or (before.status, after.status) != ("flying", "left"):
+            return None
+        if board.faces_own_edge(after.at, after.facing, self.side) and self.has_them_all(state, before.id):
+            return f"This brings the photographs home, for {POINTS} points."
+        return None
+
     def flown(self, transition: Transition, before: Plane, effect: MissionEffect | None) -> None:
         aircraft, name, progress = before.id, transition.name(before.id), self.progress(transition.state)
         plane = transition.state.planes[aircraft]
@@ -119,10 +126,7 @@ class Photographs(Mission):
             self.update(transition, strips=(*others, strip), attacked=True)
             text, reveals = f"{name} {effect.words}", bool(progress.target) and not progress.attacked
             transition.log("photograph", "R21", text, aircraft, reveals=reveals, columns=sorted(effect.what))
-        if progress.done or (before.status, plane.status) != ("flying", "left"):
-            return
-        home = board.faces_own_edge(plane.at, plane.facing, self.side)
-        if home and self.has_them_all(transition.state, aircraft):
+        if self.brought_home(transition.state, before, plane):
             self.update(transition, done=True)
             self.score(transition, self.side, POINTS, aircraft)
             transition.log(

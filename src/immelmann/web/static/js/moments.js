@@ -7,6 +7,7 @@ import { drawPads } from "./pads.js";
 import { drawScoreBar } from "./score_bar.js";
 import { call } from "./server.js";
 import { system } from "./system.js";
+import { capital } from "./words.js";
 
 /** @typedef {{id: string | undefined, token: string | undefined, eyes: string}} Viewpoint */
 
@@ -45,7 +46,7 @@ export function momentDrawer(viewpoint, view, board, own = view.viewer) {
     if (mark !== asked) return;
     const then = isPast ? await fetchMoment(viewpoint, shown).catch((/** @type {Error} */ error) => error) : view;
     if (mark !== asked) return;
-    if (then instanceof Error) return fill(byId("pads"), h("p", { class: "footnote" }, then.message));
+    if (then instanceof Error) return fill(byId("pads"), h("p", { class: "footnote" }, capital(then.message)));
     board.showMissions(then);
     // The record keeps a position only after each order, and one order may have many events.
     const remark = then.log.length < shown ? "The pads are as they stood before the order that is being shown." : "";

@@ -266,6 +266,6 @@ export class MovePanel {
   }
 
   #showTip() {
-    this.#tip.textContent = moveTip(this.context.view, this.hexes, this.#chosen, this.options.firstTip);
+    this.#tip.textContent = moveTip(this.context.view, this.id, this.hexes, this.#chosen, this.options.firstTip);
   }
 }

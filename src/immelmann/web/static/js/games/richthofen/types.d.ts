@@ -22,6 +22,7 @@ interface Shot {
 }
 interface Preview {
   missions?: { words: string; risk: number }[];
+  brings_home?: string;
   mp_left?: number;
   stops?: { order: string; targets: string[]; mp_left: number }[];
   strafes?: Cell[];

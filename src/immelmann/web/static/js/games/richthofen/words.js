@@ -67,13 +67,13 @@ customize({
     "defensive fire":
       "The enemy has flown into your sights, so you may fire out of turn. Guns that fire twice running can jam: a long shot may not be worth it.",
   },
-  gains: (_, { missions = [] }) => missions.map(({ words, risk }) => !risk && words),
-  losses: (_, { risk, status, missions = [], stops_at_edge }) => [
+  gains: (_, { missions = [], brings_home }) => [...missions.map(({ words, risk }) => !risk && words), brings_home],
+  losses: (_, { risk, status, missions = [], stops_at_edge, brings_home }) => [
     ...missions.map((each) => each.risk && each.words),
     risk > Math.max(0, ...missions.map((each) => each.risk)) + 0.001 &&
       `Overdive: a ${percent(risk)} chance that ${missions.some((each) => each.risk) ? "you are lost" : "the wings come off"}.`,
     stops_at_edge && "The card stops at the edge of the board, and the move ends there (M3).",
-    status === "left" && "This leaves the fight for good.",
+    status === "left" && !brings_home && "This leaves the fight for good.",
     status === "down" && "This leaves the board short of your own lines, and counts as down.",
   ],
   facts: ({ charts }, shot, modifiers) => [
