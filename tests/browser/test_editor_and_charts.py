@@ -1,9 +1,13 @@
 """The scenario editor, and the Charts page."""
 
+import re
+
 import pytest
+import tomli_w
 from playwright.sync_api import expect
 
 import immelmann
+from immelmann.game.setup import library
 from tests.browser.pages import check_accessible, fly, play_by_pointer, press, prompt
 from tests.files.test_cards import BROKEN, CARDS
 from tests.files.test_charts import SEVENS
@@ -110,3 +114,27 @@ def test_over_http_charts_are_never_a_path(http, charts):
     seats = [{"aircraft": ["pup", "albatros"], "player": "me"}]
     answer = http.post("/api/games", json={"scenario": "pup-v-albatros", "seats": seats, "charts": charts})
     assert answer.status_code == (400 if charts == "/tmp" else 422)
+
+
+def test_a_problem_is_shown_beside_its_field_and_a_files_own_ratings_can_be_dropped(open_page, tmp_path):
+    written = library()["pup-v-albatros"]
+    pup, albatros = written["aircraft"]
+    aircraft = [pup, albatros | {"ratings": {"ceiling": 2000}}]
+    (tmp_path / "low.toml").write_text(tomli_w.dumps(written | {"aircraft": aircraft}), "utf-8")
+    page = open_page(390)
+    page.goto("/editor")
+    page.get_by_label("From a TOML file").set_input_files(tmp_path / "low.toml")
+    press(page, "Start again")
+    entry = page.locator("#draft details").nth(1)
+    entry.locator("summary").click()
+    entry.get_by_label("Altitude").fill("2500")
+    expect(entry.get_by_label("Altitude")).to_have_accessible_description(re.compile("Albatros.*ceiling"))
+    expect(page.locator("[aria-invalid]")).to_have_count(1)
+
+    entry.locator("summary").click()
+    press(page, "Play")
+    expect(entry.get_by_label("Altitude")).to_be_focused()
+    expect(entry).to_contain_text("Ratings: ceiling 2000")
+    press(page, "Drop ratings")
+    expect(page.locator("[aria-invalid], #field-trouble")).to_have_count(0)
+    expect(page.locator("#trouble")).to_be_empty()

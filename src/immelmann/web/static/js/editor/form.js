@@ -1,7 +1,7 @@
 // This module makes the editor's fields. Each writes straight into the draft, and leaves out what is blank.
 
 import { badge } from "../art/aircraft.js";
-import { button, byId, fill, h } from "../dom.js";
+import { button, byId, fill, h, set } from "../dom.js";
 import { FACINGS } from "../grid.js";
 import { switches, variantsOn } from "../setup.js";
 import { system } from "../system.js";
@@ -25,6 +25,7 @@ const TITLES = {
   kills: "Pilot's kills",
   hits: "Hits taken",
 };
+const AIRCRAFT_FIELDS = ["id", "type", "side", "at", "facing", "altitude", "speed", "hits", "name", "kills"];
 const HEIGHTS = ["altitude", "lowest", "highest"];
 
 /**
@@ -50,7 +51,9 @@ function field(
     else owner[key] = choices || text ? control.value : Number(control.value);
   };
   const unit = HEIGHTS.includes(String(key)) && system.heights.unit && ` (${system.heights.unit})`;
-  return h("label", { class: `field${long ? " long" : ""}` }, title, unit, control);
+  // A place's column and row are numbered, and the server calls both of them "at".
+  const attributes = { class: `field${long ? " long" : ""}`, "data-key": typeof key === "number" ? "at" : key };
+  return h("label", attributes, title, unit, control);
 }
 
 /**
@@ -68,6 +71,53 @@ const described = (owner, fields) =>
     if (key === "at") return owner.at ? place(owner.at) : [];
     return field(owner, key, about, key === "side" ? "Flown by" : undefined);
   });
+
+/**
+ * Show each key that a file gave an aircraft and that has no field, such as ratings of its own.
+ * @param {Owner} aircraft
+ */
+function otherKeys(aircraft) {
+  const keys = Object.keys(aircraft).filter((key) => !AIRCRAFT_FIELDS.includes(key));
+  return keys.map((key) => {
+    const value = aircraft[key];
+    const parts = value instanceof Object ? Object.entries(value).map((pair) => pair.join(" ")) : [value];
+    const drop = () => {
+      delete aircraft[key];
+      line.dispatchEvent(new Event("change", { bubbles: true }));
+      line.remove();
+    };
+    const words = h("small", {}, `${capital(key)}: ${parts.join("; ")}`.replaceAll("_", " "));
+    const line = h(
+      "p",
+      { class: "row", "data-key": key },
+      words,
+      button("Drop", drop, { "aria-label": `Drop ${key}` }),
+    );
+    return line;
+  });
+}
+
+/**
+ * Show a problem with one aircraft under the field at fault, in place of any that was shown.
+ * @param {{problem?: string, aircraft?: number, key?: string}} verdict
+ * @returns {HTMLElement | undefined} The result is that aircraft's part of the form.
+ */
+export function markProblem({ problem, aircraft, key = "" }) {
+  const form = byId("draft");
+  document.getElementById("field-trouble")?.remove();
+  for (const control of form.querySelectorAll("[aria-invalid]")) {
+    set(control, { "aria-invalid": null, "aria-describedby": null });
+  }
+  const entry = form.querySelector(`[data-aircraft="${aircraft}"]`);
+  if (!problem || !(entry instanceof HTMLElement)) return undefined;
+  const fields = [...entry.querySelectorAll(`[data-key="${CSS.escape(key.split(/[.[]/)[0])}"]`)];
+  for (const control of fields.flatMap((each) => [...each.querySelectorAll("input, select")])) {
+    set(control, { "aria-invalid": "true", "aria-describedby": "field-trouble" });
+  }
+  const last = fields.at(-1) ?? entry.querySelector("summary");
+  last?.after(h("p", { id: "field-trouble", class: "alert" }, capital(problem)));
+  return entry;
+}
 
 /**
  * @param {Draft} draft
@@ -112,6 +162,8 @@ export function drawForm(draft, { form, ruleSystem, types, open }, { remove, add
         ...(system.rank ? [field(each, "kills", { usual: 0 })] : []),
       ],
     );
+    element.lastElementChild?.before(...otherKeys(each));
+    element.dataset.aircraft = String(draft.aircraft.indexOf(each));
     element.oninput = drawTitle;
     drawTitle();
     return element;

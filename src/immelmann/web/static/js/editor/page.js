@@ -10,7 +10,7 @@ import { openSetup } from "../setup.js";
 import { system } from "../system.js";
 import { encoded, keepDraft, keptDraft, ownCharts, saveAs, sendToTheLab } from "../user_files.js";
 import { capital } from "../words.js";
-import { drawForm } from "./form.js";
+import { drawForm, markProblem } from "./form.js";
 import { drawGround, drawPalette, drawPieces, placeFor } from "./map.js";
 import { fileName, nameFor, renameForType } from "./names.js";
 
@@ -22,8 +22,13 @@ const [first] = ruleSystem.scenarios;
 /** @param {Error} error */
 const showError = (error) => fill(byId("trouble"), capital(error.message));
 
-/** @type {ShownChart[]} */
-const charts = await call(`/ui/charts/${rules}`, undefined, { kept: ownCharts(rules) }).catch(showError);
+/** @param {Record<string, string>} [kept] */
+const fetchCharts = (kept) => call(`/ui/charts/${rules}`, undefined, { kept });
+
+/** @type {ShownChart[]} If the player's own cannot be used, the check of the draft says why. */
+const charts = await fetchCharts(ownCharts(rules))
+  .catch(() => fetchCharts())
+  .catch(showError);
 const types = charts.filter(({ name }) => name === "aircraft")[0].rows;
 
 /**
@@ -53,13 +58,25 @@ let draft = normalized(
   },
 );
 
-/** @returns {Promise<{opening: View, toml: string} | undefined>} */
-async function checkDraft() {
+/**
+ * @param {boolean} [goToProblem] opens the aircraft that has a problem, which would disturb someone who is typing.
+ * @returns {Promise<{opening: View, toml: string} | undefined>}
+ */
+async function checkDraft(goToProblem) {
   const asked = JSON.stringify(draft);
   keepDraft(draft);
   const answer = await call("/ui/scenario", undefined, { scenario: draft, charts: ownCharts(rules) }).catch(showError);
   if (!answer || asked !== JSON.stringify(draft)) return undefined;
-  fill(byId("trouble"), answer.problem && capital(answer.problem.replace(/^aircraft\[\d+\]\./, "")));
+  fill(byId("trouble"), answer.problem && capital(answer.problem));
+  fill(
+    byId("warnings"),
+    answer.warnings?.map((/** @type {string} */ warning) => `${warning}. `),
+  );
+  const faulty = markProblem(answer);
+  if (faulty && goToProblem) {
+    faulty.setAttribute("open", "");
+    /** @type {HTMLElement | null} */ (faulty.querySelector("[aria-invalid]"))?.focus();
+  }
   if (answer.opening) drawGround(answer.opening);
   return answer.opening && answer;
 }
@@ -152,7 +169,7 @@ async function openFile(file) {
  * @param {(verdict: {opening: View, toml: string}) => void} act
  */
 function whenValid(id, act) {
-  byId(id).onclick = once(() => checkDraft().then((verdict) => verdict && act(verdict)));
+  byId(id).onclick = once(() => checkDraft(true).then((verdict) => verdict && act(verdict)));
 }
 
 whenValid("play", ({ opening }) => openSetup(draft, opening, ruleSystem, levels, system.rulePage?.("")));

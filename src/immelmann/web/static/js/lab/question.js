@@ -16,7 +16,9 @@ const form = /** @type {HTMLFormElement} */ (byId("question"));
 let draft = sentToTheLab();
 /** @type {Record<string, {name: string, ratings: Record<string, unknown>}>} */
 let flight = {};
-let showings = 0;
+/** @type {{aircraft: string, rating: string} | undefined} These choices wait for their lists to come. */
+let awaited;
+let listsShown = Promise.resolve();
 
 const ruleSystem = () =>
   ruleSystems.filter(({ name, scenarios }) =>
@@ -31,8 +33,8 @@ const choices = () => ({
   scenario: scenario.value,
   compare: new FormData(form).getAll("compare"),
   compareCharts: compareCharts.checked,
-  aircraft: aircraft.value,
-  rating: rating.value,
+  aircraft: awaited?.aircraft ?? aircraft.value,
+  rating: awaited?.rating ?? rating.value,
   value: value.value,
   bot: bot.value,
   games: games.value,
@@ -54,7 +56,7 @@ function choose(list, wanted) {
 /** @param {string} wanted */
 function showRatings(wanted) {
   const options = Object.entries(flight[aircraft.value]?.ratings ?? {}).map(
-    ([key, now]) => new Option(`${capital(key.replaceAll("_", " "))} (now ${now})`, key),
+    ([key, now]) => new Option(`${capital(key.replaceAll("_", " "))} (now ${[now].flat().join("/")})`, key),
   );
   fill(rating, new Option("No change", ""), options);
   choose(rating, wanted);
@@ -65,7 +67,8 @@ function showRatings(wanted) {
  * @param {ReturnType<typeof choices>} wanted
  */
 async function showScenario(wanted) {
-  const showing = ++showings;
+  awaited = wanted;
+  aircraft.disabled = rating.disabled = true;
   const ticks = ruleSystem().variants.map(({ name, title, summary }) =>
     h(
       "label",
@@ -79,7 +82,9 @@ async function showScenario(wanted) {
   byId("own-charts").hidden = !charts;
   compareCharts.checked = Boolean(charts) && wanted.compareCharts;
   const answer = await call("/ui/lab/aircraft", undefined, { scenario: scenario.value || draft, charts });
-  if (showing !== showings) return;
+  if (awaited !== wanted) return;
+  awaited = undefined;
+  aircraft.disabled = rating.disabled = false;
   fill(byId("trouble"), answer.problem && `This scenario cannot be played: ${answer.problem}`);
   flight = answer.aircraft;
   fill(
@@ -100,10 +105,12 @@ function restore() {
   choose(scenario, wanted.scenario);
   choose(bot, wanted.bot);
   [value.value, games.value, seed.value] = [wanted.value, wanted.games, wanted.seed];
-  showScenario(wanted).catch(showError);
+  listsShown = showScenario(wanted).catch(showError);
 }
 
 async function submit() {
+  await listsShown;
+  if (awaited) throw new Error("The aircraft could not be fetched. Reload the page, and try again.");
   const { compare } = choices();
   const needed = ruleSystem().variants.flatMap(({ name, needs }) => (compare.includes(name) ? needs : []));
   if (Boolean(rating.value) !== Boolean(value.value.trim())) throw new Error("Give both a rating and its new value.");
@@ -120,7 +127,9 @@ async function submit() {
   leaveFor(`/lab/${id}`);
 }
 
-scenario.onchange = () => showScenario(choices()).then(keepChoices, showError);
+scenario.onchange = () => {
+  listsShown = showScenario(choices()).then(keepChoices, showError);
+};
 aircraft.onchange = () => showRatings(rating.value);
 for (const name of ["input", "change"]) form.addEventListener(name, keepChoices);
 form.onsubmit = once(() => submit().catch(showError));

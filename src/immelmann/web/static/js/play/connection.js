@@ -55,7 +55,7 @@ export const api = (route, body) => call(`/api/games/${id}${route}`, seat?.token
 export const ask = (route, terms) => call(`/ui/games/${id}/${route}?${new URLSearchParams(terms)}`, seat?.token);
 
 /**
- * Send an action that belongs to no decision, for another seat or by the host.
+ * Send an action that belongs to no decision, for another seat or by the organiser.
  * @param {string} token
  * @param {object} body
  */
@@ -69,7 +69,7 @@ export const say = speaker()
   ? (/** @type {string} */ text) => call(`/api/games/${id}/actions`, speaker(), { action: "chat", text })
   : null;
 
-/** The host has given this seat to another. */
+/** The organiser has given this seat to another. */
 export function unseat() {
   updateGame(id, (game) => ({ seats: game.seats.filter(({ token }) => token !== seat?.token) }));
   location.reload();
