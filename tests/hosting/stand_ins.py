@@ -6,6 +6,7 @@ from copy import deepcopy
 import msgspec
 
 from immelmann.game.record import decode
+from immelmann.hosting.errors import no_such_game
 from immelmann.hosting.game_host import GameHost
 
 
@@ -22,6 +23,8 @@ class MemoryStore:
     def update(self, game_id, change):
         if self.full:
             raise OSError("the store is full")
+        if game_id not in self.games:
+            raise no_such_game(game_id)
         game, record = self.games[game_id], change.record
         # The stored steps are reused as a real store reuses them, so a wrong `unchanged_steps` shows.
         kept = self.record(game_id).steps[: change.unchanged_steps]
@@ -96,7 +99,8 @@ class RecordingNotifier:
         self._store, self.stored_versions = store, []
 
     def notify(self, game_id):
-        self.stored_versions.append(self._store.summary(game_id).version)
+        summary = self._store.summary(game_id)
+        self.stored_versions.append(summary and summary.version)
 
     def is_watched(self, game_id):
         return False

@@ -118,6 +118,25 @@ def test_a_bots_order_is_dropped_if_the_move_that_it_answers_is_taken_back(caplo
     assert (game.waiting, len(game.record.steps)) == ({"g": "move"}, 1) and not caplog.records
 
 
+def test_a_game_that_is_deleted_while_its_bot_thinks_stays_deleted_and_logs_no_error(caplog):
+    game_host, notifier = hosting()
+    think = game_host.bots.run
+
+    async def play():
+        created, caller = start(game_host, fight(), g="me", a="novice")
+
+        async def think_while_the_server_owner_deletes(*work):
+            game_host.store.delete(created.id)
+            return await think(*work)
+
+        game_host.bots.run = think_while_the_server_owner_deletes
+        give(caller, "g", "F8")
+        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+
+    asyncio.run(play())
+    assert (game_host.store.games, notifier.stored_versions) == ({}, [1, None]) and not caplog.records
+
+
 def test_a_game_that_is_dropped_from_memory_comes_back_as_it_was(monkeypatch):
     monkeypatch.setattr(game_host_module, "GAMES_IN_MEMORY", 1)
     game_host, _ = hosting()

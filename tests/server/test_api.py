@@ -167,7 +167,7 @@ def test_what_is_not_there(http):
 
 
 def test_openapi_describes_the_public_routes_alone(http):
-    routes = ["", "/join", "/orders", "/legal", "/preview", "/undo", "/actions", "/record"]
+    routes = ["", "/join", "/orders", "/legal", "/preview", "/undo", "/actions", "/record", "/delete"]
     expected = {"/api/games", *(f"/api/games/{{game_id}}{route}" for route in routes)}
     assert http.get("/schema/openapi.json").json()["paths"].keys() == expected
 

@@ -15,6 +15,7 @@ import pytest
 
 from immelmann.cli.serve import serve
 from immelmann.server.store import FILE_NAME
+from tests.hosting.stand_ins import InlineRunner
 from tests.rules.patrol.patrols import scenario
 from tests.server.tables import Table, in_process
 
@@ -30,7 +31,10 @@ def served(data):
         context.set_forkserver_preload(["uvicorn", "immelmann.cli", "immelmann.server.app"])
     noted = data / "address.txt"
     noted.unlink(missing_ok=True)
-    process = context.Process(target=serve, args=("127.0.0.1", 0, data, False))
+    # Worker processes store nothing, and starting them would take longer than all the rest.
+    process = context.Process(
+        target=serve, args=("127.0.0.1", 0, data, False), kwargs={"runner": InlineRunner()}
+    )
     process.start()
     try:
         while not (noted.exists() and (address := noted.read_text())):

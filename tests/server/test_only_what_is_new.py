@@ -58,6 +58,15 @@ def test_a_move_that_was_undone_and_replaced_unseen_is_not_kept(http):
     assert len(page.log) == len(undone) and undone != page.log == table.get("a").json()["log"]
 
 
+def test_a_moment_of_the_replay_comes_without_the_log_for_a_page_that_has_it(http):
+    table = Table(http)
+    table.order("g", "F8")
+    address = f"/ui/games/{table.created['id']}/moment?eyes=mine&shown=1"
+    whole, short = http.get(address).json(), http.get(f"{address}&log=false").json()
+    log = whole.pop("log")
+    assert short == whole | {"log_length": len(log)} and log == table.get().json()["log"][: len(log)]
+
+
 @pytest.mark.parametrize("mark", ["", "1-00000000", "99999-1", "-1-0", "9" * 5000, "x_" * 100], ids=len)
 def test_a_mark_that_does_not_fit_gets_the_whole_log(http, mark):
     table = Table(http)

@@ -16,7 +16,7 @@ from immelmann.game.game import Game
 from immelmann.game.record import Seat
 from immelmann.hosting.chat import LINES_SHOWN, Chat
 from immelmann.hosting.clocks import Clocks
-from immelmann.hosting.errors import Damaged, LimitReached, no_such_game
+from immelmann.hosting.errors import Damaged, LimitReached, NotFound, no_such_game
 from immelmann.hosting.hosted_game import Change, HostedGame, Key
 from immelmann.hosting.interfaces import BotRunner, Notifier, Runner, Store
 from immelmann.hosting.work import WorkQueues
@@ -134,8 +134,6 @@ class GameHost:
         for game_id in self.store.missing(game_ids):
             self._games.pop(game_id, None)
             self.damaged.pop(game_id, None)
-            if task := self._bot_tasks.pop(game_id, None):
-                task.cancel()
             self._notifier.notify(game_id)
 
     @contextmanager
@@ -225,5 +223,7 @@ def _logging_failure(message: str) -> Iterator[None]:
     """Log an error and carry on. This is for work in the background, which has no caller to tell."""
     try:
         yield
+    except NotFound:
+        pass  # The game has been deleted meanwhile, so its work is not wanted.
     except Exception:
         log.exception(message)

@@ -50,8 +50,13 @@ async def moment(
     caller: TheCaller,
     eyes: FromQuery[replays.Viewpoint],
     shown: Annotated[int | None, QueryParameter(ge=0)] = None,
+    log: FromQuery[bool] = True,
 ) -> Json:
-    return replays.moment(caller, eyes, shown)
+    """Return a moment's view. A page that has the log already may ask for its `log_length` in its place."""
+    view = replays.moment(caller, eyes, shown)
+    if not log:
+        view["log_length"] = len(view.pop("log"))
+    return view
 
 
 @post(f"{_GAME}/branch", guards=[needs_club_key])

@@ -20,11 +20,15 @@ let asked = 0;
  * Return the view as it was when its log had so many events, or as it is now.
  * @param {Viewpoint} viewpoint has no id for a player's account that was opened from a file.
  * @param {number} [shown]
+ * @param {GameEvent[]} [log] is the viewpoint's log up to that moment or later, so that it need not be sent again.
  * @returns {Promise<View>}
  */
-export async function fetchMoment({ id, token, eyes }, shown) {
+export async function fetchMoment({ id, token, eyes }, shown, log) {
   if (!id) throw new Error("A player's account has the pads only as they stood at its end.");
-  return call(`/ui/games/${id}/moment?eyes=${eyes}${shown === undefined ? "" : `&shown=${shown}`}`, token);
+  const query = new URLSearchParams({ eyes, log: String(!log) });
+  if (shown !== undefined) query.set("shown", String(shown));
+  const view = await call(`/ui/games/${id}/moment?${query}`, token);
+  return log ? { ...view, log: log.slice(0, view.log_length) } : view;
 }
 
 /**
@@ -44,7 +48,9 @@ export function momentDrawer(viewpoint, view, board, own = view.viewer) {
     fill(board.sealed);
     if (isPast) await new Promise((resolve) => setTimeout(resolve, REST));
     if (mark !== asked) return;
-    const then = isPast ? await fetchMoment(viewpoint, shown).catch((/** @type {Error} */ error) => error) : view;
+    const then = isPast
+      ? await fetchMoment(viewpoint, shown, view.log).catch((/** @type {Error} */ error) => error)
+      : view;
     if (mark !== asked) return;
     if (then instanceof Error) return fill(byId("pads"), h("p", { class: "footnote" }, capital(then.message)));
     board.showMissions(then);

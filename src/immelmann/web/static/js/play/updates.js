@@ -89,7 +89,8 @@ async function animate(first) {
  */
 async function drawMissingPads(shown) {
   const [begun, missing] = [generation, () => !byId("pads").hasChildNodes()];
-  const then = missing() && (await fetchMoment({ id, token: seat?.token, eyes: "mine" }, shown).catch(() => null));
+  const then =
+    missing() && (await fetchMoment({ id, token: seat?.token, eyes: "mine" }, shown, view.log).catch(() => null));
   if (then && begun === generation && missing()) drawPads(then);
 }
 
