@@ -1,5 +1,7 @@
 """Dawn Patrol cards as the box prints them, and as players type them."""
 
+import csv
+import io
 import json
 from pathlib import Path
 
@@ -112,6 +114,18 @@ def test_a_card_as_the_box_prints_it(old, new):
 def test_cards_may_be_typed_on_a_sheet_of_a_workbook():
     book = workbook(Cards=[line.split("\t") for line in CARDS.splitlines()])
     assert charts_for(PATROL, {"club.xlsx": book}) == read(CARDS).charts
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_cards_may_be_saved_as_text_by_a_spreadsheet(delimiter):
+    rows = [[*line.split("\t"), "", "", ""][:4] for line in CARDS.splitlines()]
+    csv.writer(text := io.StringIO(), delimiter=delimiter, quoting=csv.QUOTE_ALL).writerows(rows)
+    assert charts_for(PATROL, {"club.csv": text.getvalue()}) == read(CARDS).charts
+
+
+def test_a_line_that_is_refused_is_not_called_missing_too():
+    (problem,) = read(CARD.replace("Spandaus", "Spandows")).problems
+    assert problem.fatal and "the word 'spandows'" in problem.message
 
 
 def test_a_figure_in_another_unit_is_an_error():

@@ -119,6 +119,7 @@ def test_another_sheet_with_no_header_is_a_warning_unless_it_is_named_as_a_chart
         ),
         ("5400", '"5,400 m"'),
         ("ceiling", "Ceiling (m)"),
+        ("schedule\n", "schedule\n,-,m,\n"),
         ("Albatros D.III", "Albatros D3"),
         ("Sopwith Pup", "Pup"),
     ],
@@ -132,6 +133,10 @@ def test_a_title_does_not_turn_a_dawn_patrol_chart_into_cards():
     text = 'Altitude bands: top, turn and climb\ntype,nation,max_dive\nPfalz D.III,British,"1,450\'"'
     row = charts_for(PATROL, {"mine.csv": text})["aircraft"].row("Pfalz D.III")
     assert (row["nation"], row["max_dive"]) == ("GB", "1450")
+
+
+def test_an_empty_file_says_so():
+    assert list(map(str, problems({"mine.csv": "\n"}))) == ["mine.csv: is empty; save it again, or remove it"]
 
 
 def test_a_heading_in_the_wrong_unit_is_an_error():
@@ -162,6 +167,13 @@ def test_a_whole_row_under_another_name_for_our_type_asks():
     text = exported("richthofen")["aircraft.csv"].replace("SPAD XIII", "SPAD 13")
     (problem,) = problems({"aircraft": text})
     assert problem.warning and "is 'SPAD 13' our 'SPAD XIII'?" in problem.message
+
+
+def test_a_type_that_a_browser_has_kept_under_a_doubtful_name_stays_a_type_of_its_own():
+    header, first, *_ = exported("richthofen")["aircraft.csv"].splitlines()
+    row = first.replace("Fokker E.III", "Fokker Dr1").replace("stand-in", "owner")
+    overlay = lay_over({"aircraft": f"{header}\n{row}"}, rule_systems().values())
+    assert list(owners_rows(overlay.charts)["aircraft"].rows) == ["Fokker Dr1"] and not overlay.problems
 
 
 def test_a_workbook_that_libreoffice_saved():

@@ -57,6 +57,9 @@ def read_rows(sheet: Worksheet, header: Header, problems: Problems) -> list[Row]
             if bare(cells[_KEY]) in keys and len(filled) > 1:
                 problems.add(file, "is above the header; move it below", line)
             continue
+        if line == header.line + 1 and not cells[_KEY] and all(_is_unit(row[place]) for place in filled):
+            units |= {column: cell for column, cell in cells.items() if reading.unit_named(cell)}
+            continue
         for place in (place for place in filled if place not in columns):
             advice = "give it one, or put quotation marks round a cell that holds a comma"
             problems.add(file, f"{quote(row[place])} is under no heading; {advice}", line, str(place + 1))
@@ -105,6 +108,11 @@ def _is_comment(row: Sequence[str]) -> bool:
     if _FORMULA_ERROR.fullmatch(first) or (others and _is_formula_error(first)):
         return False
     return first.startswith("#")
+
+
+def _is_unit(cell: str) -> bool:
+    """Return whether a cell belongs in a row of units, where a dash stands for none."""
+    return cell == "-" or bool(reading.unit_named(cell))
 
 
 def _with_unit(cell: str, unit: str) -> str:

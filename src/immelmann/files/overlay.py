@@ -1,6 +1,7 @@
 """Lays an owner's charts over ours, or says all that is wrong with them."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
@@ -36,9 +37,9 @@ def _holds_cards(system: RuleSystem, sheet: Worksheet) -> bool:
     return bool(system.card_reader and system.card_reader.are_cards(sheet.text))
 
 
-def _is_chart(system: RuleSystem, sheet: Worksheet) -> bool:
-    """Return whether a sheet has a header that no card has, whatever the title above it looks like."""
-    return any(each.has_key and each.known > 1 for each in headers.likeliest(system, sheet))
+def _is_chart(found: Iterable[headers.Header]) -> bool:
+    """Return whether one of a sheet's headers is one that no card has, whatever its title looks like."""
+    return any(each.has_key and each.known > 1 for each in found)
 
 
 class _Importer:
@@ -55,7 +56,7 @@ class _Importer:
         """Import one sheet, which is either a chart or some pasted aircraft cards."""
         found = headers.likeliest(self.system, sheet)
         reader = self.system.card_reader
-        if reader and _holds_cards(self.system, sheet) and not _is_chart(self.system, sheet):
+        if reader and _holds_cards(self.system, sheet) and not _is_chart(found):
             self._add_rows("aircraft", self._read_cards(reader, sheet))
         elif len(found) == 1:
             self._add_rows(found[0].chart, read_rows(sheet, found[0], self.problems))
@@ -74,6 +75,9 @@ class _Importer:
             self._refuse_headless(sheet)
 
     def _refuse_headless(self, sheet: Worksheet) -> None:
+        if not sheet.text.strip():
+            self.problems.add(sheet.file, "is empty; save it again, or remove it")
+            return
         examples = listed([f"{name} ({form.key}, ...)" for name, form in self.system.forms.items()])
         advice = f"part the columns with commas, semicolons or tabs. The charts are {examples}"
         self.problems.add(sheet.file, f"has no header of a {self.system.title} chart; {advice}")
@@ -157,12 +161,13 @@ class _Importer:
             self.problems.warn(row.file, f"{key}: {doubt[1]}", row.line, doubt[0])
 
 
-def _fit(system: RuleSystem, sheet: Worksheet, systems: Iterable[RuleSystem]) -> int:
-    """Return how many of a sheet's headings are this game's. Its own printed cards count as a hundred."""
-    readers = [each for each in systems if _holds_cards(each, sheet)]
-    if readers and not any(_is_chart(each, sheet) for each in systems):
-        return 100 if system in readers else 0
-    return max((each.known for each in headers.likeliest(system, sheet)), default=0)
+def _fits(sheet: Worksheet, systems: Collection[RuleSystem]) -> Counter[str]:
+    """Return how many of a sheet's headings are each game's. Its own printed cards count as a hundred."""
+    found = {system.name: headers.likeliest(system, sheet) for system in systems}
+    with_cards = [system.name for system in systems if _holds_cards(system, sheet)]
+    if with_cards and not any(map(_is_chart, found.values())):
+        return Counter(dict.fromkeys(with_cards, 100))
+    return Counter({name: best[0].known for name, best in found.items() if best})
 
 
 def lay_over(
@@ -177,7 +182,7 @@ def lay_over(
     """
     problems, where = Problems(), "charts" if isinstance(source, Mapping) else str(source)
     sheets = read_sheets(source, problems)
-    fits = {each.name: sum(_fit(each, sheet, systems) for sheet in sheets) for each in systems}
+    fits = sum((_fits(sheet, systems) for sheet in sheets), Counter[str]())
     likeliest = max(systems, key=lambda each: fits[each.name])
     system = system or likeliest
     under = under or built_in_charts(system.package)

@@ -80,9 +80,9 @@ def _other_name(name: str, row: Row, chart: Chart, form: Form, absent: Collectio
     # A name that may be one of ours is in doubt, unless the owner has settled it.
     doubted = () if said_new or row.is_added else absent
     same = matching_types(name, chart.rows)
+    if len(same) == 1 and not said_new and _lacking(row, chart, form):
+        return Meaning(same)
     if len(same) == 1 and same[0] in doubted:
-        if _lacking(row, chart, form):
-            return Meaning(same)
         cure = "Its figures replace ours. If it is another type, write '(new)' after its name"
         return Meaning(same, question=f"is {quote(name)} our {same[0]!r}? {cure}")
     if len(chart.rows) >= MOST_TYPES:

@@ -84,14 +84,27 @@ def _text(value: object) -> str:
     return tidy(str(int(value) if isinstance(value, float) and value.is_integer() else value))
 
 
-def _delimited(text: str, file: str) -> list[Rows]:
+def _delimited(text: str, file: str) -> dict[str, Rows]:
     """Return the rows of a text file, once for each delimiter that occurs in it."""
     delimiters = [each for each in ",;\t|" if each in text] or [","]
     try:
         texts = {each: io.StringIO(text.rstrip(f"{each} \n")) for each in delimiters}
-        return [_bounded(csv.reader(texts[e], delimiter=e, skipinitialspace=True), file) for e in delimiters]
+        return {e: _bounded(csv.reader(texts[e], delimiter=e, skipinitialspace=True), file) for e in texts}
     except csv.Error as error:
         raise InputError(f"{file}: cannot be read ({error}); look for a quotation mark left open") from None
+
+
+def _as_lines(rows: Rows) -> str:
+    return "\n".join("\t".join(filter(None, row)) for row in rows)
+
+
+def _shown(text: str, readings: Mapping[str, Rows]) -> str:
+    """Return a file's text without the delimiters and quotation marks, if a spreadsheet has saved it."""
+    lines = [line for line in text.split("\n") if line]
+    for delimiter, rows in readings.items():
+        if lines and all(line.count(delimiter) >= 3 for line in lines):
+            return _as_lines(rows)
+    return text
 
 
 def _worksheet(page: Page, file: str, stem: str) -> Worksheet:
@@ -103,9 +116,8 @@ def _worksheet(page: Page, file: str, stem: str) -> Worksheet:
             _check_size(line, column, where)
             rows += [[] for _ in range(line - len(rows))]
             rows[-1] += [""] * (column - 1 - len(rows[-1])) + [cell]
-    text = "\n".join("\t".join(filter(None, row)) for row in rows)
     merged = {place: cells[first] for place, first in page.merged.items()}
-    return Worksheet(where, (page.title, stem), [rows], text, merged)
+    return Worksheet(where, (page.title, stem), [rows], _as_lines(rows), merged)
 
 
 def _sheets_of(file: str, content: object) -> list[Worksheet]:
@@ -121,7 +133,8 @@ def _sheets_of(file: str, content: object) -> list[Worksheet]:
         pages = (page for page in read_workbook(data, file) if not _REMARKS.fullmatch(bare(page.title)))
         return [sheet for page in pages if (sheet := _worksheet(page, file, name.stem)).text]
     text = decode(data, file)
-    return [Worksheet(file, (name.stem,), _delimited(text, file), text)]
+    readings = _delimited(text, file)
+    return [Worksheet(file, (name.stem,), list(readings.values()), _shown(text, readings))]
 
 
 def _chart_files(folder: Path) -> Iterator[Path]:

@@ -62,7 +62,8 @@ class _Card:
     """One card, as far as it has been read.
 
     `line` is the number of its first line. `columns` and `sections` are in the order of its headings. It is
-    `spoilt` if one of its lines could not be used. `open_band` is a band that is printed as going on up.
+    `spoilt` if one of its lines could not be used, and `is_refused` if that line was not its last.
+    `open_band` is a band that is printed as going on up.
     """
 
     name: str
@@ -72,6 +73,7 @@ class _Card:
     sections: tuple[str, ...] = _SECTIONS
     open_band: str | None = None
     spoilt: bool = False
+    is_refused: bool = False
     warnings: list[tuple[str, int]] = field(default_factory=list)
 
     def whole_cells(self) -> Cells:
@@ -283,6 +285,7 @@ def _split(lines: Sequence[_Line], known: Collection[str], report: Report) -> It
                 is_last = index + 1 == len(lines) or titles[index + 1]
                 message = f"{card.name}: {error}" if line.kind else f"{error} in the card {quote(card.name)}"
                 report(message, line.number, fatal=not is_last)
+                card.is_refused = card.is_refused or not is_last
         elif line.kind == "heading" and following == "band":
             report("this card has no name; write its type above it", line.number, fatal=True)
     if card:
@@ -295,7 +298,7 @@ def read_cards(
     """Yield the whole cards. One that breaks off is reported, and does not stop the others."""
     classified = [_classified(number, text) for number, text in enumerate(lines, 1) if text]
     for card in _split(classified, known, report):
-        if card.missing:
+        if card.missing and not card.is_refused:
             message = f"the card {quote(card.name)} breaks off, and is not loaded; add {listed(card.missing)}"
             report(message, card.line, fatal=False)
         elif not card.spoilt:
