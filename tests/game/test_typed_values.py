@@ -8,7 +8,8 @@ import pytest
 import immelmann
 from immelmann.core.aircraft_errors import AircraftError
 from immelmann.files.disk import decode
-from immelmann.game.setup import set_up
+from immelmann.game.registry import rule_system
+from immelmann.game.setup import charts_for, set_up
 from immelmann.hosting import editor
 from immelmann.lab import study
 from immelmann.rules.circus.notation import read_plot
@@ -134,6 +135,7 @@ def test_a_scenario_as_people_type_it_is_stored_as_the_clean_one(changed, text, 
         ("= 2000", "=\u00a02000", "line 13, key 'altitude': .*no-break space; .*an ordinary space"),
         ('"N"', '"N\u201d', "line 12, key 'facing': .*curly quotation mark; write straight"),
         ('"N"', '\u201cN"', "line 12, key 'facing': .*curly quotation mark; write straight"),
+        ("rules", "```toml\nrules", "line 1: '```toml' is not of the form key = value; remove it"),
         ('"N"', '"N', "line 12, key 'facing': the text has no end"),
         ('\n[[aircraft]]\nid = "fokker"', 'id = "fokker"', "line 15, key 'id': it is given twice"),
     ],
@@ -182,6 +184,16 @@ def test_missions_that_the_rules_lack_are_refused_in_plain_words(changed):
     with pytest.raises(immelmann.InputError, match="missions: Dawn Patrol has none"):
         changed(PATROL, "\n\n", '\nmissions = [{ kind = "hold-sector" }]\n')
     assert changed(PATROL, "\n\n", "\nmissions = []\n") == changed(PATROL)
+
+
+def test_a_charts_cells_may_give_units_and_nations():
+    files = {"aircraft.csv": 'type,nation,ceiling\nPfalz D.III,British,"5,300 m"'}
+    row = charts_for(rule_system("richthofen"), files)["aircraft"].row("Pfalz D.III")
+    assert (row["nation"], row["ceiling"]) == ("GB", "5300")
+    files = {"maneuvers.csv": "card,most rise\ndive,-100 ft"}
+    assert charts_for(rule_system("patrol"), files)["maneuvers"].row("dive")["most rise"] == "-100"
+    with pytest.raises(immelmann.InputError, match=r"ceiling: '5,300 m' is in metres, but .* in feet"):
+        charts_for(rule_system("circus"), {"aircraft.csv": 'type,ceiling\nPfalz D.III,"5,300 m"'})
 
 
 def rating_in_the_lab(scenario, change, key):

@@ -53,7 +53,7 @@ def name(text: str) -> str:
 
 def hits(text: str) -> str:
     """Read a number of hits. A dash is a miss, as printed tables show it."""
-    return "0" if text == "-" else Whole(0, 30)(text)
+    return "0" if text == "-" else Whole(0, 30, unit="hits")(text)
 
 
 def several(reader: Reader, least: int, most: int, joiner: str) -> Reader:

@@ -47,7 +47,7 @@ COMPASS = {
     "W": ("west",),
     "NW": ("north-west",),
 }
-_SIDES = {"allied": ("Allies", "Ally", "Entente"), "german": ("Germans", "Central Powers", "Central")}
+_SIDES = {"allied": ("Allies", "Ally", "Entente"), "german": ("Germans", "Central Powers")}
 _YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
 
 # What a word processor types in place of a hyphen, an apostrophe or a space that has no width.

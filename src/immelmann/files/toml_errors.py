@@ -22,6 +22,8 @@ def explain(text: str, error: ValueError) -> str:
     cure = _stray_character(line)
     if key and not cure:
         cure = _bad_value(key[1], line[key.end() :], str(error))
+    if not cure and line.strip() and not key and not re.search(r"[][{},]", line):
+        cure = f"{quote(line.strip())} is not of the form key = value; remove it, or put # before a remark"
     if not cure:
         return f"is not valid TOML: {error}"
     return f"line {number}, key {key[1]!r}: {cure}" if key else f"line {number}: {cure}"

@@ -117,7 +117,7 @@ def comparison(
     changes = [*variants, *ratings] if charts is None else [*variants, *ratings, "the other charts"]
     if not changes:
         raise InputError("there is nothing to compare: name a variant, a changed rating or other charts")
-    if changes == [ITSELF]:
+    if [each.lower() for each in changes] == [ITSELF]:
         arms = options.arm("These seeds", raw), options.arm("Other seeds", raw, _OTHER_SEEDS)
     else:
         charts = options.charts if charts is None else charts

@@ -8,9 +8,9 @@ from immelmann.core.charts import Fault, Form, speeds_in_order
 from immelmann.rules.circus.ratings import Ratings
 
 _TURNING = {
-    "cost of a turn": Whole(0, 9),
-    "hexes before a turn": Whole(1, 9),
-    "hexes to give way": Whole(1, 3),
+    "cost of a turn": Whole(0, 9, unit="MP"),
+    "hexes before a turn": Whole(1, 9, unit="hexes"),
+    "hexes to give way": Whole(1, 3, unit="hexes"),
 }
 
 

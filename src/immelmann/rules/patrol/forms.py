@@ -63,14 +63,14 @@ _AIRCRAFT = Form(
     doubt=_turn_above_top,
     unprinted={"shape": ("biplane", "its shape"), "sharp_right": ("no", "the 90 degree right turn")},
 )
-_RISE = or_else("", Whole(-3000, 1000, 50))
+_RISE = or_else("", Whole(-3000, 1000, 50, "ft"))
 _MANEUVERS: dict[str, Reader] = {
     "kind": one_of("simple", "plain", "reversal", "fancy"),
     "sided": yes_or_no,
     "sizes": or_else("", _sizes),
-    "squares": Whole(0, 12),
-    "squares a size": Whole(0, 6),
-    "feet a size": Whole(0, 500, 50),
+    "squares": Whole(0, 12, unit="squares"),
+    "squares a size": Whole(0, 6, unit="squares"),
+    "feet a size": Whole(0, 500, 50, "ft"),
     "path": _path,
     "path a size": _path,
     "turning": yes_or_no,

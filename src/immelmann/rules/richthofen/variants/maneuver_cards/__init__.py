@@ -30,10 +30,10 @@ ABOUT = Variant(
 _CELLS: dict[str, Reader] = {
     "ends": or_else("", several(one_of(*FACINGS), 1, 6, " ")),
     "turn": Whole(-3, 3),
-    "mp": or_else("all", Whole(1, 20)),
-    "rise": Whole(-1000, 1000, 50),
+    "mp": or_else("all", Whole(1, 20, unit="MP")),
+    "rise": Whole(-1000, 1000, 50, "m"),
     "full_dives": Whole(0, 2),
-    "rise_a_spare_mp": Whole(-200, 200, 50),
+    "rise_a_spare_mp": Whole(-200, 200, 50, "m"),
 }
 FORMS = {"maneuvers": Form("Maneuver cards", "M3", "maneuver", _CELLS)}
 

@@ -103,7 +103,7 @@ export function shadow({ shape }) {
 export function planView({ shape, type, nation, side }) {
   const { wings, nose, seats } = SHAPES[shape] ?? SHAPES.biplane;
   const { planes, fuselage, tailplane } = airframe(shape);
-  const [wing, body, tail] = PAINT[type] ?? PAINT[nation] ?? PAINT.GB;
+  const [wing, body, tail] = PAINT[type] ?? PAINT[nation] ?? (side === "german" ? PAINT.DE : PAINT.GB);
   const [edge, span, chord] = wings[wings.length - 1];
   const ribs = Array.from(
     { length: Math.floor(span / 2) - 1 },
