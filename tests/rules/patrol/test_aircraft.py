@@ -19,6 +19,7 @@ def card(kind, **more):
 def test_the_dva_whose_card_is_lost_is_a_dv_that_climbs_50_ft_more_in_each_band():
     dva = card("Albatros DVa")
     assert dva["ratings"] == card("Albatros DV")["ratings"] | {"climb": [300, 250, 200, 150]}
+    assert dva["origins"].pop("sharp_right") == "published"
     assert set(dva["origins"].values()) == {"stand-in"}
 
 
