@@ -487,6 +487,7 @@ def test_each_card_has_the_articles_figures(kind):
         1:
     ]
     assert (ratings["deck_guns"], card["guns"], ratings["fighter"]) == (2, ["deck"], True)
+    assert card["origins"].pop("sharp_right") == "published"
     assert (card["nation"].lower(), set(card["origins"].values())) == ("de", {"article"})
 
 
