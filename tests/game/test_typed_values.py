@@ -279,7 +279,16 @@ def test_a_split_s_takes_feet_and_a_compass_word():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
     "text",
-    ["é", "éé", "namÀe", "type\nBébé\n", "1,400\u2019 \u2013 90°", "\u201cRené\u201d", CLEAN + "# ü", ""],
+    [
+        "é",
+        "éé",
+        'namÀe = ""',
+        "type\nBébé\n",
+        "1,400\u2019 \u2013 90°",
+        "\u201cRené\u201d",
+        CLEAN + "# ü",
+        "",
+    ],
 )
 def test_a_file_with_few_accents_is_read_in_each_encoding(text, encoding):
     assert decode(text.encode(encoding), "mine") == text
