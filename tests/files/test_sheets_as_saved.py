@@ -48,6 +48,15 @@ def test_each_merged_cell_has_the_merged_value():
     assert [",".join(chart.rows[key][:4]) for key in ("8", "9", "10")] == ["2,2,2,5", "2,2,2,6", "1,3,3,"]
 
 
+def test_a_formula_with_no_saved_result_is_not_taken_for_an_empty_cell():
+    def write_formula(sheet):
+        sheet["C2"] = "=B2+1"
+
+    book = edited(workbook(fire=cells("allowance,1,2\n8,1,2")), write_formula)
+    (problem,) = problems({"effective-fire.xlsx": book})
+    assert "row 2" in str(problem) and "=B2+1" in str(problem)
+
+
 def test_cells_that_are_merged_only_for_their_look_change_nothing():
     rows = cells(
         "Sopwith Pup\ntype,,max_speed,ceiling,schedule\nAlbatros D.III,,11,5400,C\n\nSopwith Pup,,8,4000,B"

@@ -49,8 +49,8 @@ def read_workbook(data: bytes, file: str) -> list[Page]:
         raise InputError(f"{file}: is not a workbook that can be read; save it again as .xlsx") from None
 
 
-def _page(sheet: Any, file: str) -> Page:
-    """Read one of openpyxl's read-only sheets.
+def _parse(sheet: Any, saved_results: bool) -> tuple[dict[Place, Any], list[Any]]:
+    """Return the cells of one of openpyxl's read-only sheets, and its merged ranges.
 
     It calls openpyxl's parser, since the public ways make every cell of a merged range, however large, or
     else hide the merged ranges and make every empty row.
@@ -60,15 +60,24 @@ def _page(sheet: Any, file: str) -> Page:
     book = sheet.parent
     with sheet._get_source() as source:
         parser = WorkSheetParser(
-            source, sheet._shared_strings, data_only=True, epoch=book.epoch, date_formats=book._date_formats
+            source, sheet._shared_strings, saved_results, epoch=book.epoch, date_formats=book._date_formats
         )
-        cells = (cell for _, row in parser.parse() for cell in row if cell["value"] not in (None, ""))
-        values = {(cell["row"], cell["column"]): cell["value"] for cell in cells}
+        cells = {(cell["row"], cell["column"]): cell for _, row in parser.parse() for cell in row}
+    return cells, parser.merged_cells.mergeCell if parser.merged_cells else []
+
+
+def _page(sheet: Any, file: str) -> Page:
+    """Read a sheet. A formula with no saved result keeps its text, so that it is not taken for empty."""
+    cells, areas = _parse(sheet, saved_results=True)
+    values = {place: cell["value"] for place, cell in cells.items() if cell["value"] not in (None, "")}
+    for place, cell in _parse(sheet, saved_results=False)[0].items():
+        if cell["data_type"] == "f" and place not in values and cells[place]["data_type"] != "str":
+            values[place] = cell["value"] if isinstance(cell["value"], str) else "="
     last_row = max((row for row, _ in values), default=0)
     last_column = max((column for _, column in values), default=0)
     merged: dict[Place, Place] = {}
     total = 0
-    for area in parser.merged_cells.mergeCell if parser.merged_cells else ():
+    for area in areas:
         first = area.min_row, area.min_col
         if first in values:
             rows = range(area.min_row, min(area.max_row, last_row) + 1)
