@@ -80,6 +80,9 @@ def test_a_played_on_game_is_replayed_and_played_on_from_before_its_branch(open_
     created = open_record(page, http, branch, "/replay")
     expect(page.locator("[data-pad=g] .position")).to_contain_text("2128")
     expect(page.locator("[data-pad=a]")).to_contain_text("0/20")
+    for _ in range(2):
+        press(page, "A step on")
+    expect(page.locator("[data-pad=a]")).to_contain_text(re.compile("before this order.*0/20"))
     press(page, "A turn on")
     expect(page.locator("[data-pad=a]")).to_contain_text("4/20")
     press(page, "A turn back")

@@ -5,6 +5,7 @@ import { question } from "./dialog.js";
 import { byId, disable, notify, unlessDisabled } from "./dom.js";
 import { deleteGame } from "./multiplayer/deletion.js";
 import { offerNotifications } from "./multiplayer/notifications.js";
+import { once } from "./once.js";
 import { scoreSheet } from "./panels/score.js";
 import { updateGame } from "./saved_games.js";
 import { system } from "./system.js";
@@ -33,7 +34,7 @@ export function listen(mine, { view, panel, skip, send }) {
     if (answer === "Resign") send("/actions", { action: "resign" });
   });
   byId("delete").hidden = !mine?.host;
-  byId("delete").onclick = unlessDisabled(async () => {
+  byId("delete").onclick = once(async () => {
     byId("menu").removeAttribute("open");
     if (mine && (await deleteGame(mine).catch((error) => notify(error.message)))) location.replace("/deleted");
   });

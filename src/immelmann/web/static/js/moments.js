@@ -55,7 +55,7 @@ export function momentDrawer(viewpoint, view, board, own = view.viewer) {
     if (then instanceof Error) return fill(byId("pads"), h("p", { class: "footnote" }, capital(then.message)));
     board.showMissions(then);
     // The record keeps a position only after each order, and one order may have many events.
-    const remark = then.log.length < shown ? "The pads are as they stood before the order that is being shown." : "";
+    const remark = then.log.length < shown ? "before this order" : "";
     drawPads({ ...then, viewer: own }, remark);
     if (resting && then.log.length === shown) drawSealed(board, then);
   };

@@ -94,10 +94,16 @@ function ratingsTable(id, aircraft) {
  * @param {View} view
  * @param {string} id
  * @param {Aircraft} aircraft
+ * @param {string} [remark]
  */
-function pad(view, id, aircraft) {
+function pad(view, id, aircraft, remark) {
   const own = view.viewer.includes(id);
-  const about = [aircraft.type !== aircraft.name && aircraft.type, system.rank?.(aircraft.kills), own && "yours"];
+  const about = [
+    aircraft.type !== aircraft.name && aircraft.type,
+    system.rank?.(aircraft.kills),
+    own && "yours",
+    remark,
+  ];
   const position = [
     height(aircraft.altitude),
     ...(isGroundPiece(aircraft) ? [] : [system.speed(aircraft.speed)]),
@@ -126,7 +132,7 @@ function pad(view, id, aircraft) {
 
 /**
  * @param {View} view
- * @param {string} [remark] is put under the pads.
+ * @param {string} [remark] is put in each pad's heading.
  */
 export function drawPads(view, remark) {
   const own = (/** @type {string} */ id) => view.viewer.includes(id);
@@ -136,14 +142,10 @@ export function drawPads(view, remark) {
     .sort((a, b) => rank(b) - rank(a));
   const pads = ids.map((id) => {
     if (!unfolded.has(id)) unfolded.set(id, ids.length <= 2);
-    return pad(view, id, view.aircraft[id]);
+    return pad(view, id, view.aircraft[id], remark);
   });
   const owned = Object.values(view.aircraft).some(({ origins }) => Object.values(origins).includes("owner"));
-  const note = [
-    remark && `${remark} `,
-    "* A stand-in: our value, not the publisher's.",
-    owned && " † From the owner's own charts.",
-  ];
+  const note = ["* A stand-in: our value, not the publisher's.", owned && " † From the owner's own charts."];
   fill(byId("pads"), pads, h("p", { class: "footnote" }, note));
 }
 
