@@ -52,7 +52,7 @@ def _moves(game: Game, aircraft: Collection[str]) -> list[int]:
     steps, move_kind, moves = game.record.steps, tactics_type(game.setup).move_kind, {}
     for number, step in enumerate(steps):
         # A step from before the game was played on has no decision, and was another player's.
-        if step.aircraft in aircraft and step.decision:
+        if number and step.aircraft in aircraft and step.decision:
             owed = game.setup.rules.decisions(steps[number - 1].state)
             if move_kind in (None, owed[str(step.aircraft)].kind):
                 moves[step.decision] = number

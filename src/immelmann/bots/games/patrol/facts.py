@@ -63,8 +63,9 @@ class PatrolFacts(ScenarioFacts[GameConfig, State, Plane]):
                 working = gunnery.ready_guns(card, sheet, station, next(reversed(gunnery.bursts)))
                 load = [sheet.ammo[gun.gun] * (1 + sheet.drums.get(gun.gun, 0)) for gun in working]
                 bursts = max(load, default=0) / gunnery.bursts["long"]
+                usual = self._usual_volley(plane, station, working, 1).expected if working else 0.0
                 # A jam may yet be cleared.
-                usual = self._usual_volley(plane, station, working, 1).expected + (0.5 if sheet.jammed else 0)
+                usual += 0.5 if sheet.jammed else 0
                 fire += share * usual * (min(1, bursts / ENOUGH_BURSTS) if working else 1)
         # Hits scatter, so about a third of the profile is gone when some section fails or the pilot is hit.
         profile = card.ratings.profile

@@ -13,7 +13,7 @@ from immelmann.core import squares
 from immelmann.core.arrays import Floats
 from immelmann.rules.patrol import movement
 from immelmann.rules.patrol.cards import Cards
-from immelmann.rules.patrol.gunnery import RANGE, SQUARE, Gunnery
+from immelmann.rules.patrol.gunnery import RANGE, SQUARE
 from immelmann.rules.patrol.parts import GameConfig
 from immelmann.rules.patrol.split_moves import FlownManeuver
 from immelmann.rules.patrol.state import Plane, State
@@ -30,7 +30,7 @@ _MANEUVERS_TRIED = 40
 
 def disarmed(context: Context) -> bool:
     """Return whether the aircraft has no ammunition left to fire or to load."""
-    sheet, shortest = context.own.sheet, min(Gunnery.bursts.values())
+    sheet, shortest = context.own.sheet, min(context.config.parts.gunnery.bursts.values())
     return all(points < shortest for points in sheet.ammo.values()) and not any(sheet.drums.values())
 
 
