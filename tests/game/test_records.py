@@ -156,7 +156,7 @@ def test_a_copy_has_the_same_dice_to_come_and_is_independent():
         ("", "not a saved game"),
         ("[]", "not a saved game"),
         ("[" * 100_000, "not a saved game"),
-        ('{"format": 2}', "reads format 1"),
+        ('{"format": 3}', "reads formats 1 and 2"),
         ('{"format": 1}', "damaged"),
         ('{"format": 1, "viewer": []}', "unfinished game"),
     ],

@@ -74,6 +74,10 @@ class Form:
     def reader(self, column: str) -> Reader:
         return self.cells if callable(self.cells) else self.cells[column]
 
+    def fault(self, chart: Chart, key: str) -> Fault:
+        """Return what `check` finds in one row. It is given the row's name too, under the heading `key`."""
+        return self.check(chart.row(key) | {self.key: key})
+
 
 def speeds_in_order(row: Mapping[str, str]) -> Fault:
     """Return the fault of an aircraft's row whose lowest speed is over its highest."""

@@ -17,6 +17,7 @@ from immelmann.core.events import Event
 from immelmann.core.moves import MOVE_KINDS, ListedMoves, Moves
 from immelmann.core.scoring import BaseScoring
 from immelmann.core.state import BasePlane, BaseState
+from immelmann.core.state_check import BaseStateCheck
 from immelmann.core.variants import wrap
 
 C = TypeVar("C", bound="BaseConfig[Any, Any]")
@@ -268,6 +269,7 @@ class BaseParts(Generic[F]):
     late_actions: tuple[str, ...] = ()
     view_extensions: tuple[ViewExtension, ...] = ()
     allows_undo: bool = True
+    state_check: BaseStateCheck[Any, Any] = field(default_factory=BaseStateCheck)
 
     def with_phase(self, phase: F, after: str) -> Self:
         """Return these parts with a phase added after the one named, unless they have it already."""

@@ -13,7 +13,9 @@ from msgspec.structs import replace
 from immelmann.core.data import Json
 from immelmann.core.scenario import Entry, Side, read_place
 
-Count = Annotated[int, Meta(ge=0)]
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+AircraftId = Annotated[str, "aircraft"]
+"""A field of this type names an aircraft or a piece, and a record in which it names none is refused."""
 
 
 class BasePlane(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -65,8 +67,8 @@ class BaseState(Struct, Generic[P], frozen=True, kw_only=True, omit_defaults=Tru
 
     planes: dict[str, P]
     phase: str = ""
-    asked: tuple[str, ...] = ()
-    sealed: dict[str, str] = {}
+    asked: tuple[AircraftId, ...] = ()
+    sealed: dict[AircraftId, str] = {}
     resigned: Side | None = None
     over: bool = False
 

@@ -155,7 +155,7 @@ class _Importer:
         chart.rows[key] = tuple(cells[column][0] for column in chart.columns)
         chart.marks[key] = "".join(cells[column][1] for column in chart.columns)
         self.rows_read += 1
-        if fault := self.system.forms[name].check(chart.row(key)):
+        if fault := self.system.forms[name].fault(chart, key):
             self.problems.add(row.file, fault[1], row.line, fault[0])
         elif OWNER in chart.marks[key] and (doubt := self.system.forms[name].doubt(chart.row(key))):
             self.problems.warn(row.file, f"{key}: {doubt[1]}", row.line, doubt[0])

@@ -6,14 +6,12 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from immelmann.core.charts import Charts
 from immelmann.core.data import Json
 from immelmann.core.dice import Dice, make_seed, seed_hash, typed_dice
 from immelmann.core.errors import InputError, quote
 from immelmann.core.events import Event
-from immelmann.core.slots import type_with_slots
 from immelmann.files.disk import as_path, read_text
 from immelmann.game import record as records
 from immelmann.game.game import Game, step_after
@@ -21,9 +19,7 @@ from immelmann.game.migrations import with_newer_charts
 from immelmann.game.record import DecisionCounter, Record, Seat, Step
 from immelmann.game.registry import rule_systems
 from immelmann.game.setup import Setup, check_cells, restore, set_up, system_of
-
-# Data of the right shape but the wrong content raises one of these on its way through a referee.
-_MISFITS = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
+from immelmann.game.stored_states import MISFITS, cause, read_states
 
 
 class _Needs(msgspec.Struct):
@@ -81,15 +77,12 @@ def resume(record: Record) -> Game:
         check_cells(system, stored)
         record.charts = with_newer_charts(system, record.scenario.get("variants", []), stored)
         setup = restore(record.scenario, record.charts)
-        state_type = type_with_slots(setup.rules.config.start, system.slots)
-        record.steps = [replace(step, state=msgspec.convert(step.state, state_type)) for step in record.steps]
+        read_states(setup, record.steps)
         game = Game(setup, record)
         game.seat(record.seats)
         game.view(*setup.sides)
-        for aircraft in game.waiting:
-            game.preview(aircraft, next(game.legal(aircraft), ""))
-    except _MISFITS as error:
-        raise InputError(f"is damaged: {_cause(error)}") from None
+    except MISFITS as error:
+        raise InputError(f"is damaged: {cause(error)}") from None
     return game
 
 
@@ -117,9 +110,5 @@ def imagine(view: Json, seed: int = 0) -> Game:
             for aircraft, decision in view["decisions"].items()
         }
         return _game(setup, own_seed, first, tickets)
-    except _MISFITS as error:
-        raise InputError(f"view: is not what Game.view gives: {_cause(error)}") from None
-
-
-def _cause(error: Exception) -> str:
-    return f"{error} is missing" if isinstance(error, KeyError) else str(error)
+    except MISFITS as error:
+        raise InputError(f"view: is not what Game.view gives: {cause(error)}") from None

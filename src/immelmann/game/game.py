@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from immelmann.core import reading
@@ -15,7 +14,7 @@ from immelmann.core.events import Event
 from immelmann.core.moves import Moves
 from immelmann.core.rules import Decision, Outcome
 from immelmann.files.disk import as_path, write_atomically
-from immelmann.game.record import NOTICE, DecisionCounter, Record, Seat, Step
+from immelmann.game.record import NOTICE, DecisionCounter, Record, Seat, Step, encode
 from immelmann.game.setup import Setup
 
 LONGEST_ORDER = 500
@@ -115,7 +114,7 @@ class Game:
         # Others' changes to their sealed orders did not bar the undo, so they must outlast it.
         for step in undone:
             if step.aircraft not in withdrawn:
-                self.play(str(step.aircraft), str(step.order), step.typed)
+                self._play_again(step)
 
     def view(self, *aircraft: str) -> Json:
         """Return what these aircraft know between them, or with none, what a spectator knows."""
@@ -152,7 +151,7 @@ class Game:
         return Game(self.setup, replace(self.record, tickets=tickets, steps=list(self.record.steps)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        write_atomically(as_path(path), msgspec.json.encode(self.record))
+        write_atomically(as_path(path), encode(self.record))
 
     def decision_id(self, aircraft: str) -> str | None:
         return f"{aircraft}.{self.record.tickets[aircraft].number}" if aircraft in self._decisions else None
@@ -189,6 +188,18 @@ class Game:
             owed = ", ".join(f"{other} ({kind})" for other, kind in self.waiting.items())
             reason = f"{aircraft} owes no order; the game waits for {owed}" if owed else "the game is over"
             raise IllegalOrder(self._rules.turn_rule, reason)
+
+    def _play_again(self, step: Step) -> None:
+        """Seal a replaced order again, after an undo has taken its step away."""
+        aircraft = str(step.aircraft)
+        try:
+            self.play(aircraft, str(step.order), step.typed)
+        except IllegalOrder:
+            # It was legal when an earlier release sealed it, and an old order is never judged again.
+            if aircraft in self.state.sealed and aircraft in step.state.sealed:
+                sealed = self.state.sealed | {aircraft: step.state.sealed[aircraft]}
+                dice, state = self._dice(step.typed), replace(self.state, sealed=sealed)
+                self._add(replace(step, state=state, drawn=dice.drawn, queue=dice.queue))
 
     def _dice(self, typed: tuple[int, ...]) -> Dice:
         last = self.record.steps[-1]

@@ -1,20 +1,27 @@
-"""The record of a game, format 1.
+"""The record of a game, and its JSON.
 
 Each step keeps its events and the state after it, so that a later release can show and continue the game
 without judging any old order again.
 """
 
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType
+from msgspec.structs import asdict, replace
 
 from immelmann.core.dice import Roll
 from immelmann.core.errors import InputError, quote
 from immelmann.core.events import Event
+from immelmann.files.disk import MEGABYTE
 
 FORMAT = 1
+SHORT_FORMAT = 2  # It differs only in that a state leaves out the aircraft that are as they were.
 MOST_MEGABYTES = 64
+# These two bound the memory that a short record can unfold into.
+_MOST_SHORT_STEPS = 60_000
+_MOST_PIECES = 128
 # These two actions are not the rules' own. The second marks where a game was played on from another.
 NOTICE = "notice"
 PLAYED_ON = "played-on"
@@ -83,24 +90,102 @@ def played_on_at(record: Record) -> int | None:
     return max((index for index, step in enumerate(record.steps) if step.action == PLAYED_ON), default=None)
 
 
+class _Kind(Struct):
+    """These keys say what kind of file it is. Reading only them builds nothing from the rest."""
+
+    format: Any = UNSET
+    viewer: Raw | UnsetType = UNSET
+
+
+class _Outline(Record, kw_only=True):
+    steps: list[Raw]  # type: ignore[assignment]
+
+
+def encode(record: Record) -> bytes:
+    """Return a record's JSON, in full if that is within the limit, and otherwise in the short format.
+
+    Raise `InputError` if even that is over the limit, so that nothing is written which cannot be opened.
+    """
+    content = _within_limit(replace(record, format=FORMAT), record.steps)
+    if content is None and len(record.steps) <= _MOST_SHORT_STEPS:
+        content = _within_limit(replace(record, format=SHORT_FORMAT), _shortened(record.steps))
+    if content is None:
+        raise InputError(
+            f"the record is over the limit of {MOST_MEGABYTES} MB or {_MOST_SHORT_STEPS:,} steps"
+        )
+    return content
+
+
+def _within_limit(head: Record, steps: Iterable[Step]) -> bytes | None:
+    """Return the JSON of a record with these steps, or None as soon as it is too large."""
+    size, written = len(msgspec.json.encode(replace(head, steps=[]))), []
+    for step in steps:
+        written.append(Raw(msgspec.json.encode(step)))
+        size += len(written[-1]) + len(",")
+        if size > MOST_MEGABYTES * MEGABYTE:
+            return None
+    return msgspec.json.encode(replace(head, steps=written))
+
+
+def _shortened(steps: Iterable[Step]) -> Iterator[Step]:
+    """Yield the steps, each with only the aircraft and pieces that differ from the step before."""
+    before: dict[str, Any] = {}
+    for step in steps:
+        changed = {name: plane for name, plane in step.state.planes.items() if plane != before.get(name)}
+        yield replace(step, state=replace(step.state, planes=changed))
+        before = step.state.planes
+
+
 def decode(text: str | bytes) -> Record:
-    """Read a record's JSON.
+    """Read a record's JSON, in either format.
 
     Its scenario, charts and states stay plain data until `create.resume` checks them.
     """
     try:
-        raw = msgspec.json.decode(text)
+        kind = msgspec.json.decode(text, type=_Kind)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise InputError(f"is not a saved game: {error}") from None
-    if not isinstance(raw, dict) or "format" not in raw:
+    if kind.format is UNSET:
         raise InputError("is not a saved game: the key 'format' is missing")
-    if raw["format"] != FORMAT:
-        raise InputError(f"format: is {quote(raw['format'])}, but this release reads format {FORMAT}")
-    if "viewer" in raw:
+    if kind.format not in (FORMAT, SHORT_FORMAT):
+        known = f"formats {FORMAT} and {SHORT_FORMAT}"
+        raise InputError(f"format: is {quote(kind.format)}, but this release reads {known}")
+    if kind.viewer is not UNSET:
         raise InputError(
             "is one player's account of an unfinished game, so it has no secrets to play on from"
         )
     try:
-        return msgspec.convert(raw, Record)
-    except msgspec.ValidationError as error:
+        outline = msgspec.json.decode(text, type=_Outline)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise InputError(f"is damaged: {error}") from None
+    short = kind.format == SHORT_FORMAT
+    if short and len(outline.steps) > _MOST_SHORT_STEPS:
+        raise InputError(f"is over the limit of {_MOST_SHORT_STEPS:,} steps")
+    steps = decode_steps(outline.steps, short)
+    fields: dict[str, Any] = {**asdict(outline), "format": FORMAT, "steps": steps}
+    return Record(**fields)
+
+
+def decode_steps(encoded: Iterable[bytes | Raw], short: bool = False) -> list[Step]:
+    """Read the JSON of each step. In the `short` format, an aircraft that a step leaves out is as it was.
+
+    An aircraft that is as it was shares one object with the step before, since they fill most of a record.
+    """
+    steps: list[Step] = []
+    before: dict[str, Any] = {}
+    for number, text in enumerate(encoded):
+        try:
+            step = msgspec.json.decode(text, type=Step)
+        except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+            raise InputError(f"is damaged: step {number}: {error}") from None
+        planes = step.state.get("planes") if isinstance(step.state, dict) else None
+        if not isinstance(planes, dict) or len(planes) > _MOST_PIECES:
+            raise InputError(f"is damaged: step {number}: its state has no table of the game's aircraft")
+        if short and number and not planes.keys() <= before.keys():
+            raise InputError(f"is damaged: step {number}: its state has an aircraft that the first lacks")
+        if not short and planes.keys() != before.keys():
+            before = {}
+        before = before | {name: plane for name, plane in planes.items() if plane != before.get(name)}
+        step.state["planes"] = before
+        steps.append(step)
+    return steps

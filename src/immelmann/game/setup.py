@@ -136,6 +136,9 @@ def check_cells(system: RuleSystem, charts: Charts) -> None:
                 system.forms[name].reader(column)(chart.row(key)[column])
             except InputError as error:
                 raise InputError(f"chart {name}, row {quote(key)}, column {column}: {error}") from None
+        for key in chart.rows:
+            if fault := system.forms[name].fault(chart, key):
+                raise InputError(f"chart {name}, row {quote(key)}, column {fault[0]}: {fault[1]}")
 
 
 def _remainder(system: RuleSystem, name: str, removed: Collection[str]) -> list[str]:

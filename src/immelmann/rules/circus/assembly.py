@@ -16,6 +16,7 @@ from immelmann.rules.circus.ratings import AircraftCard, Ratings
 from immelmann.rules.circus.scenario import CircusScenario, Photographs, has_observer
 from immelmann.rules.circus.sighting import Sighting
 from immelmann.rules.circus.state import Plane, State
+from immelmann.rules.circus.state_check import StateCheck
 
 
 def base_parts(charts: Charts) -> Parts:
@@ -28,6 +29,7 @@ def base_parts(charts: Charts) -> Parts:
         roll_fire=damage.roll_fire,
         sequence=sequence.Sequence(),
         scoring=scoring.Scoring(),
+        state_check=StateCheck(),
     )
 
 

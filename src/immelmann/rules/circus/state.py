@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from immelmann.core.fire_orders import Ammo, Gun
 from immelmann.core.hexes import FACINGS
 from immelmann.core.scenario import Side
-from immelmann.core.state import BasePlane, BaseState, Count
+from immelmann.core.state import AircraftId, BasePlane, BaseState, Count
 from immelmann.rules.circus import board
 
 Place = tuple[Annotated[int, Meta(ge=1, le=board.COLUMNS)], Annotated[int, Meta(ge=1, le=board.ROWS)]]
@@ -30,13 +30,13 @@ class Plane(BasePlane, frozen=True, kw_only=True):
     speed: Annotated[int, Meta(ge=0, le=18)]
     ammo: Ammo
     status: Literal["flying", "down", "left"] = "flying"
-    last_hit_by: str | None = None
+    last_hit_by: AircraftId | None = None
     steps: Count = 0
     dived: bool = False
     observer_dead: bool = False
     drum_bursts: Count = 0
     reloading_until: Count = 0
-    sighted: tuple[str, ...] = ()
+    sighted: tuple[AircraftId, ...] = ()
     photographs: tuple[str, ...] = ()
     home: bool = False
 
@@ -44,9 +44,9 @@ class Plane(BasePlane, frozen=True, kw_only=True):
 class Burst(Struct, frozen=True):
     """One gun's fire at one target."""
 
-    firer: str
+    firer: AircraftId
     gun: Gun
-    target: str
+    target: AircraftId
 
 
 class Track(Struct, frozen=True):
@@ -72,9 +72,9 @@ class State(BaseState[Plane], frozen=True, kw_only=True):
     closing: bool = False
     phase: str = "sight"
     declared: tuple[Burst, ...] = ()
-    have_chosen: tuple[str, ...] = ()
-    tracks: dict[str, Track] = {}
-    losers: tuple[str, ...] = ()
+    have_chosen: tuple[AircraftId, ...] = ()
+    tracks: dict[AircraftId, Track] = {}
+    losers: tuple[AircraftId, ...] = ()
     sector_points: dict[Side, int] = {}
 
     @property

@@ -14,6 +14,7 @@ from immelmann.rules.patrol.parts import GameConfig, Parts
 from immelmann.rules.patrol.scenario import PatrolEntry, PatrolScenario, card_of
 from immelmann.rules.patrol.sighting import Sighting
 from immelmann.rules.patrol.state import Plane, RecordSheet, State
+from immelmann.rules.patrol.state_check import StateCheck
 from immelmann.rules.patrol.tables.shots import CachedGunnery
 
 
@@ -27,6 +28,7 @@ def base_parts(charts: Charts) -> Parts:
         gunnery=CachedGunnery(charts["ranges"], charts["hits"]),
         damage=damage.Damage(charts["locations"], charts["criticals"]),
         scoring=scoring.Scoring(),
+        state_check=StateCheck(),
         phases=(tailing.Tailing(), sequence.Initiative(), Cards(), Hands(), Movement(), Fire()),
         sequence=sequence.Sequence(),
         attack_restrictions=(tailing.shaken_off,),

@@ -8,8 +8,10 @@ from immelmann.core.cells import Reader, Whole, one_of, or_else, yes_or_no
 from immelmann.core.charts import Fault, Form
 from immelmann.core.errors import InputError, quote
 from immelmann.rules.patrol.damage import EFFECTS
+from immelmann.rules.patrol.flight import SHORT_CIRCLE, squares_for
 from immelmann.rules.patrol.gunnery import COLUMNS, Gunnery
-from immelmann.rules.patrol.ratings import BAND_NAMES, SECTIONS, Ratings
+from immelmann.rules.patrol.maneuvers import DIVE_SQUARES, FULL_CIRCLE
+from immelmann.rules.patrol.ratings import BAND_NAMES, SECTIONS, SLOWEST, Ratings
 
 
 def _location(text: str) -> str:
@@ -43,6 +45,55 @@ def _can_be_flown(row: Mapping[str, str]) -> Fault:
         least, most = row[f"least rise{band}"], row[f"most rise{band}"]
         if least and most and int(least) > int(most):
             return f"least rise{band}", f"{least} is over the most, {most}; change one of them"
+    return _fault_in_path(row) or _fault_in_named_card(row)
+
+
+def _fault_in_path(row: Mapping[str, str]) -> Fault:
+    """Return the fault in a path that outruns its cost, or that no order could name."""
+    for size in map(int, row["sizes"].split(" to ")) if row["sizes"] else [0]:
+        entered = _squares_in(row["path"]) + size * _squares_in(row["path a size"])
+        cost = int(row["squares"]) + size * int(row["squares a size"])
+        if entered > cost:
+            column = "path a size" if size and _squares_in(row["path a size"]) else "path"
+            return (
+                column,
+                f"the card would enter {entered} squares and cost {cost}; it may enter no more than it costs",
+            )
+    if "ANY" in row["path"]:
+        # An order names such a card by the feet that it drops, and by its last facing.
+        if not row["sizes"]:
+            return "sizes", "a card that ends in ANY facing needs sizes; write some, such as '4 to 30'"
+        if row["feet a size"] == "0":
+            return "feet a size", "a card that ends in ANY facing is sized by its drop; write 50 or more"
+        if row["sided"] == "yes":
+            return "sided", "a card that ends in ANY facing has no sides; write no"
+    return None
+
+
+def _squares_in(path: str) -> int:
+    return sum(map(int, re.findall("[0-9]", path)))
+
+
+def _fault_in_named_card(row: Mapping[str, str]) -> Fault:
+    """Return the fault in one of the three cards that the rules themselves rely on."""
+    if row["card"] == "dive":
+        for column, wanted in (("sizes", ""), ("sided", "no")):
+            if row[column] != wanted:
+                return column, "the dive is any four ordinary squares, so it has no sizes and no sides"
+        if int(row["squares"]) < DIVE_SQUARES:
+            return "squares", f"the dive enters {DIVE_SQUARES} squares; write {DIVE_SQUARES} or more"
+    if row["card"] == "circle" and row["sizes"] != f"{SHORT_CIRCLE} to {FULL_CIRCLE}":
+        return "sizes", f"an order cannot name other circles; write '{SHORT_CIRCLE} to {FULL_CIRCLE}'"
+    if row["card"] == "straight":
+        reason = "every aircraft must be able to fly this card, at the lowest speed and in level flight"
+        limits = [column for column in row if "rise" in column and row[column]]
+        excludes_level = (each for each in limits if int(row[each]) * (1 if "least" in each else -1) > 0)
+        if limit := next(excludes_level, None):
+            return limit, f"{reason}; let its limits include 0"
+        if int(row["squares"]) > squares_for(SLOWEST, 0):
+            return "squares", f"{reason}; write {squares_for(SLOWEST, 0)} or less"
+        if row["sizes"] or row["kind"] == "fancy":
+            return "sizes" if row["sizes"] else "kind", f"{reason}; it has no sizes, and is not fancy"
     return None
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from immelmann.core.data import Json
 from immelmann.core.squares import FACINGS
-from immelmann.core.state import BasePlane, BaseState, Count
+from immelmann.core.state import AircraftId, BasePlane, BaseState, Count
 from immelmann.rules.patrol.ratings import Gun
 
 Place = tuple[Annotated[int, Meta(ge=-30_000, le=30_000)], Annotated[int, Meta(ge=-30_000, le=30_000)]]
@@ -35,13 +35,13 @@ class RecordSheet(Struct, frozen=True, omit_defaults=True):
     observer_out: bool = False
     escaping_since: Count = 0
     quiet_turns: Count = 0
-    killers: tuple[str, ...] = ()
+    killers: tuple[AircraftId, ...] = ()
 
 
 class Attack(Struct, frozen=True):
     """One man's fire that hit an aircraft, from a range in feet."""
 
-    firer: str
+    firer: AircraftId
     hits: Count
     range: Count
 
@@ -62,15 +62,15 @@ class Plane(BasePlane, frozen=True, kw_only=True):
     sheet: RecordSheet
     status: Literal["flying", "gliding", "down", "left"] = "flying"
     nose: Nose = "level"
-    target: str | None = None
+    target: AircraftId | None = None
     smoke: bool = False
     out_of_control: bool = False
     escaping: bool = False
     turns_outside: Count = 0
     has_fired: bool = False
-    head_on: str | None = None
-    shaken_off: dict[str, int] = {}
-    scored: dict[str, Count] = {}
+    head_on: AircraftId | None = None
+    shaken_off: dict[AircraftId, int] = {}
+    scored: dict[AircraftId, Count] = {}
     last_blows: tuple[Attack, ...] = ()
     last_hit_turn: Count = 0
     landed: bool = False
@@ -133,16 +133,16 @@ class State(BaseState[Plane], frozen=True, kw_only=True):
 
     turn: Annotated[int, Meta(ge=1)] = 1
     task: Literal["maneuver", "move"] = "move"
-    quarries: dict[str, str] = {}
-    hand_sizes: dict[str, Annotated[int, Meta(ge=1, le=16)]] = {}
-    order: tuple[str, ...] = ()
-    hidden: dict[str, str] = {}
-    hands: dict[str, tuple[str, ...]] = {}
-    openings: dict[str, Opening] = {}
-    matched: tuple[str, ...] = ()
-    reversed: tuple[str, ...] = ()
-    moved: tuple[str, ...] = ()
-    moved_before: tuple[str, ...] = ()
+    quarries: dict[AircraftId, AircraftId] = {}
+    hand_sizes: dict[AircraftId, Annotated[int, Meta(ge=1, le=16)]] = {}
+    order: tuple[AircraftId, ...] = ()
+    hidden: dict[AircraftId, str] = {}
+    hands: dict[AircraftId, tuple[str, ...]] = {}
+    openings: dict[AircraftId, Opening] = {}
+    matched: tuple[AircraftId, ...] = ()
+    reversed: tuple[AircraftId, ...] = ()
+    moved: tuple[AircraftId, ...] = ()
+    moved_before: tuple[AircraftId, ...] = ()
 
     def moved_planes(self) -> list[Plane]:
         """Return the aircraft in the air that have finished their move, in the order in which they did."""

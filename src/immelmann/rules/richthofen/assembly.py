@@ -16,6 +16,7 @@ from immelmann.rules.richthofen.ratings import AircraftCard, Scale
 from immelmann.rules.richthofen.scenario import RichthofenScenario, card_of
 from immelmann.rules.richthofen.sighting import ShotEligibility, Sighting
 from immelmann.rules.richthofen.state import Plane, State
+from immelmann.rules.richthofen.state_check import StateCheck
 from immelmann.rules.richthofen.tables.caches import CachedDamageTable, CachedFlight, CachedSighting
 
 
@@ -34,6 +35,7 @@ def base_parts(charts: Charts) -> Parts:
         tabulable=(Flight, CachedFlight, Sighting, CachedSighting, ShotEligibility, Gunnery, aces, wounds),
         sequence=sequence.Sequence(),
         scoring=scoring.Scoring(),
+        state_check=StateCheck(),
     )
 
 

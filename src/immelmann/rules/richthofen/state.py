@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 from immelmann.core.fire_orders import Ammo, Gun
 from immelmann.core.hexes import FACINGS, Hex
 from immelmann.core.scenario import Side
-from immelmann.core.state import BasePlane, BaseState, Count
+from immelmann.core.state import AircraftId, BasePlane, BaseState, Count
 from immelmann.rules.richthofen import board
 
 # A balloon is tethered until it is burning, down or landed. A ground gun is hidden until it is revealed.
@@ -42,7 +42,7 @@ class Plane(BasePlane, frozen=True, kw_only=True):
     last_fired: dict[Gun, int] = {}  # the segment in which each gun last fired
     status: Status = "flying"
     kills: Count = 0
-    last_hit_by: str | None = None
+    last_hit_by: AircraftId | None = None
     criticals: tuple[str, ...] = ()
     speed_lost: Count = 0
     turn_penalty: Count = 0
@@ -63,9 +63,9 @@ class Plane(BasePlane, frozen=True, kw_only=True):
 class Burst(Struct, frozen=True, omit_defaults=True):
     """The fire of one gun on one target, whether it is only possible or has been declared."""
 
-    firer: str
+    firer: AircraftId
     gun: Gun
-    target: str
+    target: AircraftId
 
 
 class Strike(Struct, frozen=True):
@@ -83,7 +83,7 @@ class Strike(Struct, frozen=True):
 class SightingPass(Struct, frozen=True):
     """One flight of a bomber over its target (R23)."""
 
-    aircraft: str
+    aircraft: AircraftId
     speed: int
     altitude: int
     facing: Facing
@@ -92,7 +92,7 @@ class SightingPass(Struct, frozen=True):
 class Strip(Struct, frozen=True):
     """The hexes of a trench that an aircraft has flown over at one height (R21, R22)."""
 
-    aircraft: str
+    aircraft: AircraftId
     altitude: int
     columns: tuple[int, ...]
 
@@ -118,7 +118,7 @@ class State(BaseState[Plane], frozen=True, kw_only=True):
 
     segment: Count = 0
     phase: str = "move"
-    asked: tuple[str, ...] = field(default=(), name="owing")
+    asked: tuple[AircraftId, ...] = field(default=(), name="owing")
     sighted: tuple[Burst, ...] = ()
     declared: tuple[Burst, ...] = ()
     strikes: tuple[Strike, ...] = ()

@@ -10,12 +10,14 @@ from msgspec import Meta, Struct
 
 from immelmann.core.data import Json
 from immelmann.core.scenario import Side
+from immelmann.files.disk import MEGABYTE
+from immelmann.game.record import MOST_MEGABYTES
 from immelmann.hosting import catalogue, downloads, hints_and_debrief, replays
 from immelmann.hosting.seats import Created
 from immelmann.server.guards import needs_club_key
 from immelmann.server.routes.common import AnyRequest, AppState, TheCaller, download
 
-MOST_RECORD_BYTES = 16_000_000
+MOST_RECORD_BYTES = MOST_MEGABYTES * MEGABYTE
 _GAME = "/ui/games/{game_id:str}"
 
 

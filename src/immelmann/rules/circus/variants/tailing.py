@@ -8,13 +8,14 @@ from immelmann.core.charts import Charts
 from immelmann.core.data import Json
 from immelmann.core.scenario import enemy_of
 from immelmann.core.slots import Slot
+from immelmann.core.state import AircraftId
 from immelmann.core.variants import Variant, wrap
 from immelmann.rules.circus.gunnery import RANGE, Gunnery, in_front_wedge
 from immelmann.rules.circus.movement import Movement, Plotting
 from immelmann.rules.circus.parts import GameConfig, Parts, Transition
 from immelmann.rules.circus.state import Plane, State
 
-QUARRIES: Slot[dict[str, str]] = Slot("quarries", dict[str, str], {}, on=State)
+QUARRIES: Slot[dict[str, str]] = Slot("quarries", dict[AircraftId, AircraftId], {}, on=State)
 """This gives each tailer's quarry, from the start of plotting until the plots are flown."""
 
 ABOUT = Variant(

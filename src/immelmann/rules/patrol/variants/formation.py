@@ -7,6 +7,7 @@ from immelmann.core.charts import Charts
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.slots import Slot
+from immelmann.core.state import AircraftId
 from immelmann.core.variants import Variant, wrap
 from immelmann.rules.patrol import groups, movement, sequence, tailing
 from immelmann.rules.patrol.maneuvers import Leg
@@ -15,16 +16,16 @@ from immelmann.rules.patrol.split_moves import FlownManeuver, ManeuverJudge
 from immelmann.rules.patrol.state import Opening, Plane, State
 from immelmann.rules.patrol.tables.trust import fits_tables
 
-LEADERS: Slot[dict[str, str]] = Slot("leaders", dict[str, str], {}, on=State)
+LEADERS: Slot[dict[str, str]] = Slot("leaders", dict[AircraftId, AircraftId], {}, on=State)
 """This gives each wingman's leader in this turn."""
 
-ADRIFT: Slot[tuple[str, ...]] = Slot("adrift", tuple[str, ...], (), on=State)
+ADRIFT: Slot[tuple[str, ...]] = Slot("adrift", tuple[AircraftId, ...], (), on=State)
 """These wingmen have not repeated their leader's maneuver in this turn."""
 
-LEADER: Slot[str | None] = Slot("leader", str | None, None, on=Plane)
+LEADER: Slot[str | None] = Slot("leader", AircraftId | None, None, on=Plane)
 """An aircraft is in formation with this leader, from turn to turn until it breaks."""
 
-BROKE: Slot[dict[str, int]] = Slot("broke", dict[str, int], {}, on=Plane)
+BROKE: Slot[dict[str, int]] = Slot("broke", dict[AircraftId, int], {}, on=Plane)
 """This gives the turn in which an aircraft last broke from each leader."""
 
 ABOUT = Variant(

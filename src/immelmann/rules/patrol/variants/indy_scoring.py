@@ -14,6 +14,7 @@ from immelmann.core.errors import InputError, unknown
 from immelmann.core.scenario import SIDES
 from immelmann.core.scoring import Score
 from immelmann.core.slots import Slot
+from immelmann.core.state import AircraftId
 from immelmann.core.validation import convert
 from immelmann.core.variants import Variant, wrap
 from immelmann.rules.patrol.damage import Damage
@@ -29,7 +30,7 @@ T = TypeVar("T")
 class Award(Struct, frozen=True):
     """Points that the game organiser gives a pilot, or takes from him, by his own judgement."""
 
-    aircraft: str
+    aircraft: AircraftId
     points: Annotated[float, Meta(ge=-100, le=100)] = 10
     reason: Annotated[str, Meta(max_length=200)] = "Forced an escape"
 
@@ -37,14 +38,16 @@ class Award(Struct, frozen=True):
 class Credit(Struct, frozen=True):
     """The pilots who hit an aircraft's fatal section in its fatal turn, and all who hit it in that turn."""
 
-    killers: tuple[str, ...]
-    firers: tuple[str, ...]
+    killers: tuple[AircraftId, ...]
+    firers: tuple[AircraftId, ...]
 
 
 AWARDS: Slot[tuple[Award, ...]] = Slot("awards", tuple[Award, ...], (), on=State)
 
 # The other slots are on the record sheet, so that H5 keeps them secret.
-HIT_IN: Slot[dict[str, tuple[int, ...]]] = Slot("hit_in", dict[str, tuple[int, ...]], {}, on=RecordSheet)
+HIT_IN: Slot[dict[str, tuple[int, ...]]] = Slot(
+    "hit_in", dict[AircraftId, tuple[int, ...]], {}, on=RecordSheet
+)
 """This gives the turns in which each enemy has hit the aircraft."""
 
 FLED_WOUNDED: Slot[bool] = Slot("fled_wounded", bool, False, on=RecordSheet)

@@ -16,7 +16,7 @@ import { ownCharts } from "./user_files.js";
 
 const QUICK_FIGHT = "pup-v-albatros";
 const MOST_FINISHED = 4;
-const MOST_MEGABYTES = 16;
+const MOST_MEGABYTES = 64;
 const SECONDS_BETWEEN_LOOKS = 15;
 
 /** @type {{ruleSystems: RuleSystem[], levels: string[]}} */

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.slots import Slot
-from immelmann.core.state import Count
+from immelmann.core.state import AircraftId, Count
 from immelmann.rules.richthofen import notation
 from immelmann.rules.richthofen.flight import Budget, Cursor, Flight, Setting
 from immelmann.rules.richthofen.notation import DIVE, EXIT, MoveOrder, Step
@@ -26,12 +26,12 @@ class Stop(Struct, frozen=True):
     `over` names every target that it has stopped over. While it is `firing`, it owes an order to fire.
     """
 
-    aircraft: str
+    aircraft: AircraftId
     altitude: Count
     speed: Count
     trail: Trail
     mp_left: Count
-    over: tuple[str, ...]
+    over: tuple[AircraftId, ...]
     firing: bool = True
 
     def as_it_began(self, plane: Plane) -> Plane:

@@ -16,6 +16,7 @@ from immelmann.rules.richthofen.variants.maneuver_cards.fire import (
 from immelmann.rules.richthofen.variants.maneuver_cards.flying import CardFlight, OvershootFlight
 from immelmann.rules.richthofen.variants.maneuver_cards.phases import CardPlay, Evasion, NoteAttacks
 from immelmann.rules.richthofen.variants.maneuver_cards.pursuit import PursuitMovement
+from immelmann.rules.richthofen.variants.maneuver_cards.state_check import PursuitCheck
 
 ABOUT = Variant(
     "maneuver-cards",
@@ -47,6 +48,7 @@ def apply(parts: Parts, charts: Charts) -> Parts:
         attack_restrictions=(*parts.attack_restrictions, forbidden_attack),
         defence_restrictions=(*parts.defence_restrictions, forbidden_defence),
         eligibility=wrap(parts.eligibility, EludingEligibility),
+        state_check=wrap(parts.state_check, PursuitCheck, deck=deck),
         view_extensions=(*parts.view_extensions, Hands(deck)),
         tabulable=(*parts.tabulable, CardFlight, OvershootFlight, EludingEligibility),
     )

@@ -15,7 +15,7 @@ from immelmann.core.dice import Dice
 from immelmann.core.errors import IllegalOrder, unknown
 from immelmann.core.hexes import Offset
 from immelmann.core.slots import Slot
-from immelmann.core.state import Count
+from immelmann.core.state import AircraftId, Count
 from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.state import State
 
@@ -30,11 +30,11 @@ class Pursuit(msgspec.Struct, frozen=True):
     """
 
     segment: Count
-    defender: str
-    attackers: tuple[str, ...]
-    hands: dict[str, tuple[str, ...]] = msgspec.field(default_factory=dict)
+    defender: AircraftId
+    attackers: tuple[AircraftId, ...]
+    hands: dict[AircraftId, tuple[str, ...]] = msgspec.field(default_factory=dict)
     card: str | None = None
-    followers: tuple[str, ...] = ()
+    followers: tuple[AircraftId, ...] = ()
 
     def binds(self, state: State) -> bool:
         """Return whether its card is flown in this segment, either by the defender or by the attackers."""
