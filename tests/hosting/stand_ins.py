@@ -55,11 +55,17 @@ class MemoryStore:
     def record(self, game_id):
         return decode(self.games[game_id]["record"]) if game_id in self.games else None
 
+    def head(self, game_id):
+        return (record := self.record(game_id)) and msgspec.structs.replace(record, steps=[])
+
+    def steps(self, game_id):
+        return map(msgspec.json.encode, self.record(game_id).steps)
+
     def summary(self, game_id):
         return deepcopy(self.games[game_id]["summary"]) if game_id in self.games else None
 
     def chat(self, game_id, most):
-        return self.games[game_id]["chat"][-most:]
+        return self.games[game_id]["chat"][-most:] if game_id in self.games else []
 
     def key(self, game_id, secret):
         return self.games[game_id]["keys"].get(secret)

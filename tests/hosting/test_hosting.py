@@ -34,6 +34,10 @@ def give(caller, aircraft, order):
     orders.give(caller, aircraft, caller.game.decision_id(aircraft), order)
 
 
+async def downloaded(caller):
+    return b"".join([piece async for piece in await downloads.record(caller)])
+
+
 def shown(caller):
     """Return all that a page is sent as it connects: the version, the view, the seats and the chat."""
     return json.loads(Updates().next_message(caller))
@@ -60,7 +64,7 @@ def test_a_whole_game_against_a_bot_is_stored_before_each_notice(scenario, tmp_p
     assert notifier.stored_versions == list(range(1, len(steps)))
     after_restart = seats.identify(hosting(game_host.store)[0], created.id, created.tokens[0])
     assert shown(after_restart) == shown(caller)
-    (tmp_path / "record.json").write_text(json.dumps(downloads.record(after_restart)), encoding="utf-8")
+    (tmp_path / "record.json").write_bytes(asyncio.run(downloaded(after_restart)))
     assert verify(immelmann.load(tmp_path / "record.json")).difference is None
 
 
@@ -148,7 +152,7 @@ def test_a_game_that_is_dropped_from_memory_comes_back_as_it_was(monkeypatch):
     before, hosted = shown(caller), caller.hosted
     start(game_host, fight(), g="me", a="me")
     assert caller.hosted is not hosted and shown(caller) == before
-    assert catalogue.summaries(game_host, [created.id, "none"]) == {
+    assert asyncio.run(catalogue.summaries(game_host, [created.id, "none"])) == {
         created.id: {"title": "Richthofen's War", "turn": 1, "waiting": {"a": "move"}, "outcome": None}
     }
 

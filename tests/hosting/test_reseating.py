@@ -6,6 +6,7 @@ import json
 import pytest
 
 import immelmann
+from immelmann.core.data import plain
 from immelmann.game.verify import verify
 from immelmann.hosting import orders, replays, seats
 from immelmann.hosting.actions import Action, perform
@@ -42,7 +43,7 @@ def test_the_organiser_who_takes_a_seat_finds_its_plot_neither_in_the_view_nor_i
     view = spy.game.view("g")
     assert view["waiting"].keys() == {"g", "a"} and "withdrawn" in view["log"][-1]["text"]
     moments = [replays.moment(spy, "mine", shown) for shown in range(len(view["log"]) + 1)]
-    assert PLOT not in json.dumps([view, moments])
+    assert PLOT not in json.dumps(plain([view, moments]))
 
 
 def test_a_withdrawn_plot_can_be_given_again_and_the_record_verifies():

@@ -19,6 +19,7 @@ from immelmann.game.migrations import with_newer_charts
 from immelmann.game.record import DecisionCounter, Record, Seat, Step
 from immelmann.game.registry import rule_systems
 from immelmann.game.setup import Setup, check_cells, restore, set_up, system_of
+from immelmann.game.slices import Slices, finish
 from immelmann.game.stored_states import MISFITS, cause, read_states
 
 
@@ -71,16 +72,24 @@ def load(path: str | os.PathLike[str]) -> Game:
 
 def resume(record: Record) -> Game:
     """Return the game of a decoded record, migrated if an earlier release wrote it."""
+    return finish(resuming(record, record.steps))
+
+
+def resuming(record: Record, steps: Iterable[Step]) -> Slices[Game]:
+    """Do as `resume` does, a step at a time, with these decoded steps in the place of the record's own."""
     _check_installed(record.scenario)
     try:
         system, stored = system_of(record.scenario), msgspec.convert(record.charts, Charts)
         check_cells(system, stored)
         record.charts = with_newer_charts(system, record.scenario.get("variants", []), stored)
         setup = restore(record.scenario, record.charts)
-        read_states(setup, record.steps)
+        record.steps = []
+        for step in read_states(setup, steps):
+            record.steps.append(step)
+            yield
         game = Game(setup, record)
         game.seat(record.seats)
-        game.view(*setup.sides)
+        game.view_to_encode(*setup.sides)
     except MISFITS as error:
         raise InputError(f"is damaged: {cause(error)}") from None
     return game

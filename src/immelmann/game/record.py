@@ -15,6 +15,7 @@ from immelmann.core.dice import Roll
 from immelmann.core.errors import InputError, quote
 from immelmann.core.events import Event
 from immelmann.files.disk import MEGABYTE
+from immelmann.game.slices import Slices, finish
 
 FORMAT = 1
 SHORT_FORMAT = 2  # It differs only in that a state leaves out the aircraft that are as they were.
@@ -102,29 +103,43 @@ class _Outline(Record, kw_only=True):
 
 
 def encode(record: Record) -> bytes:
-    """Return a record's JSON, in full if that is within the limit, and otherwise in the short format.
+    """Return a record's JSON, in the format that `choosing_format` gives."""
+    return b"".join(pieces(record, finish(choosing_format(record))))
+
+
+def choosing_format(record: Record) -> Slices[int]:
+    """Return the full format if the record is within the limit in that, and otherwise the short one.
 
     Raise `InputError` if even that is over the limit, so that nothing is written which cannot be opened.
     """
-    content = _within_limit(replace(record, format=FORMAT), record.steps)
-    if content is None and len(record.steps) <= _MOST_SHORT_STEPS:
-        content = _within_limit(replace(record, format=SHORT_FORMAT), _shortened(record.steps))
-    if content is None:
-        raise InputError(
-            f"the record is over the limit of {MOST_MEGABYTES} MB or {_MOST_SHORT_STEPS:,} steps"
-        )
-    return content
+    if (yield from _fitting(record, FORMAT)):
+        return FORMAT
+    if len(record.steps) <= _MOST_SHORT_STEPS and (yield from _fitting(record, SHORT_FORMAT)):
+        return SHORT_FORMAT
+    raise InputError(f"the record is over the limit of {MOST_MEGABYTES} MB or {_MOST_SHORT_STEPS:,} steps")
 
 
-def _within_limit(head: Record, steps: Iterable[Step]) -> bytes | None:
-    """Return the JSON of a record with these steps, or None as soon as it is too large."""
-    size, written = len(msgspec.json.encode(replace(head, steps=[]))), []
-    for step in steps:
-        written.append(Raw(msgspec.json.encode(step)))
-        size += len(written[-1]) + len(",")
+def _fitting(record: Record, format_number: int) -> Slices[bool]:
+    size = 0
+    for piece in pieces(record, format_number):
+        size += len(piece)
         if size > MOST_MEGABYTES * MEGABYTE:
-            return None
-    return msgspec.json.encode(replace(head, steps=written))
+            return False
+        yield
+    return True
+
+
+def pieces(record: Record, format_number: int) -> Iterator[bytes]:
+    """Yield a record's JSON a step at a time. This relies on `steps` being its last field."""
+    yield msgspec.json.encode(replace(record, format=format_number, steps=[])).removesuffix(b"]}")
+    for number, step in enumerate(encode_steps(record.steps, format_number == SHORT_FORMAT)):
+        yield b"," + step if number else step
+    yield b"]}"
+
+
+def encode_steps(steps: Iterable[Step], short: bool) -> Iterator[bytes]:
+    """Yield the JSON of each step, as `decode_steps` reads it."""
+    return map(msgspec.json.encode, _shortened(steps) if short else steps)
 
 
 def _shortened(steps: Iterable[Step]) -> Iterator[Step]:
@@ -161,31 +176,32 @@ def decode(text: str | bytes) -> Record:
     short = kind.format == SHORT_FORMAT
     if short and len(outline.steps) > _MOST_SHORT_STEPS:
         raise InputError(f"is over the limit of {_MOST_SHORT_STEPS:,} steps")
-    steps = decode_steps(outline.steps, short)
+    try:
+        steps = list(decode_steps(outline.steps, short))
+    except InputError as error:
+        raise InputError(f"is damaged: {error}") from None
     fields: dict[str, Any] = {**asdict(outline), "format": FORMAT, "steps": steps}
     return Record(**fields)
 
 
-def decode_steps(encoded: Iterable[bytes | Raw], short: bool = False) -> list[Step]:
+def decode_steps(encoded: Iterable[bytes | Raw], short: bool = False) -> Iterator[Step]:
     """Read the JSON of each step. In the `short` format, an aircraft that a step leaves out is as it was.
 
     An aircraft that is as it was shares one object with the step before, since they fill most of a record.
     """
-    steps: list[Step] = []
     before: dict[str, Any] = {}
     for number, text in enumerate(encoded):
         try:
             step = msgspec.json.decode(text, type=Step)
         except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-            raise InputError(f"is damaged: step {number}: {error}") from None
+            raise InputError(f"step {number}: {error}") from None
         planes = step.state.get("planes") if isinstance(step.state, dict) else None
         if not isinstance(planes, dict) or len(planes) > _MOST_PIECES:
-            raise InputError(f"is damaged: step {number}: its state has no table of the game's aircraft")
+            raise InputError(f"step {number}: its state has no table of the game's aircraft")
         if short and number and not planes.keys() <= before.keys():
-            raise InputError(f"is damaged: step {number}: its state has an aircraft that the first lacks")
+            raise InputError(f"step {number}: its state has an aircraft that the first lacks")
         if not short and planes.keys() != before.keys():
             before = {}
         before = before | {name: plane for name, plane in planes.items() if plane != before.get(name)}
         step.state["planes"] = before
-        steps.append(step)
-    return steps
+        yield step

@@ -1,5 +1,6 @@
 """Turns the states of a decoded record into the rules' own Structs, and refuses any that cannot be played."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -20,13 +21,12 @@ def cause(error: Exception) -> str:
     return f"{error} is missing" if isinstance(error, KeyError) else str(error)
 
 
-def read_states(setup: Setup, steps: list[Step]) -> None:
-    """Put a checked Struct in the place of each step's plain state, or raise `InputError`.
+def read_states(setup: Setup, steps: Iterable[Step]) -> Iterator[Step]:
+    """Yield each step with a checked Struct in the place of its plain state, or raise `InputError`.
 
     Every state is checked, since an undo, a replay or a new game may start from any of them. An aircraft
     that a step leaves as it was is read once, and shared.
     """
-    require(steps, "it has no steps")
     config = setup.rules.config
     state_type = type_with_slots(config.start, setup.system.slots)
     before: Any = None
@@ -42,8 +42,9 @@ def read_states(setup: Setup, steps: list[Step]) -> None:
             _check_cause(setup, step, before)
         except MISFITS as error:
             raise InputError(f"step {number}: {cause(error)}") from None
-        steps[number] = replace(step, state=state)
+        yield replace(step, state=state)
         before, written_before = state, written
+    require(before is not None, "it has no steps")
 
 
 def _check_cause(setup: Setup, step: Step, before: Any) -> None:

@@ -43,7 +43,7 @@ def check_listed(scenario: str | Json) -> str | Json:
     return scenario
 
 
-def summaries(game_host: GameHost, game_ids: Sequence[str]) -> Json:
+async def summaries(game_host: GameHost, game_ids: Sequence[str]) -> Json:
     """Return how each of these games stands, by its id. Any that is not in the store is left out.
 
     One that cannot be read also has `damaged`, which says why.
@@ -55,7 +55,10 @@ def summaries(game_host: GameHost, game_ids: Sequence[str]) -> Json:
                 if game_id in game_host.damaged:
                     raise Damaged(game_host.damaged[game_id])
                 # A game from the first release's database has an empty summary until it next changes.
-                found[game_id] = _standing(stored if stored.title else game_host.find(game_id).summary())
+                if not stored.title:
+                    await game_host.load(game_id)
+                    stored = game_host.find(game_id).summary()
+                found[game_id] = _standing(stored)
         except Damaged as damage:
             found[game_id] = _standing(Summary(game_host.store.title(game_id))) | {"damaged": str(damage)}
     return found

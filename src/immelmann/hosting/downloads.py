@@ -2,25 +2,39 @@
 
 import csv
 import io
+from collections.abc import AsyncIterator
 
-from immelmann.core.data import Json, plain
+import msgspec
+
 from immelmann.core.words import as_text
-from immelmann.game.record import FORMAT
+from immelmann.game.record import FORMAT, choosing_format, pieces
 from immelmann.hosting.seats import Caller
 
 
-def record(caller: Caller) -> Json:
-    """Return a finished game's record. That holds every secret, so until the end return the caller's view."""
-    game = caller.game
-    content: Json = plain(game.record) if game.outcome else {"format": FORMAT} | game.view(*caller.held)
-    return content
+async def record(caller: Caller) -> AsyncIterator[bytes]:
+    """Return the JSON of a finished game's record, in pieces.
+
+    That holds every secret, so until the end return the caller's view.
+    """
+    game, work = caller.game.copy(), caller.game_host.work
+    if game.outcome:
+        found = pieces(game.record, await work.in_slices(choosing_format(game.record)))
+    else:
+        found = iter([msgspec.json.encode({"format": FORMAT} | game.view_to_encode(*caller.held))])
+
+    async def with_pauses() -> AsyncIterator[bytes]:
+        for piece in found:
+            yield piece
+            await work.pause()
+
+    return with_pauses()
 
 
 def points_csv(caller: Caller) -> str:
     """Return the score sheet as a spectator sees it, as CSV."""
     writer = csv.writer(text := io.StringIO())
     writer.writerow(["side", "reason", "points", "rule", "pilot"])
-    for score in caller.game.view()["score_sheet"]:
+    for score in caller.game.view_to_encode()["score_sheet"]:
         reason, pilot = as_text(score["reason"]), score["pilot"] or ""
         writer.writerow([score["side"], reason, f"{score['points']:g}", score["rule"], pilot])
     return text.getvalue()

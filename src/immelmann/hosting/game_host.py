@@ -6,14 +6,17 @@ from collections import OrderedDict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 
+import msgspec
+from msgspec.structs import replace
+
 from immelmann.bots import bot
 from immelmann.bots.fallback import fallback
-from immelmann.core.data import Json
 from immelmann.core.dice import draw
 from immelmann.core.errors import IllegalOrder, InputError
-from immelmann.game.create import resume
+from immelmann.game.create import resuming
 from immelmann.game.game import Game
-from immelmann.game.record import Seat
+from immelmann.game.record import Seat, decode_steps
+from immelmann.game.slices import Slices, finish
 from immelmann.hosting.chat import LINES_SHOWN, Chat
 from immelmann.hosting.clocks import Clocks
 from immelmann.hosting.errors import Damaged, LimitReached, NotFound, no_such_game
@@ -24,8 +27,10 @@ from immelmann.hosting.work import WorkQueues
 log = logging.getLogger(__name__)
 
 GAMES_IN_MEMORY = 256
+SIZE_IN_MEMORY = 600_000  # in steps times aircraft. The longest game of eight a side has about 100,000.
 MOST_GAMES = 50_000
 MOST_IN_PLAY, WITHIN_DAYS = 1000, 30
+_STEPS_A_WRITE = 32
 _TICK_SECONDS = 0.25
 _TICKS_BETWEEN_SAVES = 20
 
@@ -43,6 +48,7 @@ class GameHost:
         self.work = WorkQueues(runner)
         self._games: OrderedDict[str, HostedGame] = OrderedDict()  # The one used longest ago is first.
         self.damaged: dict[str, str] = {}  # It holds why each game that failed to load did so.
+        self._loads: dict[str, asyncio.Task[None]] = {}
         self._bot_tasks: dict[str, asyncio.Task[None]] = {}
         self._clock_task: asyncio.Task[None] | None = None
 
@@ -52,11 +58,11 @@ class GameHost:
 
     def stop(self) -> None:
         """Stop the bots and the clocks for good, and save the time that each clock has left."""
-        for task in filter(None, [self._clock_task, *self._bot_tasks.values()]):
+        for task in filter(None, [self._clock_task, *self._loads.values(), *self._bot_tasks.values()]):
             task.cancel()
         self._save_clocks()
 
-    def add(self, game_id: str, game: Game, keys: Mapping[str, Key]) -> None:
+    def adding(self, game_id: str, game: Game, keys: Mapping[str, Key]) -> Slices[None]:
         """Store a new game with its keys, each under its secret, and set its bots going."""
         stored, in_play = self.store.count(WITHIN_DAYS)
         cure = "delete a game that you organise, or ask the server owner to use `immelmann games delete`"
@@ -69,20 +75,33 @@ class GameHost:
         if any(seat.bot for seat in game.record.seats):
             self.bots.warm_up()
         hosted = HostedGame(game, 0, keys.values(), Chat((), self._now), Clocks(game, self._now, {}))
-        self.store.add(game_id, game.record, hosted.summary(), keys)
+        record, summary = game.record, hosted.summary()
+        self.store.add(game_id, replace(record, steps=record.steps[:_STEPS_A_WRITE]), summary, keys)
+        # The summary counts all the steps, so a long record that is left half written is known to be damaged.
+        try:
+            for first in range(_STEPS_A_WRITE, len(record.steps), _STEPS_A_WRITE):
+                yield
+                part = replace(record, steps=record.steps[: first + _STEPS_A_WRITE])
+                self.store.update(game_id, Change(part, first, summary, [], {}))
+        except Exception:
+            with _logging_failure(f"The half-written game {game_id} could not be deleted"):
+                self.store.delete(game_id)
+            raise
         self._keep(game_id, hosted)
         self._start_bots(game_id)
+
+    async def load(self, game_id: str) -> None:
+        """Bring a game into memory, in slices. Await this before `find`, which would load it all at once."""
+        if game_id not in self._games:
+            if game_id not in self._loads:
+                self._loads[game_id] = task = asyncio.create_task(self.work.in_slices(self._loading(game_id)))
+                task.add_done_callback(lambda _: self._loads.pop(game_id))
+            await asyncio.shield(self._loads[game_id])
 
     def find(self, game_id: str) -> HostedGame:
         """Return a game, loading it if need be. Do not hold it over an `await`, when it may be dropped."""
         if game_id not in self._games:
-            with self._noting_damage(game_id):
-                summary, record = self.store.summary(game_id), self.store.record(game_id)
-                if record is None or summary is None:
-                    raise no_such_game(game_id)
-                game, chat = resume(record), Chat(self.store.chat(game_id, LINES_SHOWN), self._now)
-            clocks = Clocks(game, self._now, summary.clocks)
-            self._keep(game_id, HostedGame(game, summary.version, self.store.keys(game_id), chat, clocks))
+            finish(self._loading(game_id))
         self._games.move_to_end(game_id)
         return self._games[game_id]
 
@@ -136,22 +155,34 @@ class GameHost:
             self.damaged.pop(game_id, None)
             self._notifier.notify(game_id)
 
-    @contextmanager
-    def _noting_damage(self, game_id: str) -> Iterator[None]:
-        """Turn a failure to load a game into `Damaged`, and remember it for the list of games."""
-        self.damaged.pop(game_id, None)
+    def _loading(self, game_id: str) -> Slices[None]:
+        """Read a game into memory. Turn a failure into `Damaged`, and remember it for the list of games."""
         try:
-            yield
+            summary, head = self.store.summary(game_id), self.store.head(game_id)
+            if head is None or summary is None:
+                raise no_such_game(game_id)
+            game = yield from resuming(head, decode_steps(self.store.steps(game_id)))
+            chat = Chat(self.store.chat(game_id, LINES_SHOWN), self._now)
         except (Damaged, InputError) as error:
             self.damaged[game_id] = str(error) if isinstance(error, Damaged) else f"this game {error}"
             raise Damaged(self.damaged[game_id]) from None
+        self.damaged.pop(game_id, None)
+        # Between two slices the game may have been deleted, or loaded by `find` and then changed.
+        if game_id not in self._games and self.store.summary(game_id) == summary:
+            clocks = Clocks(game, self._now, summary.clocks)
+            self._keep(game_id, HostedGame(game, summary.version, self.store.keys(game_id), chat, clocks))
+        elif game_id not in self._games:
+            yield from self._loading(game_id)
 
     def _keep(self, game_id: str, hosted: HostedGame) -> None:
-        """Keep a game in memory. If there are now too many, drop the stalest that nobody is watching."""
+        """Keep a game in memory. While that holds too much, drop the stalest that nobody is watching."""
         self._games[game_id] = hosted
-        if len(self._games) > GAMES_IN_MEMORY:
-            idle = (each for each in self._games if each != game_id and not self._notifier.is_watched(each))
-            self._games.pop(next(idle, ""), None)
+        size = sum(_size(each.game) for each in self._games.values())
+        for other in list(self._games):
+            if len(self._games) <= GAMES_IN_MEMORY and size <= SIZE_IN_MEMORY:
+                break
+            if other != game_id and not self._notifier.is_watched(other):
+                size -= _size(self._games.pop(other).game)
 
     def _with_running_clocks(self) -> list[str]:
         return [game_id for game_id, hosted in self._games.items() if hosted.clocks.running]
@@ -182,7 +213,9 @@ class GameHost:
             while turn := _next_bot(game := self.find(game_id).game):
                 seat, aircraft = turn
                 asked_at, seed = game.record.steps[-1], draw(game.record.seed, f"bot {aircraft}")
-                order = await self.bots.run(choose_order, seat.bot, seed, game.view(*seat.aircraft), aircraft)
+                view = msgspec.json.encode(game.view_to_encode(*seat.aircraft))
+                order = await self.bots.run(choose_order, seat.bot, seed, view, aircraft)
+                await self.load(game_id)
                 # Someone may have moved, or taken a move back, while the bot thought.
                 if self.find(game_id).game.record.steps[-1] is asked_at:
                     with self.changing(game_id) as hosted:
@@ -190,9 +223,13 @@ class GameHost:
         del self._bot_tasks[game_id]
 
 
-def choose_order(level: str, seed: int, view: Json, aircraft: str) -> str:
+def choose_order(level: str, seed: int, view: bytes, aircraft: str) -> str:
     """Return a bot's order. The bot runner calls this, perhaps in another process."""
-    return bot(level, seed).choose(view, aircraft)
+    return bot(level, seed).choose(msgspec.json.decode(view), aircraft)
+
+
+def _size(game: Game) -> int:
+    return len(game.record.steps) * len(game.setup.sides)
 
 
 def _next_bot(game: Game) -> tuple[Seat, str] | None:

@@ -9,9 +9,10 @@ from immelmann.bots import debrief, hints
 from immelmann.core.data import Json
 from immelmann.core.dice import draw
 from immelmann.core.scenario import Side
-from immelmann.game import record
+from immelmann.game import position, record
 from immelmann.game.create import resume
 from immelmann.game.game import Game
+from immelmann.hosting import downloads
 from immelmann.hosting.errors import NotAllowed, Unavailable, WrongMoment
 from immelmann.hosting.seats import Caller
 
@@ -27,14 +28,27 @@ async def hint(caller: Caller, aircraft: str) -> Json:
     if not game.decision_kind(aircraft):
         raise WrongMoment("stale_decision", f"{aircraft} owes no order")
     seed = str(draw(game.record.seed, f"hint {aircraft}"))
-    if answer := await caller.game_host.bots.run(hints.hint, game.view(*caller.held), aircraft, seed):
+    view = msgspec.json.encode(game.view_to_encode(*caller.held))
+    if answer := await caller.game_host.bots.run(find_hint, view, aircraft, seed):
         return answer
     raise Unavailable(*_NO_ANSWER)
 
 
-def chances(caller: Caller) -> Json:
+def find_hint(view: bytes, aircraft: str, seed: str) -> Json:
+    """Return the hint for a view that is written as JSON. The bot runner calls this."""
+    return hints.hint(msgspec.json.decode(view), aircraft, seed)
+
+
+async def chances(caller: Caller) -> Json:
     """Return how the chance of winning a finished game changed from turn to turn."""
-    return {"chances": debrief.chances(_finished_game(caller))}
+    game = _finished_game(caller)
+    packed = position.pack(game, debrief.turn_starts(game))
+    return {"chances": await caller.game_host.work.run(caller.game_id, find_chances, packed)}
+
+
+def find_chances(packed: bytes) -> list[Json]:
+    """Return the chances in a game that is packed with the start of each turn. The runner calls this."""
+    return debrief.chances(position.unpack(packed))
 
 
 class Debriefs:
@@ -51,7 +65,7 @@ class Debriefs:
         judged = [each for each in _flown_by_people(game) if each in flight] or flight
         async with self._working:
             if key not in self._done:
-                saved = msgspec.json.encode(game.record)
+                saved = b"".join([piece async for piece in await downloads.record(caller)])
                 moves = await bots.run(find_costliest, saved, judged, deadlines=_DEADLINES_A_DEBRIEF)
                 if moves is None:
                     raise Unavailable(*_NO_ANSWER)

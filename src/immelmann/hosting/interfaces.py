@@ -3,7 +3,7 @@
 Every method is called from the one event loop that the `GameHost` runs on.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from immelmann.game.record import Record
@@ -42,8 +42,11 @@ class Store(Protocol):
     def count(self, days: int) -> tuple[int, int]:
         """Return how many games there are, and how many are unfinished and have changed within `days`."""
 
-    def record(self, game_id: str) -> Record | None:
-        """Return a game's record as `record.decode` would give it, or None if there is no such game."""
+    def head(self, game_id: str) -> Record | None:
+        """Return a game's record as `record.decode` would, but with no steps, or None if there is none."""
+
+    def steps(self, game_id: str) -> Iterator[bytes]:
+        """Yield the JSON of each of a game's steps. The store may be used between one and the next."""
 
     def summary(self, game_id: str) -> Summary | None:
         """Return a game's summary, or None if there is no such game."""

@@ -13,6 +13,7 @@ from immelmann.core.engine import WITHDRAW
 from immelmann.core.errors import InputError, quote, unknown
 from immelmann.game.game import Game
 from immelmann.game.record import Seat
+from immelmann.game.slices import Slices, finish
 from immelmann.hosting.errors import NotAllowed, NotIdentified, no_such_game
 from immelmann.hosting.game_host import GameHost
 from immelmann.hosting.hosted_game import HostedGame, Key
@@ -90,6 +91,11 @@ def identify(game_host: GameHost, game_id: str, token: str | None) -> Caller:
 
 def create(game_host: GameHost, game: Game, seats: Sequence[NewSeat]) -> Created:
     """Seat a game's players and begin to host it. Every aircraft must be in exactly one seat."""
+    return finish(creating(game_host, game, seats))
+
+
+def creating(game_host: GameHost, game: Game, seats: Sequence[NewSeat]) -> Slices[Created]:
+    """Do as `create` does, in slices, for a game that has a long record already."""
     created = Created(secrets.token_hex(8), secrets.token_urlsafe(_SECRET_BYTES), [], [])
     keys = {created.host: Key("host")}
     for index, seat in enumerate(seats):
@@ -103,7 +109,7 @@ def create(game_host: GameHost, game: Game, seats: Sequence[NewSeat]) -> Created
         elif seat.player not in LEVELS:
             raise InputError(f"seats: {unknown('player', seat.player, ['me', 'friend', *LEVELS])}")
     game.seat([Seat(tuple(seat.aircraft), seat.player if seat.player in LEVELS else None) for seat in seats])
-    game_host.add(created.id, game, keys)
+    yield from game_host.adding(created.id, game, keys)
     return created
 
 

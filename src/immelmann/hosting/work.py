@@ -1,10 +1,14 @@
-"""Heavy work is handed to the runner here, in such a way that no one game can take all of it."""
+"""Heavy work is shared out here, in such a way that no one game can hold up another.
+
+Work that needs little data goes to the runner. Work on a whole record is done in slices, between requests.
+"""
 
 import asyncio
 import logging
 from collections import Counter
 from collections.abc import Callable
 
+from immelmann.game.slices import Slices
 from immelmann.hosting.errors import LimitReached, Unavailable
 from immelmann.hosting.interfaces import Runner, T
 
@@ -20,6 +24,22 @@ class WorkQueues:
         self._runner = runner
         self._locks: dict[str, asyncio.Lock] = {}
         self._lengths: Counter[str] = Counter()
+        self._slicing = asyncio.Lock()
+
+    async def pause(self) -> None:
+        """Wait between two slices. However many are waiting, only one goes on in each pass of the loop."""
+        async with self._slicing:
+            await asyncio.sleep(0)
+
+    async def in_slices(self, slices: Slices[T]) -> T:
+        """Do the work with a pause after each slice, and return its result."""
+        while True:
+            try:
+                next(slices)
+            except StopIteration as done:
+                result: T = done.value
+                return result
+            await self.pause()
 
     async def run(self, queue: str, work: Callable[..., T], *arguments: object, deadlines: float = 1) -> T:
         """Return `work(*arguments)`, or raise its error. `queue` is a game's id, or the name of a page.

@@ -12,7 +12,7 @@ from pathlib import Path
 import msgspec
 
 from immelmann.core.errors import InputError
-from immelmann.game.record import Record, Step, decode
+from immelmann.game.record import Record, decode, decode_steps
 from immelmann.hosting.chat import ChatLine
 from immelmann.hosting.errors import Damaged, no_such_game
 from immelmann.hosting.hosted_game import Change, Key, Summary
@@ -119,14 +119,26 @@ class SqliteStore:
         query = "SELECT count(*) FROM standings WHERE in_play_at > ?"
         return stored, self._db.execute(query, (time.time() - days * 86_400,)).fetchone()[0]
 
-    def record(self, game_id: str) -> Record | None:
+    def head(self, game_id: str) -> Record | None:
         with _reading("record"):
-            head = self._db.execute("SELECT head FROM games WHERE id = ?", (game_id,)).fetchone()
-            if head is None:
-                return None
-            record = decode(head[0])
-            steps = self._db.execute("SELECT step FROM steps WHERE game = ? ORDER BY number", (game_id,))
-            record.steps = [msgspec.json.decode(step, type=Step) for (step,) in steps.fetchall()]
+            row = self._db.execute("SELECT head FROM games WHERE id = ?", (game_id,)).fetchone()
+            return decode(row[0]) if row else None
+
+    def steps(self, game_id: str) -> Iterator[bytes]:
+        query, last = (
+            "SELECT number, step FROM steps WHERE game = ? AND number > ? ORDER BY number LIMIT 16",
+            -1,
+        )
+        with _reading("record"):
+            while rows := self._db.execute(query, (game_id, last)).fetchall():
+                yield from (step for _, step in rows)
+                last = rows[-1][0]
+
+    def record(self, game_id: str) -> Record | None:
+        """Return a game's whole record at once, or None if there is no such game."""
+        with _reading("record"):
+            if record := self.head(game_id):
+                record.steps = list(decode_steps(self.steps(game_id)))
             return record
 
     def summary(self, game_id: str) -> Summary | None:

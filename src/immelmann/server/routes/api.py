@@ -117,6 +117,7 @@ async def create(state: AppState, data: JSONBody[NewGame]) -> seats.Created:
 
 @post("/{game_id:str}/join", status_code=200, summary="Take a seat by invite", responses=_REFUSALS)
 async def join(state: AppState, game_id: FromPath[str], data: JSONBody[Join]) -> Joined:
+    await state.game_host.load(game_id)
     return Joined(seats.join(state.game_host, game_id, data.invite, data.name))
 
 
@@ -162,7 +163,7 @@ async def act(caller: TheCaller, data: JSONBody[actions.Action], since: Since = 
 
 @get("/{game_id:str}/record", summary="The record, or the viewer's account so far", responses=_REFUSALS)
 async def record(caller: TheCaller) -> Response[Json]:
-    return download(downloads.record(caller), f"immelmann-{caller.game_id}.json")
+    return download(await downloads.record(caller), f"immelmann-{caller.game_id}.json")
 
 
 @post("/{game_id:str}/delete", status_code=200, summary="Delete a game, as organiser", responses=_REFUSALS)

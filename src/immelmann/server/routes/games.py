@@ -1,6 +1,5 @@
 """These routes give our own page what it needs of hosted games: hints, debriefs, replays and the lobby."""
 
-from asyncio import to_thread
 from typing import Annotated
 
 import segno
@@ -34,7 +33,7 @@ async def hint(caller: TheCaller, aircraft: FromQuery[str]) -> Json:
 
 @get(f"{_GAME}/chances")
 async def chances(caller: TheCaller) -> Json:
-    return hints_and_debrief.chances(caller)
+    return await hints_and_debrief.chances(caller)
 
 
 @get(f"{_GAME}/costliest")
@@ -63,17 +62,17 @@ async def moment(
 
 @post(f"{_GAME}/branch", guards=[needs_club_key])
 async def branch(caller: TheCaller, data: JSONBody[replays.Branch]) -> Created:
-    return replays.branch(caller, data)
+    return await replays.branch(caller, data)
 
 
 @post("/ui/records", guards=[needs_club_key], request_max_body_size=MOST_RECORD_BYTES)
 async def open_record(state: AppState, request: AnyRequest) -> Json:
-    return replays.host_record(state.game_host, await to_thread(replays.read_record, await request.body()))
+    return await replays.host_record(state.game_host, await request.body())
 
 
 @get("/ui/standings")
 async def summaries(state: AppState, ids: FromQuery[str]) -> Json:
-    return catalogue.summaries(state.game_host, ids.split(","))
+    return await catalogue.summaries(state.game_host, ids.split(","))
 
 
 @post("/ui/qr", status_code=200)

@@ -10,9 +10,7 @@ from msgspec import Meta, Struct
 from immelmann.bots import LEVELS
 from immelmann.core.data import Json
 from immelmann.core.errors import InputError, unknown
-from immelmann.game import record
-from immelmann.game.create import resume
-from immelmann.hosting import catalogue, lab_form, seats
+from immelmann.hosting import catalogue, replays, lab_form, seats
 from immelmann.hosting.charts import ChartFiles
 from immelmann.hosting.errors import NotFound, WrongMoment
 from immelmann.lab import findings, report, study
@@ -116,9 +114,9 @@ async def open_game(state: AppState, job_id: FromPath[str], number: FromPath[int
     job, _ = _finished(state, job_id)
     if not 0 <= number < len(job.games):
         raise NotFound("no_such_game", "that comparison has no such game")
-    game = resume(record.decode(job.games[number]["record"]))
+    game = await replays.open_record(state.game_host, job.games[number]["record"])
     bots = [seats.NewSeat([entry.id], job.study.bot) for entry in game.setup.scenario.aircraft]
-    return seats.create(state.game_host, game, bots)
+    return await state.game_host.work.in_slices(seats.creating(state.game_host, game, bots))
 
 
 HANDLERS = [form, results, report_file, start, ratings_to_change, progress, stop, save_findings, open_game]

@@ -49,6 +49,7 @@ async def _send_updates(socket: Socket, game_id: str, changed: asyncio.Event) ->
     try:
         while not hung_up.done():
             changed.clear()
+            await socket.app.state.game_host.load(game_id)
             # The token is checked each time, so a seat that is reissued hears no more.
             await socket.send_text(updates.next_message(identify(socket.app.state.game_host, game_id, token)))
             await changed.wait()

@@ -6,6 +6,7 @@ from litestar.response import Template
 
 from immelmann.bots import LEVELS
 from immelmann.core.charts import ORIGINS
+from immelmann.core.data import plain
 from immelmann.core.system import RuleSystem
 from immelmann.game.registry import rule_systems
 from immelmann.hosting import catalogue, editor
@@ -39,15 +40,16 @@ async def home() -> Template:
 @get(["/games/{game_id:str}", "/games/{game_id:str}/replay"])
 async def game(request: AnyRequest, state: AppState, game_id: FromPath[str]) -> Template:
     try:
-        view = identify(state.game_host, game_id, None).game.view()
+        await state.game_host.load(game_id)
+        found = identify(state.game_host, game_id, None).game
     except NotFound:
         return missing("game")
     except Damaged as damage:
         return Template("damaged.html", context={"cause": str(damage)}, status_code=422)
     shown = {
-        "title": view["scenario"]["title"],
-        "rules": view["scenario"]["rules"],
-        "grid": view["board"]["grid"],
+        "title": found.setup.scenario.title,
+        "rules": found.setup.system.name,
+        "grid": plain(found.view_to_encode()["board"])["grid"],
     }
     address, replay = state.policy.address, request.url.path.endswith("/replay")
     return page("game", id=game_id, address=address, levels=list(LEVELS), replay=replay, **shown)

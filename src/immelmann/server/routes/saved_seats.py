@@ -71,7 +71,7 @@ def _decoded(cookie: str) -> list[SavedGame]:
 @post(f"{_PATH}/keep", status_code=200)
 async def keep(request: AnyRequest, state: AppState, data: JSONBody[SavedGames]) -> Response[Json]:
     """Put as many games in the cookie as fit: unfinished ones first, and of those, games with friends."""
-    summaries = catalogue.summaries(state.game_host, [game.id for game in data.games])
+    summaries = await catalogue.summaries(state.game_host, [game.id for game in data.games])
 
     def priority(game: SavedGame) -> tuple[bool, bool]:
         alone = game.host is not None and not game.invites

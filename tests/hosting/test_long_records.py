@@ -1,0 +1,141 @@
+"""A long record is loaded, downloaded and uploaded in slices, and other games go on between them."""
+
+import asyncio
+
+import msgspec
+import pytest
+
+import immelmann
+from immelmann.bots import debrief
+from immelmann.core.engine import Referee
+from immelmann.hosting import game_host as game_host_module
+from immelmann.hosting import hints_and_debrief, replays, seats
+from immelmann.hosting.errors import NotFound
+from immelmann.hosting.seats import NewSeat
+from tests.hosting.stand_ins import hosting
+from tests.hosting.test_hosting import downloaded, give, start
+from tests.largest import ALLIES, GERMANS, largest_game
+from tests.sky import fight
+
+STEPS = 70
+
+
+def long_game(finished=False):
+    game = fight()
+    while len(game.record.steps) < STEPS:
+        game.announce(f"This is notice {len(game.record.steps)}.")
+    if finished:
+        game.act("resign", side="german")
+    return game
+
+
+def stored_before_a_restart(game):
+    """Return a game host that has this game only in its store, and the game's id."""
+    game_host, _ = hosting()
+    created, _ = start(game_host, game, g="me", a="me")
+    return hosting(game_host.store)[0], created.id
+
+
+async def with_passes(work):
+    """Return what the work gives, and how often the event loop was free for others meanwhile."""
+    task, passes = asyncio.ensure_future(work), 0
+    while not task.done():
+        await asyncio.sleep(0)
+        passes += 1
+    return task.result(), passes
+
+
+def test_loading_the_largest_game_lists_no_moves(monkeypatch):
+    game_host, _ = hosting()
+    sides = [NewSeat(GERMANS, "me"), NewSeat(ALLIES, "me")]
+    created = seats.create(game_host, immelmann.new_game(largest_game()), sides)
+    for name in ("legal", "moves", "preview"):
+        monkeypatch.setattr(Referee, name, lambda *_: pytest.fail("loading listed moves"))
+    restarted, _ = hosting(game_host.store)
+    asyncio.run(restarted.load(created.id))
+    assert list(seats.identify(restarted, created.id, None).game.waiting) == GERMANS
+
+
+def test_loading_pauses_at_each_step_and_is_done_once_for_all_who_ask():
+    game_host, game_id = stored_before_a_restart(game := long_game())
+    reads, read = [], game_host.store.steps
+    game_host.store.steps = lambda game_id: reads.append(game_id) or read(game_id)
+
+    async def ask_twice():
+        await asyncio.gather(game_host.load(game_id), game_host.load(game_id))
+
+    assert asyncio.run(with_passes(ask_twice()))[1] >= STEPS
+    assert game_host.find(game_id).game.view("g") == game.view("g") and reads == [game_id]
+
+
+async def half_loaded(game_host, game_id):
+    loading = asyncio.create_task(game_host.load(game_id))
+    for _ in range(STEPS // 2):
+        await asyncio.sleep(0)
+    assert not loading.done()
+    return loading
+
+
+def test_an_order_that_is_given_during_a_load_is_not_lost():
+    game_host, game_id = stored_before_a_restart(long_game())
+
+    async def play():
+        loading = await half_loaded(game_host, game_id)
+        give(seats.Caller(game_host, game_id, 0, False), "g", "F8")
+        await loading
+
+    asyncio.run(play())
+    assert game_host.find(game_id).game.waiting == {"a": "move"}
+
+
+def test_a_game_that_is_deleted_during_its_load_does_not_come_back():
+    game_host, game_id = stored_before_a_restart(long_game())
+
+    async def play():
+        loading = await half_loaded(game_host, game_id)
+        game_host.store.delete(game_id)
+        await loading
+
+    with pytest.raises(NotFound):
+        asyncio.run(play())
+
+
+def test_a_download_pauses_at_each_step_and_is_the_whole_record():
+    game = long_game(finished=True)
+    content, passes = asyncio.run(with_passes(downloaded(start(hosting()[0], game, g="me", a="me")[1])))
+    assert content == msgspec.json.encode(game.record) and passes >= STEPS
+
+
+def test_an_upload_pauses_at_each_step_and_is_stored_whole():
+    (game_host, _), game = hosting(), long_game(finished=True)
+    answer, passes = asyncio.run(with_passes(replays.host_record(game_host, msgspec.json.encode(game.record))))
+    stored = hosting(game_host.store)[0].find(answer["created"].id).game
+    assert stored.view("g") == game.view("g") and len(stored.record.steps) == STEPS + 1 and passes >= STEPS
+
+
+def test_an_upload_that_cannot_be_stored_whole_leaves_nothing():
+    game_host, _ = hosting()
+    game_host.store.full = True
+    with pytest.raises(OSError, match="full"):
+        asyncio.run(replays.host_record(game_host, msgspec.json.encode(long_game(finished=True).record)))
+    assert not game_host.store.games
+
+
+def test_long_games_make_room_in_memory_for_each_other(monkeypatch):
+    monkeypatch.setattr(game_host_module, "SIZE_IN_MEMORY", 3 * STEPS)  # One duel's size is twice its steps.
+    game_host, _ = hosting()
+    _, first = start(game_host, long_game(), g="me", a="me")
+    hosted = first.hosted
+    start(game_host, fight(), g="me", a="me")
+    assert first.hosted is hosted
+    start(game_host, long_game(), g="me", a="me")
+    assert first.hosted is not hosted
+
+
+def test_the_chances_from_the_starts_of_turns_are_those_of_the_whole_record():
+    game = fight()
+    for aircraft in "gaga":
+        game.play(aircraft, "F8")
+    game.act("resign", side="german")
+    found = asyncio.run(hints_and_debrief.chances(start(hosting()[0], game, g="me", a="me")[1]))["chances"]
+    assert found == debrief.chances(game) and [each["turn"] for each in found] == [1, 2, 3, 4]
