@@ -88,7 +88,7 @@ def main() -> bool:
                 report.at_most(f"{name}, the slowest", max(waits), 100, "ms")
             process = psutil.Process(server.process.pid)
             memory = sum(each.memory_info().rss for each in [process, *process.children(recursive=True)])
-            report.at_most("The server with its bot process", memory / 1e6, 300, "MB")
+            report.at_most("The server with its worker processes", memory / 1e6, 300, "MB")
     return report.missed
 
 

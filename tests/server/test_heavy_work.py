@@ -1,7 +1,6 @@
 """Heavy work goes to the runner, within limits, and holds up no other game."""
 
 import asyncio
-import pickle
 
 import pytest
 
@@ -19,14 +18,13 @@ from tests.sky import fight
 SIDES = {" ".join(GERMANS): "me", " ".join(ALLIES): "me"}
 
 
-class WatchedRunner(InlineRunner):
-    """Notes the size of each piece of work, and raises `failure` if that is set."""
+class FailingRunner(InlineRunner):
+    """Raises `failure` in place of doing the work, if that is set."""
 
     def __init__(self):
-        self.sizes, self.failure = [], None
+        self.failure = None
 
     async def call(self, work, *arguments, deadlines=1):
-        self.sizes.append(len(pickle.dumps(arguments)))
         if self.failure:
             raise self.failure
         return await super().call(work, *arguments)
@@ -34,7 +32,7 @@ class WatchedRunner(InlineRunner):
 
 @pytest.fixture
 def runner():
-    return WatchedRunner()
+    return FailingRunner()
 
 
 @pytest.fixture
@@ -100,6 +98,10 @@ HEAVY = {
     "chart upload": lambda table: table.http.post("/ui/charts/richthofen/import", json={}),
     "draft": lambda table: table.http.post("/ui/scenario", json={"scenario": {}}),
     "scenario file": lambda table: table.http.post("/ui/scenario/open", json={"name": "a", "content": ""}),
+    "record": lambda table: table.http.post("/ui/records", content=b"{}"),
+    "own charts": lambda table: table.http.post(
+        "/api/games", json={"scenario": "pup-v-albatros", "seats": [], "charts": {"aircraft": ""}}
+    ),
     "lab": lambda table: table.http.post("/ui/lab", json={"scenario": "pup-v-albatros"}),
 }
 

@@ -11,8 +11,7 @@ from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody, Quer
 from msgspec import Struct
 
 from immelmann.core.data import Json
-from immelmann.game.create import new_game
-from immelmann.hosting import actions, catalogue, downloads, orders, seats
+from immelmann.hosting import actions, downloads, new_games, orders, seats
 from immelmann.hosting.charts import ChartFiles
 from immelmann.hosting.move_options import MoveOptions
 from immelmann.hosting.questions import Questions
@@ -109,9 +108,7 @@ def _with_view(caller: seats.Caller, since: str | None, more: Json | None = None
 
 @post("/", summary="Start a game", guards=[needs_club_key], responses=_REFUSALS)
 async def create(state: AppState, data: JSONBody[NewGame]) -> seats.Created:
-    game = new_game(
-        catalogue.check_listed(data.scenario), data.variants, without=data.without, charts=data.charts
-    )
+    game = await new_games.start(state.game_host, data.scenario, data.variants, data.without, data.charts)
     return seats.create(state.game_host, game, data.seats)
 
 
