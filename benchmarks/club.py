@@ -91,7 +91,8 @@ class ClubNight:
             began, path = time.monotonic(), f"/games/{copy['id']}"
             headers = {"Authorization": f"Bearer {copy['tokens'][0]}"}
             await self._fetch("Loaded cold", f"/api{path}", {})
-            while time.monotonic() < began + SECONDS_A_LARGEST_GAME / 2:
+            loaded = time.monotonic()
+            while time.monotonic() < loaded + SECONDS_A_LARGEST_GAME / 3:
                 await self._fetch("Shots", f"/ui{path}/shots?aircraft=g3", headers)
             resigned = await self._http.post(
                 f"/api{path}/actions", json={"action": "resign"}, headers=headers
