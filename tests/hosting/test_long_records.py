@@ -108,7 +108,9 @@ def test_a_download_pauses_at_each_step_and_is_the_whole_record():
 
 def test_an_upload_pauses_at_each_step_and_is_stored_whole():
     (game_host, _), game = hosting(), long_game(finished=True)
-    answer, passes = asyncio.run(with_passes(replays.host_record(game_host, msgspec.json.encode(game.record))))
+    answer, passes = asyncio.run(
+        with_passes(replays.host_record(game_host, msgspec.json.encode(game.record)))
+    )
     stored = hosting(game_host.store)[0].find(answer["created"].id).game
     assert stored.view("g") == game.view("g") and len(stored.record.steps) == STEPS + 1 and passes >= STEPS
 

@@ -9,6 +9,7 @@ import socket
 import sqlite3
 import sys
 import threading
+import time
 import webbrowser
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -59,6 +60,7 @@ def serve(
         import uvicorn
 
         from immelmann.server.app import create_app
+        from immelmann.server.collector import Freezer
         from immelmann.server.guards import HostPolicy
         from immelmann.server.routes.live import LONGEST_GREETING
 
@@ -70,6 +72,7 @@ def serve(
         _allow_many_connections()
         # Otherwise each full collection walks all that was imported, and stalls a request noticeably.
         gc.freeze()
+        gc.callbacks.append(Freezer(time.monotonic))
         noted_address.write_text(address, encoding="utf-8")
         others = f"Others can reach it at {public}/\nThe club key, to start games: {key}\n" if key else ""
         kept = f"Games are kept in {folder}. Press Ctrl+C to stop."

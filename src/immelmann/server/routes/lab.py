@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from immelmann.bots import LEVELS
 from immelmann.core.data import Json
 from immelmann.core.errors import InputError, unknown
-from immelmann.hosting import catalogue, replays, lab_form, seats
+from immelmann.hosting import catalogue, lab_form, replays, seats
 from immelmann.hosting.charts import ChartFiles
 from immelmann.hosting.errors import NotFound, WrongMoment
 from immelmann.lab import findings, report, study
