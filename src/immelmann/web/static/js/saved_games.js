@@ -84,6 +84,7 @@ export function enterGame({ id, host, tokens, invites }, asked, request) {
     request,
     coaching: !savedGames().some((game) => game.seats.length),
     unseen: Boolean(request),
+    aided: false,
   });
   leaveFor(`/games/${id}`);
 }

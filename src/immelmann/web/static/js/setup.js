@@ -1,5 +1,6 @@
 // The set-up dialog chooses who flies what in a scenario, and under which variants.
 
+import { aidsSwitch } from "./aids.js";
 import { button, byId, fill, h } from "./dom.js";
 import { playerChoices } from "./players.js";
 import { startGame } from "./saved_games.js";
@@ -102,6 +103,7 @@ export function openSetup(scenario, opening, { name: rules, title, note, variant
     ownCharts(rules) &&
       h("label", { class: "variant" }, own, h("span", {}, h("b", {}, "Your charts"), "Lay your own values over ours.")),
     players.element,
+    aidsSwitch(),
     variants.length > 0 &&
       h("fieldset", {}, h("legend", {}, "Variants"), switches(variants, opening.scenario.variants)),
     trouble,

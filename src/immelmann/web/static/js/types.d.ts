@@ -253,6 +253,8 @@ type SavedGame = {
   request?: NewGame;
   coaching: boolean;
   unseen?: boolean;
+  /** This says whether any aid has been shown. It is missing where that is not known. */
+  aided?: boolean;
 };
 
 /** This is all that a panel of orders may use. */

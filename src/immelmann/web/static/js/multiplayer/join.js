@@ -26,7 +26,8 @@ async function accept(id, invite) {
  */
 function keep(id, gained) {
   const coaching = !savedGames().some((game) => game.seats.length);
-  saveGame({ coaching, seats: [], ...savedGame(id), id, ...gained });
+  const known = savedGame(id) ?? { aided: false };
+  saveGame({ coaching, seats: [], ...known, id, ...gained });
 }
 
 /**

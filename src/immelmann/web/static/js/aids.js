@@ -1,0 +1,36 @@
+// The aids are the danger and the odds on the lit hexes, the suggestions and the hints. They can be switched off.
+
+import { h } from "./dom.js";
+import { savedGame, updateGame } from "./saved_games.js";
+
+const CHOICE = "immelmann.aids";
+
+export const aidsAreOn = () => localStorage.getItem(CHOICE) !== "off";
+
+/**
+ * Let a checkbox show and keep the player's choice. The window hears of a change as the event `aids`.
+ * @param {HTMLInputElement} box
+ */
+export function switchAidsWith(box) {
+  box.checked = aidsAreOn();
+  box.onchange = () => {
+    localStorage.setItem(CHOICE, box.checked ? "on" : "off");
+    dispatchEvent(new Event("aids"));
+  };
+}
+
+/** Make the switch for a form that starts a game. */
+export function aidsSwitch() {
+  const box = h("input", { type: "checkbox", role: "switch" });
+  switchAidsWith(box);
+  const words = "Show the odds and the danger on the board, and offer suggestions and hints.";
+  return h("label", { class: "variant" }, box, h("span", {}, h("b", {}, "Aids"), words));
+}
+
+/**
+ * Record, for the logbook, that an aid has been shown in this game.
+ * @param {string} id
+ */
+export function noteAid(id) {
+  if (!savedGame(id)?.aided) updateGame(id, () => ({ aided: true }));
+}
