@@ -181,8 +181,8 @@ def test_kills_that_the_rules_ignore_give_a_warning(changed, recwarn):
 
 
 def test_missions_that_the_rules_lack_are_refused_in_plain_words(changed):
-    with pytest.raises(immelmann.InputError, match="missions: Dawn Patrol has none"):
-        changed(PATROL, "\n\n", '\nmissions = [{ kind = "hold-sector" }]\n')
+    with pytest.raises(immelmann.InputError, match="hold-sector"):
+        changed(PATROL, "\n\n", '\nmissions = [{ kind = "bombing" }]\n')
     assert changed(PATROL, "\n\n", "\nmissions = []\n") == changed(PATROL)
 
 

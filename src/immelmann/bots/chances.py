@@ -74,9 +74,10 @@ class WinEstimate:
         """Return the `Features`, in their order, as they would be with this lead, fire and life."""
         turns = self._facts.turns_left(self.state)
         time = turns / (turns + 3)
+        edge = max(0, self._facts.margin - 0.5)  # A lead turns from a draw into a win here.
         return [
             lead / math.sqrt(1 + turns),
-            np.tanh(lead) / (1 + turns),
+            (np.tanh(lead - edge) + np.tanh(lead + edge)) / 2 / (1 + turns),
             time * np.log((fire["allied"] + 0.5) / (fire["german"] + 0.5)),
             time * np.log((life["allied"] + 2) / (life["german"] + 2)),
             *(time * each for each in self._position),
@@ -128,6 +129,7 @@ class WinningValue(DamageValue):
         fewer, same, more = (float(self._chance(now.lead + n, now.fire, now.life)) for n in (-1, 0, 1))
         self.allied_chance, self.a_point = same, (more - fewer) / 2
         self._expected, self._odds = facts.usual_odds
+        self._margin = facts.margin
         self._tables: dict[str, tuple[Floats, Floats, Floats]] = {}
 
     def _chance(self, lead: Amount, fire: BySide, life: BySide) -> Amount:
@@ -150,7 +152,7 @@ class WinningValue(DamageValue):
                 fire = now.fire | {side: now.fire[side] - own.fire}
                 down = self._chance(lead, fire, now.life | {side: others})
             else:
-                down = (1 + np.sign(lead)) / 2
+                down = (1 + np.sign(lead) * (abs(lead) >= self._margin)) / 2
             loss = np.asarray(self._loss(side, own.falls * down + (1 - own.falls) * hurt))
             worth = np.maximum(loss - loss[0], 0.2 * own.scores)
             self._tables[aircraft] = worth, self._odds @ worth, self._odds @ own.falls

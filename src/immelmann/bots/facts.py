@@ -28,18 +28,32 @@ State = TypeVar("State", bound=GameState)
 Plane = TypeVar("Plane", bound=BasePlane)
 
 
+class _SquaresOutside:
+    """Gives the squares to a sector when it is indexed by column and row. No table can, with no edge."""
+
+    def __init__(self, at: tuple[int, int], radius: int) -> None:
+        self._at, self._radius = at, radius
+
+    def __getitem__(self, place: tuple[Whole, Whole]) -> Ints:
+        apart = np.maximum(np.abs(place[0] - self._at[0]), np.abs(place[1] - self._at[1]))
+        return np.asarray(np.maximum(0, apart - self._radius))
+
+
 class Sector(NamedTuple):
     """A part of the sky that scores for a side that holds it."""
 
     side: str
-    outside: Ints  # by column and row: the hexes that remain to be flown to reach it
+    outside: Ints | _SquaresOutside  # by column and row: the hexes that remain to be flown to reach it
     lowest: int
     highest: int
 
     @classmethod
-    def of(cls, mission: Json) -> "Sector":
-        """Return the sector that one of a view's missions describes."""
-        outside = np.maximum(0, hexes.length(*hexes.offset(mission["at"], *_PADDED)) - mission["radius"])
+    def of(cls, mission: Json, grid: str) -> "Sector":
+        """Return the sector that one of a view's missions describes, on a `hex` or a `square` grid."""
+        at, radius = mission["at"], mission["radius"]
+        outside: Ints | _SquaresOutside = _SquaresOutside(at, radius)
+        if grid == "hex":
+            outside = np.maximum(0, hexes.length(*hexes.offset(at, *_PADDED)) - radius)
         return cls(mission["side"], outside, mission["lowest"], mission["highest"])
 
     def holds(self, one: BasePlane | End) -> bool:
@@ -67,7 +81,9 @@ class ScenarioFacts(Generic[Config, State, Plane]):
         self.board, self.last_turn = view["board"], self.config.turns
         self.grid = hexes if self.board["grid"] == "hex" else squares
         self.pace = view.get("hits_a_box", 1)  # the turns to one of the usual length, and the hits to a point
-        self.sectors = [Sector.of(each) for each in view.get("missions", ()) if each["kind"] == "hold-sector"]
+        sectors = (each for each in view.get("missions", ()) if each["kind"] == "hold-sector")
+        self.sectors = [Sector.of(each, self.board["grid"]) for each in sectors]
+        self.margin = self.config.margin
 
     def distance(self, one: BasePlane | End, other: BasePlane) -> float:
         """Return the hexes or squares between two aircraft, with the difference in altitude added."""

@@ -45,7 +45,7 @@ class Features(NamedTuple):
     """
 
     lead: float  # in points
-    ahead: float  # being in the lead at all, which matters more as time runs out
+    ahead: float  # leading by enough to win, which matters more as time runs out
     guns: float
     boxes: float
     height: float

@@ -31,8 +31,10 @@ class Veteran(Novice):
         return tactics.novice_order()
 
     def _emboldened(self, tactics: AnyTactics, weights: Weights) -> Weights:
-        """Return weights that mind replies less, the further behind the bot is and the bolder its seed."""
+        """Return weights that mind replies less, the further it is from a win and the bolder its seed."""
         behind = -tactics.facts.allied_lead(tactics.state) * sign(tactics.own.side)
-        patience = min(tactics.facts.turns_left(tactics.state), weights.patience)
-        caution = max(0.1, min(1, 1 - behind / patience))
+        turns = tactics.facts.turns_left(tactics.state)
+        # A lead under the margin is only a draw, which presses harder as the turns run out.
+        urgency = max(behind / weights.patience, (behind + tactics.facts.margin) / turns)
+        caution = max(0.1, min(1, 1 - urgency))
         return weights._replace(reply=weights.reply * caution * (1 - weights.temper * self._temper))

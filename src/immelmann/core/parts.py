@@ -293,6 +293,7 @@ class BaseConfig(Generic[S, F]):
     cards: Mapping[str, Named]
     start: S
     turns: int
+    margin: int = 0  # The engine copies it from the scenario.
 
     @cached_property
     def phases(self) -> dict[str, F]:

@@ -23,6 +23,7 @@ UNITS = {
     "squares": ("square",),
     "turns": ("turn",),
     "hits": ("hit",),
+    "points": ("point",),
 }
 NATIONS = {
     "DE": ("Germany", "German", "Ger", "Prussian", "Bavarian"),

@@ -5,7 +5,7 @@ every rule system.
 """
 
 from collections.abc import Collection, Iterator, Mapping
-from typing import Any, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -31,11 +31,16 @@ class Decision(Struct, frozen=True):
 
 
 class Outcome(Struct, frozen=True):
-    """The result of a game. `winner` is a side, or None for a draw."""
+    """The result of a game. `winner` is a side, or None for a draw.
+
+    `reason` says who won and by what score. For a win, `explanation` says why it has its `grade`.
+    """
 
     winner: str | None
     points: dict[str, float]
     reason: str
+    grade: Literal["draw", "marginal", "decisive"] = "draw"
+    explanation: str = ""
 
 
 class Rules(Protocol[S]):

@@ -42,7 +42,11 @@ M = TypeVar("M")
 
 
 class Scenario(Struct, Generic[E], frozen=True, kw_only=True):
-    """A fight as it is set up. `uneven` marks one that history did not balance."""
+    """A fight as it is set up.
+
+    A lead of fewer points than `margin` is a draw. `uneven` marks a fight that history did not balance.
+    `difficulty` runs from 1 for a first fight to 5, on one scale for all games, and is 0 if nobody rated it.
+    """
 
     rules: str
     aircraft: tuple[E, ...]
@@ -50,7 +54,9 @@ class Scenario(Struct, Generic[E], frozen=True, kw_only=True):
     briefing: Annotated[str, Meta(max_length=2000)] = ""
     variants: tuple[str, ...] = ()
     turns: Annotated[int, Meta(ge=1, le=200), measured_in("turns")] = 20
+    margin: Annotated[int, Meta(ge=0, le=999), measured_in("points")] = 0
     uneven: bool = False
+    difficulty: Annotated[int, Meta(ge=0, le=5)] = 0
 
 
 def enemy_of(side: Side) -> Side:

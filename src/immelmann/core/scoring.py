@@ -1,9 +1,11 @@
 """Points, and who wins by them."""
 
+import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
+from immelmann.core.data import Json
 from immelmann.core.rules import Outcome
 from immelmann.core.scenario import SIDE_NAMES, SIDES, Side, enemy_of
 from immelmann.core.state import BasePlane, BaseState
@@ -13,7 +15,13 @@ FOR_A_BOX = 1
 FOR_ONE_DOWN = 10
 FOR_ONE_LEFT = 5
 
-C = TypeVar("C")
+
+class HasMargin(Protocol):
+    @property
+    def margin(self) -> int: ...
+
+
+C = TypeVar("C", bound=HasMargin)
 S = TypeVar("S", bound=BaseState[Any])
 
 
@@ -35,18 +43,42 @@ def points(sheet: Iterable[Score]) -> dict[str, float]:
     return totals
 
 
-def decide(totals: dict[str, float], resigned: Side | None, fled: Collection[Side] = ()) -> Outcome:
-    """Return who has won. A side that has `fled` from an enemy still in the air can at best draw."""
+def sides_that_left(state: BaseState[Any]) -> tuple[Side, ...]:
+    """Return each side that has left the fight, with nobody in the air, while an enemy still flies."""
+    left = {plane.side for plane in state.planes.values() if plane.status == "left"}
+    return tuple(side for side in left if not state.aloft(side) and state.aloft(enemy_of(side)))
+
+
+def wins_by(lead: float, margin: int) -> bool:
+    """Return whether a lead is enough to win. Shares of points are fractions, so it is rounded first."""
+    return lead > 0 and round(lead, 6) >= margin
+
+
+def decide(
+    totals: dict[str, float], resigned: Side | None, fled: Collection[Side], margin: int
+) -> tuple[Side | None, str]:
+    """Return the winner, if any, and the reason. A side that has `fled` can at best draw."""
     if resigned:
         winner = enemy_of(resigned)
-        return Outcome(winner, totals, f"The {SIDE_NAMES[winner]} win: the {SIDE_NAMES[resigned]} resign.")
+        return winner, f"The {SIDE_NAMES[winner]} win: the {SIDE_NAMES[resigned]} resign."
     loser, leader = sorted(SIDES, key=totals.__getitem__)
     tally = f"{count(round(totals[leader], 2), 'point')} to {round(totals[loser], 2):g}"
     if totals[leader] == totals[loser]:
-        return Outcome(None, totals, f"A draw, at {count(round(totals[leader], 2), 'point')} each.")
+        return None, f"A draw, at {count(round(totals[leader], 2), 'point')} each."
     if leader in fled:
-        return Outcome(None, totals, f"A draw: the {SIDE_NAMES[leader]} lead by {tally}, but left the board.")
-    return Outcome(leader, totals, f"The {SIDE_NAMES[leader]} win, by {tally}.")
+        return None, f"A draw: the {SIDE_NAMES[leader]} lead by {tally}, but left the fight."
+    if not wins_by(totals[leader] - totals[loser], margin):
+        return None, f"A draw: the {SIDE_NAMES[leader]} lead by {tally}, but a win needs a lead of {margin}."
+    return leader, f"The {SIDE_NAMES[leader]} win, by {tally}."
+
+
+def to_win(totals: dict[str, float], margin: int) -> Json:
+    """Return, for a view, the whole points that each side must still gain on the other to win."""
+    needs: Json = {}
+    for side in SIDES:
+        lead = round(totals[side] - totals[enemy_of(side)], 6)
+        needs[side] = max(0, math.ceil(margin - lead), math.floor(-lead) + 1)
+    return needs
 
 
 def best_firer(bursts: Sequence[tuple[str, int, int]]) -> str:
@@ -84,9 +116,24 @@ class BaseScoring(Generic[C, S]):
         """Return the aircraft that the log credits with this kill, if any."""
         return None
 
-    def may_leave(self, state: S, side: Side) -> bool:
-        """Return whether this side can still win after leaving the sky to the enemy."""
+    def did_mission(self, state: S, side: Side) -> bool:
+        """Return whether this side has done a mission. Holding the sector is none."""
         return False
+
+    def fled(self, state: S) -> Collection[Side]:
+        """Return the sides that can at best draw, for leaving the sky to the enemy with no mission done."""
+        return [side for side in sides_that_left(state) if not self.did_mission(state, side)]
+
+    def aircraft_lost(self, config: C, state: S, side: Side) -> int:
+        return sum(plane.side == side and plane.status == "down" for plane in state.planes.values())
+
+    def terms(self, config: C) -> list[str]:
+        """Return the sentences that tell a player how points are scored, and what else bears on a win."""
+        return [
+            f"A box of damage scores {FOR_A_BOX}, an enemy down {FOR_ONE_DOWN}, and an enemy who leaves "
+            f"with no mission done {FOR_ONE_LEFT}.",
+            "A side that leaves the fight with no mission done can at best draw while an enemy still flies.",
+        ]
 
     def side_points(self, state: S, sheet: list[Score]) -> dict[str, float]:
         return points(sheet)
@@ -97,7 +144,22 @@ class BaseScoring(Generic[C, S]):
 
     def outcome(self, config: C, state: S) -> Outcome:
         """Return the result of a game that is over."""
-        left = {plane.side for plane in state.planes.values() if plane.status == "left"}
-        gone = [side for side in left if not state.aloft(side) and state.aloft(enemy_of(side))]
-        fled = [side for side in gone if not self.may_leave(state, side)]
-        return decide(self.side_points(state, self.sheet(config, state)), state.resigned, fled)
+        totals = self.side_points(state, self.sheet(config, state))
+        winner, reason = decide(totals, state.resigned, self.fled(state), config.margin)
+        if winner is None:
+            return Outcome(None, totals, reason)
+        grade, why = self._grade(config, state, winner)
+        explanation = f"It is a {grade} victory: the {SIDE_NAMES[winner]} {why}."
+        if config.margin and not state.resigned:
+            explanation += f" A win needed a lead of {config.margin}."
+        return Outcome(winner, totals, reason, grade, explanation)
+
+    def _grade(self, config: C, state: S, winner: Side) -> tuple[Literal["marginal", "decisive"], str]:
+        """Return the grade of a win, and what the winners did to earn it."""
+        downed, lost = (self.aircraft_lost(config, state, side) for side in (enemy_of(winner), winner))
+        if self.did_mission(state, winner):
+            return "decisive", "did their mission"
+        if not downed:
+            return "marginal", "downed no aircraft"
+        record = f"downed {downed} aircraft and lost {lost or 'none'}"
+        return "decisive" if downed > lost else "marginal", record

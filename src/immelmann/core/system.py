@@ -1,7 +1,7 @@
 """A rule system is one game, described so that the engine can set it up and play it."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Protocol
 
@@ -105,6 +105,7 @@ class RuleSystem:
         chosen = self.in_play(scenario.variants)
         shared = msgspec.json.encode({name: chart for name, chart in charts.items() if name != "aircraft"})
         config = self.configure(scenario, charts, _parts(self, tuple(apply for _, apply in chosen), shared))
+        config = replace(config, margin=scenario.margin)
         viewer = self.viewer(config, scenario, charts["aircraft"], [each for each, _ in chosen], self.slots)
         return Referee(viewer, self.transition)
 

@@ -15,6 +15,7 @@ from immelmann.core.data import Json
 from immelmann.core.dice import Dice
 from immelmann.core.parts import BaseConfig
 from immelmann.core.scenario import Scenario
+from immelmann.core.scoring import to_win
 from immelmann.core.slots import Slot, type_with_slots
 from immelmann.core.state import BasePlane, BaseState
 from immelmann.core.variants import Variant
@@ -66,7 +67,14 @@ class BaseViewer(Generic[C, S]):
         start = {
             name: plane.position() | {"hits": plane.hits} for name, plane in self.config.start.planes.items()
         }
-        return {"units": self.units, "last_turn": self.config.turns, "missions": [], "start": start}
+        return {
+            "units": self.units,
+            "last_turn": self.config.turns,
+            "margin": self.config.margin,
+            "terms": self.config.parts.scoring.terms(self.config),
+            "missions": [],
+            "start": start,
+        }
 
     def as_others_know(self, entry: Any) -> Any:
         """Return an aircraft's entry in the scenario with its secrets, such as its ammunition, taken out."""
@@ -99,6 +107,7 @@ class BaseViewer(Generic[C, S]):
     def view(self, state: S, viewer: Collection[str]) -> Json:
         scoring, phase = self.config.parts.scoring, self.config.phase(state)
         sheet = scoring.sheet(self.config, state)
+        points = scoring.side_points(state, sheet)
         known = ((each.id, self.knows_secrets(state, each.id, viewer)) for each in self.scenario.aircraft)
         hide_screen = self._has_secret_slot or self.must_hide_screen(state)
         view: Json = self._unchanging | {
@@ -107,7 +116,8 @@ class BaseViewer(Generic[C, S]):
             "sequence": {key: getattr(state, name) for key, name in self._state_keys.items()}
             | {slot.name: slot.get(state) for slot in self._state_slots}
             | {"sealed": list(state.sealed)},
-            "points": scoring.side_points(state, sheet),
+            "points": points,
+            "to_win": to_win(points, self.config.margin),
             "pilot_points": scoring.pilot_points(state, sheet),
             "score_sheet": [score._asdict() for score in sheet],
             "aircraft": {name: self.aircraft(state, plane, viewer) for name, plane in state.planes.items()},

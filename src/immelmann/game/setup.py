@@ -1,5 +1,6 @@
 """The way from a scenario, as a user gives it or a record holds it, to its referee."""
 
+import math
 import warnings
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
@@ -58,15 +59,21 @@ def mission_names(scenario: Json) -> list[str]:
 
 
 def library() -> dict[str, Json]:
-    """Return the built-in scenarios by name, with the smallest dogfights first and the missions last."""
+    """Return the built-in scenarios by name, easiest first.
+
+    Among those of one `difficulty`, the smallest dogfights come first and the missions last.
+    """
     found = {
         name: raw
         for system in rule_systems().values()
         for name, raw in built_in_scenarios(system.package).items()
     }
-    return dict(
-        sorted(found.items(), key=lambda item: (bool(mission_names(item[1])), len(item[1]["aircraft"])))
-    )
+    return dict(sorted(found.items(), key=lambda item: _rank(item[1])))
+
+
+def _rank(scenario: Json) -> tuple[float, bool, int]:
+    """Return a scenario's place in the library. One whose difficulty is not rated comes last."""
+    return scenario.get("difficulty") or math.inf, bool(mission_names(scenario)), len(scenario["aircraft"])
 
 
 def set_up(

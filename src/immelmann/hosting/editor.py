@@ -94,6 +94,8 @@ def _fields(shape: inspect.StructType) -> Json:
     """Return the fields that the form offers, with their defaults: whole numbers, choices and the place."""
     found: Json = {}
     for field in shape.fields:
+        if field.name == "difficulty":  # It orders only the built-in scenarios.
+            continue
         kind, default = alternatives(field.type)[0], None if field.default is NODEFAULT else field.default
         if isinstance(kind, inspect.LiteralType):
             found[field.name] = {"choices": kind.values, "usual": default}

@@ -86,7 +86,7 @@ def test_hits_are_the_sum_of_the_sections_or_are_spread():
         (german(top=[100, 90]), {}, "ratings.top"),
         (german(at=(5000, 0)), {}, "within 999"),
         (german(), {"box": [9, 9, 1, 1]}, "west, north, east, south"),
-        (german(), {"missions": [{"kind": "hold-sector"}]}, "missions"),
+        (german(), {"missions": [{"kind": "bombing"}]}, "missions"),
     ],
 )
 def test_a_bad_scenario_names_its_fault(aircraft, more, words):

@@ -1,11 +1,10 @@
-"""The two missions: taking photographs, and holding the sector (C13)."""
+"""The mission to take photographs (C13)."""
 
 from collections.abc import Iterable
 
 from immelmann.core import hexes
 from immelmann.core.hexes import Hex
-from immelmann.core.scenario import SIDE_NAMES, Side
-from immelmann.core.sector import FOR_A_TURN
+from immelmann.core.scenario import Side
 from immelmann.rules.circus.parts import GameConfig, Transition
 from immelmann.rules.circus.state import Plane, State
 
@@ -49,14 +48,3 @@ def has_mission_left(config: GameConfig, state: State, side: Side) -> bool:
     wanted = config.to_photograph.get(side, {}).keys() - delivered(state, side)
     able = (config.has_observer(plane) or wanted & set(plane.photographs) for plane in state.aloft(side))
     return bool(wanted) and any(able)
-
-
-def hold_sectors(transition: Transition) -> None:
-    """Score the turn for each sector in which one side is alone."""
-    places = [(plane.side, plane.at, plane.altitude) for plane in transition.state.aloft()]
-    for sector in transition.config.sectors:
-        if side := sector.holder(places):
-            held = transition.state.sector_points
-            transition.update(sector_points=held | {side: held.get(side, 0) + FOR_A_TURN})
-            text = f"The {SIDE_NAMES[side]} alone hold the sector: {FOR_A_TURN} point."
-            transition.log("sector", "C13", text, side=side, points=FOR_A_TURN)

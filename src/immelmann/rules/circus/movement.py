@@ -11,6 +11,7 @@ from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder, quote
 from immelmann.core.hexes import Hex
 from immelmann.core.scenario import SIDES, enemy_of
+from immelmann.core.sector import hold_sectors
 from immelmann.rules.circus import board, fire, missions
 from immelmann.rules.circus.notation import CLIMB, DIVE, LEVEL
 from immelmann.rules.circus.parts import GameConfig, Phase, Transition
@@ -110,7 +111,7 @@ class Movement(Phase):
             missions.take_photographs(transition, plane.id)
         transition.update(tracks={})
         if all(transition.state.aloft(side) for side in SIDES):
-            missions.hold_sectors(transition)
+            hold_sectors(transition, transition.config.sectors, "C13")
 
     def orders(self, config: GameConfig, state: State, aircraft: str) -> Iterator[str]:
         return iter(_ways_out(config, state, aircraft))

@@ -30,5 +30,5 @@ class Scoring(BaseScoring[GameConfig, State]):
     def killer(self, victim: Plane) -> str | None:
         return victim.last_hit_by
 
-    def may_leave(self, state: State, side: Side) -> bool:
+    def did_mission(self, state: State, side: Side) -> bool:
         return bool(delivered(state, side))

@@ -57,5 +57,13 @@ def configure(scenario: PatrolScenario, charts: Charts, parts: Parts) -> GameCon
     cards = {entry.id: card_of(entry, charts["aircraft"]) for entry in scenario.aircraft}
     sheets = {entry.id: parts.gunnery.full_load(cards[entry.id], entry.side) for entry in scenario.aircraft}
     start = State(planes={entry.id: _plane(entry, sheets[entry.id]) for entry in scenario.aircraft})
-    turns, box, over = scenario.turns, scenario.box, scenario.over
-    return GameConfig(parts=parts, cards=cards, sheets=sheets, start=start, turns=turns, box=box, over=over)
+    return GameConfig(
+        parts=parts,
+        cards=cards,
+        sheets=sheets,
+        start=start,
+        turns=scenario.turns,
+        box=scenario.box,
+        over=scenario.over,
+        sectors=scenario.missions,
+    )

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.parts import BaseConfig, BaseParts, BasePhase, BaseTransition
+from immelmann.core.sector import Sector
 from immelmann.core.variants import former_names
 from immelmann.rules.patrol.flight import Flight, Limits
 from immelmann.rules.patrol.groups import Groups
@@ -98,6 +99,7 @@ class GameConfig(BaseConfig[State, Phase]):
     sheets: dict[str, RecordSheet]
     box: tuple[int, int, int, int] | None
     over: str
+    sectors: tuple[Sector, ...] = ()
 
     def ratings(self, plane: Plane) -> Ratings:
         """Return an aircraft's ratings, less what wounds and criticals have taken."""

@@ -1,7 +1,7 @@
 """A Dawn Patrol scenario: its keys, its checks and what it may leave out."""
 
 from collections.abc import Collection
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from immelmann.core import reading, squares
 from immelmann.core.charts import Chart
 from immelmann.core.errors import BadValue, InputError, quote
-from immelmann.core.scenario import Entry, Scenario, read_place
+from immelmann.core.scenario import Entry, Scenario, read_place, resolve_missions
 from immelmann.core.scenario_check import BaseScenarioCheck
+from immelmann.core.sector import Sector
 from immelmann.core.validation import at_key, convert
 from immelmann.rules.patrol.ratings import GUNS, HEIGHT_STEP, SECTIONS, SLOWEST, AircraftCard, Ratings, band
 
 FARTHEST = 999
+SECTOR_MARGIN = 500  # By default a sector reaches so many feet past the lowest and the highest start.
 Counts = dict[str, Annotated[int, Meta(ge=0, le=999)]]
 Coordinate = Annotated[int, Meta(ge=-FARTHEST, le=FARTHEST)]
 
@@ -27,12 +29,21 @@ class PatrolEntry(Entry, frozen=True, kw_only=True):
     ammo: Counts = field(default_factory=dict)
 
 
+class SquareSector(Sector, frozen=True, tag="hold-sector"):
+    """The mission to hold a sector, which on this grid is a square (P17)."""
+
+    radius: Annotated[int, Meta(ge=0, le=40), reading.measured_in("squares")] = 5
+
+    def distance(self, one: tuple[int, int], other: tuple[int, int]) -> int:
+        return squares.distance(one, other)
+
+
 class PatrolScenario(Scenario[PatrolEntry], frozen=True, kw_only=True):
     """A fight as it is set up. `box` bounds it (P1), and `over` says whose ground is below (P17)."""
 
     box: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
     over: Literal["allied", "german", "front"] = "front"
-    missions: Any = ()
+    missions: tuple[SquareSector, ...] = ()
 
 
 class ScenarioCheck(BaseScenarioCheck[PatrolScenario, PatrolEntry]):
@@ -45,10 +56,7 @@ class ScenarioCheck(BaseScenarioCheck[PatrolScenario, PatrolEntry]):
     speed_unit = "mph"
 
     def place(self, entry: PatrolEntry) -> tuple[int, int]:
-        at = read_place(entry.at)
-        if max(map(abs, at)) > FARTHEST:
-            raise BadValue("at", f"must be within {FARTHEST} squares of [0, 0], not {quote(list(at))}")
-        return at
+        return _read_square(entry.at)
 
     def speed(self, entry: PatrolEntry, ratings: Ratings) -> int:
         top = ratings.top[band(entry.altitude)]
@@ -78,11 +86,26 @@ class ScenarioCheck(BaseScenarioCheck[PatrolScenario, PatrolEntry]):
         return replace(entry, target=target, ammo=ammo)
 
     def own_keys(self, scenario: PatrolScenario, chart: Chart) -> PatrolScenario:
-        if scenario.missions:
-            raise InputError("missions: Dawn Patrol has none, since each game is a dogfight; remove the key")
         if scenario.box and (scenario.box[0] > scenario.box[2] or scenario.box[1] > scenario.box[3]):
             raise InputError(f"box: expected [west, north, east, south], not {list(scenario.box)}")
-        return replace(scenario, missions=())
+        missions = resolve_missions(scenario.missions, lambda sector: _resolve_sector(sector, scenario))
+        return replace(scenario, missions=missions)
+
+
+def _read_square(given: tuple[int, int] | str) -> tuple[int, int]:
+    at = read_place(given)
+    if max(map(abs, at)) > FARTHEST:
+        raise BadValue("at", f"must be within {FARTHEST} squares of [0, 0], not {quote(list(at))}")
+    return at
+
+
+def _resolve_sector(sector: SquareSector, scenario: PatrolScenario) -> SquareSector:
+    """Fill in a sector. By default it is in the middle of the box, or with no box, of the aircraft."""
+    columns, rows = zip(*(read_place(entry.at) for entry in scenario.aircraft), strict=True)
+    west, north, east, south = scenario.box or (min(columns), min(rows), max(columns), max(rows))
+    at = ((west + east) // 2, (north + south) // 2) if sector.at is None else _read_square(sector.at)
+    heights = [entry.altitude for entry in scenario.aircraft]
+    return sector.placed(at, max(HEIGHT_STEP, min(heights) - SECTOR_MARGIN), max(heights) + SECTOR_MARGIN)
 
 
 def _counts(given: Counts, names: Collection[str], key: str, what: str) -> Counts:

@@ -1,6 +1,6 @@
 """P17: points, and who wins."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from immelmann.core.scenario import Side, enemy_of
 from immelmann.core.scoring import FOR_ONE_DOWN, FOR_ONE_LEFT, BaseScoring, Score, best_firer
@@ -34,10 +34,20 @@ class Scoring(BaseScoring[GameConfig, State]):
                 sheet.append(Score(scorers, f"Shot down {name}", FOR_ONE_DOWN, self.rule, killer))
             elif plane.status == "left":
                 sheet.append(Score(scorers, f"{name} escaped", FOR_ONE_LEFT, self.rule))
-        return sheet
+        return sheet + for_sectors(state)
 
     def pilot_points(self, state: State, sheet: list[Score]) -> dict[str, float]:
         return {each: sum(score.points for score in sheet if score.pilot == each) for each in state.planes}
 
-    def may_leave(self, state: State, side: Side) -> bool:
-        return True
+    def fled(self, state: State) -> Collection[Side]:
+        return state.fled
+
+    def terms(self, config: GameConfig) -> list[str]:
+        return [
+            f"A hit scores {self.for_a_hit}, a kill {FOR_ONE_DOWN}, and an enemy who escapes {FOR_ONE_LEFT}.",
+            "A side that escapes can at best draw while an enemy still flies.",
+        ]
+
+
+def for_sectors(state: State) -> list[Score]:
+    return [Score(side, "Held the sector", held, "P17") for side, held in state.sector_points.items()]

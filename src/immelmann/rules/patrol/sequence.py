@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from immelmann.core.parts import BaseSequence
+from immelmann.core.scoring import sides_that_left
+from immelmann.core.sector import hold_sectors
 from immelmann.rules.patrol import going_home
 from immelmann.rules.patrol.parts import GameConfig, Phase, Transition
 from immelmann.rules.patrol.state import Plane, State
@@ -18,7 +20,8 @@ class Sequence(BaseSequence[GameConfig, State, Transition]):
     end_rule = "P17"
 
     def end_round(self, transition: Transition) -> bool:
-        """Forget the turn's order of movement, tailings and cards, if another turn follows."""
+        """Score the sector. If another turn follows, forget this one's order of movement and tailings."""
+        hold_sectors(transition, transition.config.sectors, "P17")
         if not super().end_round(transition):
             return False
         transition.update(moved_before=transition.state.moved, task="move", moved=(), order=(), sealed={})
@@ -29,6 +32,7 @@ class Sequence(BaseSequence[GameConfig, State, Transition]):
     def end_game(self, transition: Transition) -> None:
         super().end_game(transition)
         going_home.roll_fates(transition)
+        transition.update(fled=sides_that_left(transition.state))
 
 
 class Initiative(Phase):

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from immelmann.core.data import Json
+from immelmann.core.scenario import Side
 from immelmann.core.squares import FACINGS
 from immelmann.core.state import AircraftId, BasePlane, BaseState, Count
 from immelmann.rules.patrol.ratings import Gun
@@ -123,12 +124,15 @@ class Opening(Struct, frozen=True, omit_defaults=True):
 
 
 class State(BaseState[Plane], frozen=True, kw_only=True):
-    """The whole game as it is now. All but `turn` and `moved_before` is of the present turn.
+    """The whole game as it is now. Its orders, tailings and cards are those of the present turn.
 
     `task` is what the moving aircraft owes. `quarries` and `hand_sizes` are by tailer. `order` is the order
     of movement of those who rolled for it. `hidden` holds the one card that each quarry has picked, and
     `hands` each tailer's cards; both are secret. `matched` and `reversed` list tailers, as P16 uses the
     words. `moved` lists those who have finished their move, and `moved_before` is the same for the last turn.
+
+    `fled` lists the sides that can at best draw. It is noted as the game ends, so a game that ended under an
+    earlier revision of the rules keeps its winner.
     """
 
     turn: Annotated[int, Meta(ge=1)] = 1
@@ -143,6 +147,8 @@ class State(BaseState[Plane], frozen=True, kw_only=True):
     reversed: tuple[AircraftId, ...] = ()
     moved: tuple[AircraftId, ...] = ()
     moved_before: tuple[AircraftId, ...] = ()
+    sector_points: dict[Side, Count] = {}
+    fled: tuple[Side, ...] = ()
 
     def moved_planes(self) -> list[Plane]:
         """Return the aircraft in the air that have finished their move, in the order in which they did."""

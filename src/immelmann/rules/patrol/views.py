@@ -41,12 +41,13 @@ class Viewer(BaseViewer[GameConfig, State]):
 
     units = "feet"
     ratings_type = Ratings
-    public_state = (*_ORDER_OF_PLAY, *_TAILINGS)
+    public_state = (*_ORDER_OF_PLAY, *_TAILINGS, "sector_points", "fled")
     public_plane = (*_CONDITION, *_COMBAT)
 
     def unchanging(self) -> Json:
         return super().unchanging() | {
             "board": {"grid": "square", "box": self.config.box, "over": self.config.over},
+            "missions": [sector.summary("P17") for sector in self.config.sectors],
             "house_rules": [variant.name for variant in self.variants if not variant.includes],
             "maneuvers": {name: _card_face(card) for name, card in self.config.parts.deck.items()},
         }

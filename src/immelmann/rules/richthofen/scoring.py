@@ -27,5 +27,10 @@ class Scoring(BaseScoring[GameConfig, State]):
     def killer(self, victim: Plane) -> str | None:
         return victim.last_hit_by
 
-    def may_leave(self, state: State, side: Side) -> bool:
+    def aircraft_lost(self, config: GameConfig, state: State, side: Side) -> int:
+        """Leave out balloons and ground guns."""
+        down = (plane for plane in state.planes.values() if plane.side == side and plane.status == "down")
+        return sum(config.cards[plane.id].is_aircraft for plane in down)
+
+    def did_mission(self, state: State, side: Side) -> bool:
         return any(plane.mission_done for plane in state.planes.values() if plane.side == side)

@@ -47,7 +47,7 @@ class PatrolFacts(ScenarioFacts[GameConfig, State, Plane]):
         lost, lead = {"down": FOR_ONE_DOWN, "left": FOR_ONE_LEFT}, 0.0
         for plane in state.planes.values():
             lead += sign(plane.side) * (sum(plane.scored.values()) - lost.get(plane.status, 0))
-        return lead
+        return lead + sum(sign(side) * held for side, held in state.sector_points.items())
 
     def _usual_volley(self, firer: Plane, station: Station, guns: Guns, squares: int) -> Volley:
         """Return a long burst from so many squares astern of an enemy, as that enemy was at the start."""

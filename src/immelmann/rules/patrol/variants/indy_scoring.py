@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from immelmann.core.charts import Charts
 from immelmann.core.data import Json
 from immelmann.core.errors import InputError, unknown
-from immelmann.core.scenario import SIDES
+from immelmann.core.scenario import SIDES, Side
 from immelmann.core.scoring import Score
 from immelmann.core.slots import Slot
 from immelmann.core.state import AircraftId
@@ -21,7 +21,7 @@ from immelmann.rules.patrol.damage import Damage
 from immelmann.rules.patrol.gunnery import LocatedHits
 from immelmann.rules.patrol.movement import altitude_after_fall
 from immelmann.rules.patrol.parts import GameConfig, Parts, Transition
-from immelmann.rules.patrol.scoring import Scoring
+from immelmann.rules.patrol.scoring import Scoring, for_sectors
 from immelmann.rules.patrol.state import Fate, Plane, RecordSheet, State
 
 T = TypeVar("T")
@@ -197,7 +197,18 @@ class TournamentScoring(Scoring):
         for each in AWARDS.get(state):
             side, reason = state.planes[each.aircraft].side, f"The organiser's award: {each.reason}"
             sheet.append(Score(side, reason, _share([each.points]), "H6", each.aircraft))
-        return sheet
+        return sheet + for_sectors(state)
+
+    def fled(self, state: State) -> Collection[Side]:
+        """Return no side, since the higher average wins whoever has escaped."""
+        return ()
+
+    def terms(self, config: GameConfig) -> list[str]:
+        return [
+            f"A hit scores {self.for_a_hit}, a kill {KILL}, an assist {ASSIST}, "
+            f"a forced escape {FORCED_ESCAPE}, and surviving up to {SURVIVAL['flying'][0]}.",
+            "A side's points are its average for each pilot.",
+        ]
 
     def pilot_points(self, state: State, sheet: list[Score]) -> dict[str, float]:
         return {each: _share(score.points for score in sheet if score.pilot == each) for each in state.planes}

@@ -2,11 +2,11 @@
 
 import { showDiceAndCards } from "./board/animation.js";
 import { question } from "./dialog.js";
-import { byId, disable, notify, unlessDisabled } from "./dom.js";
+import { byId, disable, h, notify, unlessDisabled } from "./dom.js";
 import { deleteGame } from "./multiplayer/deletion.js";
 import { offerNotifications } from "./multiplayer/notifications.js";
 import { once } from "./once.js";
-import { scoreSheet } from "./panels/score.js";
+import { howToWin, scoreSheet } from "./panels/score.js";
 import { updateGame } from "./saved_games.js";
 import { system } from "./system.js";
 import { aloft } from "./words.js";
@@ -40,7 +40,7 @@ export function listen(mine, { view, panel, skip, send }) {
   });
   byId("score").onclick = () => {
     byId("menu").removeAttribute("open");
-    question("Score sheet", scoreSheet(view()), ["Close"]);
+    question("Score sheet", h("div", {}, howToWin(view()), scoreSheet(view())), ["Close"]);
   };
   const coaching = /** @type {HTMLInputElement} */ (byId("coaching"));
   coaching.checked = Boolean(mine?.coaching);

@@ -76,7 +76,13 @@ type Mission = {
   area?: Cell[];
   marked?: Cell[];
 };
-type Outcome = { winner: Side | null; points: Record<Side, number>; reason: string };
+type Outcome = {
+  winner: Side | null;
+  points: Record<Side, number>;
+  reason: string;
+  grade: "draw" | "marginal" | "decisive";
+  explanation: string;
+};
 type Opening = { scenario: Scenario; aircraft: Record<string, Aircraft>; board: BoardSize };
 
 interface Sequence {
@@ -106,6 +112,9 @@ interface View extends Opening {
   points: Record<Side, number>;
   score_sheet: { side: Side; reason: string; points: number; rule: string; pilot: string | null }[];
   outcome: Outcome | null;
+  margin: number;
+  terms: string[];
+  to_win: Record<Side, number>;
   seed_hash: string;
   seed: string | null;
 }
@@ -223,6 +232,8 @@ type Draft = {
   title?: string;
   briefing?: string;
   uneven?: boolean;
+  margin?: number;
+  difficulty?: number;
   aircraft: DraftAircraft[];
   missions?: DraftMission[];
   variants?: string[];

@@ -10,11 +10,20 @@ import { height, system } from "../system.js";
  * @param {BoardSize} board
  * @param {Mission} sector
  */
-function sector({ columns, rows }, { at, radius, lowest, highest }) {
-  const inside = block([1, 1], [columns, rows]).filter((hex) => distance(hex, at) <= radius);
+function sectorEdge({ grid, columns, rows }, { at, radius }) {
+  if (grid === "square") return outline(at, -radius * PITCH);
+  return border(block([1, 1], [columns, rows]).filter((hex) => distance(hex, at) <= radius));
+}
+
+/**
+ * @param {BoardSize} board
+ * @param {Mission} mission
+ */
+function sector(board, mission) {
+  const { at, radius, lowest, highest } = mission;
   const [x, y] = toward(centre(at), 0, (radius + 0.5) * PITCH + 9);
   const words = `Sector · ${lowest.toLocaleString("en")} to ${height(highest)}`;
-  return svg("g", { class: "sector" }, svg("path", { d: border(inside) }), svg("text", { x, y }, words));
+  return svg("g", { class: "sector" }, svg("path", { d: sectorEdge(board, mission) }), svg("text", { x, y }, words));
 }
 
 const MARGIN = 14;

@@ -21,6 +21,7 @@ import { shownName } from "./names.js";
 const TITLES = {
   first: "Moves first",
   over: "Over whose ground",
+  margin: "Lead needed to win",
   side: "Side",
   kills: "Pilot's kills",
   hits: "Hits taken",

@@ -29,6 +29,9 @@ export function drawGround(opening) {
   fill(land, ground(opening).map);
 }
 
+/** @returns {Cell} */
+export const middle = () => [Math.floor((west + east) / 2), Math.floor((north + south) / 2)];
+
 /**
  * Return a free place in that side's half of the map.
  * @param {Side} side

@@ -11,13 +11,14 @@ import { system } from "../system.js";
 import { encoded, keepDraft, keptDraft, ownCharts, saveAs, sendToTheLab } from "../user_files.js";
 import { capital } from "../words.js";
 import { drawForm, markProblem } from "./form.js";
-import { drawGround, drawPalette, drawPieces, placeFor } from "./map.js";
+import { drawGround, drawPalette, drawPieces, middle, placeFor } from "./map.js";
 import { fileName, nameFor, renameForType } from "./names.js";
 
 /** @type {{ruleSystem: RuleSystem, levels: string[], written: Record<string, Draft>, form: EditorForm}} */
 const { ruleSystem, levels, written, form } = JSON.parse(byId("given").textContent ?? "");
 const rules = ruleSystem.name;
-const [first] = ruleSystem.scenarios;
+// A first fight favours the newcomer, so a new draft starts from the scenario after it.
+const first = ruleSystem.scenarios.find(({ name }) => written[name].difficulty !== 1) ?? ruleSystem.scenarios[0];
 
 /** @param {Error} error */
 const showError = (error) => fill(byId("trouble"), capital(error.message));
@@ -55,6 +56,8 @@ let draft = normalized(
     title: "My scenario",
     briefing: "",
     uneven: undefined,
+    difficulty: undefined,
+    margin: undefined,
   },
 );
 
@@ -115,8 +118,7 @@ function addMission(kind) {
   /** @type {DraftMission} */
   const mission = { kind, side: String(side.usual ?? "allied") };
   const [column, row] = placeFor("german", draft.aircraft);
-  if (at && kind !== "photographs")
-    mission.at = mission.side === "both" ? [Math.ceil(first.board.columns / 2), 18] : [column, row];
+  if (at && kind !== "photographs") mission.at = mission.side === "both" ? middle() : [column, row];
   draft.missions = [...(draft.missions ?? []), mission];
   redraw(mission);
   /** @type {HTMLElement} */ (byId("draft").querySelector("[open] summary")).focus();

@@ -37,6 +37,7 @@ export function debrief(id, view, animation, mine, showUpTo, award) {
   const hashNote = ". Its SHA-256 hash has been at the top of the log since the start.";
   const body = [
     h("p", {}, view.outcome?.reason),
+    view.outcome?.explanation && h("p", { class: "grade" }, view.outcome.explanation),
     log
       .filter(({ kind }) => kind === "down" || kind === "left")
       .map(({ turn, text }) => h("small", {}, `Turn ${turn}: ${text}`)),

@@ -32,6 +32,37 @@ function rows(view, side) {
   return [...byPilot, ...earned(null)];
 }
 
+/**
+ * Return what a side must still do to win, in a few words.
+ * @param {View} view
+ * @param {Side} side
+ */
+export function stillNeeded({ to_win }, side) {
+  return to_win[side] ? `${to_win[side]} more to win` : "enough to win";
+}
+
+/**
+ * Say how this fight is won, and what each side still needs.
+ * @param {View} view
+ */
+export function howToWin(view) {
+  const { margin, last_turn, terms, missions, outcome } = view;
+  const goal = margin
+    ? `A win needs a lead of ${margin} when play ends, after turn ${last_turn} at the latest. A smaller lead is a draw.`
+    : `The side with more points wins when play ends, after turn ${last_turn} at the latest.`;
+  const sides = /** @type {Side[]} */ (outcome ? [] : Object.keys(SIDES));
+  const needs = sides.map(
+    (side) => `The ${SIDES[side]} ${view.to_win[side] ? "need" : "have"} ${stillNeeded(view, side)}.`,
+  );
+  const sector = missions.some(({ kind }) => kind === "hold-sector") && "Ending a turn alone in the sector scores too.";
+  return h(
+    "div",
+    { class: "to-win" },
+    h("p", {}, goal, " ", h("b", {}, needs.join(" "))),
+    h("p", {}, h("small", {}, [terms[0], sector, ...terms.slice(1)].filter(Boolean).join(" "))),
+  );
+}
+
 /** @param {View} view */
 export function scoreSheet(view) {
   const { caption, total } = system.scoreNotes?.(view) ?? {};
