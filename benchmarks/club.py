@@ -118,6 +118,7 @@ class ClubNight:
         async with AsyncExitStack() as stack:
             sockets = [await stack.enter_async_context(connect(address, proxy=None)) for _ in seats]
             views: list[Json] = [{} for _ in seats]
+            marks = ["start" for _ in seats]  # As the page does, each seat asks only for new events.
 
             async def hear() -> None:
                 for socket, view in zip(sockets, views, strict=True):
@@ -141,7 +142,9 @@ class ClubNight:
                     "order": rng.choice(legal.json()["orders"]),
                 }
                 sent = time.monotonic()
-                (await http.post(f"{path}/orders", json=order, headers=headers)).raise_for_status()
+                since = {"Immelmann-Since": marks[seat]}
+                answer = await http.post(f"{path}/orders", json=order, headers=headers | since)
+                marks[seat] = answer.raise_for_status().json()["mark"]
                 await hear()
                 if sent > self._measured_from:
                     self.waits.append(1000 * (time.monotonic() - sent))
