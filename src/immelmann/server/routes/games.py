@@ -60,6 +60,12 @@ async def moment(
     return view
 
 
+@get(f"{_GAME}/seats")
+async def who_is_seated(caller: TheCaller) -> Json:
+    """Return who flies each aircraft, for a page that has no WebSocket."""
+    return {"seats": caller.hosted.seats()}
+
+
 @post(f"{_GAME}/branch", guards=[needs_club_key])
 async def branch(caller: TheCaller, data: JSONBody[replays.Branch]) -> Created:
     return await replays.branch(caller, data)
@@ -81,4 +87,4 @@ async def qr_code(data: JSONBody[Link]) -> Json:
     return {"rows": [list(row) for row in segno.make_qr(data.text, error="l").matrix]}
 
 
-HANDLERS = [hint, chances, costliest, points, moment, branch, open_record, summaries, qr_code]
+HANDLERS = [hint, chances, costliest, points, moment, who_is_seated, branch, open_record, summaries, qr_code]

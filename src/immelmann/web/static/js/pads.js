@@ -1,159 +1,136 @@
-// This module draws the status pad of each aircraft.
+// Each aircraft has a small pad, which is always in view. A tap on it opens the full pad.
 
-import { badge } from "./art/aircraft.js";
-import { isGroundPiece } from "./art/ground.js";
-import { byId, fill, h } from "./dom.js";
-import { label } from "./grid.js";
+import { byId, fill, h, svg } from "./dom.js";
+import { fullPad, troubles } from "./full_pad.js";
 import { height, system } from "./system.js";
-import { aloft, capital, inTheAir } from "./words.js";
+import { capital, inTheAir, percent } from "./words.js";
 
-const MOST_BOXES = 32;
+const MOST_IN_A_ROW = 6;
+/** These stand for the words "Hits" and "Ammo" on a narrow pad. */
+const SIGNS = {
+  hits: "M4 0l1 3 3-1-2 2.500L8 7 5 6 4 9 3 6 0 7l2-2.500L0 2l3 1z",
+  rounds: "M2 9V4Q2 1 4 0q2 1 2 4v5z",
+};
+
+/** @type {SeatsAndChat["seats"]} */
+let seats = [];
+/** @type {(() => void) | undefined} */
+let redraw;
+let active = "";
 
 /**
- * @param {Aircraft} aircraft
- * @param {string} rating
- */
-function origin({ origins }, rating) {
-  if (origins[rating] === "owner") return h("abbr", { title: "From the owner's own charts" }, "†");
-  return origins[rating] === "stand-in" && h("abbr", { title: "A stand-in: our value, not the publisher's" }, "*");
-}
-
-/**
+ * Return the level of the bot that flies an aircraft, or its player's name.
  * @param {View} view
- * @param {string} kind
- * @param {number} total
- * @param {number} marked
+ * @param {string} id
  */
-function boxes({ hits_a_box: halves = 1 }, kind, total, marked) {
-  const state = (/** @type {number} */ box) =>
-    marked >= (box + 1) * halves ? "marked" : marked > box * halves && "half-marked";
-  const drawn = Array.from({ length: total / halves > MOST_BOXES ? 0 : total / halves }, (_, box) =>
-    h("i", { class: state(box) }),
-  );
-  return h("span", { class: `boxes ${kind}${halves > 1 ? " halved" : ""}`, "aria-hidden": "true" }, drawn);
+function pilot(view, id) {
+  const seat = seats.find(({ aircraft }) => aircraft.includes(id));
+  if (seat?.bot) return `${capital(seat.bot)} bot`;
+  if (seat?.name) return seat.name;
+  if (view.viewer.includes(id)) return "You";
+  if (!seat) return "";
+  return seat.open ? "Open seat" : `Player ${seats.filter(({ bot }) => !bot).indexOf(seat) + 1}`;
 }
 
-/** @type {(title: string, ...content: Children) => HTMLElement} */
-export const track = (title, ...content) => h("p", { class: "track" }, h("span", {}, title), ...content);
-
-/**
- * Return the row for one gun's ammunition.
- * @param {View} view
- * @param {Aircraft} aircraft
- * @param {Gun} gun
- * @param {{full?: number, jam?: string | false, spare?: number}} state is for a game that counts these in its own way.
- */
-export function ammunition(view, aircraft, gun, state = {}) {
-  const rating = gun === "front" ? "ammo" : "rear_ammo";
-  const { full = aircraft.card[rating], jam = aircraft.jammed?.includes(gun) && "jammed", spare } = state;
-  const left = aircraft.ammo?.[gun];
-  const title = aircraft.guns.length > 1 || gun === "rear" ? capital(gun) : "Ammo";
-  if (left === undefined) return track(title, h("em", {}, "secret"));
-  const marks = jam ? h("b", { class: "loss" }, jam) : boxes(view, "ammo", full, left);
-  return track(title, marks, `${left}/${full}`, spare !== undefined && ` +${spare}`, origin(aircraft, rating));
-}
-
-/** @type {NonNullable<GamePage["tracks"]>} */
-export function usualTracks(view, _id, aircraft) {
-  const { hits, card, guns = [] } = aircraft;
+/** @type {NonNullable<GamePage["gauges"]>} */
+function usualGauges({ hits, card, guns = [], ammo, jammed }) {
   const most = card.max_damage;
-  const damage = most ? [boxes(view, "damage", most, hits), `${Math.min(hits, most)}/${most}`] : hits;
-  return [track("Hits", damage, origin(aircraft, "max_damage")), ...guns.map((gun) => ammunition(view, aircraft, gun))];
+  return {
+    hits: most ? `${Math.min(hits, most)}/${most}` : String(hits),
+    damage: most ? hits / most : 0,
+    guns: guns.map((gun) => ({
+      left: typeof ammo === "number" ? ammo : ammo?.[gun],
+      full: gun === "front" ? card.ammo : card.rear_ammo,
+      jammed: Boolean(jammed?.includes(gun)),
+    })),
+  };
 }
 
-/** @param {unknown} rating may be a list, with a value for each band of height from the lowest up. */
-const shown = (rating) =>
-  Array.isArray(rating) ? rating.join("/") : ({ true: "yes", false: "no" }[String(rating)] ?? String(rating));
-
-/** @type {Map<string, boolean>} This says whose ratings are unfolded. */
-const unfolded = new Map();
-
 /**
- * @param {string} id
- * @param {Aircraft} aircraft
+ * @param {"hits" | "rounds"} kind
+ * @param {string} title
+ * @param {number} share is how much of the bar is filled, from 0 to 1.
+ * @param {Children} figure
  */
-function ratingsTable(id, aircraft) {
-  const { card, ratings, origins } = aircraft;
-  const cells = Object.keys(system.ratings ?? card).map((rating) => {
-    const isReduced = String(ratings[rating]) !== String(card[rating]);
-    const name = h("dt", {}, system.ratings?.[rating] ?? capital(rating.replaceAll("_", " ")));
-    const value = h("dd", { class: isReduced && "loss" }, shown(ratings[rating]), origin(aircraft, rating));
-    return h("div", { title: `${rating}: ${card[rating]} undamaged (${origins[rating]})` }, name, value);
-  });
-  const details = h(
-    "details",
-    { open: unfolded.get(id) },
-    h("summary", {}, "Ratings"),
-    h("dl", { class: !system.ratings && "long-names" }, cells),
-  );
-  details.ontoggle = () => unfolded.set(id, details.open);
-  return details;
+function gauge(kind, title, share, ...figure) {
+  const sign = svg("svg", { viewBox: "0 0 8 9", role: "img", "aria-label": title }, svg("path", { d: SIGNS[kind] }));
+  const element = h("span", { class: `gauge ${kind}` }, sign, h("small", {}, `${title} `), ...figure, " ");
+  element.style.setProperty("--share", percent(Math.min(1, share || 0)));
+  return element;
+}
+
+/** @param {Gauges["guns"]} guns */
+function ammunitionGauge(guns) {
+  if (guns.some(({ left }) => left === undefined))
+    return gauge("rounds", "Ammo", 0, h("span", { role: "img", "aria-label": "secret", title: "Secret" }, "?"));
+  const rounds = guns.reduce((sum, { left = 0 }) => sum + left, 0);
+  const most = guns.reduce((sum, { full }) => sum + full, 0);
+  const figures = guns.map(({ left, jammed }) => (jammed ? "jam" : left));
+  return gauge("rounds", "Ammo", rounds / most, figures.join("+"));
 }
 
 /**
  * @param {View} view
  * @param {string} id
- * @param {Aircraft} aircraft
  * @param {string} [remark]
  */
-function pad(view, id, aircraft, remark) {
-  const own = view.viewer.includes(id);
-  const about = [
-    aircraft.type !== aircraft.name && aircraft.type,
-    system.rank?.(aircraft.kills),
-    own && "yours",
-    remark,
-  ];
-  const position = [
-    height(aircraft.altitude),
-    ...(isGroundPiece(aircraft) ? [] : [system.speed(aircraft.speed)]),
-    `${label(aircraft.at)} ${system.facing(aircraft.facing)}`,
-  ];
-  const troubles = [
-    aircraft.status !== "flying" && capital(aircraft.status),
-    ...(system.troubles ? system.troubles(view, id) : []),
-  ].filter(Boolean);
-  const notes = system.notes(view, id).filter(Boolean);
-  return h(
-    "article",
-    { class: `pad ${aircraft.side}${inTheAir(aircraft) ? "" : " gone"}`, "data-pad": id },
-    h("h2", {}, badge(aircraft.side), ` ${aircraft.name} `, h("small", {}, about.filter(Boolean).join(" · "))),
+function pad(view, id, remark) {
+  const aircraft = view.aircraft[id];
+  const { hits, damage, guns } = (system.gauges ?? usualGauges)(aircraft);
+  const wrong = troubles(view, id);
+  const speed = aircraft.shape === "balloon" ? [] : [system.speed(aircraft.speed)];
+  const flight = remark ? capital(remark) : [height(aircraft.altitude), ...speed].join(" · ");
+  const small = h(
+    "button",
+    { type: "button", popovertarget: `pad-${id}` },
     h(
-      "p",
-      { class: "position" },
-      inTheAir(aircraft) && `${position.join(" · ")} `,
-      troubles.map((trouble) => h("b", { class: "trouble" }, trouble)),
+      "span",
+      { class: "who" },
+      h("b", {}, wrong.length > 0 && h("span", { class: "warning", "aria-hidden": "true" }, "! "), aircraft.name, " "),
+      h("bdi", { class: "flown-by" }, pilot(view, id), " "),
     ),
-    notes.length > 0 && h("p", { class: "notes" }, notes.join(" · ")),
-    (system.tracks ?? usualTracks)(view, id, aircraft),
-    !isGroundPiece(aircraft) && ratingsTable(id, aircraft),
+    h("span", { class: "flight" }, wrong.length ? h("b", { class: "loss" }, wrong.join(", ")) : flight, " "),
+    h("span", { class: "gauges" }, gauge("hits", "Hits", damage, hits), guns.length > 0 && ammunitionGauge(guns)),
   );
+  const kind = `pad ${aircraft.side}${inTheAir(aircraft) ? "" : " gone"}${id === active ? " active" : ""}`;
+  return h("article", { class: kind, "data-pad": id }, small, fullPad(view, id, pilot(view, id), remark));
 }
 
 /**
+ * Draw the pads, the viewer's side first. A pad that is open or has the focus stays so.
  * @param {View} view
- * @param {string} [remark] is put in each pad's heading.
+ * @param {string} [remark] says when the pads were so, if that is not the moment on the board.
  */
 export function drawPads(view, remark) {
-  const own = (/** @type {string} */ id) => view.viewer.includes(id);
-  const rank = (/** @type {string} */ id) => Number(own(id)) + 2 * Number(aloft(view.aircraft[id]));
+  redraw = () => drawPads(view, remark);
+  const pads = byId("pads");
+  const ownSide = view.aircraft[view.viewer[0]]?.side ?? "allied";
+  const isOwn = (/** @type {string} */ id) => Number(view.aircraft[id].side === ownSide);
   const ids = Object.keys(view.aircraft)
     .filter((id) => view.aircraft[id].shape !== "ground-gun")
-    .sort((a, b) => rank(b) - rank(a));
-  const pads = ids.map((id) => {
-    if (!unfolded.has(id)) unfolded.set(id, ids.length <= 2);
-    return pad(view, id, view.aircraft[id], remark);
-  });
-  const owned = Object.values(view.aircraft).some(({ origins }) => Object.values(origins).includes("owner"));
-  const note = ["* A stand-in: our value, not the publisher's.", owned && " † From the owner's own charts."];
-  fill(byId("pads"), pads, h("p", { class: "footnote" }, note));
+    .sort((a, b) => isOwn(b) - isOwn(a));
+  const open = pads.querySelector(":popover-open")?.id;
+  const focused = pads.querySelector(":focus")?.getAttribute("popovertarget");
+  const rows = Math.ceil(ids.length / MOST_IN_A_ROW);
+  pads.style.setProperty("--columns", String(Math.ceil(ids.length / rows)));
+  fill(
+    pads,
+    ids.map((id) => pad(view, id, remark)),
+  );
+  if (open) byId(open)?.showPopover();
+  if (focused) /** @type {HTMLElement | undefined} */ (byId(focused)?.previousElementSibling)?.focus();
 }
 
-/**
- * Bring an aircraft's pad into view, where the pads have a scroll bar of their own.
- * @param {string} id
- */
-export function showPad(id) {
-  const pad = byId("pads").querySelector(`[data-pad="${id}"]`);
-  if (pad instanceof HTMLElement) byId("pads").scrollTop = pad.offsetTop - 8;
+/** @param {SeatsAndChat["seats"]} latest */
+export function showPilots(latest) {
+  if (JSON.stringify(latest) === JSON.stringify(seats)) return;
+  seats = latest;
+  // The pads are empty while a shared screen is covered, and must stay so.
+  if (byId("pads").querySelector(".pad")) redraw?.();
+}
+
+/** @param {string} id is the aircraft whose order is being chosen, or is empty if there is none. */
+export function markPad(id) {
+  active = id;
+  for (const pad of byId("pads").children) pad.classList.toggle("active", pad.getAttribute("data-pad") === id);
 }

@@ -3,7 +3,7 @@
 import { badge } from "./art/aircraft.js";
 import { isGroundPiece } from "./art/ground.js";
 import { h } from "./dom.js";
-import { SIDES } from "./words.js";
+import { count, SIDES } from "./words.js";
 
 export const NAME_KEY = "immelmann.name";
 
@@ -59,7 +59,7 @@ export function playerChoices(opening, levels) {
   );
   const rows = [...selects].map(([id, select]) => {
     const { name, type, side, kills } = opening.aircraft[id];
-    const about = [type, SIDES[side], kills >= 5 && "ace"].filter(Boolean).join(" · ");
+    const about = [type, SIDES[side], kills > 0 && count(kills, "kill")].filter(Boolean).join(" · ");
     return h("label", { class: "pilot" }, badge(side), h("span", {}, h("b", {}, name), h("small", {}, about)), select);
   });
   const hint = "A friend gets an invite for his own device. Choose “Me” on both sides to share this screen.";

@@ -5,6 +5,7 @@ import { Board } from "./board/board.js";
 import { button, byId, fill, h, notify } from "./dom.js";
 import { fetchMoment, momentDrawer } from "./moments.js";
 import { once } from "./once.js";
+import { showPilots } from "./pads.js";
 import { replayControls } from "./panels/replay_controls.js";
 import { playerChoices } from "./players.js";
 import { afterPublic } from "./positions.js";
@@ -101,6 +102,7 @@ try {
     eyes = "all";
     view = await fetchMoment(viewpoint());
   }
+  if (id) showPilots((await call(`/ui/games/${id}/seats`, token)).seats);
   show(view, new Animation(new Board(view)), 1);
 } catch (error) {
   const why = id ? /** @type {Error} */ (error).message : "The file is damaged, or is no longer open.";

@@ -30,6 +30,9 @@ interface Aircraft extends Position {
   piece?: string | null;
 }
 
+/** A small pad shows these. `damage` runs from 0 to 1, and `left` is missing where it is a secret. */
+type Gauges = { hits: string; damage: number; guns: { left?: number; full: number; jammed: boolean }[] };
+
 type Clock = { seconds_left: number | null; running: boolean; held: boolean; overtime: string | null };
 
 type Sealed = Position & { order: string; path: Leg[] };
@@ -367,7 +370,8 @@ interface GamePage {
   troubles?(view: View, id: string): Words;
   // Its art.js sets these.
   cardFace(view: View, card: string): Child[];
-  tracks?(view: View, id: string, aircraft: Aircraft): Child[]; // These are the rows of a pad.
+  tracks?(view: View, id: string, aircraft: Aircraft): Child[]; // These are the rows of a full pad.
+  gauges?(aircraft: Aircraft): Gauges;
   features?(view: View): SVGElement[];
   overlay?(view: View): Element;
   links?(view: View): string[][]; // Each has a kind of line, and the two aircraft that it joins.

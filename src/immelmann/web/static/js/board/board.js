@@ -45,7 +45,7 @@ export class Board {
     const [land, air] = [svgById("ground"), svgById("air")];
     const { map, corners } = ground(view);
     fill(land, map, this.#labels, features(view));
-    if (system.overlay) byId("report").before(system.overlay(view));
+    if (system.overlay) byId("overlay").prepend(system.overlay(view));
     fill(
       air,
       this.lit,

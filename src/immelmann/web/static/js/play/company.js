@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { Chat } from "../multiplayer/chat.js";
 import { Lobby } from "../multiplayer/lobby.js";
+import { showPilots } from "../pads.js";
 import { Clocks } from "../panels/clock.js";
 import { actAs, id, mine, say, seats, view } from "./connection.js";
 
@@ -17,6 +18,7 @@ export function showCompany(news) {
   clocks.seats = news.seats;
   const people = news.seats.filter(({ bot }) => !bot).flatMap(({ aircraft }) => aircraft);
   hintBox.hidden = new Set(people.map((each) => view.aircraft[each].side)).size > 1;
+  showPilots(news.seats);
   lobby.update(news);
   chat.update(news, seats.length);
 }

@@ -4,7 +4,7 @@ import { drawSealed } from "../board/marks.js";
 import { button, fill, h } from "../dom.js";
 import { momentDrawer } from "../moments.js";
 import { notifyOfMove } from "../multiplayer/notifications.js";
-import { showPad } from "../pads.js";
+import { markPad } from "../pads.js";
 import { debrief, verdict } from "../panels/debrief.js";
 import { defaultPanel } from "../panels/default.js";
 import { hint } from "../panels/hint.js";
@@ -56,7 +56,7 @@ async function showDecision(aircraft) {
   }
   board.show(board.snapshot, { active: aircraft });
   drawSealed(board, view, aircraft);
-  showPad(aircraft);
+  markPad(aircraft);
   notifyOfMove(id, view.scenario.title);
   const made = make(context, aircraft, answer.controls ?? answer.previews);
   fill(hintBox, hint(context, made));

@@ -6,7 +6,7 @@ import { clearMarks, drawSealed } from "../board/marks.js";
 import { byId, fill, h } from "../dom.js";
 import { drawLog } from "../log.js";
 import { updateMenu } from "../menu.js";
-import { drawPads } from "../pads.js";
+import { drawPads, markPad } from "../pads.js";
 import { snapshotAfter } from "../positions.js";
 import { drawScoreBar } from "../score_bar.js";
 import { system } from "../system.js";
@@ -41,7 +41,6 @@ export function setPanel(title, next, ...between) {
   panel = next;
   fill(orders, heading, ...between, next?.element);
   orders.scrollTop = 0;
-  scrollTo(0, 0);
   if (takeFocus) heading.focus({ preventScroll: true });
 }
 
@@ -49,6 +48,7 @@ export function setPanel(title, next, ...between) {
 export function clearPanel() {
   panel?.close?.();
   if (panel) clearMarks(board);
+  markPad("");
   panel = null;
   return ++generation;
 }

@@ -3,9 +3,9 @@
 import { badge } from "../../art/aircraft.js";
 import { cardDiagram } from "../../art/cards.js";
 import { byId, fill, h, svg } from "../../dom.js";
+import { ammunition, track } from "../../full_pad.js";
 import { block, curve, xy } from "../../geometry.js";
 import { centre, degrees } from "../../grid.js";
-import { ammunition, track } from "../../pads.js";
 import { customize } from "../../system.js";
 import { cardName } from "../../words.js";
 
@@ -123,6 +123,12 @@ customize({
   cardFace,
   drawTurnOrder,
   features: ({ board }) => (board.box ? [box(board.box)] : []),
+  gauges: ({ hits, sections, card: { profile = [] }, guns, ammo, full_ammo, sheet }) => ({
+    hits: String(hits),
+    // The bar shows the section that is nearest to being shot away.
+    damage: sections ? Math.max(...SECTIONS.map(([name], index) => sections[name] / profile[index])) : 0,
+    guns: guns.map((gun) => ({ left: ammo?.[gun], full: full_ammo[gun], jammed: Boolean(sheet?.jammed[gun]) })),
+  }),
   tracks(view, _id, aircraft) {
     const { hits, sections, sheet, ammo, full_ammo, guns } = aircraft;
     const gunRows = guns.map((gun) => {

@@ -2,9 +2,9 @@
 
 import { cardDiagram, cardRow } from "../../art/cards.js";
 import { fill, h, svg } from "../../dom.js";
+import { usualTracks } from "../../full_pad.js";
 import { curve, line, toward } from "../../geometry.js";
 import { centre, degrees, PITCH } from "../../grid.js";
-import { usualTracks } from "../../pads.js";
 import { route } from "../../positions.js";
 import { customize } from "../../system.js";
 import { cardName, signed } from "../../words.js";
