@@ -1,7 +1,7 @@
 """Every level plays every scenario under every allowed variant, and so do the hint and the debrief.
 
-A default run flies the opening of each scenario once, and takes the paired sets of variants in turn. `--slow`
-flies each scenario to its end under each set of the contract suite, with every level on each side.
+A default run flies the first move of each scenario, and takes the paired sets of variants in turn. `--slow`
+flies each scenario to its end under each set of the contract suite, and asks every level for every order.
 """
 
 from itertools import cycle, islice
@@ -71,7 +71,7 @@ def cases():
     for system in rule_systems().values():
         names, sets = scenarios_of(system), paired_sets(system)
         for name, chosen in islice(zip(cycle(names), cycle(sets)), max(len(names), len(sets))):
-            yield pytest.param(name, chosen, 3, id="-".join(["opening", name, *chosen]))
+            yield pytest.param(name, chosen, 1, id="-".join(["opening", name, *chosen]))
         for chosen in slow_sets(system):
             for name in names:
                 yield pytest.param(

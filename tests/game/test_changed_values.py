@@ -118,3 +118,9 @@ def test_a_record_is_held_to_the_same_checks_of_whole_rows(tmp_path):
     chart["rows"]["tail-spin"][chart["columns"].index("feet a size")] = "0"
     with pytest.raises(immelmann.InputError, match="row 'tail-spin', column feet a size"):
         load(tmp_path, record)
+
+
+def test_a_row_that_a_record_lacks_is_taken_from_our_chart(tmp_path):
+    record = json.loads(STORED[0].with_name("record-1-circus.json").read_text(encoding="utf-8"))
+    removed = record["charts"]["modifiers"]["rows"].pop("receding")
+    assert load(tmp_path, record).view()["charts"]["modifiers"]["rows"]["receding"] == removed

@@ -14,7 +14,7 @@ from immelmann.game.setup import charts_in_use
 
 
 def with_newer_charts(system: RuleSystem, variants: list[str], stored: Charts) -> Charts:
-    """Return a record's charts, with the charts and columns that have been added since taken from today's."""
+    """Return a record's charts, with any chart, column or row that it lacks taken from today's."""
     defaults = {each.name for each in msgspec.structs.fields(system.check.ratings_type) if not each.required}
     charts = dict(stored)
     for name, today in charts_in_use(system, variants).items():
@@ -22,8 +22,17 @@ def with_newer_charts(system: RuleSystem, variants: list[str], stored: Charts) -
         for column in today.columns:
             if column not in chart.columns and not (name == "aircraft" and column in defaults):
                 chart = _with_column(chart, today, column)
-        charts[name] = chart
+        charts[name] = chart if name == "aircraft" else _with_rows(chart, today)
     return charts
+
+
+def _with_rows(chart: Chart, today: Chart) -> Chart:
+    """Return the chart with each of today's rows that it lacks, since the rules look rows up by name."""
+    rows, marks = dict(chart.rows), dict(chart.marks)
+    for key in (each for each in today.rows if each not in chart.rows):
+        cells = [today.cells(key)[column] for column in chart.columns]
+        rows[key], marks[key] = tuple(value for value, _ in cells), "".join(mark for _, mark in cells)
+    return Chart(chart.columns, rows, marks)
 
 
 def _with_column(chart: Chart, today: Chart, column: str) -> Chart:

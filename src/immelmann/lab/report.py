@@ -4,11 +4,11 @@ import base64
 from pathlib import Path
 
 import jinja2
-import msgspec
 from markupsafe import Markup
 
 from immelmann.core.data import Json
 from immelmann.game.game import Game
+from immelmann.game.record import encode
 from immelmann.lab import batches, findings
 from immelmann.lab.measures import MEASURES, heading, map_point
 from immelmann.lab.study import Study
@@ -45,7 +45,7 @@ def _replay(title: str, game: Game) -> Json:
         "title": title,
         "outcome": f"{view['outcome']['reason']} It took {view['turn']} turns.",
         "flight": {"sides": {name: each["side"] for name, each in view["aircraft"].items()}, "steps": steps},
-        "record": msgspec.json.encode(game.record),
+        "record": encode(game.record),
     }
 
 

@@ -24,7 +24,7 @@ class StateCheck(BaseStateCheck[GameConfig, State]):
 
     def position(self, config: GameConfig, state: State) -> None:
         phase, deck = config.phase(state), config.parts.deck
-        require(state.quarries.keys() <= state.hand_sizes.keys(), "a tailer has no size of hand")
+        require({*state.quarries, *state.hands} <= state.hand_sizes.keys(), "a tailer has no size of hand")
         held = (card for hand in state.hands.values() for card in hand)
         opened = (card for each in state.openings.values() for card in (each.card, each.shown))
         for card in (*held, *opened):
