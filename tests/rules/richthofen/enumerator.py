@@ -180,6 +180,9 @@ class Enumerator:
         )
         return -1 if deflected else 0
 
+    def ace(self, aircraft):
+        return 0 if self.basic else min(2, aircraft["kills"] // 5)
+
     def fire(self, history, altitude):
         _, _, at, facing = history[-1]
         poses = [] if self.basic else self.last_two_mp(history)
@@ -201,7 +204,8 @@ class Enumerator:
                 else:
                     sighted = all(in_field(gun, *pose, there) for pose in poses)
                 if sighted and self.reaches(gun, at, facing, there, rise):
-                    bursts.add((self.id, gun, name, self.modifier(at, there, its_facing), None))
+                    aces = self.ace(self.me) * (gun == "front") - self.ace(enemy)
+                    bursts.add((self.id, gun, name, self.modifier(at, there, its_facing) + aces, None))
             for gun in enemy["guns"]:
                 sighted = all(in_field(gun, there, its_facing, place) for place, _ in poses)
                 if sighted and self.reaches(gun, there, its_facing, at, -rise):
