@@ -15,7 +15,16 @@ from immelmann.core.sector import hold_sectors
 from immelmann.rules.circus import board, fire, missions
 from immelmann.rules.circus.notation import CLIMB, DIVE, LEVEL
 from immelmann.rules.circus.parts import GameConfig, Phase, Transition
-from immelmann.rules.circus.paths import Move, Step, can_stay, judge, path_summary, sealed_move, staying_plot
+from immelmann.rules.circus.paths import (
+    Move,
+    Step,
+    can_stay,
+    judge,
+    path_summary,
+    sealed_move,
+    settings,
+    staying_plot,
+)
 from immelmann.rules.circus.state import Plane, State, Track
 from immelmann.rules.circus.tables.moves import Moves
 
@@ -37,11 +46,20 @@ class Plotting(Phase):
 
     def open(self, transition: Transition) -> None:
         for aircraft in self.plotters(transition.state):
-            orders = list(islice(self.legal(transition.config, transition.state, aircraft, None, None), 2))
-            if len(orders) == 1:
-                transition.seal(aircraft, orders[0])
+            if order := self._only_plot(transition.config, transition.state, aircraft):
+                transition.seal(aircraft, order)
             else:
                 transition.update(asked=(*transition.state.asked, aircraft))
+
+    def _only_plot(self, config: GameConfig, state: State, aircraft: str) -> str | None:
+        """Return the aircraft's plot if it has no choice.
+
+        Each speed and pitch has its straight plot, so the slow listing is needed only if there is just one.
+        """
+        if len(list(islice(settings(config, state.planes[aircraft]), 2))) > 1:
+            return None
+        orders = list(islice(self.legal(config, state, aircraft, None, None), 2))
+        return orders[0] if len(orders) == 1 else None
 
     def legal(
         self, config: GameConfig, state: State, aircraft: str, speed: int | None, altitude: int | None
