@@ -6,6 +6,7 @@ from immelmann.core.errors import IllegalOrder
 from immelmann.core.state_check import BaseStateCheck, require
 from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.fire import Attack, Fire
+from immelmann.rules.richthofen.missions.balloons import CEILINGS, Winch
 from immelmann.rules.richthofen.movement import Movement
 from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.state import Plane, State
@@ -43,6 +44,10 @@ class StateCheck(BaseStateCheck[GameConfig, State]):
                 if plane.status == "gliding":
                     lowest = board.LOWEST + config.parts.flight.sink
                     require(plane.altitude >= lowest, f"{plane.id} has no height left to glide")
+        if isinstance(phase, Winch):
+            for piece in (state.planes[each] for each in state.asked):
+                hanging = piece.status == "tethered" and 0 < piece.altitude <= CEILINGS[piece.side]
+                require(hanging, f"{piece.id} is asked to winch, but is no balloon on its cable")
         if isinstance(phase, Movement | Fire):
             firing = phase if isinstance(phase, Fire) else cast(Fire, config.phases[Attack.name])
             for burst in firing.open_bursts(config, state):
