@@ -38,6 +38,17 @@ def test_a_stored_game_keeps_the_ratings_that_it_began_with():
     assert [game.view()["aircraft"]["spad"]["ratings"]["max_climb"] for game in (stored, new)] == [300, 200]
 
 
+def test_a_stored_game_opens_with_a_card_that_a_new_chart_may_not_have(tmp_path):
+    record, path = json.loads((STORED / "record-1-patrol.json").read_text("utf-8")), tmp_path / "game.json"
+    cards = record["charts"]["maneuvers"]
+    cards["rows"]["circle"][cards["columns"].index("sizes")] = "6 to 8"
+    path.write_text(json.dumps(record))
+    assert immelmann.load(path).waiting
+    path.write_text(json.dumps(record | {"revision": 2}))
+    with pytest.raises(immelmann.InputError, match="cannot name other circles"):
+        immelmann.load(path)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
 def test_a_stored_record_plays_to_its_end(path):

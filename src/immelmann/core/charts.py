@@ -57,6 +57,7 @@ class Form:
     `key` is the heading of the column that names the rows, and `cells` reads every cell or each column's.
     `new_rows` reads the name of a row that our chart lacks, where one may be added. `check` finds a fault
     in a whole row, and `doubt` finds what is allowed but unlikely. `key_unit` is the unit of numbered rows.
+    `newer_check` finds faults that the first revision of the rules allowed, which its games may still have.
 
     `unprinted` has the columns that a printed card may leave out, each with its usual value and its words.
     """
@@ -68,15 +69,19 @@ class Form:
     new_rows: Reader | None = None
     check: Callable[[Mapping[str, str]], Fault] = lambda row: None
     doubt: Callable[[Mapping[str, str]], Fault] = lambda row: None
+    newer_check: Callable[[Mapping[str, str]], Fault] = lambda row: None
     key_unit: str = ""
     unprinted: Mapping[str, tuple[str, str]] = field(default_factory=dict)
 
     def reader(self, column: str) -> Reader:
         return self.cells if callable(self.cells) else self.cells[column]
 
-    def fault(self, chart: Chart, key: str) -> Fault:
-        """Return what `check` finds in one row. It is given the row's name too, under the heading `key`."""
-        return self.check(chart.row(key) | {self.key: key})
+    def fault(self, chart: Chart, key: str, first_revision: bool = False) -> Fault:
+        """Return what the checks find in one row. They are given its name too, under the heading `key`."""
+        row = chart.row(key) | {self.key: key}
+        if first_revision:
+            return self.check(row)
+        return self.check(row) or self.newer_check(row)
 
 
 def speeds_in_order(row: Mapping[str, str]) -> Fault:

@@ -80,7 +80,7 @@ def resuming(record: Record, steps: Iterable[Step]) -> Slices[Game]:
     _check_installed(record.scenario)
     try:
         system, stored = system_of(record.scenario), msgspec.convert(record.charts, Charts)
-        check_cells(system, stored)
+        check_cells(system, stored, record.revision)
         record.charts = with_newer_charts(system, record.scenario.get("variants", []), stored)
         setup = restore(record.scenario, record.charts)
         record.steps = []

@@ -74,6 +74,5 @@ def play_on(game: Game, step: int) -> Game:
             seed_hash=seed_hash(seed),
             tickets={},
             steps=[*earlier, Step(action=PLAYED_ON, events=(), state=steps[-1].state)],
-            revision=game.setup.system.revision,
         ),
     )

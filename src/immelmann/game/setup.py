@@ -135,7 +135,7 @@ def charts_for(system: RuleSystem, owners: object = None) -> Charts:
     return overlay.charts
 
 
-def check_cells(system: RuleSystem, charts: Charts) -> None:
+def check_cells(system: RuleSystem, charts: Charts, revision: int) -> None:
     """Hold a record's charts to the same limits as an owner's, or raise `InputError`."""
     for name, chart in charts.items():
         for key, column in product(chart.rows, chart.columns):
@@ -144,7 +144,7 @@ def check_cells(system: RuleSystem, charts: Charts) -> None:
             except InputError as error:
                 raise InputError(f"chart {name}, row {quote(key)}, column {column}: {error}") from None
         for key in chart.rows:
-            if fault := system.forms[name].fault(chart, key):
+            if fault := system.forms[name].fault(chart, key, first_revision=revision == 1):
                 raise InputError(f"chart {name}, row {quote(key)}, column {fault[0]}: {fault[1]}")
 
 

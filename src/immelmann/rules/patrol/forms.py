@@ -45,7 +45,7 @@ def _can_be_flown(row: Mapping[str, str]) -> Fault:
         least, most = row[f"least rise{band}"], row[f"most rise{band}"]
         if least and most and int(least) > int(most):
             return f"least rise{band}", f"{least} is over the most, {most}; change one of them"
-    return _fault_in_path(row) or _fault_in_named_card(row)
+    return _fault_in_path(row)
 
 
 def _fault_in_path(row: Mapping[str, str]) -> Fault:
@@ -136,5 +136,7 @@ FORMS = {
     "hits": Form("Hit table", "P11", "die", cells.hits),
     "locations": Form("Hit locations", "P13", "die", _location),
     "criticals": Form("Criticals", "P15", "die", one_of(*EFFECTS)),
-    "maneuvers": Form("Maneuver cards", "P6", "card", _MANEUVERS, check=_can_be_flown),
+    "maneuvers": Form(
+        "Maneuver cards", "P6", "card", _MANEUVERS, check=_can_be_flown, newer_check=_fault_in_named_card
+    ),
 }
