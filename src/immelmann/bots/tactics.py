@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from immelmann.bots.chances import DamageValue
 from immelmann.bots.context import DecisionContext, Moves, Plane, State
+from immelmann.bots.danger import AnyDanger, Danger
 from immelmann.bots.evaluation import A_LIFE, Evaluator, Weights
 from immelmann.bots.facts import Config, Facts, GameState, ScenarioFacts
 from immelmann.bots.fallback import LOST
@@ -38,6 +39,7 @@ class Tactics(DecisionContext[Config, State, Plane, Moves]):
     """
 
     facts_type: ClassVar[type[Facts]] = ScenarioFacts
+    danger_type: ClassVar[type[AnyDanger]] = Danger
     veteran_weights = Weights(harm=0.7, reply=0, cover=0, sector=0.5, gap=0.05, height=0.02, enough=0)
     ace_weights = veteran_weights._replace(harm=1.0)
 
@@ -171,6 +173,11 @@ def tactics_type(setup: Setup) -> type[AnyTactics]:
 def facts_of(setup: Setup) -> Facts:
     """Return the facts of a scenario, as its game's tactics measure them."""
     return _kept_facts(tactics_type(setup).facts_type, setup.rules)
+
+
+def danger_for(game: Game, aircraft: str) -> AnyDanger:
+    """Return the danger of the move that an aircraft owes, as its game works that out."""
+    return tactics_type(game.setup).danger_type(game, aircraft)
 
 
 def tactics_for(game: Game, viewer: Sequence[str], aircraft: str, seed: str) -> AnyTactics:

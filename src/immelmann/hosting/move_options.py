@@ -10,6 +10,8 @@ from itertools import islice
 
 import numpy as np
 
+from immelmann.bots.danger import NOT_KNOWN, AnyDanger
+from immelmann.bots.tactics import danger_for
 from immelmann.core.arrays import Floats, Ints
 from immelmann.core.data import Json
 from immelmann.core.moves import MOVE_KINDS, BlindMoves, Moves, Results
@@ -38,6 +40,10 @@ class MoveOptions:
     def moves(self) -> Moves:
         moves = self._game.moves(self._aircraft)
         return moves.supposing(self._guess) if self._guess and isinstance(moves, BlindMoves) else moves
+
+    @cached_property
+    def danger(self) -> AnyDanger:
+        return danger_for(self._game, self._aircraft)
 
     def controls(self) -> list[Json]:
         return self.moves.controls()
@@ -78,8 +84,7 @@ class MoveOptions:
     def reach(self, speed: int, notch: int) -> list[Json]:
         """Return each hex that can be reached, with the hits and the harm to expect from its best result."""
         results = self.moves.at(speed, notch)
-        ranked = _best_first(results)
-        best = ranked[np.unique((results.column * 65536 + results.row)[ranked], return_index=True)[1]]
+        best = self.picked(results)
         arrays = (results.column, results.row, results.hits, results.harm, results.progress)
         return [
             {"at": [column, row], "hits": hits, "harm": harm, "progress": progress}
@@ -88,17 +93,48 @@ class MoveOptions:
             )
         ]
 
+    def picked(self, results: Results) -> Ints:
+        """Return, for each hex, the index of the result that a player gets by picking it."""
+        ranked = self._ranked(results)
+        return ranked[np.unique((results.column * 65536 + results.row)[ranked], return_index=True)[1]]
+
+    def _ranked(self, results: Results) -> Ints:
+        """Return the results' indices, the best first. Of equals, the first faces away from the start."""
+        plane = self._game.state.planes[self._aircraft]
+        angle = 2 * np.pi / len(plane.FACINGS) * np.arange(len(plane.FACINGS))
+        east, north = np.sin(angle).round(6)[results.facing], np.cos(angle).round(6)[results.facing]
+        onward = (results.column - plane.at[0]) * east + (plane.at[1] - results.row) * north
+        return _best_first(results, -onward)
+
+    def danger_by_hex(self, speed: int, notch: int) -> Json:
+        """Return the enemy's best reply to picking each hex. There are no hexes if that is not known."""
+        results = self.moves.at(speed, notch)
+        picked = self.picked(results)
+        if not (replies := self.danger.of_results(results, picked)):
+            return {"hexes": [], "guess": NOT_KNOWN}
+        places = np.array([results.column[picked], results.row[picked]]).T.tolist()
+        found = zip(places, replies.hits.tolist(), replies.by, strict=True)
+        return {
+            "hexes": [{"at": at, "hits": hits, "by": by} for at, hits, by in found],
+            "guess": replies.guess,
+        }
+
+    def danger_of_order(self, order: str) -> Json:
+        """Return the enemy's best reply to one order, with his `move` and its `path` if he makes one.
+
+        `hits` is None if the reply is not known. An enemy that has moved already has no move: his fire is
+        what the order's preview is `exposed_to`.
+        """
+        reply = self.danger.of_order(readable(order))
+        move = self.danger.attack_on(readable(order), reply.by) if reply.by else None
+        return reply._asdict() | {"path": move.pop("path") if move else None, "move": move}
+
     def facings(self, speed: int, notch: int, column: int, row: int) -> list[Json]:
         """Return a preview of the best path to each facing in one hex, the best facing first."""
         results = self.moves.at(speed, notch)
-        merit, progress = _merit(results), results.progress
-
-        def rank(index: int) -> tuple[float, bool, float, int]:
-            return -progress[index], not results.hits[index], -merit[index], len(results.order(index))
-
+        ranked = self._ranked(results)
         best: dict[tuple[int, bool], int] = {}
-        ending_here = np.flatnonzero((results.column == column) & (results.row == row))
-        for index in sorted(ending_here.tolist(), key=rank):
+        for index in ranked[((results.column == column) & (results.row == row))[ranked]].tolist():
             best.setdefault((results.facing[index], results.exits[index]), index)
         return [self.preview(results.order(index)) for index in best.values()]
 
@@ -136,6 +172,9 @@ def _merit(results: Results) -> Floats:
     return results.hits * (1 - results.risk) + 2 * results.progress - results.harm / 2 - 100 * results.exits
 
 
-def _best_first(results: Results) -> Ints:
-    """Return the results' indices, sorted by progress in a mission, then by having a shot, then by merit."""
-    return np.lexsort((-_merit(results), results.hits == 0, -results.progress))
+def _best_first(results: Results, *last: Floats) -> Ints:
+    """Return the results' indices, sorted by progress in a mission, then by having a shot, then by merit.
+
+    Equals are sorted by `last`, if it is given.
+    """
+    return np.lexsort((*last, -_merit(results), results.hits == 0, -results.progress))

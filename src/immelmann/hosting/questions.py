@@ -4,11 +4,12 @@ To add a question, write it as a method of `MoveOptions`, and pass that method t
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic
 
 from immelmann.core.data import Json
 from immelmann.core.effort import limiting_paths
+from immelmann.core.errors import InputError
 from immelmann.game import position
 from immelmann.hosting.interfaces import T
 from immelmann.hosting.move_options import MoveOptions
@@ -28,23 +29,35 @@ class Answer(Generic[T]):
 
 @dataclass(frozen=True)
 class Questions:
-    """These are a caller's questions about one of his aircraft. `guess` is as for `MoveOptions`."""
+    """These are a caller's questions about one of his aircraft. `guess` is as for `MoveOptions`.
+
+    Those that are `unhurried` have a queue of their own, so that the others never wait behind them.
+    """
 
     caller: Caller
     aircraft: str
     guess: str | None = None
+    unhurried: bool = False
 
     async def ask(self, method: Callable[..., T], *arguments: object) -> Answer[T]:
         """Return what a method of `MoveOptions` gives for these arguments, or raise its error."""
         packed, work = position.pack(self.caller.game_for(self.aircraft)), self.caller.game_host.work
-        return await work.run(
-            self.caller.game_id, work_out, packed, self.aircraft, self.guess, method, arguments
-        )
+        queue = f"{self.caller.game_id} unhurried" if self.unhurried else self.caller.game_id
+        return await work.run(queue, work_out, packed, self.aircraft, self.guess, method, arguments)
 
     async def answer(self, key: str, method: Callable[..., object], *arguments: object) -> Json:
         """Return the same as the page wants it, under this key."""
         answer = await self.ask(method, *arguments)
         return {key: answer.found, "complete": answer.complete}
+
+    async def danger(self, speed: int | None, notch: int | None, order: str | None) -> Json:
+        """Return the enemy's best reply to an order, or else to each hex at a speed and notch."""
+        aside = replace(self, unhurried=True)
+        if order is not None:
+            return (await aside.ask(MoveOptions.danger_of_order, order)).found
+        if speed is None or notch is None:
+            raise InputError("danger: give order=, or both speed= and notch=")
+        return (await aside.ask(MoveOptions.danger_by_hex, speed, notch)).found
 
 
 def work_out(

@@ -40,6 +40,16 @@ async def hexes(questions: TheQuestions, speed: Number, notch: Number) -> Json:
     return await questions.answer("hexes", MoveOptions.hexes, speed, notch)
 
 
+@get("/danger")
+async def danger(
+    questions: TheQuestions,
+    speed: FromQuery[int | None] = None,
+    notch: FromQuery[int | None] = None,
+    order: FromQuery[str | None] = None,
+) -> Json:
+    return await questions.danger(speed, notch, order)
+
+
 @get("/outlook")
 async def outlook(questions: TheQuestions) -> Json:
     return await questions.answer("enemies", MoveOptions.outlook)
@@ -72,7 +82,7 @@ async def choices(questions: TheQuestions, starting: FromQuery[str] = "") -> Jso
 
 router = Router(
     "/ui/games/{game_id:str}",
-    route_handlers=[controls, reach, hexes, outlook, facings, shots, steer, preview, choices],
+    route_handlers=[controls, reach, hexes, danger, outlook, facings, shots, steer, preview, choices],
     dependencies={"questions": Provide(_questions)},
     exception_handlers={IllegalOrder: _refusal_as_answer},
 )

@@ -9,6 +9,7 @@ import numpy as np
 from immelmann.bots.chances import DamageValue
 from immelmann.bots.evaluation import Evaluator, Weights
 from immelmann.bots.fallback import fallback
+from immelmann.bots.games.circus.danger import CircusDanger
 from immelmann.bots.games.circus.facts import CircusFacts
 from immelmann.bots.games.circus.move_grid import Plots
 from immelmann.bots.games.circus.photo_mission import PhotoMission, open_mission
@@ -30,6 +31,7 @@ class CircusTactics(Tactics[GameConfig, State, Plane, Moves]):
     """Scores every plot against guesses at the enemy's, since all move at once."""
 
     facts_type = CircusFacts
+    danger_type = CircusDanger
     veteran_weights = Weights(harm=0.8, reply=0, cover=0, sector=0.3, gap=0.04, height=0.01, enough=0)
     ace_weights = Weights(1.0, 0, 0, sector=1.0, gap=0.04, height=0.01, enough=0, tail=0.5, habit=0.7)
     move_kind = "plot"

@@ -55,7 +55,7 @@ def _find_reach(moves: Moves, rise: int) -> _Reach:
     return _Reach(radius, speeds.reshape(-1, 8), speeds.any(axis=2).ravel())
 
 
-def _reach(moves: Moves, rise: int) -> _Reach:
+def reach_at(moves: Moves, rise: int) -> _Reach:
     """Return a move's reach at one height, from the cache unless a variant has its own way of judging."""
     limits, usual = moves.limits, trust.allows_every_end(moves) and trust.allows_every_path(moves)
     if not usual or limits.squares_for is not flight.squares_for:
@@ -114,7 +114,7 @@ class TableMoveGrid(MoveGrid):
         self.enemies = self._state.aloft(enemy_of(plane.side))
         tried = sorted(set(altitudes), key=lambda height: abs(height - plane.altitude))
         self.altitude, self.risk = np.array(tried, np.int64), np.zeros(len(tried))
-        self._reaches = [_reach(moves, height - plane.altitude) for height in tried]
+        self._reaches = [reach_at(moves, height - plane.altitude) for height in tried]
         radius = max((each.radius for each in self._reaches), default=0)
         self._near = [
             each

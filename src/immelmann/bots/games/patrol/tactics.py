@@ -3,6 +3,7 @@
 from immelmann.bots.chances import DamageValue
 from immelmann.bots.evaluation import Weights
 from immelmann.bots.games.patrol import card_solver, novice
+from immelmann.bots.games.patrol.danger import PatrolDanger
 from immelmann.bots.games.patrol.facts import PatrolFacts
 from immelmann.bots.games.patrol.move_grid import best_grid
 from immelmann.bots.grid_tactics import GridTactics
@@ -19,6 +20,7 @@ class PatrolTactics(GridTactics[GameConfig, State, Plane, Moves]):
     """Scores a move's places from hit tables, and treats tailing as a game of two secret choices."""
 
     facts_type = PatrolFacts
+    danger_type = PatrolDanger
     veteran_weights = Weights(harm=1.2, reply=0.8, cover=0.5, sector=0.8, gap=0.03, height=0.03, enough=20)
     ace_weights = Weights(
         1.0, 0.9, 0.5, 1.0, 0.03, 0.1, enough=8, tail=0.5, ahead=0.9, second_reply=0.9, habit=0.5

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from immelmann.bots.chances import DamageValue
 from immelmann.bots.evaluation import Evaluator, Weights
 from immelmann.bots.games.richthofen import mission_goals, mission_orders
+from immelmann.bots.games.richthofen.danger import RichthofenDanger
 from immelmann.bots.games.richthofen.facts import RichthofenFacts
 from immelmann.bots.games.richthofen.move_grid import EnumeratedMoveGrid, best_grid
 from immelmann.bots.grid_tactics import GridTactics
@@ -25,6 +26,7 @@ class RichthofenTactics(GridTactics[GameConfig, State, Plane, Moves]):
     """Scores a move's places from hit tables, and gives each mission to one aircraft."""
 
     facts_type = RichthofenFacts
+    danger_type = RichthofenDanger
     veteran_weights = Weights(
         1.0, 1.6, 0.5, sector=0.8, gap=0.04, height=0.08, enough=5, patience=4, temper=0.5
     )

@@ -5,7 +5,7 @@ variant's gunnery can see more than that, the tables say only which shots to ask
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import product
 
@@ -47,7 +47,7 @@ def chart_shot(gunnery: Gunnery, mount: str, seen: Offset, from_above: bool, div
     return gunnery.odds(mount, seen, gunnery.chart_modifiers(seen, from_above, diving))
 
 
-def _tables_suffice(gunnery: Gunnery) -> bool:
+def tables_suffice(gunnery: Gunnery) -> bool:
     """Return whether no variant has wrapped either of the methods that are given whole aircraft."""
     return type(gunnery).shot is Gunnery.shot and type(gunnery).modifiers is Gunnery.modifiers
 
@@ -56,7 +56,7 @@ def _tables_suffice(gunnery: Gunnery) -> bool:
 def _table(gunnery: Gunnery, mount: str, mover_fires: bool) -> Floats:
     """Return the flattened table of the hits that one gun can expect, fired by the mover or at it.
 
-    Unless `_tables_suffice`, it holds 1 wherever there might be a shot.
+    Unless `tables_suffice`, it holds 1 wherever there might be a shot.
     """
     if not mover_fires:
         turned = _table(gunnery, mount, True).reshape(SHAPE).transpose(1, 0, 2)
@@ -66,9 +66,24 @@ def _table(gunnery: Gunnery, mount: str, mover_fires: bool) -> Floats:
         if 1 <= hexes.length(q, r) <= RANGE and gunnery.covers(mount, hexes.as_seen((q, r), facing)):
             for above, diving, others in product((False, True), (False, True), range(6)):
                 shot = chart_shot(gunnery, mount, hexes.as_seen((-q, -r), others), above, diving)
-                hits = shot.expected if _tables_suffice(gunnery) else 1
+                hits = shot.expected if tables_suffice(gunnery) else 1
                 table[facing + 6 * above, others + 6 * diving, number] = hits
     return table.ravel()
+
+
+Poses = tuple[Ints, Ints, Ints, Ints | int]
+"""These are the columns, the rows and the facings of some aircraft at one level, and whether each dived."""
+
+
+def hits_between(gunnery: Gunnery, mounts: Iterable[str], firers: Poses, targets: Poses) -> Floats:
+    """Return the hits that these guns can expect, for firers and targets that broadcast together.
+
+    It holds only if `tables_suffice`.
+    """
+    (place, attitude), (others_place, others) = (_pose(*each[:3], 0, each[3]) for each in (firers, targets))
+    entries = _OFFSET_NUMBERS.take(others_place + _MIDDLE - place, mode="clip")
+    entries += attitude * (SHAPE[1] * SHAPE[2]) + others * SHAPE[2]
+    return sum((_table(gunnery, mount, True).take(entries) for mount in mounts), np.zeros(entries.shape))
 
 
 class Ends(ABC):
@@ -111,7 +126,7 @@ class Ends(ABC):
         config, mover_fires = self.config, firer.id == self.mover.id
         for gun, mount in config.guns(firer, self.clock, own).items():
             hits = _table(config.parts.gunnery, mount, mover_fires)[entries]
-            if not _tables_suffice(config.parts.gunnery):
+            if not tables_suffice(config.parts.gunnery):
                 for index in np.flatnonzero(hits).tolist():
                     pair = (self.plane(index), target) if mover_fires else (firer, self.plane(index))
                     shot = config.shot(gun, *pair, self.clock)

@@ -282,19 +282,19 @@ def _tables(megabytes: int) -> "LRUCache[object, ReachTable]":
     return LRUCache(megabytes * 1_000_000, getsizeof=lambda table: table.size)
 
 
-_graph = lru_cache(maxsize=128)(StepGraph)
+step_graph = lru_cache(maxsize=128)(StepGraph)
 _open_table = cached(_tables(30), lock=Lock())(ReachTable)
 _edge_table = cached(_tables(8), lock=Lock())(ReachTable)
 
 
 def open_sky(flight: Flight, sighting: Sighting, budget: Budget) -> ReachTable:
     """Return the table of a move that starts facing north, far from any edge."""
-    return _open_table(_graph(flight, sighting, budget), 0, _OPEN_SKY)
+    return _open_table(step_graph(flight, sighting, budget), 0, _OPEN_SKY)
 
 
 def table(flight: Flight, sighting: Sighting, budget: Budget, at: Hex, facing: int) -> ReachTable:
     """Return the table of a move from this hex and facing."""
-    graph = _graph(flight, sighting, budget)
+    graph = step_graph(flight, sighting, budget)
     in_the_open = _open_table(graph, facing, _OPEN_SKY)
     on_board = _board_round(at, graph.radius)
     if in_the_open.entered & ~on_board == 0 and not budget.forced:
@@ -304,5 +304,5 @@ def table(flight: Flight, sighting: Sighting, budget: Budget, at: Hex, facing: i
 
 def forget() -> None:
     """Empty the caches, so that a benchmark can measure what they save."""
-    for cache in (_graph, _open_table, _edge_table, _board_round):
+    for cache in (step_graph, _open_table, _edge_table, _board_round):
         cache.cache_clear()

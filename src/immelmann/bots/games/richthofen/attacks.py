@@ -1,0 +1,110 @@
+"""The hexes that an enemy's next move can attack, where only the end of that move counts (R12)."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from immelmann.bots.games.richthofen import hex_sets
+from immelmann.bots.games.richthofen.hex_sets import Node
+from immelmann.bots.games.richthofen.open_sky import STAND_IN
+from immelmann.core import hexes
+from immelmann.core.fire_orders import Gun
+from immelmann.core.hexes import Offset
+from immelmann.rules.richthofen.flight import Flight, Setting
+from immelmann.rules.richthofen.gunnery import Aim, Gunnery
+from immelmann.rules.richthofen.sighting import Ending, EnemyPose, Sighting
+from immelmann.rules.richthofen.state import Burst, Plane
+from immelmann.rules.richthofen.tables import reach
+from immelmann.rules.richthofen.tables.moves import Moves
+from immelmann.rules.richthofen.tables.shots import field_of_fire
+
+Hits = tuple[float, ...]
+"""These are the hits to expect on a target, for each of the six ways that it may face."""
+
+Attacks = dict[Hits, int]
+"""This gives the set of hexes in which a target can be attacked for each of some hits."""
+
+
+class Guns(NamedTuple):
+    """One aircraft's gun against one target, with all that a tabulable gunnery may know of the two."""
+
+    gunnery: Gunnery
+    gun: Gun
+    column: str
+    kills: int
+    wounded: bool
+    targets_kills: int
+
+    @classmethod
+    def of(cls, moves: Moves, gun: Gun, target: Plane) -> "Guns":
+        config, firer = moves.config, moves.plane
+        column = config.column(firer.id, gun)
+        return cls(config.parts.gunnery, gun, column, firer.kills, firer.wounded, target.kills)
+
+    def expected(self, burst: Burst, seen: Offset, above: int, facing: int) -> float:
+        """Return a burst's hits on a target that the firer sees so, so many metres above and so facing."""
+        firer = replace(STAND_IN, kills=self.kills, wounded=self.wounded)
+        at, altitude = hexes.shift(firer.at, *seen), firer.altitude + above
+        target = replace(STAND_IN, at=at, altitude=altitude, facing=facing, kills=self.targets_kills)
+        return self.gunnery.shot(Aim(burst, firer, target, self.column, True, 0)).odds.expected
+
+
+def turned(hits: Hits, facing: int) -> Hits:
+    """Return the hits for a firer with this facing, given those for one that faces north."""
+    return hits[-facing:] + hits[:-facing]
+
+
+def strides(seen: Offset) -> list[int]:
+    """Return the stride from a firer to a hex that it sees so, for each way that it may face."""
+    return [hex_sets.stride(*hexes.as_seen(seen, -facing)) for facing in range(6)]
+
+
+field = lru_cache(maxsize=32)(field_of_fire)
+
+
+@lru_cache(maxsize=512)
+def _shots(guns: Guns, above: int) -> dict[Offset, list[tuple[int, Hits]]]:
+    """Return each hex that a gun reaches at this height, with its stride and hits by the firer's facing."""
+    burst, found = Burst("", guns.gun, ""), {}
+    for seen in field(guns.gunnery, guns.gun):
+        if guns.gunnery.reaches(guns.gun, seen, above):
+            hits = tuple(guns.expected(burst, seen, above, facing) for facing in range(6))
+            found[seen] = [(by, turned(hits, facing)) for facing, by in enumerate(strides(seen))]
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _sighted(sighting: Sighting, gunnery: Gunnery, gun: Gun, ending: Ending) -> tuple[Offset, ...]:
+    """Return the hexes that a gun has sighted, after a move with this ending."""
+    poses = (EnemyPose(seen, 0) for seen in field(gunnery, gun))
+    return tuple(each.seen for each in poses if sighting.sights(gunnery, gun, True, each, ending))
+
+
+@lru_cache(maxsize=384)
+def _sighting_ends(
+    flight: Flight, sighting: Sighting, gunnery: Gunnery, gun: Gun, graph: reach.StepGraph
+) -> list[tuple[tuple[Offset, ...], Node]]:
+    """Return each end of a graph that sights any hex, with those that it sights."""
+    ends = zip(graph.endings, graph.leaves, hex_sets.nodes_of(flight, graph)[graph.first_end :], strict=True)
+    sighted = ((_sighted(sighting, gunnery, gun, ending), node) for ending, left, node in ends if not left)
+    return [(seen, node) for seen, node in sighted if seen]
+
+
+def by_ends(moves: Moves, settings: list[Setting], guns: Guns, altitude: int) -> Attacks:
+    """Return the attacks that a gun can make on a target at this height, after a move at these settings."""
+    plane, flight, sighting = moves.plane, moves.flight, moves.config.parts.sighting
+    ends: dict[tuple[int, tuple[Offset, ...]], list[Node]] = defaultdict(list)
+    for setting in settings:
+        graph = reach.step_graph(flight, sighting, setting.budget)
+        for sighted, node in _sighting_ends(flight, sighting, guns.gunnery, guns.gun, graph):
+            ends[plane.altitude + setting.rise, sighted].append(node)
+    flood, attacks = hex_sets.flood(plane.at, plane.facing), defaultdict[Hits, int](int)
+    for (height, sighted), nodes in ends.items():
+        vacant = ~hex_sets.set_of(at for at, level in moves.occupied if level == height)
+        reached, shots = [each & vacant for each in flood.any_of(nodes)], _shots(guns, altitude - height)
+        for seen in sighted:
+            for places, (by, hits) in zip(reached, shots.get(seen, ()), strict=False):
+                attacks[hits] |= hex_sets.moved(places, by)
+    return attacks
