@@ -55,3 +55,16 @@ export function block(first, last) {
   }
   return hexes;
 }
+
+/**
+ * Return the north-west and south-east corners of the smallest rectangle that holds the points.
+ * @param {Point[]} points
+ * @returns {Point[]}
+ */
+export function corners(points) {
+  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  return [
+    [Math.min(...xs), Math.min(...ys)],
+    [Math.max(...xs), Math.max(...ys)],
+  ];
+}

@@ -5,7 +5,8 @@ import { fullPad, troubles } from "./full_pad.js";
 import { height, system } from "./system.js";
 import { capital, inTheAir, percent } from "./words.js";
 
-const MOST_IN_A_ROW = 6;
+/** A row holds so many pads above the board, and so many beside it. */
+const MOST_IN_A_ROW = { upright: 6, wide: 4 };
 /** These stand for the words "Hits" and "Ammo" on a narrow pad. */
 const SIGNS = {
   hits: "M4 0l1 3 3-1-2 2.500L8 7 5 6 4 9 3 6 0 7l2-2.500L0 2l3 1z",
@@ -111,8 +112,10 @@ export function drawPads(view, remark) {
     .sort((a, b) => isOwn(b) - isOwn(a));
   const open = pads.querySelector(":popover-open")?.id;
   const focused = pads.querySelector(":focus")?.getAttribute("popovertarget");
-  const rows = Math.ceil(ids.length / MOST_IN_A_ROW);
-  pads.style.setProperty("--columns", String(Math.ceil(ids.length / rows)));
+  for (const [layout, most] of Object.entries(MOST_IN_A_ROW)) {
+    const rows = Math.ceil(ids.length / most);
+    pads.style.setProperty(`--${layout}-columns`, String(Math.ceil(ids.length / rows)));
+  }
   fill(
     pads,
     ids.map((id) => pad(view, id, remark)),

@@ -1,23 +1,33 @@
 // The board is the map, and everything that stands on it.
 
 import { byId, fill, set, svg, svgById } from "../dom.js";
-import { apart, block, curve, toward, xy } from "../geometry.js";
+import { apart, block, corners, curve, toward, xy } from "../geometry.js";
 import { cellAt, centre, degrees, label, PITCH } from "../grid.js";
 import { scaleHeights, system } from "../system.js";
 import { aloft, inTheAir } from "../words.js";
 import { Camera } from "./camera.js";
 import { Counter } from "./counter.js";
+import { EdgeArrows } from "./edge_arrows.js";
 import { features, ground, missionMarks } from "./features.js";
 import { drawHeights } from "./heights.js";
+import { counterBoxes, placeFacings, placeLabels, square } from "./labels.js";
 
-/** Below this scale a hex is too small to pick. */
+/** Below this scale a hex is too small to pick with a mouse. */
 const READABLE = 0.3;
+/** At this scale a lit hex or square is just over 32 pixels across, which a finger needs. */
+const TAPPABLE = 0.68;
+const byFinger = matchMedia("(pointer: coarse), (max-width: 820px)");
+
+/** @type {(cells: Cell[], from: Cell) => Cell[]} */
+const nearestFirst = (cells, from) =>
+  cells.toSorted((a, b) => apart(centre(a), centre(from)) - apart(centre(b), centre(from)));
 
 export class Board {
   lit = svg("g");
   guides = svg("g", { class: "plan" });
   sealed = svg("g", { class: "plan sealed" });
   plan = svg("g", { class: "plan" });
+  tags = svg("g");
   pickers = svg("g");
   effects = svg("g");
   #missions = svg("g");
@@ -29,8 +39,16 @@ export class Board {
   #settling = 0;
   /** @type {Snapshot} */
   snapshot = {};
-  /** @type {Cell[]} These must stay in view. The aircraft are shown too, if they fit. */
+  /** @type {Cell[]} These stay in view, unless that would make them too small to tap. */
   subject = [];
+  /** @type {Reach[]} These are the lit cells. */
+  reach = [];
+  /** @type {Cell[]} These are the end of the path that is drawn, and then its targets. */
+  #chosen = [];
+  /** @type {Cell | undefined} The facing arrows stand round this cell. */
+  #facingsAt;
+  /** @type {import("./labels.js").Box[]} No arrow at the edge should cover these. */
+  #keepClear = [];
   /** @type {Record<string, Cell>} The player supposes that these aircraft will end their moves here. */
   supposed = {};
   /** @type {((cell: Cell, facing?: string | null) => void) | null} It hears of clicks, on a cell or an arrow. */
@@ -43,9 +61,9 @@ export class Board {
     this.counters = Object.fromEntries(Object.entries(view.aircraft).map(([id, each]) => [id, new Counter(id, each)]));
     const counters = Object.values(this.counters);
     const [land, air] = [svgById("ground"), svgById("air")];
-    const { map, corners } = ground(view);
+    const { map, corners: extent } = ground(view);
     fill(land, map, this.#labels, features(view));
-    if (system.overlay) byId("overlay").prepend(system.overlay(view));
+    if (system.overlay) byId("side").prepend(system.overlay(view));
     fill(
       air,
       this.lit,
@@ -57,18 +75,21 @@ export class Board {
       this.plan,
       this.#bodies,
     );
-    air.append(...counters.map((each) => each.tag), this.pickers, this.effects);
-    this.camera = new Camera([land, air], corners, {
+    air.append(this.tags, this.pickers, this.effects);
+    this.edgeArrows = new EdgeArrows(this);
+    this.camera = new Camera([land, air], extent, {
       onTap: (point, target) =>
         this.onPick?.(cellAt(point), target.closest("[data-facing]")?.getAttribute("data-facing")),
+      onResize: () => this.frame(true),
       onMove: () => {
+        this.#placeArrows();
         clearTimeout(this.#settling);
         this.#settling = setTimeout(() => this.#settle(), 90);
       },
     });
     byId("zoom-in").onclick = () => this.camera.zoom(1.3);
     byId("zoom-out").onclick = () => this.camera.zoom(1 / 1.3);
-    byId("zoom-fit").onclick = () => this.frame();
+    byId("zoom-fit").onclick = () => this.#switchView();
   }
 
   /**
@@ -92,7 +113,7 @@ export class Board {
     this.#bodies.replaceChildren(...lowestFirst.map(([id]) => this.counters[id].element));
     this.#trails.replaceChildren(...lowestFirst.flatMap(([id, state]) => this.#trail(id, state, Boolean(wholeFlight))));
     for (const { tag } of Object.values(this.counters)) set(tag, { visibility: null });
-    this.#placeTags();
+    this.#layOut();
     this.showHeights();
   }
 
@@ -109,19 +130,100 @@ export class Board {
     drawHeights(this.view, this.snapshot, planned);
   }
 
+  /** This is true while a finger has to pick a cell. */
+  get #mustTap() {
+    return Boolean(this.onPick) && byFinger.matches;
+  }
+
   /** Frame the subject, and with it as many aircraft as leave the hexes large enough to use. */
   frame(atOnce = false) {
-    let points = this.subject.map(centre);
-    const supposed = [...Object.values(this.supposed), ...this.#targets].map(centre);
-    const flying = Object.values(this.snapshot)
-      .filter(inTheAir)
-      .map(({ at }) => centre(at));
-    if (!points.length) points = flying.length ? [...flying] : Object.values(this.snapshot).map(({ at }) => centre(at));
-    const [anchor] = points;
-    for (const point of [...flying, ...supposed].sort((a, b) => apart(a, anchor) - apart(b, anchor))) {
-      if (this.camera.fit([...points, point]).scale >= READABLE) points.push(point);
+    this.camera.frame(this.#mustTap && this.subject.length ? this.#closeView() : this.#wholeView(), atOnce);
+  }
+
+  #wholeView() {
+    const flying = Object.values(this.snapshot).filter(inTheAir);
+    const all = flying.length ? flying : Object.values(this.snapshot);
+    const cells = this.subject.length ? this.subject : all.map(({ at }) => at);
+    const others = [...flying.map(({ at }) => at), ...Object.values(this.supposed), ...this.#targets];
+    return this.#widened(cells, nearestFirst(others, cells[0]), READABLE);
+  }
+
+  /** Return the part of the subject that matters most, at a size for a finger. */
+  #closeView() {
+    const [own] = this.subject;
+    const side = Object.keys(this.snapshot)
+      .filter((id) => String(this.snapshot[id].at) === String(own))
+      .map((id) => this.view.aircraft[id].side)[0];
+    const enemies = Object.entries(this.snapshot)
+      .filter(([id, state]) => inTheAir(state) && this.view.aircraft[id].side !== side)
+      .map(([id, { at }]) => this.supposed[id] ?? at);
+    const [quarry = own] = nearestFirst([...enemies, ...this.#targets], own);
+    const best = this.#chosen[0] ?? this.#bestLit()[0]?.at ?? nearestFirst(this.subject, quarry)[0];
+    const wanted = [...nearestFirst(enemies, best).slice(0, 1), own, ...nearestFirst(this.subject, best), ...enemies];
+    return this.#widened([best, ...this.#chosen], wanted, TAPPABLE);
+  }
+
+  /** Return the lit cells that serve the mission or give a shot, with the best first. */
+  #bestLit() {
+    return this.reach
+      .filter(({ hits, progress = 0 }) => hits > 0 || progress > 0)
+      .sort((a, b) => (b.progress ?? 0) - (a.progress ?? 0) || b.hits - a.hits);
+  }
+
+  /**
+   * Return the points of some cells, and of as many others as can be shown with them at no less than a scale.
+   * @param {Cell[]} cells
+   * @param {Cell[]} others are tried in order.
+   * @param {number} scale
+   */
+  #widened(cells, others, scale) {
+    const middle = this.#chosen[0] ?? (this.#mustTap && cells[0]);
+    // The facing arrows need room all round the cell that is picked, or is likely to be.
+    const ring = middle ? [45, 225].map((angle) => toward(centre(middle), angle, 78)) : [];
+    let points = corners([...cells.map(centre), ...ring]);
+    for (const cell of others) {
+      const wider = corners([...points, centre(cell)]);
+      if (this.camera.fit(wider).scale >= scale) points = wider;
     }
-    this.camera.frame(points, atOnce);
+    return points;
+  }
+
+  /** Go back to the usual view. If that is on the screen and shows only a part of the move, show the whole. */
+  #switchView() {
+    if (this.#mustTap && this.camera.isFraming && this.camera.scale >= TAPPABLE) this.camera.lookAt(this.#wholeView());
+    else this.frame();
+  }
+
+  /** @param {string[]} ids are aircraft to look at, from no nearer than at present. */
+  goTo(ids) {
+    const points = ids.map((id) => centre(this.snapshot[id].at));
+    this.camera.lookAt(points, this.camera.scale);
+  }
+
+  /**
+   * Keep the path that is being chosen in view, and clear of labels.
+   * @param {Cell[]} cells are its end and then its targets, or none if there is no path.
+   */
+  follow(cells) {
+    this.#chosen = cells;
+    this.#layOut();
+    if (cells.length && this.onPick && this.subject.length && !this.#showsChosen()) this.frame();
+  }
+
+  #showsChosen() {
+    const [end, ...targets] = this.#chosen.map(centre);
+    if (!end || (this.#mustTap && this.camera.scale < TAPPABLE)) return false;
+    return this.camera.sees([end], 60) && this.camera.sees(targets);
+  }
+
+  /**
+   * @param {Cell | undefined} cell
+   * @param {SVGElement[]} arrows each have a `data-facing`, and point north with a radius of 10.
+   */
+  showFacings(cell, arrows) {
+    this.#facingsAt = cell;
+    fill(this.pickers, arrows);
+    this.#layOut();
   }
 
   /** @param {Cell[]} hexes */
@@ -133,7 +235,8 @@ export class Board {
   /** @param {Cell[]} hexes */
   keepInView(hexes) {
     this.subject = hexes;
-    if (!this.camera.sees(hexes.map(centre))) this.frame();
+    const isShown = this.#mustTap ? this.#showsChosen() : this.camera.sees(hexes.map(centre));
+    if (!isShown) this.frame();
   }
 
   /**
@@ -157,40 +260,21 @@ export class Board {
     return hexes.length ? [svg("g", { class: kind }, svg("path", { d: curve(hexes.map(centre)) }), marks)] : [];
   }
 
-  /** Each tag takes the side of its aircraft where it hides least, and keeps its size on the screen. */
-  #placeTags() {
-    const size = Math.max(0.8, 1 / (this.camera.scale || 1) ** 0.8);
-    const taken = Object.values(this.snapshot).map(({ at }) => ({ at: centre(at), half: 25, high: 23 }));
-    const highestFirst = Object.entries(this.snapshot).sort(([, a], [, b]) => b.altitude - a.altitude);
-    for (const [id, state] of highestFirst) {
-      const counter = this.counters[id];
-      const [x, y] = centre(state.at);
-      const stack = highestFirst.filter(([, other]) => aloft(other) && String(other.at) === String(state.at));
-      const level = stack.findIndex(([other]) => other === id);
-      const [half, high] = [counter.writeTag(state, stack.length > 1 && level >= 0) * size, 8 * size];
-      // The tags of a stack stand in a column beside it, in order of height.
-      /** @type {Point[]} */
-      const sides =
-        stack.length > 1 && level >= 0
-          ? [[x + 34 + half, y + (2 * level + 1 - stack.length) * (high + 1)]]
-          : [
-              [x, y + 29 + high],
-              [x, y - 29 - high],
-              [x + 31 + half, y],
-              [x - 31 - half, y],
-              [x, y + 30 + 3 * high],
-              [x, y - 30 - 3 * high],
-            ];
-      const front = toward([x, y], degrees(state.facing), PITCH);
-      /** @param {Point} at */
-      const hidden = (at) =>
-        taken.filter(
-          (box) => Math.abs(box.at[0] - at[0]) < box.half + half && Math.abs(box.at[1] - at[1]) < box.high + high,
-        ).length + (apart(at, front) < 30 ? 0.5 : 0);
-      const at = sides.reduce((best, side) => (hidden(side) < hidden(best) ? side : best));
-      taken.push({ at, half, high });
-      set(counter.tag, { transform: `translate(${xy(at)}) scale(${size})` });
-    }
+  /** Place the arrows, which keep their size on the screen, and return the room that the facing arrows take. */
+  #placeArrows() {
+    const facings = this.#facingsAt ? placeFacings(this, this.#facingsAt) : [];
+    this.edgeArrows.place([...this.#keepClear, ...facings]);
+    return facings;
+  }
+
+  #layOut() {
+    const chosen = this.#chosen.map((cell) => square(centre(cell), PITCH / 2));
+    const best = this.#bestLit()
+      .slice(0, 12)
+      .map(({ at }) => square(centre(at), PITCH / 3));
+    this.#keepClear = [...counterBoxes(this.snapshot), ...chosen, ...chosen, ...best.slice(0, 1)];
+    const facings = this.#placeArrows();
+    placeLabels(this, [...chosen, ...facings, ...this.edgeArrows.boxes], best);
   }
 
   /** Labels are written only for the hexes in view: all 1,435 would make panning slow. */
@@ -207,6 +291,6 @@ export class Board {
     const rise = sparse ? 8 : 16;
     const texts = labelled.map((hex) => svg("text", { x: centre(hex)[0], y: centre(hex)[1] - rise }, label(hex)));
     fill(this.#labels, texts);
-    this.#placeTags();
+    this.#layOut();
   }
 }

@@ -1,7 +1,7 @@
 // The camera pans, zooms and frames the layers of the board together.
 
 import { reducedMotion } from "../dom.js";
-import { apart } from "../geometry.js";
+import { apart, corners } from "../geometry.js";
 
 const [FARTHEST, NEAREST, FRAMED] = [0.16, 3, 1.25];
 
@@ -14,13 +14,17 @@ export class Camera {
   #pointers = new Map();
   #dragged = 0;
   #glide = 0;
-  /** @type {Point[]} It keeps these points framed until the player moves it. */
-  #subject = [];
+  /** This is true from when the camera frames something until the player moves it. */
+  isFraming = false;
+  /** The key to the board covers this many pixels at the bottom. */
+  footer = 20;
+  /** The size on the screen is kept here, because to measure it would lay the page out again. */
+  #size = { width: 0, height: 0 };
 
   /**
    * @param {SVGSVGElement[]} layers are given from the bottom to the top.
    * @param {Point[]} extent has the corners between which it may look.
-   * @param {{onTap(point: Point, target: Element): void, onMove(): void}} listener
+   * @param {{onTap(point: Point, target: Element): void, onMove(): void, onResize(): void}} listener
    */
   constructor(layers, extent, listener) {
     this.layers = layers;
@@ -28,42 +32,61 @@ export class Camera {
     this.listener = listener;
     this.surface = layers[layers.length - 1];
     this.#listen();
-    new ResizeObserver(() => (this.#subject.length ? this.frame(this.#subject, true) : this.#show())).observe(
-      this.surface,
-    );
+    this.#size = this.surface.getBoundingClientRect();
+    new ResizeObserver(() => {
+      this.#size = this.surface.getBoundingClientRect();
+      if (this.isFraming) listener.onResize();
+      else this.#show();
+    }).observe(this.surface);
   }
 
   get box() {
-    const { width, height } = this.surface.getBoundingClientRect();
-    const [across, down] = [width / this.scale, height / this.scale];
+    const [across, down] = [this.#size.width / this.scale, this.#size.height / this.scale];
     return { left: this.x - across / 2, top: this.y - down / 2, across, down };
   }
 
-  /** @param {Point[]} points */
-  sees(points) {
+  /**
+   * @param {Point[]} points
+   * @param {number} margin is how many pixels they must be from the edge.
+   */
+  sees(points, margin = 18) {
     const { left, top, across, down } = this.box;
-    return points.every(
-      ([x, y]) => Math.abs(x - left - across / 2) < across / 2 - 24 && Math.abs(y - top - down / 2) < down / 2 - 24,
-    );
+    const [gap, bottom] = [margin / this.scale, top + down - this.footer / this.scale];
+    return points.every(([x, y]) => x > left + gap && x < left + across - gap && y > top + gap && y < bottom - gap);
   }
 
   /** @param {Point[]} points */
-  fit(points) {
-    const { width, height } = this.surface.getBoundingClientRect();
-    const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
-    const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-    const scale = Math.min(
-      width / (right - left + 130),
-      Math.min(height / (bottom - top + 150), (height - 110) / (bottom - top + 60)),
-      FRAMED,
-    );
-    return { x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.max(scale, FARTHEST) };
+  fit(points, nearest = FRAMED) {
+    const [width, height] = [this.#size.width, this.#size.height - this.footer];
+    const [[left, top], [right, bottom]] = corners(points);
+    // A small board has no room to spare, and a large one has some for labels.
+    const margin = Math.max(70, Math.min(150, Math.min(width, height) / 5));
+    const fitting = Math.min(width / (right - left + margin), height / (bottom - top + margin), nearest);
+    const scale = Math.max(fitting, FARTHEST);
+    return { x: (left + right) / 2, y: (top + bottom + this.footer / scale) / 2, scale };
   }
 
   /** @param {Point[]} points */
   frame(points, atOnce = false) {
-    this.#subject = points;
-    const [from, to] = [{ x: this.x, y: this.y, scale: this.scale }, this.fit(points)];
+    this.isFraming = true;
+    this.#glideTo(this.fit(points), atOnce);
+  }
+
+  /**
+   * Show points that the player has asked to see.
+   * @param {Point[]} points
+   */
+  lookAt(points, nearest = FRAMED) {
+    this.isFraming = false;
+    this.#glideTo(this.fit(points, nearest), false);
+  }
+
+  /**
+   * @param {{x: number, y: number, scale: number}} to
+   * @param {boolean} atOnce
+   */
+  #glideTo(to, atOnce) {
+    const from = { x: this.x, y: this.y, scale: this.scale };
     const duration = atOnce || reducedMotion.matches || !this.scale ? 0 : 320;
     const began = performance.now();
     const advance = () => {
@@ -95,7 +118,7 @@ export class Camera {
    */
   #pan(east, south) {
     cancelAnimationFrame(this.#glide);
-    this.#subject = [];
+    this.isFraming = false;
     this.x = Math.min(this.extent[1][0], Math.max(this.extent[0][0], this.x + east));
     this.y = Math.min(this.extent[1][1], Math.max(this.extent[0][1], this.y + south));
     this.#show();

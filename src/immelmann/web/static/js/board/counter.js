@@ -3,11 +3,13 @@
 import { planView, shadow } from "../art/aircraft.js";
 import { balloon, groundGun, isGroundPiece } from "../art/ground.js";
 import { fill, set, svg } from "../dom.js";
-import { xy } from "../geometry.js";
+import { apart, bearing, toward, xy } from "../geometry.js";
 import { system } from "../system.js";
 import { aloft, inTheAir } from "../words.js";
 
 export class Counter {
+  #leader = svg("path", { class: "leader" });
+
   /**
    * @param {string} id
    * @param {Aircraft} aircraft
@@ -87,7 +89,22 @@ export class Counter {
       .filter(Boolean)
       .join(" ");
     const half = words.length * 3.2 + 5;
-    fill(this.tag, svg("rect", { x: -half, y: -8, width: 2 * half, height: 16, rx: 3 }), svg("text", { y: 4 }, words));
+    fill(
+      this.tag,
+      this.#leader,
+      svg("rect", { x: -half, y: -8, width: 2 * half, height: 16, rx: 3 }),
+      svg("text", { y: 4 }, words),
+    );
     return half;
+  }
+
+  /**
+   * @param {Point} at
+   * @param {number} size
+   * @param {Point} counter is where the counter stands. A line runs from the tag to its rim.
+   */
+  placeTag(at, size, counter) {
+    set(this.tag, { transform: `translate(${xy(at)}) scale(${size})` });
+    set(this.#leader, { d: `M0 0L${xy(toward([0, 0], bearing(at, counter), (apart(at, counter) - 29) / size))}` });
   }
 }

@@ -33,22 +33,22 @@ export function drawHeights(view, snapshot, planned) {
   /** @param {number} altitude */
   const y = (altitude) => EDGE + ((top - altitude) / (top - bottom)) * (height - 2 * EDGE);
   const step = steps.find((each) => y(0) - y(each) > 34) ?? Math.max(...steps);
-  const ticks = [];
-  for (let altitude = Math.ceil(bottom / step) * step; altitude <= top; altitude += step) {
-    ticks.push(
-      svg("path", { class: "tick", d: `M0 ${y(altitude)}H${width}` }),
-      svg("text", { x: 3, y: y(altitude) - 3 }, altitude),
-    );
-  }
   const roomy = width > 70;
+  const spacing = Math.min(roomy ? 13 : 9, (height - 2 * EDGE) / flying.length);
   // Marks that would overlap are pushed apart, keeping their order.
   const ranked = flying.map(([id, { altitude }]) => ({ id, at: y(altitude) })).sort((a, b) => a.at - b.at);
   for (let pass = 0; pass < 40; pass++) {
     for (const [index, lower] of ranked.slice(1).entries()) {
-      const overlap = Math.max(0, (roomy ? 13 : 9) - (lower.at - ranked[index].at)) / 2;
+      const overlap = Math.max(0, spacing - (lower.at - ranked[index].at)) / 2;
       ranked[index].at -= overlap;
       lower.at += overlap;
     }
+  }
+  const ticks = [];
+  for (let altitude = Math.ceil(bottom / step) * step; altitude <= top; altitude += step) {
+    const isCovered = ranked.some(({ at }) => Math.abs(y(altitude) - 7 - at) < 11);
+    ticks.push(svg("path", { class: "tick", d: `M0 ${y(altitude)}H${width}` }));
+    if (!isCovered) ticks.push(svg("text", { x: 3, y: y(altitude) - 3 }, altitude));
   }
   const rows = Object.fromEntries(ranked.map(({ id, at }) => [id, at]));
   /**

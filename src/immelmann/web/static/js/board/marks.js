@@ -17,6 +17,7 @@ const SIGHT = "M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0M-11 0h7M4 0h7M0-11v7M0 4v7";
  * @param {Reach[]} reach
  */
 export function light(board, reach) {
+  board.reach = reach;
   byId("legend").hidden = !reach.length;
   byId("useful").hidden = !reach.some(({ progress = 0 }) => progress > 0);
   const merged = reach.length > MOST_APART ? reach.filter(({ hits, harm }) => !hits && !harm) : [];
@@ -77,7 +78,10 @@ export const linesOfFire = (board, shots, kind, moved = {}) =>
  */
 export function drawPath(board, id, path, preview, start = board.snapshot[id].at) {
   const end = path.at(-1);
-  if (!end) return fill(board.plan);
+  if (!end) {
+    board.follow([]);
+    return fill(board.plan);
+  }
   const points = route(start, path).map(centre);
   if (end.step === "exit") points.push(toward(centre(end.at), degrees(end.facing), PITCH));
   let spent = 0;
@@ -101,6 +105,7 @@ export function drawPath(board, id, path, preview, start = board.snapshot[id].at
     exposed_to = [],
   } = { ...preview, ...(preview && system.pathMarks?.(board, id, path, preview)) };
   const aims = shots.map(({ target }) => ({ firer: id, target }));
+  board.follow([end.at, ...shots.map(({ target }) => moved[target] ?? board.snapshot[target].at)]);
   fill(
     board.plan,
     marks,
@@ -127,13 +132,12 @@ export function drawPath(board, id, path, preview, start = board.snapshot[id].at
  */
 export function drawFacings(board, choices, chosen) {
   const staying = choices.filter(({ path }) => path?.at(-1)?.step !== "exit");
-  const arrows = staying.map(({ at, facing, shots }) => {
+  const arrows = staying.map(({ facing, shots }) => {
     const kind = `facing${shots.length ? " shot" : ""}${facing === chosen?.facing ? " chosen" : ""}`;
-    const transform = `translate(${xy(toward(centre(at), degrees(facing), 33))}) rotate(${degrees(facing)})`;
     const arrow = [svg("circle", { r: 10 }), svg("path", { d: "M0-6l5.5 10L0 1.5-5.5 4z" })];
-    return svg("g", { class: kind, "data-facing": facing, transform }, arrow);
+    return svg("g", { class: kind, "data-facing": facing }, arrow);
   });
-  fill(board.pickers, arrows);
+  board.showFacings(staying[0]?.at, arrows);
 }
 
 /** @param {Board} board */
@@ -143,6 +147,7 @@ export function clearMarks(board) {
   board.onPick = null;
   board.subject = [];
   board.supposed = {};
+  board.follow([]);
 }
 
 /**

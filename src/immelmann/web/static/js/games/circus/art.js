@@ -24,7 +24,7 @@ function target({ missions }, name, at) {
 }
 
 /**
- * Return the direction rose. It lies over a corner of the board, so that it is in view wherever the fight goes.
+ * Return the direction rose. It stands beside the board, so that it is in view wherever the fight goes.
  * @param {View} view
  */
 function rose({ board }) {
@@ -32,7 +32,7 @@ function rose({ board }) {
     const [x, y] = toward([0, 0], 60 * index, 27);
     return [
       svg("path", { d: "M0-18L3.500-6H-3.500z", transform: `rotate(${60 * index})` }),
-      svg("text", { x, y: y + 4.5 }, letter),
+      svg("text", { x, y: y + 5.5 }, letter),
     ];
   });
   const label = "The direction rose: A is north, and the letters run clockwise to F";
