@@ -1,5 +1,7 @@
 """Kenneth Erbey's example of combat, on the page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -50,7 +52,7 @@ def test_his_spad_stops_over_the_fokker_fires_and_flies_on(open_page, http, widt
     expect(page.locator(".plan-words code")).to_have_text("F2")
     commit(page, "Confirm move")
 
-    expect(page.locator("#log")).to_contain_text("SPAD flies on to 2115")
+    expect(page.locator("#log")).to_contain_text(re.compile("SPAD flies on.*To hex 2115"))
     assert table.get("fokker").json()["waiting"] == {"fokker": "fire"}
 
 

@@ -76,7 +76,7 @@ def test_a_shared_screen_hands_over_between_plots_and_a_loser_gives_way(open_pag
         press(page, "We are the Allies")
         fly(page, "4D")
         expect(page.locator("#log")).to_contain_text("is contested")
-        if "a tie" not in page.locator("#log").inner_text():
+        if "nobody gives way" not in page.locator("#log").inner_text():
             break
     page.get_by_role("button", name=re.compile("^We are the")).click()
     assert prompt(page).endswith("give way")

@@ -37,7 +37,7 @@ def test_a_whole_game_by_clicking_and_its_debrief(open_home, short):
     press(page, "Fight the computer")
     expect(page.locator(".coach")).to_be_visible()
     play_by_pointer(page, touch=False)
-    expect(page.locator("#log")).to_contain_text(re.compile(r"Your Albatros fires on Pup at range \d"))
+    expect(page.locator("#log")).to_contain_text(re.compile(r"Your Albatros fires on Pup and .*at range \d"))
     expect(page.locator(".trail.whole text")).to_have_count(page.locator("#log [data-kind=move]").count())
     for link, start in [("Download the record", '{"format":1'), ("Points as CSV", "side,reason,points,rule")]:
         with page.expect_download() as download:

@@ -62,7 +62,8 @@ def test_a_tailing_duel_as_the_tailer(open_page, http):
     expect(page.locator(".odds")).to_contain_text("+1 matched card")
     check_accessible(page)
     commit(page, "Fire")
-    expect(page.locator("#log")).to_contain_text("Your G fires on A at 200 ft, tail")
+    expect(page.locator("#log")).to_contain_text("Your G fires on A")
+    expect(page.locator("#log [data-kind=shot]")).to_contain_text("At 200 ft, tail")
 
 
 def test_a_tailing_duel_as_the_quarry_by_touch_with_animation(open_page, http):

@@ -1,7 +1,7 @@
 """Writes a whole game as text, so that a change to the rules shows as a readable diff.
 
 A transcript has its set-up on the first line. Each line that starts with `>` is an order, and each that
-starts with `!` is an action. Under it are its events with their data, then after `=` each stored value that
+starts with `!` is an action. Under it are its events with their detail and data, then after `=` each stored value that
 it changed, and after `?` who is asked next.
 
     python -m tests.recorded.transcripts [--afresh] [NAME...]
@@ -43,8 +43,11 @@ def lines_of_last_step(game):
         seen_by = "" if event.seen_by is None else f" (seen by {', '.join(event.seen_by)})"
         reveals = " (reveals)" if event.reveals else ""
         yield f"  {event.rule} {event.kind} {event.aircraft or '-'}{seen_by}{reveals}: {event.text}"
-        if event.data:
-            yield f"      {as_text(event.data)}"
+        data = dict(event.data)
+        if detail := data.pop("detail", ""):
+            yield f"      ({detail})"
+        if data:
+            yield f"      {as_text(data)}"
     before = stored_values(steps[-2]) if len(steps) > 1 else {}
     after = stored_values(steps[-1])
     changed = {key: after.get(key) for key in before | after if before.get(key) != after.get(key)}

@@ -9,6 +9,9 @@ from msgspec import Struct
 class Event(Struct, frozen=True):
     """Something that happened, under one `rule`.
 
+    `text` gives the outcome as a player would say it. `data["detail"]`, if it is there, puts the dice and
+    the notation into words.
+
     `seen_by` lists the aircraft that may know of it, or is None for everyone. One that `reveals` a secret can
     never be undone.
     """

@@ -61,15 +61,18 @@ class BaseTransition(Generic[C, S]):
         aircraft: str | None = None,
         secret: bool | tuple[str, ...] = False,
         reveals: bool = False,
+        detail: str = "",
         **data: Any,
     ) -> None:
         """Add an event. A secret one is seen by its aircraft alone, or else by those that `secret` names.
 
-        An event that `reveals` what was secret can never be undone.
+        An event that `reveals` what was secret can never be undone. Dice and notation go in `detail`.
         """
         seen_by = secret if isinstance(secret, tuple) else None
         if secret is True and aircraft:
             seen_by = (aircraft,)
+        if detail:
+            data["detail"] = detail
         self.events.append(Event(kind, self.state.turn, rule, text, aircraft, data, seen_by, reveals))
 
     def seal(self, aircraft: str, order: str) -> None:
@@ -103,7 +106,7 @@ class BaseTransition(Generic[C, S]):
     def give_up(self, aircraft: Sequence[str], rule: str) -> None:
         """Count these aircraft as down, since their player resigns while the rest of their side fights on."""
         for each in aircraft:
-            self.down(each, rule, "is given up by its player, and counts as down")
+            self.down(each, rule, "gives up the fight, and counts as down")
 
 
 class BasePhase(Generic[C, S, T]):

@@ -64,5 +64,5 @@ def hold_sectors(transition: BaseTransition[Any, Any], sectors: Iterable[Sector]
         if side := sector.holder(places):
             held = transition.state.sector_points
             transition.update(sector_points=held | {side: held.get(side, 0) + FOR_A_TURN})
-            text = f"The {SIDE_NAMES[side]} alone hold the sector: {FOR_A_TURN} point."
+            text = f"The {SIDE_NAMES[side]} hold the sector, and score {FOR_A_TURN} point."
             transition.log("sector", rule, text, side=side, points=FOR_A_TURN)

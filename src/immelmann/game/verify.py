@@ -94,9 +94,8 @@ def _compare(step: Step, redone: Step) -> str | None:
 
 
 def _facts(event: Event) -> dict[str, object]:
-    return dict(
-        plain(event.data | {"turn": event.turn, "aircraft": event.aircraft, "seen_by": event.seen_by})
-    )
+    data = {key: value for key, value in event.data.items() if key != "detail"}  # That is only wording.
+    return dict(plain(data | {"turn": event.turn, "aircraft": event.aircraft, "seen_by": event.seen_by}))
 
 
 def _quoted(event: Event | None) -> str:

@@ -36,7 +36,7 @@ def _replay(title: str, game: Game) -> Json:
     steps = [{"text": "The start.", **flown(*each)} for each in view["start"].items()]
     for event in view["log"]:
         kind, aircraft, data = event["kind"], event["aircraft"], event["data"]
-        steps.append({"text": f"Turn {event['turn']}: {event['text']}"})
+        steps.append({"text": f"Turn {event['turn']}: {event['text']} {data.get('detail', '')}".strip()})
         if (kind == "move" or "path" in data) and "at" in data and "facing" in data:
             steps[-1] |= flown(aircraft, data)
         if kind == "shot" and "target" in data:

@@ -166,3 +166,14 @@ def test_one_more_sighting_and_fire_follow_the_last_move():
     assert (game.waiting, game.view()["turn"]) == ({"g": "fire"}, 1)
     hold_fire(game)
     assert game.outcome
+
+
+def test_a_man_whom_one_burst_has_killed_is_not_called_unhurt_by_the_next():
+    target = allied(at=(21, 25), guns="none")
+    game = sortie(german(), german("h", at=(21, 22), facing="D"), target)
+    game.play("g", "fire a")
+    game.play("h", "fire a", dice=[1, 1, 1, UNHURT])
+    assert [each["text"] for each in events(game, "crew")] == [
+        "A's pilot is killed.",
+        "A's pilot is already dead.",
+    ]

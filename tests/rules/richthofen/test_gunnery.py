@@ -206,4 +206,5 @@ def test_the_log_gives_an_account_of_a_shot():
     game.play("albatros", "F8")
     game.play("albatros", "fire pup", dice=[4, 5])
     (shot,) = events(game, "shot")
-    assert shot["text"] == "Albatros fires on Pup at range 2, column A: 4+5, +1 ace = 10, 8 hits."
+    assert shot["text"] == "Albatros fires on Pup and scores 8 hits."
+    assert shot["data"]["detail"] == "Fired at range 2, column A: rolled 4+5, +1 ace = 10."

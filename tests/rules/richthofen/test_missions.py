@@ -48,7 +48,7 @@ HOME = ("F1 LL F4", "F8", "F7 exit")
 def test_fifteen_hexes_and_home_score_20():
     game = fly(alone("photographs", camera()), *[ALONG] * 3)
     assert "12 of 15" in game.view("a")["missions"][0]["prompt"]
-    assert game.preview("a", ALONG)["missions"][0]["words"].endswith("15 of 15 adjoining.")
+    assert game.preview("a", ALONG)["missions"][0]["words"].endswith("a strip of 15 out of 15.")
     assert scored(fly(game, ALONG), "R21") == 0
     assert fly(game, *HOME).outcome.points == {"allied": 25, "german": 0}
 

@@ -26,7 +26,7 @@ def roll_fire(transition: Transition) -> None:
     before, config = transition.state, transition.config
     order = list(before.planes)
     struck: dict[str, list[tuple[str, int, int]]] = defaultdict(list)
-    pilots_killed = set()
+    pilots_killed: set[str] = set()
     for burst in sorted(before.declared, key=lambda each: (order.index(each.firer), GUNS.index(each.gun))):
         firer, target = before.planes[burst.firer], before.planes[burst.target]
         shot = config.shot(burst.gun, firer, target, before.clock)
@@ -35,9 +35,10 @@ def roll_fire(transition: Transition) -> None:
         if hits := _roll_hits(transition, burst, shot):
             struck[target.id].append((firer.id, hits, shot.range))
             _mark_hits(transition, target.id, hits)
-            if _roll_crew(transition, target.id, "pilot", hits):
+            if _roll_crew(transition, target.id, "pilot", hits, target.id in pilots_killed):
                 pilots_killed.add(target.id)
-            if config.has_observer(target) and _roll_crew(transition, target.id, "observer", hits):
+            is_dead = transition.state.planes[target.id].observer_dead
+            if config.has_observer(target) and _roll_crew(transition, target.id, "observer", hits, is_dead):
                 transition.change(target.id, observer_dead=True)
         _use_ammunition(transition, burst)
     for aircraft in filter(struck.__contains__, order):
@@ -45,7 +46,7 @@ def roll_fire(transition: Transition) -> None:
         if aircraft in pilots_killed:
             transition.down(aircraft, "C11", "goes down with its pilot dead")
         elif config.top_speed(transition.state.planes[aircraft]) < config.cards[aircraft].ratings.min_speed:
-            transition.down(aircraft, "C10", "can no longer keep flying speed, and is down")
+            transition.down(aircraft, "C10", "is shot down, too damaged to keep flying speed")
 
 
 def _roll_hits(transition: Transition, burst: Burst, shot: Shot) -> int:
@@ -53,16 +54,18 @@ def _roll_hits(transition: Transition, burst: Burst, shot: Shot) -> int:
     die = transition.dice.roll()
     total, hits = modified(die, shot.modifier), shot.hits[die - 1]
     if die in (1, 6):
-        roll = f"{die}, which stays" if shot.modifier else str(die)
+        roll = f"{die}, which no modifier changes" if shot.modifier else str(die)
     else:
         added = "".join(f", {value:+} {name}" for name, value in shot.modifiers)
         roll = f"{die}{added} = {total}" if added else str(die)
     head_on = ", head-on" if shot.aspect == "head-on" else ""
-    aim = f"{transition.name(burst.target)} at range {shot.range}{head_on}"
-    result = count(hits, "hit") if hits else "a miss"
-    text = f"{gunner(transition.config, burst)} fires on {aim}, and throws {roll}: {result}."
-    details = {key: value for key, value in shot.summary(burst).items() if key != "odds"}
-    transition.log("shot", "C10", text, burst.firer, dice=[die], total=total, hits=hits, **details)
+    result = f"scores {count(hits, 'hit')}" if hits else "misses"
+    text = f"{gunner(transition.config, burst)} fires on {transition.name(burst.target)} and {result}."
+    detail = f"At range {shot.range}{head_on}: rolled {roll}."
+    data = {key: value for key, value in shot.summary(burst).items() if key != "odds"}
+    transition.log(
+        "shot", "C10", text, burst.firer, detail=detail, dice=[die], total=total, hits=hits, **data
+    )
     return hits
 
 
@@ -72,18 +75,25 @@ def _mark_hits(transition: Transition, aircraft: str, hits: int) -> None:
     transition.change(aircraft, hits=transition.state.planes[aircraft].hits + hits)
     plane = config.parts.flight.slowed(transition.state.planes[aircraft], config.cards[aircraft].ratings)
     transition.put(plane)
-    text = f"{config.name(aircraft)}'s top speed falls to {config.top_speed(plane)}."
+    text = (
+        f"{config.name(aircraft)} takes {count(hits, 'hit')}: top speed falls to {config.top_speed(plane)}."
+    )
     transition.log("damage", "C10", text, aircraft, hits=hits, total=plane.hits, speed=plane.speed)
 
 
-def _roll_crew(transition: Transition, aircraft: str, man: str, hits: int) -> bool:
-    """Throw for the pilot or the observer after a burst that hit, and return whether he is killed (C11)."""
+def _roll_crew(transition: Transition, aircraft: str, man: str, hits: int, is_dead: bool) -> bool:
+    """Throw for the pilot or the observer after a burst that hit, and return whether it kills him (C11).
+
+    He `is_dead` if another burst of this turn has killed him. The die is thrown all the same.
+    """
     die, kills_on = transition.dice.roll(), transition.config.parts.gunnery.kills_on(hits)
     killed = die <= kills_on
     needed = f"1-{kills_on}" if kills_on > 1 else "1"
     fate = "killed" if killed else "unhurt"
-    text = f"{transition.name(aircraft)}'s {man} is {fate}: {die}, where {needed} kills."
-    transition.log("crew", "C11", text, aircraft, dice=[die], man=man, killed=killed)
+    if is_dead:
+        fate = "already dead"
+    text, detail = f"{transition.name(aircraft)}'s {man} is {fate}.", f"Rolled {die}, where {needed} kills."
+    transition.log("crew", "C11", text, aircraft, detail=detail, dice=[die], man=man, killed=killed)
     return killed
 
 

@@ -28,8 +28,8 @@ def take_photographs(transition: Transition, aircraft: str) -> None:
     for name in photographs_over(transition.config, plane, entered):
         transition.change(aircraft, photographs=(*transition.state.planes[aircraft].photographs, name))
         place = hexes.label(transition.config.to_photograph[plane.side][name])
-        text = f"{transition.name(aircraft)} photographs target {name}, in {place}."
-        transition.log("photograph", "C13", text, aircraft, target=name)
+        text = f"{transition.name(aircraft)} photographs target {name}."
+        transition.log("photograph", "C13", text, aircraft, detail=f"In hex {place}.", target=name)
 
 
 def brought_home(plane: Plane) -> bool:

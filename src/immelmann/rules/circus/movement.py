@@ -102,10 +102,11 @@ class Movement(Phase):
             track = Track(((plane.at, plane.facing), *entered), move.steady)
             transition.put(move.plane)
             transition.update(sealed={}, tracks=transition.state.tracks | {aircraft: track})
-            text = f"{config.name(aircraft)} {_describe(config, move)} ({move.plot})."
-            details: Json = {"together": True, "start": plane.position()} | move.summary()
-            del details["status"]
-            transition.log("move", "C6", text, aircraft, reveals=True, **details)
+            text = f"{config.name(aircraft)} {_describe(config, move)}."
+            detail = f"{_place(move.plane)}: {move.plot}"
+            data: Json = {"together": True, "start": plane.position()} | move.summary()
+            del data["status"]
+            transition.log("move", "C6", text, aircraft, reveals=True, detail=detail, **data)
         for plane in (transition.state.planes[each] for each in before.sealed):
             if plane.status == "left":
                 missions.take_photographs(transition, plane.id)
@@ -150,12 +151,18 @@ def _describe(config: GameConfig, move: Move) -> str:
     """Return the log's words for a move, which go on from the aircraft's name."""
     plane = move.plane
     if move.plot.exits:
-        return f"flies off the board from {hexes.label(plane.at)}"
-    verb = {CLIMB: "climbs", LEVEL: "flies", DIVE: "dives"}[move.plot.pitch]
-    place = f"{hexes.label(plane.at)} at {plane.altitude:,} ft"
-    if plane.steps:
-        place += f" and {plane.steps} of {config.cards[plane.id].ratings.climb_steps} steps"
-    return f"{verb} to {place}, heading {board.ROSE[plane.facing]}"
+        return "flies off the board"
+    height = f"{plane.altitude:,} ft"
+    if move.plot.pitch == CLIMB and plane.steps:
+        steps = config.cards[plane.id].ratings.climb_steps
+        return f"climbs from {height}, and has made {plane.steps} of {steps} steps to the next level"
+    return {CLIMB: f"climbs to {height}", LEVEL: f"flies level at {height}", DIVE: f"dives to {height}"}[
+        move.plot.pitch
+    ]
+
+
+def _place(plane: Plane) -> str:
+    return f"To hex {hexes.label(plane.at)}, heading {board.ROSE[plane.facing]}"
 
 
 def _first_contest(state: State) -> list[Plane]:
@@ -171,10 +178,11 @@ def _contest(transition: Transition, rivals: list[Plane]) -> None:
     tied = [each for each, die in dice.items() if list(dice.values()).count(die) > 1]
     winner = max((each for each in dice if each not in tied), key=dice.__getitem__, default=None)
     throws = ", ".join(f"{transition.name(each)} {die}" for each, die in dice.items())
-    result = f"{transition.name(winner)} takes it" if winner else "a tie"
-    text = f"Hex {hexes.label(rivals[0].at)} is contested: {throws}, and {result}."
-    details: Json = {"at": list(rivals[0].at), "rivals": list(dice), "winner": winner}
-    transition.log("contest", "C7", text, dice=list(dice.values()), **details)
+    result = f"{transition.name(winner)} takes it" if winner else "nobody gives way"
+    text = f"Hex {hexes.label(rivals[0].at)} is contested, and {result}."
+    detail = f"Rolled: {throws}. The highest takes the hex, and all who tie collide."
+    data: Json = {"at": list(rivals[0].at), "rivals": list(dice), "winner": winner}
+    transition.log("contest", "C7", text, detail=detail, dice=list(dice.values()), **data)
     for aircraft in tied:
         transition.down(aircraft, "C7", "collides, and is down")
     transition.update(losers=tuple(each for each in dice if each not in (*tied, winner)))
@@ -234,9 +242,10 @@ def _give_way(transition: Transition, aircraft: str, poses: Poses, how: str) -> 
     transition.update(asked=(), losers=state.losers[1:], tracks=state.tracks | {aircraft: track})
     transition.change(aircraft, at=poses[-1][0], facing=poses[-1][1])
     plane = transition.state.planes[aircraft]
-    place = f"in {hexes.label(plane.at)}, heading {board.ROSE[plane.facing]}"
-    text = f"{transition.name(aircraft)} {how}, {place}."
-    transition.log("give-way", "C7", text, aircraft, path=_path(poses), **plane.position())
+    text = f"{transition.name(aircraft)} {how}."
+    transition.log(
+        "give-way", "C7", text, aircraft, detail=f"{_place(plane)}.", path=_path(poses), **plane.position()
+    )
 
 
 def _path(poses: Poses) -> list[Json]:

@@ -17,7 +17,7 @@ class Sequence(BaseSequence[GameConfig, State, Transition]):
 
     def begin_round(self, transition: Transition) -> None:
         if transition.state.closing:
-            transition.log("turn", "C2", "The last sighting and fire.")
+            transition.log("turn", "C2", "Last shots.")
         else:
             super().begin_round(transition)
 

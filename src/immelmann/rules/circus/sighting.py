@@ -41,5 +41,6 @@ class Sighting(Phase):
         die = transition.dice.roll()
         sees = die <= SIGHTS_ON
         verb = "sights" if sees else "fails to sight"
-        log(f"{name} {verb} {other} at {distance} hexes, on a {die}.", sighted=sees, dice=[die])
+        detail = f"At {distance} hexes: rolled {die}, needed {SIGHTS_ON} or less."
+        log(f"{name} {verb} {other}.", detail=detail, sighted=sees, dice=[die])
         return sees

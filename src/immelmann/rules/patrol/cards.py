@@ -163,7 +163,7 @@ def _check_collision(transition: Transition, aircraft: str, other: str) -> None:
     pick = hidden[other]
     mirrored = pick.replace("left", "right") if "left" in pick else pick.replace("right", "left")
     if transition.state.planes[aircraft].aloft and hidden[aircraft] == mirrored:
-        flown = " and ".join(f"{transition.name(each)} the {hidden[each]}" for each in both)
+        flown = " and ".join(f"{transition.name(each)} flies the {hidden[each]}" for each in both)
         cards = [hidden[each].split()[0] for each in both]
         transition.log("collision", "P16", f"Neither gives way: {flown}.", aircraft, cards=cards)
         for each in both:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from immelmann.core import squares
 from immelmann.core.charts import Chart
 from immelmann.core.data import Json
-from immelmann.core.words import count
+from immelmann.core.words import count, listed
 from immelmann.rules.patrol.gunnery import Aim, LocatedHits, Volley
 from immelmann.rules.patrol.parts import Transition
 from immelmann.rules.patrol.ratings import SECTIONS, SLOWEST, band
@@ -16,19 +16,19 @@ from immelmann.rules.patrol.state import Attack
 WINGS = ("left", "centre", "right")
 MORE_HITS = 2
 EFFECTS = {
-    "explodes": "the engine explodes",
-    "fire": "it catches fire",
-    "stops": "the engine stops",
+    "explodes": "it explodes",
+    "fire": "on fire",
+    "stops": "it stops",
     "tank holed": "the tank is holed",
-    "power": "Top and Turn fall by 10 mph, and it smokes",
-    "misfires": "Climb falls by 50 ft, and it smokes",
-    "out of control": "it will fall out of control",
+    "power": "smoking, top and turn speeds -10 mph",
+    "misfires": "smoking, climb -50 ft",
+    "out of control": "out of control",
     "more hits": f"{MORE_HITS} more hits",
-    "turn": "Turn falls by 10 mph",
-    "climb": "Climb falls by 50 ft",
-    "dive": "its dive falls by 200 ft",
+    "turn": "turn speed -10 mph",
+    "climb": "climb -50 ft",
+    "dive": "dive -200 ft",
     "gun lost": "a gun is lost",
-    "no fancy": "it can fly no fancy maneuver",
+    "no fancy": "no more fancy maneuvers",
 }
 _KILLING = ("explodes", "fire")
 
@@ -57,11 +57,16 @@ class Damage:
         total = now.hits + hits
         transition.change(target.id, hits=total)
         transition.change_sheet(target.id, sections=dict(Counter(now.sheet.sections) + fell))
-        text = f"{name} has taken {count(total, 'hit')}."
+        text = f"{name} takes {count(hits, 'hit')}."
+        if total > hits:
+            text = f"{name} takes {count(hits, 'more hit')}, making {total}."
         transition.log("damage", "P13", text, target.id, hits=hits, total=total)
-        places = ", ".join(f"{fell[each]} in the {_section_name(each)}" for each in SECTIONS if fell[each])
-        text = f"{name} is hit: {places}."
-        transition.log_sheet("location", "P13", text, target.id, dice=dice, sections=dict(fell))
+        places = listed([f"{_section_name(each)} ({fell[each]})" for each in SECTIONS if fell[each]])
+        text = f"{name} is hit in the {places}."
+        detail = f"Rolled {', '.join(map(str, dice))} on the {volley.angle} column."
+        transition.log_sheet(
+            "location", "P13", text, target.id, detail=detail, dice=dice, sections=dict(fell)
+        )
         pilot_hits = self.roll_for_crew(transition, aim, [mark for _, _, mark in cells if mark])
         return LocatedHits(Attack(firer.id, hits, volley.range), frozenset(fell), pilot_hits)
 
@@ -69,7 +74,7 @@ class Damage:
         """Roll for each `!`, `p` and `o` that the hits fell on, and return the hits on the pilot (P13)."""
         firer, target, name = aim.firer.id, aim.target.id, transition.name(aim.target.id)
         if chances := len(marks) - marks.count("o"):
-            text = f"{transition.name(firer)} has {count(chances, 'chance')} at {name}'s pilot."
+            text = f"{transition.name(firer)} has {count(chances, 'chance')} to hit {name}'s pilot."
             transition.log_sheet("chances", "P13", text, firer, to=(firer, target), chances=chances)
         if not transition.config.cards[target].two_seater or aim.target.sheet.observer_out:
             marks = [mark for mark in marks if mark != "o"]
@@ -80,8 +85,11 @@ class Damage:
             dice = [transition.dice.roll() for _ in range(1 if mark == "!" else 2)]
             hit, needed = sum(dice) <= 2, "1-2" if mark == "!" else "double ones"
             thrown = "+".join(map(str, dice))
-            text = f"{name}'s {man} is {'hit' if hit else 'missed'}: {thrown}, needing {needed}."
-            transition.log_sheet("crew", "P13", text, target, to=seen_by, dice=dice, man=man, hit=hit)
+            text = f"{name}'s {man} {'is hit' if hit else 'has a near miss'}."
+            detail = f"Rolled {thrown}, needed {needed}."
+            transition.log_sheet(
+                "crew", "P13", text, target, to=seen_by, detail=detail, dice=dice, man=man, hit=hit
+            )
             if hit and man == "observer":
                 transition.change_sheet(target, observer_out=True)
             elif hit:
@@ -135,7 +143,7 @@ class Damage:
     ) -> None:
         """Make an aircraft glide, because of criticals in these sections."""
         transition.change(aircraft, status="gliding", escaping=False)
-        text = f"{transition.name(aircraft)} has lost its power, and must glide."
+        text = f"{transition.name(aircraft)} loses power, and must glide."
         transition.log("glide", "P15", text, aircraft)
 
     def lose_control(
@@ -156,19 +164,20 @@ class Damage:
             transition.change_sheet(aircraft, escaping_since=transition.state.turn)
         results = {"fit": "lightly wounded", "grave": "gravely wounded", "dead": "killed"}
         result = results[pilot] if wound else "only grazed"
-        text = f"{transition.name(aircraft)}'s pilot is {result}: {die} + {hits} = {die + hits}."
-        transition.log_sheet("wound", "P14", text, aircraft, dice=[die], result=result)
+        text = f"{transition.name(aircraft)}'s pilot is {result}."
+        detail = f"Rolled {die}, +{hits} for {count(hits, 'hit')} = {die + hits}."
+        transition.log_sheet("wound", "P14", text, aircraft, detail=detail, dice=[die], result=result)
 
     def critical(self, transition: Transition, aircraft: str, section: str) -> str | None:
         """Check a section that was hit in this turn for a critical, and return its effect, if any (P15)."""
-        sheet, place = transition.sheet(aircraft), f"{transition.name(aircraft)}'s {_section_name(section)}"
+        sheet, name, place = transition.sheet(aircraft), transition.name(aircraft), _section_name(section)
         hits = sheet.sections[section]
         chance = min(100, 15 * hits if section == "engine" else 5 * (hits - 1))
         if not chance:
             return None
         if (roll := transition.dice.roll(100)) > chance:
-            text = f"{place} takes no critical: {roll}, against {chance}%."
-            transition.log_sheet("check", "P15", text, aircraft, roll=roll)
+            text, detail = f"{name}'s {place} takes no critical.", f"{chance}% chance, rolled {roll}."
+            transition.log_sheet("check", "P15", text, aircraft, detail=detail, roll=roll)
             return None
         die = transition.dice.roll()
         column = "wings" if section in WINGS else "rear and tail" if section in ("rear", "tail") else section
@@ -178,9 +187,10 @@ class Damage:
             transition.change_sheet(aircraft, sections=sheet.sections | {section: hits + MORE_HITS})
         elif effect == "gun lost":
             _lose_a_gun(transition, aircraft)
-        text = f"{place} takes a critical ({roll}, against {chance}%), and on a {die} {EFFECTS[effect]}."
+        text = f"{name} takes a critical. {place.capitalize()} hit: {EFFECTS[effect]}."
+        detail = f"{chance}% chance, rolled {roll}. Then rolled {die} for the effect."
         data: Json = {"dice": [die], "roll": roll, "section": section, "effect": effect}
-        transition.log_sheet("critical", "P15", text, aircraft, **data)
+        transition.log_sheet("critical", "P15", text, aircraft, detail=detail, **data)
         return effect
 
 

@@ -195,7 +195,9 @@ class Fire(Phase):
         _turn_away_thirds(transition, crews, chosen)
         if state.asked:
             firing = any(action.aim for actions in chosen.values() for action in actions)
-            transition.log("fire", "P2", "All fire is at once." if firing else "Nobody fires.", reveals=True)
+            transition.log(
+                "fire", "P2", "The guns open up, all at once." if firing else "Nobody fires.", reveals=True
+            )
         transition.update(sealed={})
         shooting.resolve(transition, chosen)
 
@@ -217,6 +219,6 @@ def _turn_away_thirds(
         if firers[shot.thing] >= most and others and not planes[aircraft].target:
             actions[0] = next((each for each in others if each.burst == shot.burst), others[0])
             name, target = transition.name(aircraft), transition.name(shot.thing)
-            text = f"{name} would be the third on {target}, and takes his other shot."
+            text = f"{name} takes its other shot, since too many are firing on {target}."
             transition.log("third", "P10", text, aircraft)
         firers[actions[0].thing] += 1

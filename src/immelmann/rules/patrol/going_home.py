@@ -31,7 +31,7 @@ def check_escapes(transition: Transition, fired: Collection[str], disturbed: Col
         if plane.id in fired:
             since = since if plane.sheet.pilot == "grave" else 0
             if plane.escaping:
-                transition.log("escape", "P17", f"{name} has fired, which withdraws its escape.", plane.id)
+                transition.log("escape", "P17", f"{name} has fired, and so is no longer escaping.", plane.id)
             transition.change(plane.id, escaping=False)
         quiet = 0 < since < transition.state.turn and plane.id not in fired and plane.id not in disturbed
         quiet_turns = plane.sheet.quiet_turns + 1 if quiet and plane.flies_normally else 0
@@ -42,7 +42,7 @@ def check_escapes(transition: Transition, fired: Collection[str], disturbed: Col
             _leave(transition, plane.id, "P17", "escapes")
         elif outside >= TURNS_OUTSIDE and plane.flies_normally:
             transition.change_sheet(plane.id, escaping_since=since or transition.state.turn - outside + 1)
-            _leave(transition, plane.id, "P1", "has ended two turns outside the box, and so escapes")
+            _leave(transition, plane.id, "P1", "escapes, after two turns outside the box")
         elif outside and plane.flies_normally:
             text = f"{name} is outside the box, and escapes if it stays out."
             transition.log("outside", "P1", text, plane.id)
@@ -76,7 +76,10 @@ def log_fate(transition: Transition, plane: Plane, story: str, rule: str = "P17"
 def _chance(transition: Transition, plane: Plane, per_cent: int, good: str, bad: str) -> bool:
     """Roll a chance, log its good or its bad outcome, and return whether it was the good one."""
     roll = transition.dice.roll(100)
-    log_fate(transition, plane, f"{good if roll <= per_cent else bad}: {roll}, against {per_cent}%")
+    if roll <= per_cent:
+        log_fate(transition, plane, f"{good} ({per_cent}% chance, rolled {roll})")
+    else:
+        log_fate(transition, plane, f"{bad} (rolled {roll}, needed {per_cent} or less)")
     return roll <= per_cent
 
 
@@ -85,7 +88,7 @@ def _survives(transition: Transition, plane: Plane) -> bool:
         log_fate(transition, plane, "was killed in the air")
         return False
     if not plane.landed:
-        return _chance(transition, plane, SURVIVES_FALL, "survives the fall", "does not survive the fall")
+        return _chance(transition, plane, SURVIVES_FALL, "survives the crash", "dies in the crash")
     wounded = plane.sheet.light_wounds > 0 or plane.sheet.pilot == "grave"
     per_cent = LANDS_SAFELY_IF_WOUNDED if wounded else LANDS_SAFELY
     safely = _chance(transition, plane, per_cent, "lands safely", "lands badly")
@@ -98,9 +101,9 @@ def _fate(transition: Transition, plane: Plane) -> Fate:
     ground, by_die = transition.config.over, ""
     if ground == "front":
         die = transition.dice.roll()
-        ground, by_die = "allied" if die <= 3 else "german", f", on a {die}"
+        ground, by_die = "allied" if die <= 3 else "german", f" (rolled {die})"
     whose = "his own" if ground == plane.side else "the enemy's"
-    log_fate(transition, plane, f"is down on {whose} side{by_die}")
+    log_fate(transition, plane, f"comes down behind {whose} lines{by_die}")
     if ground == plane.side:
         return "home"
     fates = (chance(transition, plane) for chance in transition.config.parts.chances_to_get_home)
@@ -110,5 +113,6 @@ def _fate(transition: Transition, plane: Plane) -> Fate:
 def escape_from_prison(transition: Transition, plane: Plane) -> Fate | None:
     """Roll for a prisoner, who gets home on a 1."""
     die = transition.dice.roll()
-    log_fate(transition, plane, f"is taken prisoner, and on a {die} {'escapes' if die == 1 else 'stays one'}")
+    result = "but escapes" if die == 1 else "and fails to escape"
+    log_fate(transition, plane, f"is captured, {result} (rolled {die}, needed 1)")
     return "home" if die == 1 else None

@@ -101,13 +101,17 @@ def phase_of(config: GameConfig) -> Movement:
     return cast(Movement, config.phases[Movement.name])
 
 
-def _finish(transition: Transition, end: Plane, path: list[Json], rule: str, text: str, **data: Any) -> None:
+def _finish(
+    transition: Transition, end: Plane, path: list[Json], rule: str, text: str, detail: str, **data: Any
+) -> None:
     """Put an aircraft where its move ends, and log the move."""
     state, continues = transition.state, end.id in transition.state.openings
     transition.state = replace(state.after_move(end), asked=())
-    details = {"start": state.planes[end.id].position(), "path": path, "target": end.target}
-    data = details | {"continues": continues} | end.position() | data
-    transition.log("move", rule, text, end.id, reveals=end.id in state.hidden and not continues, **data)
+    flown = {"start": state.planes[end.id].position(), "path": path, "target": end.target}
+    data = flown | {"continues": continues} | end.position() | data
+    transition.log(
+        "move", rule, text, end.id, reveals=end.id in state.hidden and not continues, detail=detail, **data
+    )
 
 
 def make_move(transition: Transition, judge: MoveJudge, move: Move, rule: str = "P4") -> None:
@@ -115,10 +119,11 @@ def make_move(transition: Transition, judge: MoveJudge, move: Move, rule: str = 
     order, end = move
     verb = "climbs" if order.rise > 0 else "dives" if order.rise else "flies"
     verb = "glides" if end.status == "gliding" else verb
-    place = f"{squares.label(end.at)} at {end.altitude:,} ft, heading {squares.FACINGS[end.facing]}"
+    verb = "flies level at" if verb == "flies" else f"{verb} to"
     aim = f", and aims at {transition.name(end.target)}" if end.target else ""
-    text = f"{transition.name(end.id)} {verb} to {place}{aim} ({judge.write(order)})."
-    _finish(transition, end, judge.path_summary(order), rule, text)
+    text = f"{transition.name(end.id)} {verb} {end.altitude:,} ft{aim}."
+    detail = f"To square {squares.label(end.at)}, heading {squares.FACINGS[end.facing]}: {judge.write(order)}"
+    _finish(transition, end, judge.path_summary(order), rule, text, detail)
     if not end.altitude:
         going_home.land(transition, end.id)
     elif order.escape:
@@ -138,8 +143,9 @@ def fall(transition: Transition, aircraft: str) -> None:
     altitude = altitude_after_fall(transition.config, start)
     end = replace(start, at=tuple(path[-1]["at"]), facing=facing, altitude=altitude, speed=SLOWEST)
     transition.state = transition.config.parts.groups.drop_out(transition.state, aircraft)
-    drift = f"{dice[0]}+{dice[1]} squares {squares.FACINGS[facing]}"
-    text = f"{transition.name(aircraft)} falls out of control to {altitude:,} ft, and drifts {drift}."
-    _finish(transition, replace(end, nose="level", out_of_control=True), path, "P15", text, dice=dice)
+    detail = f"Rolled {dice[0]}+{dice[1]}: it drifts {sum(dice)} squares {squares.FACINGS[facing]}."
+    height = f"{altitude:,} ft" if altitude else "the ground"
+    text = f"{transition.name(aircraft)} falls out of control to {height}."
+    _finish(transition, replace(end, nose="level", out_of_control=True), path, "P15", text, detail, dice=dice)
     if not altitude:
         transition.down(aircraft, "P15", "crashes")

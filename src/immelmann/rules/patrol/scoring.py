@@ -31,7 +31,7 @@ class Scoring(BaseScoring[GameConfig, State]):
         for plane in state.planes.values():
             name, scorers = config.name(plane.id), enemy_of(plane.side)
             if plane.status == "down" and (killer := self.killer(plane)):
-                sheet.append(Score(scorers, f"Shot down {name}", FOR_ONE_DOWN, self.rule, killer))
+                sheet.append(Score(scorers, f"Kill: {name}", FOR_ONE_DOWN, self.rule, killer))
             elif plane.status == "left":
                 sheet.append(Score(scorers, f"{name} escaped", FOR_ONE_LEFT, self.rule))
         return sheet + for_sectors(state)

@@ -45,11 +45,16 @@ class Initiative(Phase):
         ranks = {}
         for plane in state.aloft():
             if plane.id not in groups.followed(state):
-                total = _roll(transition, plane.id, "for order", not config.cards[plane.id].ratings.fighter)
+                total = _roll(
+                    transition,
+                    plane.id,
+                    "for the order of movement",
+                    not config.cards[plane.id].ratings.fighter,
+                )
                 ranks[plane.id] = self.precedence(state, plane), -total
         transition.update(order=tuple(_break_ties(transition, ranks)))
         order = groups.order_of_movement(transition.state)
-        text = f"The order of movement: {', '.join(map(config.name, order))}."
+        text = f"They move in this order: {', '.join(map(config.name, order))}."
         transition.log("order", "P3", text, order=order)
 
     def precedence(self, state: State, plane: Plane) -> int:
@@ -63,8 +68,9 @@ class Initiative(Phase):
 def _roll(transition: Transition, aircraft: str, why: str, not_a_fighter: bool = False) -> int:
     dice = [transition.dice.roll(), transition.dice.roll()]
     total, bonus = (sum(dice) + 1, ", +1 not a fighter") if not_a_fighter else (sum(dice), "")
-    text = f"{transition.name(aircraft)} rolls {why}: {dice[0]}+{dice[1]}{bonus} = {total}."
-    transition.log("initiative", "P3", text, aircraft, dice=dice, total=total)
+    text = f"{transition.name(aircraft)} rolls {total} {why}."
+    detail = f"Rolled {dice[0]}+{dice[1]}{bonus} = {total}."
+    transition.log("initiative", "P3", text, aircraft, detail=detail, dice=dice, total=total)
     return total
 
 
@@ -75,5 +81,5 @@ def _break_ties(transition: Transition, ranks: dict[str, tuple[int, int]]) -> It
         if len(tied) == 1:
             yield tied[0]
         else:
-            again = {each: (0, -_roll(transition, each, "again")) for each in tied}
+            again = {each: (0, -_roll(transition, each, "to break the tie")) for each in tied}
             yield from _break_ties(transition, again)

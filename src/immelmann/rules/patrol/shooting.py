@@ -72,25 +72,28 @@ def _fire(transition: Transition, aim: Aim, volley: Volley) -> int:
             face = transition.dice.roll()
             full = shot.by_die[face - 1]
             rolls.append((shot, face, after_jamming(full, volley.burst) if shot.gun in silenced else full))
-    result = "no hits" if rolls else "a miss"
+    result = "does no damage" if rolls else "misses"
     if hits := sum(scored for _, _, scored in rolls):
         hits += volley.extra
-        result = config.parts.gunnery.describe_hits(volley, hits)
+        result = f"scores {config.parts.gunnery.describe_hits(volley, hits)}"
         tally = transition.state.planes[firer].scored
         transition.change(firer, scored=tally | {target: tally.get(target, 0) + hits})
     transition.change(firer, has_fired=True)
     name, gun = config.name(firer), next(g for g in aim.station.guns if g in config.cards[firer].barrels)
-    attack = f"{volley.range} ft, {volley.angle}: {die}, needing {volley.hits_on} or less"
-    text = f"{name}{aim.station.wording} {config.name(target)} at {attack}: {result}."
+    text = f"{name}{aim.station.wording} {config.name(target)} and {result}."
+    detail = f"At {volley.range} ft, {volley.angle}: rolled {die}, needed {volley.hits_on} or less."
     data: Json = {"firer": firer, "target": target, "gun": gun, "range": volley.range, "angle": volley.angle}
     modifier = sum(shift.value for shift in volley.shifts)
-    transition.log("shot", "P11", text, firer, **data, modifier=modifier, dice=[die], hits=hits)
+    transition.log(
+        "shot", "P11", text, firer, detail=detail, **data, modifier=modifier, dice=[die], hits=hits
+    )
     shifts = "".join(f", {shift.value:+} {shift.name}" for shift in volley.shifts)
     for shot, face, scored in rolls:
-        column = f", {volley.burst} burst{shifts}, column {shot.column}" if shot.column else ""
-        text = f"{name}'s {shot.gun} gun{column}: {face} gives {count(scored, 'hit')}."
+        text, detail = f"{name}'s {shot.gun} gun scores {count(scored, 'hit')}.", f"Rolled {face}."
+        if shot.column:
+            detail = f"{volley.burst.capitalize()} burst{shifts}, column {shot.column}: rolled {face}."
         data = {"gun": shot.gun, "column": shot.column, "dice": [face], "hits": scored}
-        transition.log_sheet("hits", "P11", text, firer, **data)
+        transition.log_sheet("hits", "P11", text, firer, detail=detail, **data)
     return hits
 
 
@@ -109,11 +112,19 @@ def _spend_and_jam(transition: Transition, aim: Aim, volley: Volley) -> set[Gun]
         if jams == barrels:
             silenced.add(gun)
         if rolls:
-            guns = f"{transition.name(firer)}'s {gun} {'gun' if barrels == 1 else 'guns'}"
-            results = ("no jam", "it jams") if barrels == 1 else ("no jam", "one jams", "both jam")
-            text = f"{guns}, {chance}% to jam: {' and '.join(map(str, rolls))}, so {results[min(jams, 2)]}."
-            transition.log_sheet("jam", "P12", text, firer, gun=gun, rolls=rolls, jammed=jams)
+            text = f"{transition.name(firer)}{_describe_jams(gun, barrels, jams)}."
+            detail = f"{chance}% chance of a jam, rolled {' and '.join(map(str, rolls))}."
+            transition.log_sheet("jam", "P12", text, firer, detail=detail, gun=gun, rolls=rolls, jammed=jams)
     return silenced
+
+
+def _describe_jams(gun: Gun, barrels: int, jams: int) -> str:
+    """Return the log's words for a check for jams, which go on from the aircraft's name."""
+    if barrels == 1:
+        return f"'s {gun} gun {'jams' if jams else 'does not jam'}"
+    if 0 < jams < barrels:
+        return f" jams {jams} of its {barrels} {gun} guns"
+    return f"'s {gun} guns {'jam' if jams else 'do not jam'}"
 
 
 def _unjam(transition: Transition, aircraft: str, gun: Gun) -> None:
@@ -122,8 +133,9 @@ def _unjam(transition: Transition, aircraft: str, gun: Gun) -> None:
         left = jammed | {gun: jammed[gun] - 1}
         transition.change_sheet(aircraft, jammed={each: barrels for each, barrels in left.items() if barrels})
     verb = "clears" if done else "fails to clear"
-    text = f"{transition.name(aircraft)} {verb} a {gun} gun: {roll}, needing {UNJAMS} or less."
-    transition.log_sheet("unjam", "P12", text, aircraft, gun=gun, roll=roll, done=done)
+    text = f"{transition.name(aircraft)} {verb} a jammed {gun} gun."
+    detail = f"{UNJAMS}% chance, rolled {roll}."
+    transition.log_sheet("unjam", "P12", text, aircraft, detail=detail, gun=gun, roll=roll, done=done)
 
 
 def _reload(transition: Transition, aircraft: str, gun: Gun) -> None:
@@ -132,5 +144,6 @@ def _reload(transition: Transition, aircraft: str, gun: Gun) -> None:
         drums = sheet.drums | {gun: sheet.drums[gun] - 1}
         transition.change_sheet(aircraft, ammo=sheet.ammo | {gun: DRUM}, drums=drums)
     verb = "changes" if done else "fumbles"
-    text = f"{transition.name(aircraft)} {verb} the {gun} gun's drum: {roll}, needing {RELOADS_ON} or less."
-    transition.log_sheet("reload", "P12", text, aircraft, gun=gun, roll=roll, done=done)
+    text = f"{transition.name(aircraft)} {verb} the {gun} gun's drum."
+    detail = f"Rolled {roll}, needed {RELOADS_ON} or less."
+    transition.log_sheet("reload", "P12", text, aircraft, detail=detail, gun=gun, roll=roll, done=done)

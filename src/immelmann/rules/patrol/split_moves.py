@@ -163,13 +163,15 @@ def fly_maneuver(transition: Transition, judge: ManeuverJudge, order: str) -> No
     aircraft, card = before.id, flown.form.name
     transition.put(flown.plane)
     transition.update(openings=state.openings | {aircraft: flown.opening}, asked=())
-    detail = "" if flown.order == card else f" ({flown.order})"
+    detail, shown = "" if flown.order == card else flown.order, ""
     if flown.opening.in_place_of:
-        detail += f", and shows the {flown.opening.in_place_of} that it had hidden"
-    text = f"{transition.name(aircraft)} {judge.verb} the {card}{detail}."
+        shown = f", and shows the {flown.opening.in_place_of} that it had hidden"
+    text = f"{transition.name(aircraft)} {judge.verb} the {card}{shown}."
     path = flight.path_summary(before.at, before.facing, flown.legs)
     data: Json = {"card": card, "start": before.position(), "path": path} | flown.plane.position()
-    transition.log("maneuver", judge.rule, text, aircraft, reveals=flown.opening.limited, **data)
+    transition.log(
+        "maneuver", judge.rule, text, aircraft, reveals=flown.opening.limited, detail=detail, **data
+    )
     if verdict := judge.verdict(flown):
         _record_verdict(transition, aircraft, verdict)
 

@@ -125,7 +125,7 @@ class Tailing(Declaring):
         feet = range_between(state.planes[aircraft], state.planes[other])
         hand_sizes = state.hand_sizes | {aircraft: self.hand_size(feet)}
         transition.update(quarries=state.quarries | {aircraft: other}, hand_sizes=hand_sizes)
-        text = f"{transition.name(aircraft)} tails {transition.name(other)}, at {feet} ft."
+        text = f"{transition.name(aircraft)} gets on {transition.name(other)}'s tail, at {feet} ft."
         transition.log("tail", "P16", text, aircraft, quarry=other)
 
     def close(self, transition: Transition) -> None:
@@ -143,5 +143,7 @@ def break_rings(transition: Transition) -> None:
             tailers = (each for each in ring if each in transition.state.quarries)
             last = max(tailers, key=lambda each: range_between(planes[each], planes[followed[each]]))
             transition.state = groups.release(transition.state, [last])
-            text = f"{transition.name(last)} has the longest range in a ring of tailers, and drops out."
+            text = (
+                f"{transition.name(last)} drops out of a ring of tailers, being the farthest from its quarry."
+            )
             transition.log("ring", "P16", text, last)

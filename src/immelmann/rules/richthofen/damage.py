@@ -21,6 +21,21 @@ class Critical(NamedTuple):
     effect: str
     amount: int
 
+    def describe(self, plane: Plane) -> str:
+        """Return the log's words for what this critical does to an aircraft."""
+        words = {
+            "down": "it is doomed",
+            "glide": "it must glide",
+            "engine": f"top speed -{self.amount}",
+            "controls": f"each turn costs {self.amount} MP more",
+            "observer": "the rear guns are silent",
+            "wing": "climb and dive are halved",
+            "wound": "his second wound is fatal" if plane.wounded else "a second wound will be fatal",
+            "belt": "half of the front guns' ammunition is lost",
+            "tank": f"fuel for {self.amount} more moves" if plane.fuel is None else "it was leaking already",
+        }
+        return f"{self.name}: {words[self.effect]}."
+
 
 def read_criticals(chart: Chart) -> dict[int, Critical]:
     """Return R16's table by the total of two dice."""

@@ -163,13 +163,14 @@ def roll_shot(transition: Transition, gunnery: Gunnery, shot: Shot, uses_a_box: 
     starred = starred and gunnery.critical_chance > 0
 
     who = transition.name(aim.firer.id) + ("'s observer" if aim.gun == "rear" else "")
-    fires = f"{'fires' if aim.attacking else 'fires defensively'} on {transition.name(aim.target.id)}"
+    fires = f"{'fires' if aim.attacking else 'fires back'} on {transition.name(aim.target.id)}"
     roll = f"{dice[0]}+{dice[1]}" + "".join(f", {each.value:+} {each.name}" for each in shot.modifiers)
-    result = (count(hits, "hit") if hits else "a miss") + (" and a critical" if starred else "")
-    text = f"{who} {fires} {gunnery.describe(shot)}: {roll} = {total}, {result}."
+    result = f"scores {count(hits, 'hit')}" if hits or starred else "misses"
+    text = f"{who} {fires} and {result}{', with a critical' if starred else ''}."
+    detail = f"Fired {gunnery.describe(shot)}: rolled {roll} = {total}."
     data = gunnery.event_data(shot)
     data.update(dice=dice, total=total, hits=hits, critical=starred)
-    transition.log("shot", gunnery.rule, text, aim.firer.id, uses_a_box=uses_a_box, **data)
+    transition.log("shot", gunnery.rule, text, aim.firer.id, detail=detail, uses_a_box=uses_a_box, **data)
 
     stands = starred and transition.config.parts.gunnery.critical_stands(transition, aim.burst)
     critical = _roll_critical(transition, aim.target.id) if stands else None
@@ -181,11 +182,13 @@ def _roll_critical(transition: Transition, target: str) -> int | None:
     if not transition.state.planes[target].aloft:
         return _ANY_CRITICAL
     dice = [transition.dice.roll(), transition.dice.roll()]
-    name, effect, _ = transition.config.parts.damage.criticals[sum(dice)]
-    text = f"Critical on {transition.name(target)}: {dice[0]}+{dice[1]} = {sum(dice)}, {name.lower()}."
+    critical = transition.config.parts.damage.criticals[sum(dice)]
+    name, effect, _ = critical
+    text = f"{transition.name(target)} takes a critical. {critical.describe(transition.state.planes[target])}"
+    detail = f"Rolled {dice[0]}+{dice[1]} = {sum(dice)}."
     if wasted := effect == "observer" and "rear" not in transition.config.cards[target].guns:
-        text += " It carries none."
-    transition.log("critical", "R16", text, target, dice=dice, name=name, effect=effect)
+        text = f"{transition.name(target)} is spared a critical: it has no observer to be hit."
+    transition.log("critical", "R16", text, target, detail=detail, dice=dice, name=name, effect=effect)
     return None if wasted else sum(dice)
 
 
@@ -199,6 +202,9 @@ def spend_box(transition: Transition, aircraft: str, gun: Gun) -> None:
         die = transition.dice.roll()
         if jams := die <= jams_on:
             transition.change(aircraft, jammed=(*firer.jammed, gun))
-        result = "they jam for the rest of the game" if jams else "no jam"
-        text = f"{transition.name(aircraft)} rolls {die} for its hot {gun} guns: {result}."
-        transition.log("jam", "R14", text, aircraft, secret=True, dice=[die], gun=gun, jammed=jams)
+        result = "jam for the rest of the game" if jams else "do not jam"
+        text = f"{transition.name(aircraft)}'s hot {gun} guns {result}."
+        detail = f"Rolled {die}, where {jams_on} or less jams."
+        transition.log(
+            "jam", "R14", text, aircraft, secret=True, detail=detail, dice=[die], gun=gun, jammed=jams
+        )

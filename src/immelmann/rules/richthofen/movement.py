@@ -105,18 +105,32 @@ class Movement(Phase):
     def log_move(self, transition: Transition, before: Plane, move: Move) -> None:
         """Log a move that is about to be made."""
         plane, rise, path = move.plane, move.setting.rise, path_summary(move.legs)
-        verb = (
-            "glides" if before.status == "gliding" else "climbs" if rise > 0 else "dives" if rise else "flies"
+        verb = "climbs to" if rise > 0 else "dives to" if rise else "flies level at"
+        if before.status == "gliding":
+            verb = "glides to"
+        text, detail = f"{transition.name(plane.id)} {verb} {plane.altitude:,} m.", move_detail(move)
+        transition.log(
+            "move",
+            "R4",
+            text,
+            plane.id,
+            detail=detail,
+            start=before.position(),
+            path=path,
+            **plane.position(),
         )
-        where = f"{hexes.label(plane.at)} at {plane.altitude:,} m, heading {hexes.FACINGS[plane.facing]}"
-        text = f"{transition.name(plane.id)} {verb} to {where} ({move.order})."
-        transition.log("move", "R4", text, plane.id, start=before.position(), path=path, **plane.position())
+
+
+def move_detail(move: Move) -> str:
+    """Return where a move ends and how it is written, for the log."""
+    return f"To hex {hexes.label(move.plane.at)}, heading {hexes.FACINGS[move.plane.facing]}: {move.order}"
 
 
 def survives_overdive(transition: Transition, aircraft: str, fails: int) -> bool:
     """R8: roll for an overdive, which destroys the aircraft on `fails` or less."""
     die = transition.dice.roll()
     holds = die > fails
-    text = f"{transition.name(aircraft)} rolls {die} for the overdive{': the wings hold' if holds else ''}."
-    transition.log("overdive", "R8", text, aircraft, dice=[die], survived=holds)
+    text = f"{transition.name(aircraft)} overdives, and its wings {'hold' if holds else 'give way'}."
+    detail = f"Rolled {die}, needed {fails + 1} or more."
+    transition.log("overdive", "R8", text, aircraft, detail=detail, dice=[die], survived=holds)
     return holds

@@ -81,11 +81,15 @@ def _damage(transition: Transition, before: Plane, strikes: list[Strike]) -> Non
             plane = damage.suffer(plane, strike.critical)
     transition.put(plane := damage.settle(card, plane))
     hits, boxes = plane.hits - before.hits, min(plane.hits, card.max_damage)
-    top = config.limits(plane).max_speed
-    text = f"{name} takes {count(hits, 'hit')}: {boxes} of {card.max_damage} boxes are gone."
+    top, left = config.limits(plane).max_speed, card.max_damage - boxes
+    effect = f", and has {left or 'none'} left"
     if plane.status == "flying" and top < config.limits(before).max_speed:
-        text += f" Its top speed is now {top}."
-    transition.log("damage", "R15", text, plane.id, hits=hits, total=plane.hits, speed=plane.speed)
+        effect = f": top speed falls to {top}"
+    text = f"{name} loses {count(boxes - before.hits, 'box', 'boxes')}{effect}."
+    detail = f"It took {count(hits, 'hit')}, and has lost {boxes} of its {card.max_damage} boxes."
+    transition.log(
+        "damage", "R15", text, plane.id, detail=detail, hits=hits, total=plane.hits, speed=plane.speed
+    )
     if plane.status == "down":
         transition.down(plane.id, "R15" if plane.hits >= card.max_damage else "R16", "is shot down")
     elif plane.status != before.status:

@@ -61,7 +61,7 @@ class OthersPlot(Plotting):
         quarries = _find_quarries(transition.state)
         transition.state = QUARRIES.put(transition.state, quarries)
         for tailer, quarry in quarries.items():
-            text = f"{transition.name(tailer)} is on the tail of {transition.name(quarry)}, and plots last."
+            text = f"{transition.name(tailer)} is on {transition.name(quarry)}'s tail, and plots last."
             transition.log("tailing", "tailing", text, tailer, quarry=quarry)
         super().open(transition)
 
@@ -81,9 +81,11 @@ class TailersPlot(Plotting):
         state = transition.state
         for tailer, quarry in QUARRIES.get(state).items():
             if state.planes[tailer].aloft and (order := state.sealed.get(quarry)):
-                text = f"{transition.name(tailer)} sees the plot of {transition.name(quarry)}: {order}."
+                text = f"{transition.name(tailer)} sees what {transition.name(quarry)} has plotted."
                 seen = {"quarry": quarry, "order": order}
-                transition.log("plot-seen", "tailing", text, tailer, secret=True, reveals=True, **seen)
+                transition.log(
+                    "plot-seen", "tailing", text, tailer, secret=True, reveals=True, detail=order, **seen
+                )
         super().open(transition)
 
     def plotters(self, state: State) -> list[str]:

@@ -16,7 +16,8 @@ ABOUT = Variant(
 def evade(transition: Transition, plane: Plane) -> Fate | None:
     """Roll for the pilot, before any other chance. He gets home on a 1."""
     die = transition.dice.roll()
-    log_fate(transition, plane, f"{'slips home' if die == 1 else 'fails to slip home'}, on a {die}", "H9")
+    result = "slips home" if die == 1 else "fails to slip home"
+    log_fate(transition, plane, f"{result} (rolled {die}, needed 1)", "H9")
     return "home" if die == 1 else None
 
 

@@ -92,7 +92,7 @@ def _share(points: Iterable[float], ways: int = 1) -> float:
 def _split(state: State, pilots: Sequence[str], total: int, reason: str) -> Iterator[Score]:
     """Yield an equal share of the total for each of these pilots."""
     if len(pilots) > 1:
-        reason += f": {total} split {len(pilots)} ways"
+        reason += f" ({total} points, shared by {len(pilots)})"
     for pilot in pilots:
         yield Score(state.planes[pilot].side, reason, _share([total], len(pilots)), "H6", pilot)
 
@@ -154,12 +154,12 @@ def _credit_for_kill(victim: Plane) -> Credit | None:
 def _for_kill(state: State, victim: Plane, name: str) -> Iterator[Score]:
     """Yield the shares of a kill, and the assists."""
     if credit := _credit_for_kill(victim):
-        yield from _split(state, credit.killers, KILL, f"Hit what brought {name} down")
+        yield from _split(state, credit.killers, KILL, f"Kill: {name}")
         for pilot in credit.firers:
             if pilot not in credit.killers:
-                yield from _split(state, [pilot], ASSIST, f"Assist: hit {name} elsewhere as it fell")
+                yield from _split(state, [pilot], ASSIST, f"Assist: {name}")
     else:
-        yield from _split(state, _last_to_hit(victim), KILL, f"Last to hit {name}, which came down")
+        yield from _split(state, _last_to_hit(victim), KILL, f"Kill: {name}, as the last to hit it")
 
 
 def _for_escape(state: State, victim: Plane, name: str) -> Iterator[Score]:
@@ -226,7 +226,8 @@ def award(transition: Transition, details: Json) -> None:
     if len(awards) >= MOST_AWARDS:
         raise InputError(f"award: a game has at most {MOST_AWARDS}")
     transition.state = AWARDS.put(transition.state, (*awards, given))
-    text = f"The organiser awards {transition.name(given.aircraft)} {given.points:+g} points: {given.reason}."
+    name = transition.name(given.aircraft)
+    text = f"The game organiser awards {name} {given.points:+g} points: {given.reason}."
     transition.log("award", "H6", text, given.aircraft, points=given.points)
 
 

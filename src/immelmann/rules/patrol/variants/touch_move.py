@@ -177,10 +177,16 @@ class TouchMovement(movement.Movement):
             at, _ = flight.place_after(moves.plane.at, moves.plane.facing, asked.legs)
             # An illegal move may be routed afresh, so its final square takes the place of those flown.
             transition.state = FLOWN.put(BOUND.put(state, at), "")
-            text = f"{config.name(aircraft)} makes an illegal move, and is bound to square {label(at)}."
+            text = f"{config.name(aircraft)} makes an illegal move, and must end it in square {label(at)}."
             transition.log("bound", "H3", text, aircraft, at=list(at))
             # The reason may name a limit that damage has lowered, or a card in his hand.
-            transition.log("fault", str(fault.rule), f"The fault: {fault.reason}.", aircraft, secret=True)
+            transition.log(
+                "fault",
+                str(fault.rule),
+                f"The move is illegal because {fault.reason}.",
+                aircraft,
+                secret=True,
+            )
             return True
         return False
 

@@ -142,9 +142,10 @@ class Balloons(Mission):
             return
         if effect.what == NEAR_FIRE:
             die = transition.dice.roll()
-            clear = ", and is clear" if die > NEAR_FIRE else ""
-            text = f"{transition.name(before.id)} rolls {die} beside the burning balloon{clear}."
-            transition.log("blaze", self.rule, text, before.id, dice=[die])
+            result = "gets clear of" if die > NEAR_FIRE else "flies too close to"
+            text = f"{transition.name(before.id)} {result} the burning balloon."
+            detail = f"Rolled {die}, needed {NEAR_FIRE + 1} or more."
+            transition.log("blaze", self.rule, text, before.id, detail=detail, dice=[die])
             if die > NEAR_FIRE:
                 return
         transition.down(before.id, self.rule, "is caught in the balloon's flames")
@@ -160,7 +161,9 @@ class Balloons(Mission):
             return
         transition.put(balloon := after_hits(before, strikes))
         hits, firer = balloon.hits - before.hits, str(balloon.last_hit_by)
-        text = f"{name} takes {count(hits, 'hit')}: {min(most, balloon.hits)} of {most}."
+        text = (
+            f"{name} takes {count(hits, 'hit')}, and has lost {min(most, balloon.hits)} of its {most} boxes."
+        )
         transition.log("damage", self.rule, text, balloon.id, hits=hits, total=balloon.hits)
         if any(strike.critical for strike in strikes):
             transition.change(balloon.id, status="burning")

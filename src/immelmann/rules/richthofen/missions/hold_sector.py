@@ -5,6 +5,7 @@ from collections.abc import Collection
 from immelmann.core.data import Json
 from immelmann.core.scenario import SIDE_NAMES, Side
 from immelmann.core.sector import FOR_A_TURN, Sector
+from immelmann.core.words import count
 from immelmann.rules.richthofen.parts import GameConfig, Mission, Transition
 from immelmann.rules.richthofen.state import State
 
@@ -23,7 +24,7 @@ class HoldSector(Mission):
         if side := self.entry.holder(aloft):
             points = transition.config.parts.scale.points(FOR_A_TURN)
             self.score(transition, side, points)
-            text = f"The {SIDE_NAMES[side]} alone hold the sector: {points:g} point."
+            text = f"The {SIDE_NAMES[side]} hold the sector, and score {count(points, 'point')}."
             transition.log("sector", self.rule, text, side=side, points=points)
 
     def summary(self, config: GameConfig, state: State, sides: Collection[Side]) -> Json:

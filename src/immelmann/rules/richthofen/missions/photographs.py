@@ -62,7 +62,7 @@ class PhotoObserver(TrenchObserver):
 
     def effect(self, memory: frozenset[int]) -> MissionEffect | None:
         before, after = (min(HEXES, len(longest(each))) for each in (self._taken, {*self._taken, *memory}))
-        words = f"photographs {count(len(memory), 'hex', 'hexes')}: {after} of {HEXES} adjoining."
+        words = f"photographs {count(len(memory), 'hex', 'hexes')}, for a strip of {after} out of {HEXES}."
         return MissionEffect(memory, after - before + len(memory) / 10, words) if memory else None
 
 

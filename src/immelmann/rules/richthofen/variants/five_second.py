@@ -122,9 +122,9 @@ class ConfirmingGunnery(Gunnery):
     def critical_stands(self, transition: BaseTransition[Any, State], burst: Burst) -> bool:
         die = transition.dice.roll()
         stands = die >= CRITICAL_NEEDS
-        result = "stands" if stands else "is lost"
-        text = f"The critical needs {CRITICAL_NEEDS} or more: {die}, so it {result}."
-        transition.log("confirm", "F10", text, burst.target, dice=[die], stands=stands)
+        text = f"The critical {'is confirmed' if stands else 'comes to nothing'}."
+        detail = f"Rolled {die}, needed {CRITICAL_NEEDS} or more."
+        transition.log("confirm", "F10", text, burst.target, detail=detail, dice=[die], stands=stands)
         return stands and super().critical_stands(transition, burst)
 
 

@@ -10,7 +10,7 @@ import { count, inTheAir } from "./words.js";
  * @param {View} view
  * @param {GameEvent} event
  */
-function entry(view, { kind, text, rule, aircraft, seen_by }) {
+function entry(view, { kind, text, rule, aircraft, seen_by, data }) {
   if (kind === "turn") return h("li", { class: "turn" }, text.replace(".", ""));
   const actor = aircraft ? view.aircraft[aircraft] : null;
   const yours = actor && view.viewer.includes(String(aircraft)) && text.startsWith(actor.name);
@@ -18,6 +18,7 @@ function entry(view, { kind, text, rule, aircraft, seen_by }) {
     yours ? `Your ${text}` : text,
     seen_by && h("em", {}, seen_by.length > 1 || !view.viewer.length ? " Secret." : " Only you see this."),
     " ",
+    data.detail && h("small", {}, `${data.detail} `),
   ];
   return h("li", { class: actor?.side, "data-kind": kind }, words, rule && ruleLink(rule));
 }

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from immelmann.core import hexes
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.variants import wrap
 from immelmann.rules.richthofen.flight import Flight, Setting, check_edges, path_summary, walk
-from immelmann.rules.richthofen.movement import Movement, survives_overdive
+from immelmann.rules.richthofen.movement import Movement, move_detail, survives_overdive
 from immelmann.rules.richthofen.mover import Move
 from immelmann.rules.richthofen.notation import DIVE, HEX_STEPS, Step
 from immelmann.rules.richthofen.parts import GameConfig, Transition
@@ -186,8 +185,7 @@ class StoppingMovement(Movement):
 
     def log_move(self, transition: Transition, before: Plane, move: Move) -> None:
         if stop := stop_in(transition.state):
-            where = f"{hexes.label(move.plane.at)}, heading {hexes.FACINGS[move.plane.facing]}"
-            _log_part(transition, move, len(stop.trail.steps), f"flies on to {where}")
+            _log_part(transition, move, len(stop.trail.steps), "flies on")
         else:
             super().log_move(transition, before, move)
 
@@ -210,10 +208,18 @@ def _preview_stop(moves: StoppingMoves, short: MoveToStop) -> Json:
 def _log_part(transition: Transition, move: Move, flown: int, does: str) -> None:
     """Log the part of a move that follows so many steps. The state has the aircraft where it begins."""
     plane = move.plane
-    text = f"{transition.name(plane.id)} {does} ({move.order})."
+    text = f"{transition.name(plane.id)} {does}."
     start, path = transition.state.planes[plane.id].position(), path_summary(move.legs[flown:])
     transition.log(
-        "move", "V3", text, plane.id, start=start, path=path, continues=flown > 0, **plane.position()
+        "move",
+        "V3",
+        text,
+        plane.id,
+        detail=move_detail(move),
+        start=start,
+        path=path,
+        continues=flown > 0,
+        **plane.position(),
     )
 
 
@@ -221,7 +227,7 @@ def _make_stop(transition: Transition, moves: StoppingMoves, short: MoveToStop) 
     """Fly as far as a stop, and open the fire on the targets there."""
     move, plane = short.move, short.move.plane
     targets = " and ".join(map(transition.name, short.targets))
-    where = f"in {hexes.label(plane.at)} at {plane.altitude:,} m, with {short.stop.mp_left} MP left"
+    where = f"at {plane.altitude:,} m, with {short.stop.mp_left} MP left"
     _log_part(transition, move, len(moves.flown), f"stops over {targets} {where}")
     transition.put(plane)
     if move.setting.risk and not survives_overdive(transition, plane.id, moves.flight.overdive_fails):

@@ -87,7 +87,7 @@ class Evasion(Phase):
 
     def take(self, transition: Transition, aircraft: str, order: str) -> None:
         maneuvers = read_word(order, _ANSWERS, "M1") == "maneuver"
-        text = f"{transition.name(aircraft)} {'chooses' if maneuvers else 'declines'} to maneuver."
+        text = f"{transition.name(aircraft)} {'tries a maneuver' if maneuvers else 'does not maneuver'}."
         transition.log("evade", "M1", text, aircraft, maneuvers=maneuvers)
         transition.excuse(aircraft)
         if not maneuvers:
@@ -176,9 +176,15 @@ class CardPlay(Phase):
         transition.log("card", "M3", text, aircraft, reveals=True, card=card)
         for attacker in pursuit.attackers:
             hand, follows = pursuit.hands[attacker], attacker in followers
-            rule, result = ("M4", "follows") if follows else ("M5", "will overshoot")
-            text = f"{name(attacker)} shows {_listed(hand)}, and {result}."
-            transition.log("shown", rule, text, attacker, card=card, hand=hand, follows=follows)
+            rule, result = (
+                ("M4", "holds that card too, and follows")
+                if follows
+                else ("M5", "cannot match it, and will overshoot")
+            )
+            text, detail = f"{name(attacker)} {result}.", f"It shows {_listed(hand)}."
+            transition.log(
+                "shown", rule, text, attacker, detail=detail, card=card, hand=hand, follows=follows
+            )
         swap(transition, pursuit, replace(pursuit, hands={}, card=card, followers=followers))
         transition.excuse(aircraft)
 
