@@ -91,13 +91,3 @@ class GridTactics(Tactics[Config, State, Plane, Moves], ABC):
         listed = self.grid.ends(*place) if (place := self.grid.find(end)) else []
         same = (each for each in listed if each[:4] == end[:4] and each.target == end.target)
         return end._replace(tails=any(each.tails for each in same))
-
-    def worst_reply(self, end: End) -> tuple[float, str] | None:
-        replies = []
-        for enemy in (each.id for each in self.enemies if not self.facts.ends_first(self.state, each.id)):
-            if len(following := self.grid.after(end, enemy)) == 1:
-                grid = following[0][1]
-                safe = grid.open & (grid.risk == 0)
-                most = max((hits[safe].max(initial=0) for hits in grid.hits.values()), default=0.0)
-                replies.append((most, enemy))
-        return max(replies, default=None)

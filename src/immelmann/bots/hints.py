@@ -11,8 +11,6 @@ from immelmann.bots.tactics import AnyTactics, tactics_from_view
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 
-_WORTH_MENTIONING = 0.3  # the hits that an enemy's reply can expect
-
 
 def hint(view: Json, aircraft: str, seed: str) -> Json:
     """Return the ace's `order` for this aircraft's decision, and a sentence that says `why`."""
@@ -36,12 +34,11 @@ def _effects(tactics: AnyTactics, preview: Json) -> Iterator[str]:
         yield "ends in the sector"
     elif end.altitude > tactics.own.altitude:
         yield "gains height"
-    if reply := tactics.worst_reply(end):
-        hits, enemy = reply
-        if hits >= _WORTH_MENTIONING:
-            yield f"allows {name(enemy)} {_hits(hits)} in reply"
-        elif not end.harm:
-            yield "leaves no enemy a shot worth taking"
+    hits, enemy, _ = tactics.danger.of_order(preview["order"])
+    if hits and enemy:
+        yield f"allows {name(enemy)} {_hits(hits)} in reply"
+    elif hits is not None and not end.harm:
+        yield "leaves no enemy a shot in reply"
 
 
 def _sentence(clauses: list[str]) -> str:

@@ -2,7 +2,7 @@
 
 import pkgutil
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import islice
 from typing import Any, ClassVar
 
@@ -131,9 +131,9 @@ class Tactics(DecisionContext[Config, State, Plane, Moves]):
             main.get("target"),
         )
 
-    def worst_reply(self, end: End) -> tuple[float, str] | None:
-        """Return the most hits that an enemy's next move can expect on this end, and that enemy, if known."""
-        return None
+    @cached_property
+    def danger(self) -> AnyDanger:
+        return danger_for(self.game, self.aircraft)
 
     def _value(self, preview: Json, evaluator: Evaluator) -> float:
         """Return what a previewed order is worth, in points, with the risk of losing the aircraft."""

@@ -103,7 +103,8 @@ def by_ends(moves: Moves, settings: list[Setting], guns: Guns, altitude: int) ->
     flood, attacks = hex_sets.flood(plane.at, plane.facing), defaultdict[Hits, int](int)
     for (height, sighted), nodes in ends.items():
         vacant = ~hex_sets.set_of(at for at, level in moves.occupied if level == height)
-        reached, shots = [each & vacant for each in flood.any_of(nodes)], _shots(guns, altitude - height)
+        reached = [each & vacant for each in hex_sets.union(flood[node] for node in nodes)]
+        shots = _shots(guns, altitude - height)
         for seen in sighted:
             for places, (by, hits) in zip(reached, shots.get(seen, ()), strict=False):
                 attacks[hits] |= hex_sets.moved(places, by)

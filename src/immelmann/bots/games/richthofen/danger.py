@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from immelmann.bots.danger import Danger, Ends
-from immelmann.bots.games.richthofen import attacks, hex_sets
+from immelmann.bots.games.richthofen import attacks, hex_sets, run_attacks, shadow_attacks
 from immelmann.core import hexes
 from immelmann.core.arrays import Floats
 from immelmann.core.data import Json
@@ -18,7 +18,9 @@ from immelmann.rules.richthofen.sighting import LineOfFire
 from immelmann.rules.richthofen.state import Plane, State
 from immelmann.rules.richthofen.tables.caches import is_tabulable
 from immelmann.rules.richthofen.tables.moves import Moves
+from immelmann.rules.richthofen.variants.advanced.runs import RunEligibility
 from immelmann.rules.richthofen.variants.maneuver_cards.phases import Evasion
+from immelmann.rules.richthofen.variants.shadowing import EARLIER_STEPS, ShadowEligibility
 
 
 class _EnemyMove(Moves):
@@ -49,10 +51,16 @@ class _EnemyMove(Moves):
     def hits(self, settings: list[Setting], ends: Ends[Plane]) -> Floats:
         """Return the hits that the best attack at any of these settings can expect on each end."""
         best, bits = np.zeros(len(ends.row)), hex_sets.bit_of(ends.column, ends.row)
-        for line in self.lines_of_fire():
+        eligibility = self.config.parts.eligibility
+        find = run_attacks.by_runs if isinstance(eligibility, RunEligibility) else attacks.by_ends
+        for line in self.lines_of_fire() if settings else ():
             guns = attacks.Guns.of(self, line.gun, self.target)
-            for hits, places in attacks.by_ends(self, settings, guns, self.target.altitude).items():
+            for hits, places in find(self, settings, guns, self.target.altitude).items():
                 np.maximum(best, np.take(hits, ends.facing), out=best, where=hex_sets.holds(places, bits))
+            if line.gun == "front" and isinstance(eligibility, ShadowEligibility):
+                for index in range(len(best)):
+                    shadowing = shadow_attacks.by_shadowing(self, settings, ends.plane(index))
+                    best[index] = max(best[index], shadowing)
         return best
 
 
@@ -61,8 +69,12 @@ class RichthofenDanger(Danger[GameConfig, State, Plane]):
 
     def is_known(self) -> bool:
         parts, moving = self.config.parts, self.config.phase(self.state).kind(self.state) == "move"
-        tabulable = is_tabulable(parts.tabulable, parts.sighting, parts.eligibility, parts.gunnery)
-        return moving and tabulable and parts.eligibility.by_end_alone
+        return moving and is_tabulable(parts.tabulable, parts.sighting, parts.eligibility, parts.gunnery)
+
+    def why_not_known(self, preview: Json) -> str | None:
+        if preview.get("mp_left"):
+            return "His reply depends on the rest of your move."
+        return super().why_not_known(preview)
 
     @cached_property
     def _moves(self) -> Moves:
@@ -71,7 +83,8 @@ class RichthofenDanger(Danger[GameConfig, State, Plane]):
         return moves
 
     def ending(self, order: str) -> Plane:
-        return self._moves.judge(order).plane
+        plane, earlier = self._moves.judge(order).plane, self._moves.plane.trail
+        return EARLIER_STEPS.put(plane, earlier.steps) if earlier else plane
 
     @cached_property
     def _is_last(self) -> bool:
@@ -96,12 +109,17 @@ class RichthofenDanger(Danger[GameConfig, State, Plane]):
         return best.plane.preview(best.order) | {"path": path_summary(best.legs)}
 
     def assumptions(self, threats: list[Plane], fires: bool) -> Iterator[str]:
-        state = self.state
+        config, state = self.config, self.state
         under_fire = {each.target for each in (*state.sighted, *(strike.burst for strike in state.strikes))}
         if threats and (fires or len(state.asked) > 1 or any(each.id in under_fire for each in threats)):
             yield "Your side's fire may first slow him or shoot him down."
         if any(each.last_fired for each in threats):
             yield "His guns are taken to be loaded and clear."
-        has_cards = any(isinstance(phase, Evasion) for phase in self.config.parts.phases)
+        observers = (each for each in self.enemies if "rear" in config.manned_guns(each, state.segment + 1))
+        if isinstance(config.parts.eligibility, RunEligibility) and any(
+            each in threats for each in observers
+        ):
+            yield "His observer's run is counted only from his last turn, and could be longer."
+        has_cards = any(isinstance(phase, Evasion) for phase in config.parts.phases)
         if has_cards and not self._is_last and (fires or any(e.id in under_fire for e in self.enemies)):
             yield "If he is attacked he may play a maneuver card, which is not counted."

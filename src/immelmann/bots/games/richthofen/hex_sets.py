@@ -5,8 +5,9 @@ have in common, so every speed and height together cost little more than a few.
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import product
+from operator import or_
 
 import numpy as np
 
@@ -52,6 +53,11 @@ def holds(places: int, bits: Ints) -> Flags:
     return np.unpackbits(packed, bitorder="little").view(np.bool_)[bits]
 
 
+def union(sets: Iterable[ByFacing]) -> ByFacing:
+    """Return the hexes that are in any of these, for each facing. There must be at least one."""
+    return [reduce(or_, each) for each in zip(*sets, strict=True)]
+
+
 Motion = tuple[tuple[int, int, int], ...]
 """This gives, for each facing, that facing, the facing after a step, and the step's stride."""
 
@@ -70,7 +76,7 @@ class Node:
 
 
 START = Node(())
-_shared_node = lru_cache(maxsize=50_000)(Node)
+shared_node = lru_cache(maxsize=50_000)(Node)
 
 
 @lru_cache(maxsize=192)
@@ -79,7 +85,7 @@ def nodes_of(flight: Flight, graph: StepGraph) -> list[Node]:
     nodes = [START]
     for edges in graph.edges_into[1:]:
         into = tuple((nodes[source], motion(flight, step)) for source, step, _ in edges if step != EXIT)
-        nodes.append(_shared_node(into))
+        nodes.append(shared_node(into))
     return nodes
 
 
@@ -99,13 +105,6 @@ class Flood(dict[Node, ByFacing]):
                         places = (places << by if by > 0 else places >> -by) & BOARD
                     here[after] |= places
         return here
-
-    def any_of(self, nodes: Iterable[Node]) -> ByFacing:
-        """Return the hexes in which any of these nodes can be reached."""
-        found = [0] * 6
-        for node in nodes:
-            found = [each | more for each, more in zip(found, self[node], strict=True)]
-        return found
 
 
 flood = lru_cache(maxsize=8)(Flood)
