@@ -42,5 +42,5 @@ def test_the_home_list_calls_a_game_damaged_and_its_organiser_deletes_it_there(o
     check_accessible(page, contrast=False)
     press(page, "Delete the damaged game")
     press(page, "Delete it")
-    expect(page.locator("#yours")).to_be_hidden()
+    expect(page.locator("#games li")).to_have_count(0)
     assert table.get().status_code == 404

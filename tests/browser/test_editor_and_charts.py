@@ -26,6 +26,7 @@ def set_fields(page, **values):
 
 def test_a_scenario_is_built_a_chart_uploaded_and_both_played(open_home, tmp_path):
     page = open_home()
+    page.get_by_role("link", name="Workshop").click()
     page.get_by_role("link", name="Charts").click()
     upload(page, "damage.csv", SEVENS)
     expect(page.locator("#own")).to_have_text("New games use 12 values of yours.")

@@ -27,6 +27,12 @@ from tests.sky import TWO_SEATER, allied, german, scenario
 ME_AND_NOVICE = {"g": "me", "a": "novice"}
 
 
+def take_the_albatros(page):
+    press(page, "Set up Pup against Albatros")
+    page.locator("[name='pilot pup']").select_option("novice")
+    page.locator("[name='pilot albatros']").select_option("me")
+
+
 @pytest.mark.parametrize("short", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_a_whole_game_by_clicking_and_its_debrief(open_home, short):
     page = open_home(scenery=not short)
@@ -34,7 +40,8 @@ def test_a_whole_game_by_clicking_and_its_debrief(open_home, short):
         # The Pup starts just beyond the Albatros's first move, so that there is a shot at once.
         shorten(page, turns=4, pup=[12, 17])
     check_accessible(page)
-    press(page, "Fight the computer")
+    take_the_albatros(page)
+    press(page, "Take off")
     expect(page.locator(".coach")).to_be_visible()
     play_by_pointer(page, touch=False)
     expect(page.locator("#log")).to_contain_text(re.compile(r"Your Albatros fires on Pup and .*at range \d"))
@@ -51,7 +58,9 @@ def test_a_whole_game_by_clicking_and_its_debrief(open_home, short):
     assert prompt(page) == "Albatros: your move"
     expect(page.locator(".coach")).to_be_hidden()
     page.goto("/")
-    expect(page.locator("#games li")).to_contain_text(["your order is wanted", re.compile("win|draw")])
+    expect(page.locator("#games li")).to_contain_text(["Your move"])
+    page.get_by_role("link", name="Logbook").click()
+    expect(page.locator("#lines .result")).to_contain_text(["Your move", re.compile("Won|Lost|Drawn")])
 
 
 def test_a_whole_game_by_touch_at_390_px(open_home):
@@ -70,7 +79,8 @@ def test_a_whole_game_by_keyboard(open_home):
     page = open_home()
     shorten(page, turns=2)
     keys = page.keyboard
-    tab_to(page, page.locator("#quick"))
+    take_the_albatros(page)
+    tab_to(page, page.get_by_role("button", name="Take off"))
     keys.press("Enter")
     prompt(page)
     for key in ["ArrowUp"] * 3 + ["ArrowLeft", "Backspace", "ArrowRight"] + ["ArrowUp"] * 5:

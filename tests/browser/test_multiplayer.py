@@ -144,7 +144,7 @@ def test_a_friend_is_invited_from_the_set_up_and_is_notified_of_his_move(open_ho
     expect(friend).to_have_title(re.compile("^● Your turn"))
     assert prompt(friend) == "Pup: your move"
     assert friend.evaluate("window.notified") == "Your move"
-    for page, words in [(friend, "your order is wanted"), (host, "waiting for others")]:
+    for page, words in [(friend, "Your move"), (host, "Waiting for others")]:
         page.goto("/")
         expect(page.locator("#games")).to_contain_text(words)
 

@@ -49,6 +49,9 @@ class MemoryStore:
     def title(self, game_id):
         return self.games[game_id]["summary"].title
 
+    def started(self, game_id):
+        return 0.0 if game_id in self.games else None
+
     def count(self, days):
         return len(self.games), sum(not game["summary"].outcome for game in self.games.values())
 

@@ -12,6 +12,7 @@ from immelmann.hosting import catalogue, downloads, hints_and_debrief, orders, s
 from immelmann.hosting import game_host as game_host_module
 from immelmann.hosting.actions import Action, perform
 from immelmann.hosting.errors import NotAllowed, NotIdentified
+from immelmann.hosting.hosted_game import ListedSeat
 from immelmann.hosting.seats import NewSeat
 from immelmann.hosting.updates import Updates
 from tests.hosting.stand_ins import hosting
@@ -154,6 +155,8 @@ def test_a_game_that_is_dropped_from_memory_comes_back_as_it_was(monkeypatch):
     assert caller.hosted is not hosted and shown(caller) == before
     assert asyncio.run(catalogue.summaries(game_host, [created.id, "none"])) == {
         created.id: {"title": "Richthofen's War", "turn": 1, "waiting": {"a": "move"}, "outcome": None}
+        | {"winner": None, "grade": None, "started": 0.0}
+        | {"seats": [ListedSeat(("g",), "german", None, ""), ListedSeat(("a",), "allied", None, "Lanoe")]}
     }
 
 

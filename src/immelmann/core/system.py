@@ -11,6 +11,7 @@ from immelmann.core.charts import Charts, Form
 from immelmann.core.data import Json
 from immelmann.core.engine import Referee
 from immelmann.core.parts import BaseConfig, BaseParts, BaseTransition
+from immelmann.core.quick_fight import QuickFight
 from immelmann.core.rules import Rules
 from immelmann.core.scenario import Scenario
 from immelmann.core.scenario_check import BaseScenarioCheck
@@ -59,7 +60,8 @@ class RuleSystem:
     `variant_list` pairs each variant with its `apply`. They are applied in this order, whatever the order in
     which a scenario names them. `tactics` is the import path of the bots' tactics, as `module:Class`, if the
     default ones will not do. `mission_name` gives the words for a mission on a scenario's card. A game
-    whose aircraft cards may be pasted in as text has a `card_reader`.
+    whose aircraft cards may be pasted in as text has a `card_reader`. `quick_fight` says which ratings
+    the quick fight shows, and where its aircraft start.
 
     `revision` goes up by one with each correction that makes an old game play differently. Records note it.
     """
@@ -79,6 +81,7 @@ class RuleSystem:
     tactics: str | None = None
     mission_name: Callable[[Json], str] = mission_kind
     card_reader: CardReader | None = None
+    quick_fight: QuickFight = field(default_factory=QuickFight)
     revision: int = 1
 
     @property

@@ -30,6 +30,12 @@ def describe(system: RuleSystem) -> Json:
     return about | {"variants": variants, "scenarios": scenarios}
 
 
+def easiest_first(described: Sequence[Json]) -> list[tuple[Json, Json]]:
+    """Return every scenario of these rule systems, each after its own system, with the easiest first."""
+    pairs = {each["name"]: (system, each) for system in described for each in system["scenarios"]}
+    return [pairs[name] for name in library() if name in pairs]
+
+
 def opening(game: Game) -> Json:
     """Return the parts of a new game's view that the page needs to draw its opening position."""
     view = game.view()
@@ -46,7 +52,7 @@ def check_listed(scenario: str | Json) -> str | Json:
 async def summaries(game_host: GameHost, game_ids: Sequence[str]) -> Json:
     """Return how each of these games stands, by its id. Any that is not in the store is left out.
 
-    One that cannot be read also has `damaged`, which says why.
+    `started` is in seconds since 1970. One that cannot be read lacks that, and has `damaged`, which says why.
     """
     found = {}
     for game_id in game_ids[:MOST_GAMES_LISTED]:
@@ -54,18 +60,19 @@ async def summaries(game_host: GameHost, game_ids: Sequence[str]) -> Json:
             if stored := game_host.store.summary(game_id):
                 if game_id in game_host.damaged:
                     raise Damaged(game_host.damaged[game_id])
-                # A game from the first release's database has an empty summary until it next changes.
-                if not stored.title:
+                # A game from an earlier release's database has no seats in its summary until it next changes.
+                if not stored.seats:
                     await game_host.load(game_id)
                     stored = game_host.find(game_id).summary()
-                found[game_id] = _standing(stored)
+                found[game_id] = _standing(stored) | {"started": game_host.store.started(game_id)}
         except Damaged as damage:
             found[game_id] = _standing(Summary(game_host.store.title(game_id))) | {"damaged": str(damage)}
     return found
 
 
 def _standing(summary: Summary) -> Json:
-    return {key: getattr(summary, key) for key in ("title", "turn", "waiting", "outcome")}
+    keys = ("title", "turn", "waiting", "outcome", "winner", "grade", "seats")
+    return {key: getattr(summary, key) for key in keys}
 
 
 @cache

@@ -25,11 +25,21 @@ class Key(NamedTuple):
     name: str | None = None
 
 
+class ListedSeat(Struct):
+    """This is a seat as a list of games shows it. `name` is the name that a person gave, if he gave one."""
+
+    aircraft: tuple[str, ...]
+    side: str
+    bot: str | None
+    name: str
+
+
 class Summary(Struct):
-    """A summary is stored beside each record. Its first four fields let a game be listed without loading it.
+    """A summary is stored beside each record. It lets a game be listed without loading it.
 
     `version` counts the changes that everyone can see. `clocks` holds each aircraft's clock, paused. `steps`
-    is the length of the record, by which a store can tell that its end is lost. An older summary lacks it.
+    is the length of the record, by which a store can tell that its end is lost. An older summary lacks it,
+    and all that follows it.
     """
 
     title: str = ""
@@ -39,6 +49,9 @@ class Summary(Struct):
     version: int = 0
     clocks: dict[str, Clock] = {}
     steps: int | None = None
+    winner: str | None = None
+    grade: str | None = None
+    seats: list[ListedSeat] = []
 
 
 class Change(NamedTuple):
@@ -66,9 +79,15 @@ class HostedGame:
 
     def summary(self) -> Summary:
         game, clocks = self.game, self.clocks.paused()
-        outcome = game.outcome.reason if game.outcome else None
         title, steps = game.setup.scenario.title, len(game.record.steps)
-        return Summary(title, game.turn, game.waiting, outcome, self.version, clocks, steps)
+        summary = Summary(title, game.turn, game.waiting, None, self.version, clocks, steps)
+        summary.seats = [
+            ListedSeat(seat.aircraft, game.setup.sides[seat.aircraft[0]], seat.bot, self.player_name(index))
+            for index, seat in enumerate(game.record.seats)
+        ]
+        if outcome := game.outcome:
+            summary.outcome, summary.winner, summary.grade = outcome.reason, outcome.winner, outcome.grade
+        return summary
 
     def replace_key(self, seat: int, new: tuple[str, Key] | None) -> None:
         """Take away a seat's key, and give it a new secret and key unless `new` is None."""

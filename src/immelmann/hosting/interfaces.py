@@ -54,6 +54,9 @@ class Store(Protocol):
     def title(self, game_id: str) -> str:
         """Return the title in a game's record, or "" if that cannot be read. This raises no `Damaged`."""
 
+    def started(self, game_id: str) -> float | None:
+        """Return when a game was added, in seconds since 1970, or None if there is no such game."""
+
     def chat(self, game_id: str, most: int) -> Sequence[ChatLine]:
         """Return the last `most` lines of a game's chat, the oldest first."""
 

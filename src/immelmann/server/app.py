@@ -23,7 +23,19 @@ from immelmann.server import errors, guards
 from immelmann.server.bot_pool import BotPool, ProcessRunner
 from immelmann.server.lab_jobs import LabJobs
 from immelmann.server.listeners import Listeners
-from immelmann.server.routes import api, charts, common, editor, games, lab, live, moves, pages, saved_seats
+from immelmann.server.routes import (
+    api,
+    charts,
+    common,
+    editor,
+    games,
+    lab,
+    live,
+    moves,
+    pages,
+    quick_fight,
+    saved_seats,
+)
 from immelmann.server.store import SqliteStore
 
 WORKERS, SECONDS_FOR_WORK = 4, 20.0
@@ -51,7 +63,7 @@ def create_app(
     state.game_host = GameHost(store, bots, runner, state.listeners, now)
     state.policy = policy or guards.HostPolicy()
     for_our_page = [*pages.HANDLERS, *games.HANDLERS, *editor.HANDLERS, *charts.HANDLERS, *lab.HANDLERS]
-    for_our_page += saved_seats.HANDLERS
+    for_our_page += [*quick_fight.HANDLERS, *saved_seats.HANDLERS]
     rate_limit = RateLimitConfig(("second", guards.MOST_REQUESTS_A_SECOND), exclude="^/static/")
     return Litestar(
         route_handlers=[

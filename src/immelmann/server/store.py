@@ -164,6 +164,10 @@ class SqliteStore:
             return str(decode(head).scenario["title"])
         return ""
 
+    def started(self, game_id: str) -> float | None:
+        row = self._db.execute("SELECT created FROM games WHERE id = ?", (game_id,)).fetchone()
+        return row[0] if row else None
+
     def chat(self, game_id: str, most: int) -> list[ChatLine]:
         with _reading("chat"):
             query = "SELECT line FROM chat WHERE game = ? ORDER BY number DESC LIMIT ?"

@@ -4,6 +4,7 @@ from immelmann.core.system import RuleSystem
 from immelmann.rules.circus import assembly
 from immelmann.rules.circus.forms import FORMS
 from immelmann.rules.circus.parts import Transition
+from immelmann.rules.circus.quick_fight import CircusQuickFight
 from immelmann.rules.circus.scenario import CircusScenario, ScenarioCheck
 from immelmann.rules.circus.variants import VARIANTS
 from immelmann.rules.circus.views import Viewer
@@ -21,6 +22,7 @@ SYSTEM = RuleSystem(
     viewer=Viewer,
     transition=Transition,
     variant_list=VARIANTS,
+    quick_fight=CircusQuickFight(),
     tactics="immelmann.bots.games.circus.tactics:CircusTactics",
     note=(
         "David Bolton's simultaneous variant: everyone plots in secret, and all move at once. We do not have "

@@ -4,6 +4,7 @@ from immelmann.core.system import RuleSystem
 from immelmann.rules.patrol import assembly, printed_cards, variants
 from immelmann.rules.patrol.forms import FORMS
 from immelmann.rules.patrol.parts import Transition
+from immelmann.rules.patrol.quick_fight import PatrolQuickFight
 from immelmann.rules.patrol.scenario import PatrolScenario, ScenarioCheck
 from immelmann.rules.patrol.views import Viewer
 
@@ -20,6 +21,7 @@ SYSTEM = RuleSystem(
     viewer=Viewer,
     transition=Transition,
     variant_list=variants.VARIANTS,
+    quick_fight=PatrolQuickFight(),
     tactics="immelmann.bots.games.patrol.tactics:PatrolTactics",
     card_reader=printed_cards,
     note=(

@@ -5,6 +5,7 @@ from immelmann.rules.richthofen import assembly
 from immelmann.rules.richthofen.forms import FORMS
 from immelmann.rules.richthofen.missions import mission_name
 from immelmann.rules.richthofen.parts import Transition
+from immelmann.rules.richthofen.quick_fight import RichthofenQuickFight
 from immelmann.rules.richthofen.scenario import RichthofenScenario, ScenarioCheck
 from immelmann.rules.richthofen.variants import VARIANT_FORMS, VARIANTS
 from immelmann.rules.richthofen.views import Viewer
@@ -23,6 +24,7 @@ SYSTEM = RuleSystem(
     transition=Transition,
     variant_list=VARIANTS,
     mission_name=mission_name,
+    quick_fight=RichthofenQuickFight(),
     tactics="immelmann.bots.games.richthofen.tactics:RichthofenTactics",
     note="The sides move in turn. The damage table and most ratings are our stand-ins for the boxed game's.",
 )

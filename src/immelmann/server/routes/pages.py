@@ -9,7 +9,7 @@ from immelmann.core.charts import ORIGINS
 from immelmann.core.data import plain
 from immelmann.core.system import RuleSystem
 from immelmann.game.registry import rule_systems
-from immelmann.hosting import catalogue, editor
+from immelmann.hosting import catalogue, editor, quick_fight
 from immelmann.hosting.errors import Damaged, NotFound
 from immelmann.hosting.seats import identify
 from immelmann.lab.balance import measured
@@ -34,7 +34,27 @@ def _system(rules: str | None) -> RuleSystem | None:
 
 @get("/")
 async def home() -> Template:
-    return page("home", systems=catalogue.systems(), levels=list(LEVELS), balance=measured())
+    systems = catalogue.systems()
+    duelling = [system for system in systems if quick_fight.first_duel(system["name"])]
+    scenarios = catalogue.easiest_first(systems)
+    return page(
+        "home",
+        systems=systems,
+        duelling=duelling,
+        scenarios=scenarios,
+        levels=list(LEVELS),
+        balance=measured(),
+    )
+
+
+@get("/logbook")
+async def logbook() -> Template:
+    return page("logbook", levels=list(LEVELS))
+
+
+@get("/workshop")
+async def workshop() -> Template:
+    return page("workshop")
 
 
 @get(["/games/{game_id:str}", "/games/{game_id:str}/replay"])
@@ -91,4 +111,4 @@ async def docs(name: FromPath[str]) -> Template:
     return page("docs", name=name, pages=manual.pages()) if name in manual.pages() else missing("page")
 
 
-HANDLERS = [home, game, deleted, replay_from_file, scenario_editor, charts, docs]
+HANDLERS = [home, logbook, workshop, game, deleted, replay_from_file, scenario_editor, charts, docs]

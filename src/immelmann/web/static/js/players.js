@@ -12,7 +12,7 @@ export const NAME_KEY = "immelmann.name";
  * @param {Opening} opening
  * @param {(id: string) => string} playerOf gives a name such as `friend 2`, who may fly several aircraft.
  */
-export function seatsFor({ scenario, aircraft }, playerOf) {
+function seatsFor({ scenario, aircraft }, playerOf) {
   /** @type {Map<string, NewSeat>} */
   const seats = new Map();
   for (const { id, side } of scenario.aircraft) {
@@ -27,6 +27,15 @@ export function seatsFor({ scenario, aircraft }, playerOf) {
 }
 
 /**
+ * Return the side that has a mission of its own. If neither or both have one, it is the Allies.
+ * @param {Opening} opening
+ */
+function sideWithMission({ scenario }) {
+  const sides = new Set(scenario.missions?.map(({ side }) => side));
+  return sides.has("german") && !sides.has("allied") ? "german" : "allied";
+}
+
+/**
  * @param {Opening} opening
  * @param {string[]} levels
  */
@@ -38,10 +47,8 @@ export function playerChoices(opening, levels) {
     value: localStorage.getItem(NAME_KEY),
     autocomplete: "nickname",
   });
-  const naming = h("label", { class: "field", hidden: true }, "Your name, for the others", yourName);
-  const change = () => {
-    naming.hidden = ![...selects.values()].some(({ value }) => value.startsWith("friend"));
-  };
+  const naming = h("label", { class: "field" }, "Your name, if you like", yourName);
+  const mySide = sideWithMission(opening);
   const selects = new Map(
     aircraft.map(({ id, side }) => {
       const friends = aircraft.flatMap((each, index) => (each.side === side ? [index + 1] : []));
@@ -51,10 +58,10 @@ export function playerChoices(opening, levels) {
           h("option", { value: `friend ${number}` }, aircraft.length > 2 ? `Friend ${number}` : "A friend"),
         ),
         levels.map((level, index) =>
-          h("option", { value: level, selected: !index && side === "german" }, `Computer: ${level}`),
+          h("option", { value: level, selected: !index && side !== mySide }, `Computer: ${level}`),
         ),
       ];
-      return [id, h("select", { name: `pilot ${id}`, onchange: change }, ...options)];
+      return [id, h("select", { name: `pilot ${id}` }, ...options)];
     }),
   );
   const rows = [...selects].map(([id, select]) => {
@@ -67,7 +74,7 @@ export function playerChoices(opening, levels) {
     element: h("fieldset", {}, h("legend", {}, "Pilots"), rows, naming, h("small", {}, hint)),
     /** @returns {NewSeat[]} */
     seats() {
-      if (yourName.value) localStorage.setItem(NAME_KEY, yourName.value);
+      localStorage.setItem(NAME_KEY, yourName.value);
       return seatsFor(opening, (id) => String(selects.get(id)?.value)).map((seat) => ({
         ...seat,
         name: yourName.value,

@@ -5,7 +5,7 @@ import { leaveFor, once } from "./once.js";
 import { call, Refused } from "./server.js";
 import { stored } from "./user_files.js";
 
-const GAMES = "immelmann.games";
+export const GAMES = "immelmann.games";
 const CLUB_KEY = "immelmann.key";
 
 /** @returns {SavedGame[]} The newest comes first. */
@@ -14,9 +14,32 @@ export const savedGames = () => stored(localStorage, GAMES) ?? [];
 /** @param {string | undefined} id */
 export const savedGame = (id) => savedGames().find((game) => game.id === id);
 
+/** @param {SavedGame[]} games */
+function keep(games) {
+  try {
+    localStorage.setItem(GAMES, JSON.stringify(games));
+  } catch {
+    // The storage is full. A request may hold whole charts, and a finished game needs it only for a rematch.
+    const lighter = games.map((game, index) =>
+      index && game.standing?.outcome ? { ...game, request: undefined } : game,
+    );
+    localStorage.setItem(GAMES, JSON.stringify(lighter));
+  }
+}
+
 /** @param {SavedGame} game */
-export function saveGame(game) {
-  localStorage.setItem(GAMES, JSON.stringify([game, ...savedGames().filter(({ id }) => id !== game.id)]));
+export const saveGame = (game) => keep([game, ...savedGames().filter(({ id }) => id !== game.id)]);
+
+/** @param {string} id */
+export const forgetGame = (id) => keep(savedGames().filter((game) => game.id !== id));
+
+/**
+ * Change what is kept of every game, and leave their order as it is.
+ * @param {(game: SavedGame) => Partial<SavedGame>} change
+ */
+export function updateGames(change) {
+  const games = savedGames();
+  if (games.length) keep(games.map((game) => ({ ...game, ...change(game) })));
 }
 
 /**

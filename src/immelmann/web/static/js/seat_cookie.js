@@ -1,6 +1,6 @@
 // Safari deletes localStorage after seven days away, so the server keeps a copy of the seats in a cookie.
 
-import { rolesOf, savedGame, savedGames, saveGame } from "./saved_games.js";
+import { GAMES, rolesOf, savedGame, savedGames, saveGame } from "./saved_games.js";
 import { call } from "./server.js";
 
 /** This mark is deleted along with the seats, so while it is there the cookie holds nothing that they lack. */
@@ -37,6 +37,6 @@ export async function copySeatsToCookie() {
   const games = savedGames()
     .slice(0, MOST_GAMES)
     .map(({ id, seats, host, invites }) => ({ id, seats, host, invites }));
-  if (!games.length || !localStorage.getItem(RESTORED)) return;
+  if (!localStorage.getItem(GAMES) || !localStorage.getItem(RESTORED)) return;
   await call("/ui/seats/keep", undefined, { games }).catch(() => {});
 }

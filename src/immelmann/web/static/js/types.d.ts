@@ -53,6 +53,7 @@ type Scenario = {
   briefing: string;
   rules: string;
   first: Side;
+  missions?: { side: Side | "both" }[];
   variants: string[];
   aircraft: { id: string; side: Side; name: string }[];
 };
@@ -259,6 +260,30 @@ type CostlyMove = {
   better: AdvisedMove;
 };
 type Seat = { token: string; aircraft: string[] };
+type ListedSeat = { aircraft: string[]; side: Side; bot: string | null; name: string };
+type Standing = {
+  title: string;
+  turn: number;
+  waiting: Record<string, string>;
+  outcome: string | null;
+  winner: Side | null;
+  grade: string | null;
+  seats: ListedSeat[];
+  started?: number;
+  damaged?: string;
+};
+type LoggedGame = SavedGame & { standing: Standing };
+type LogbookLine = {
+  game: LoggedGame;
+  title: string;
+  opponent: string;
+  /** This names the row of the player's record in which the game counts, if he flew for one side. */
+  against?: string;
+  state: "won" | "lost" | "drawn" | "over" | "damaged" | "your move" | "waiting";
+  words: string;
+  unaided: boolean;
+};
+type QuickType = Aircraft & { ratings: { label: string; words: string; share: number }[] };
 type SavedGame = {
   id: string;
   host?: string;
@@ -267,6 +292,9 @@ type SavedGame = {
   request?: NewGame;
   coaching: boolean;
   unseen?: boolean;
+  /** This is how the game stood when the server was last asked. It is `gone` if the server no longer had it. */
+  standing?: Standing;
+  gone?: boolean;
   /** This says whether any aid has been shown. It is missing where that is not known. */
   aided?: boolean;
 };

@@ -28,16 +28,22 @@ function sector(board, mission) {
 
 const MARGIN = 14;
 const MOST_SQUARES = 100;
+const ROOM_TO_FIGHT = 18;
 
 /**
  * Return the west, north, east and south edges of the board, or of the part of an endless one where the fight is.
+ * That part holds every aircraft's start, and the box unless it is too large to draw ground for.
  * @param {View} view
  */
 export function extent({ board, start }) {
-  const [column, row] = Object.values(start)[0].at;
-  return board.columns
-    ? [1, 1, board.columns, board.rows]
-    : (board.box ?? [column - 25, row - 25, column + 25, row + 25]);
+  if (board.columns) return [1, 1, board.columns, board.rows];
+  const [columns, rows] = [0, 1].map((axis) => Object.values(start).map(({ at }) => at[axis]));
+  const starts = [Math.min(...columns), Math.min(...rows), Math.max(...columns), Math.max(...rows)];
+  const { box } = board;
+  if (box && Math.max(box[2] - box[0], box[3] - box[1]) < MOST_SQUARES) {
+    return box.map((edge, n) => (n < 2 ? Math.min : Math.max)(edge, starts[n]));
+  }
+  return starts.map((edge, n) => edge + (n < 2 ? -ROOM_TO_FIGHT : ROOM_TO_FIGHT));
 }
 
 /**

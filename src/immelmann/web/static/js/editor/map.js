@@ -16,11 +16,15 @@ fill(map, land, marks, pieces);
 let drawn = "";
 let [west, north, east, south] = [1, 1, 1, 1];
 
+/** @param {Cell} cell */
+const isOnMap = ([column, row]) => column >= west && column <= east && row >= north && row <= south;
+
 /** @param {View} opening */
 export function drawGround(opening) {
   const { board } = opening;
   fill(marks, features(opening), missionMarks(opening));
-  if (drawn === JSON.stringify(board)) return;
+  // An endless board is drawn again only if it must be, so that it stays still while aircraft are dragged.
+  if (drawn === JSON.stringify(board) && Object.values(opening.start).every(({ at }) => isOnMap(at))) return;
   drawn = JSON.stringify(board);
   const margin = board.columns ? 0 : MARGIN;
   [west, north, east, south] = extent(opening).map((edge, n) => edge + (n < 2 ? -margin : margin));
@@ -48,8 +52,8 @@ export function placeFor(side, aircraft) {
 /** @param {PointerEvent} event */
 function cellUnder({ clientX, clientY }) {
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(map.getScreenCTM()?.inverse());
-  const [column, row] = cellAt([x, y]);
-  return column >= west && column <= east && row >= north && row <= south ? cellAt([x, y]) : null;
+  const cell = cellAt([x, y]);
+  return isOnMap(cell) ? cell : null;
 }
 
 /**

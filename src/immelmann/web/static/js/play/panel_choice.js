@@ -2,6 +2,7 @@
 
 import { drawSealed } from "../board/marks.js";
 import { button, fill, h } from "../dom.js";
+import { refreshStandings } from "../logbook/standings.js";
 import { momentDrawer } from "../moments.js";
 import { notifyOfMove } from "../multiplayer/notifications.js";
 import { markPad } from "../pads.js";
@@ -31,6 +32,8 @@ export async function choosePanel() {
 const prompts = () => view.missions.map(({ prompt }) => (prompt ? h("p", { class: "prompt" }, prompt) : null));
 
 function showDebrief() {
+  // If the server is away, the logbook asks again when it is next opened.
+  if (mine) refreshStandings([mine]).catch(() => {});
   const showUpTo = momentDrawer({ id, token: seat?.token, eyes: "mine" }, view, board);
   const token = view.page.actions.includes("award") && host;
   const award = token && awardForm(view, (body) => actAs(token, body));

@@ -1,0 +1,95 @@
+// The quick fight lets a player pick a game, two aircraft and a level. The server makes the scenario.
+
+import { byId, fill, h, set, svg } from "../dom.js";
+import { once } from "../once.js";
+import { NAME_KEY } from "../players.js";
+import { startGame } from "../saved_games.js";
+import { call } from "../server.js";
+import { ownCharts, stored } from "../user_files.js";
+import { capital, SIDES } from "../words.js";
+import { flying } from "./pictures.js";
+
+const CHOICES = "immelmann.quick";
+const ROLES = /** @type {const} */ (["mine", "enemy"]);
+
+const form = /** @type {HTMLFormElement} */ (byId("quick-fight"));
+const field = (/** @type {string} */ name) => /** @type {HTMLSelectElement} */ (form.elements.namedItem(name));
+
+/** @type {Record<string, string>} The player's last choices are kept by their fields' names. */
+const last = stored(localStorage, CHOICES) ?? {};
+/** @type {QuickType[]} */
+let types = [];
+/** @type {Promise<boolean>} It says whether the chosen game's aircraft have come. */
+let loaded;
+
+/** @param {Error} error */
+const showError = (error) => fill(byId("quick-trouble"), capital(error.message));
+
+function drawAircraft() {
+  const [mine, enemy] = ROLES.map((role) => types.filter(({ type }) => type === field(role).value)[0]);
+  /** @type {Side} */
+  const enemySide = mine.side === "allied" ? "german" : "allied";
+  drawOne("mine", mine, 80);
+  drawOne("enemy", { ...enemy, side: enemySide }, -100);
+}
+
+/**
+ * @param {string} role
+ * @param {QuickType} aircraft
+ * @param {number} heading
+ */
+function drawOne(role, aircraft, heading) {
+  const ratings = aircraft.ratings.flatMap(({ label, words, share }) => {
+    const bar = [svg("rect", { width: 100, height: 4 }), svg("rect", { width: 100 * share, height: 4 })];
+    const meter = svg("svg", { viewBox: "0 0 100 4", preserveAspectRatio: "none", "aria-hidden": "true" }, bar);
+    return [h("dt", {}, label), h("dd", {}, meter, h("span", {}, words))];
+  });
+  const picture = svg("svg", { viewBox: "-36 -34 78 74", "aria-hidden": "true" }, flying(aircraft, [0, 0, heading, 1]));
+  set(byId(`quick-${role}`), { class: `likeness ${aircraft.side}` });
+  fill(byId(`quick-${role}`), picture, h("dl", {}, ratings));
+}
+
+async function loadTypes() {
+  const rules = field("rules").value;
+  const offer = await call("/ui/quick-fight/types", undefined, { rules, charts: ownCharts(rules) }).catch(showError);
+  if (!offer || rules !== field("rules").value) return false;
+  types = offer.types;
+  for (const role of ROLES) {
+    const groups = Object.entries(SIDES).map(([side, label]) => {
+      const options = types.filter((each) => each.side === side).map(({ type }) => h("option", { value: type }, type));
+      return h("optgroup", { label }, options);
+    });
+    fill(field(role), groups);
+    field(role).value = types.some(({ type }) => type === last[role]) ? last[role] : offer[role];
+  }
+  fill(byId("quick-trouble"));
+  drawAircraft();
+  return true;
+}
+
+async function start() {
+  if (!(await loaded)) loaded = loadTypes();
+  if (!(await loaded)) return;
+  const [rules, mine, enemy, level] = ["rules", ...ROLES, "level"].map((name) => field(name).value);
+  const charts = ownCharts(rules);
+  const made = await call("/ui/quick-fight", undefined, { rules, mine, enemy, charts });
+  const seats = [
+    { aircraft: [made.mine], player: "me", name: localStorage.getItem(NAME_KEY) ?? "" },
+    { aircraft: [made.enemy], player: level },
+  ];
+  await startGame({ scenario: made.scenario, variants: [], seats, charts });
+}
+
+export function offerQuickFight() {
+  // A group of radio buttons ignores a value that none of them has.
+  for (const name of ["rules", "level"]) if (last[name]) field(name).value = last[name];
+  loaded = loadTypes();
+  form.onchange = ({ target }) => {
+    const { name, value } = /** @type {HTMLInputElement} */ (target);
+    last[name] = value;
+    localStorage.setItem(CHOICES, JSON.stringify(last));
+    if (name === "rules") loaded = loadTypes();
+    else if (name !== "level") drawAircraft();
+  };
+  form.onsubmit = once(() => start().catch(showError));
+}
