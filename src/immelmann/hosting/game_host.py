@@ -22,6 +22,7 @@ from immelmann.hosting.clocks import Clocks
 from immelmann.hosting.errors import Damaged, LimitReached, NotFound, no_such_game
 from immelmann.hosting.hosted_game import Change, HostedGame, Key
 from immelmann.hosting.interfaces import BotRunner, Notifier, Runner, Store
+from immelmann.hosting.school.script import SCRIPTED, scripted_order
 from immelmann.hosting.work import WorkQueues
 
 log = logging.getLogger(__name__)
@@ -225,6 +226,8 @@ class GameHost:
 
 def choose_order(level: str, seed: int, view: bytes, aircraft: str) -> str:
     """Return a bot's order. The bot runner calls this, perhaps in another process."""
+    if level == SCRIPTED:
+        return scripted_order(msgspec.json.decode(view), aircraft)
     return bot(level, seed).choose(msgspec.json.decode(view), aircraft)
 
 

@@ -1,7 +1,7 @@
 """A seat is the set of aircraft that one person or bot flies. This module gives out seats and tokens."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Annotated
@@ -89,12 +89,16 @@ def identify(game_host: GameHost, game_id: str, token: str | None) -> Caller:
     return Caller(game_host, game_id, key.seat if key else None, key is not None and key.role == "host")
 
 
-def create(game_host: GameHost, game: Game, seats: Sequence[NewSeat]) -> Created:
+def create(
+    game_host: GameHost, game: Game, seats: Sequence[NewSeat], bots: Collection[str] = LEVELS
+) -> Created:
     """Seat a game's players and begin to host it. Every aircraft must be in exactly one seat."""
-    return finish(creating(game_host, game, seats))
+    return finish(creating(game_host, game, seats, bots))
 
 
-def creating(game_host: GameHost, game: Game, seats: Sequence[NewSeat]) -> Slices[Created]:
+def creating(
+    game_host: GameHost, game: Game, seats: Sequence[NewSeat], bots: Collection[str] = LEVELS
+) -> Slices[Created]:
     """Do as `create` does, in slices, for a game that has a long record already."""
     created = Created(secrets.token_hex(8), secrets.token_urlsafe(_SECRET_BYTES), [], [])
     keys = {created.host: Key("host")}
@@ -106,9 +110,9 @@ def creating(game_host: GameHost, game: Game, seats: Sequence[NewSeat]) -> Slice
         elif seat.player == "friend":
             created.invites.append(secret)
             keys[secret] = Key("invite", index)
-        elif seat.player not in LEVELS:
-            raise InputError(f"seats: {unknown('player', seat.player, ['me', 'friend', *LEVELS])}")
-    game.seat([Seat(tuple(seat.aircraft), seat.player if seat.player in LEVELS else None) for seat in seats])
+        elif seat.player not in bots:
+            raise InputError(f"seats: {unknown('player', seat.player, ['me', 'friend', *bots])}")
+    game.seat([Seat(tuple(seat.aircraft), seat.player if seat.player in bots else None) for seat in seats])
     yield from game_host.adding(created.id, game, keys)
     return created
 

@@ -35,6 +35,7 @@ from immelmann.server.routes import (
     pages,
     quick_fight,
     saved_seats,
+    school,
 )
 from immelmann.server.store import SqliteStore
 
@@ -63,7 +64,7 @@ def create_app(
     state.game_host = GameHost(store, bots, runner, state.listeners, now)
     state.policy = policy or guards.HostPolicy()
     for_our_page = [*pages.HANDLERS, *games.HANDLERS, *editor.HANDLERS, *charts.HANDLERS, *lab.HANDLERS]
-    for_our_page += [*quick_fight.HANDLERS, *saved_seats.HANDLERS]
+    for_our_page += [*quick_fight.HANDLERS, *saved_seats.HANDLERS, *school.HANDLERS]
     rate_limit = RateLimitConfig(("second", guards.MOST_REQUESTS_A_SECOND), exclude="^/static/")
     return Litestar(
         route_handlers=[

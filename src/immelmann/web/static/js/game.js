@@ -9,6 +9,7 @@ import { animation, board, makeBoard, panel, setPanel } from "./play/screen.js";
 import { start } from "./play/updates.js";
 import { snapshotAfter } from "./positions.js";
 import { updateGame } from "./saved_games.js";
+import { chooseLessonPanel } from "./school/lesson.js";
 import { drawScoreBar } from "./score_bar.js";
 import { Refused } from "./server.js";
 
@@ -22,7 +23,7 @@ try {
   board.frame();
   drawScoreBar(view, 1);
   listen(mine, { view: () => view, panel: () => panel, skip: () => animation.skip(), send });
-  start(opening, choosePanel);
+  start(opening, mine?.lesson ? chooseLessonPanel : choosePanel);
 } catch (error) {
   if (error instanceof Refused && error.code === "bad_token") unseat();
   const retry = button("Try again", () => location.reload());

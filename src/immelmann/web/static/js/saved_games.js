@@ -6,13 +6,19 @@ import { call, Refused } from "./server.js";
 import { stored } from "./user_files.js";
 
 export const GAMES = "immelmann.games";
+const ATTEMPT = "immelmann.school.attempt";
 const CLUB_KEY = "immelmann.key";
 
 /** @returns {SavedGame[]} The newest comes first. */
 export const savedGames = () => stored(localStorage, GAMES) ?? [];
 
+/** @returns {SavedGame | undefined} The last attempt at a lesson is kept apart, so no list of games shows it. */
+export const savedAttempt = () => stored(localStorage, ATTEMPT);
+
+export const forgetAttempt = () => localStorage.removeItem(ATTEMPT);
+
 /** @param {string | undefined} id */
-export const savedGame = (id) => savedGames().find((game) => game.id === id);
+export const savedGame = (id) => [savedAttempt(), ...savedGames()].find((game) => game && game.id === id);
 
 /** @param {SavedGame[]} games */
 function keep(games) {
@@ -28,7 +34,10 @@ function keep(games) {
 }
 
 /** @param {SavedGame} game */
-export const saveGame = (game) => keep([game, ...savedGames().filter(({ id }) => id !== game.id)]);
+export function saveGame(game) {
+  if (game.lesson) localStorage.setItem(ATTEMPT, JSON.stringify(game));
+  else keep([game, ...savedGames().filter(({ id }) => id !== game.id)]);
+}
 
 /** @param {string} id */
 export const forgetGame = (id) => keep(savedGames().filter((game) => game.id !== id));

@@ -297,6 +297,8 @@ type SavedGame = {
   gone?: boolean;
   /** This says whether any aid has been shown. It is missing where that is not known. */
   aided?: boolean;
+  /** This names the lesson, if the game is an attempt at one. */
+  lesson?: string;
 };
 
 /** This is all that a panel of orders may use. */

@@ -45,6 +45,8 @@ export class Board {
   reach = [];
   /** @type {Cell[]} These are the end of the path that is drawn, and then its targets. */
   #chosen = [];
+  /** @type {Cell | undefined} The coach is pointing at this cell, so it is kept in view before any other. */
+  pointed;
   /** @type {Cell | undefined} The facing arrows stand round this cell. */
   #facingsAt;
   /** @type {import("./labels.js").Box[]} No arrow at the edge should cover these. */
@@ -158,9 +160,9 @@ export class Board {
       .filter(([id, state]) => inTheAir(state) && this.view.aircraft[id].side !== side)
       .map(([id, { at }]) => this.supposed[id] ?? at);
     const [quarry = own] = nearestFirst([...enemies, ...this.#targets], own);
-    const best = this.#chosen[0] ?? this.#bestLit()[0]?.at ?? nearestFirst(this.subject, quarry)[0];
+    const best = this.pointed ?? this.#chosen[0] ?? this.#bestLit()[0]?.at ?? nearestFirst(this.subject, quarry)[0];
     const wanted = [...nearestFirst(enemies, best).slice(0, 1), own, ...nearestFirst(this.subject, best), ...enemies];
-    return this.#widened([best, ...this.#chosen], wanted, TAPPABLE);
+    return this.#widened(this.pointed ? [best] : [best, ...this.#chosen], wanted, TAPPABLE);
   }
 
   /** Return the lit cells that serve the mission or give a shot, with the best first. */
@@ -177,7 +179,7 @@ export class Board {
    * @param {number} scale
    */
   #widened(cells, others, scale) {
-    const middle = this.#chosen[0] ?? (this.#mustTap && cells[0]);
+    const middle = this.pointed ?? this.#chosen[0] ?? (this.#mustTap && cells[0]);
     // The facing arrows need room all round the cell that is picked, or is likely to be.
     const ring = middle ? [45, 225].map((angle) => toward(centre(middle), angle, 78)) : [];
     let points = corners([...cells.map(centre), ...ring]);

@@ -35,6 +35,14 @@ export class Live {
     this.#connect();
   }
 
+  /** Stop listening, until `follow` is called again. */
+  stop() {
+    clearTimeout(this.#retry);
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.close();
+    this.#socket = null;
+    this.view = null;
+  }
+
   #connect() {
     clearTimeout(this.#retry);
     const old = this.#socket;

@@ -82,6 +82,11 @@ export class MovePanel {
       .then(() => this.#showFlown());
   }
 
+  /** This is the move that Confirm would play, if one has been chosen. */
+  get chosen() {
+    return this.#chosen;
+  }
+
   /** Ask again, when what the answers rest on has changed. */
   refresh() {
     this.finder.clear();
