@@ -11,7 +11,6 @@ def test_a_comparison_runs_and_its_games_open(open_home, browser, tmp_path):
     page = open_home(390)
     page.get_by_role("link", name="Workshop").click()
     page.get_by_role("link", name="Lab").click()
-    page.locator("#scenario").select_option("pup-v-albatros")
     page.get_by_label("Its rating").select_option("max_damage")
     page.get_by_label("New value").fill("60")
     page.get_by_label("Both sides flown by").select_option("novice")
