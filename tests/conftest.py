@@ -8,7 +8,7 @@ from hypothesis import settings
 from immelmann.game import registry, setup
 from tests import toy
 
-pytest.register_assert_rewrite("tests.sky", "tests.browser.pages")
+pytest.register_assert_rewrite("tests.sky", "tests.browser.pages", "tests.browser.in_view")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -13,6 +13,7 @@ import { aloft } from "./words.js";
 
 /** @param {View} view */
 export function updateMenu(view) {
+  byId("dice-hash").textContent = view.seed_hash;
   const stands = "There is nothing to take back. An order stands once a die is rolled or another person has acted.";
   disable(byId("undo"), view.can_undo.length ? null : view.page.allows_undo ? stands : system.noUndo);
   const flying = !view.outcome && view.viewer.some((aircraft) => aloft(view.aircraft[aircraft]));

@@ -18,6 +18,8 @@ let seats = [];
 /** @type {(() => void) | undefined} */
 let redraw;
 let active = "";
+/** @type {string[]} */
+let sealed = [];
 
 /**
  * Return the level of the bot that flies an aircraft, or its player's name.
@@ -93,7 +95,7 @@ function pad(view, id, remark) {
     h("span", { class: "flight" }, wrong.length ? h("b", { class: "loss" }, wrong.join(", ")) : flight, " "),
     h("span", { class: "gauges" }, gauge("hits", "Hits", damage, hits), guns.length > 0 && ammunitionGauge(guns)),
   );
-  const kind = `pad ${aircraft.side}${inTheAir(aircraft) ? "" : " gone"}${id === active ? " active" : ""}`;
+  const kind = `pad ${aircraft.side}${inTheAir(aircraft) ? "" : " gone"}`;
   return h("article", { class: kind, "data-pad": id }, small, fullPad(view, id, pilot(view, id), remark));
 }
 
@@ -120,6 +122,7 @@ export function drawPads(view, remark) {
     pads,
     ids.map((id) => pad(view, id, remark)),
   );
+  drawMarks();
   if (open) byId(open)?.showPopover();
   if (focused) /** @type {HTMLElement | undefined} */ (byId(focused)?.previousElementSibling)?.focus();
 }
@@ -135,5 +138,20 @@ export function showPilots(latest) {
 /** @param {string} id is the aircraft whose order is being chosen, or is empty if there is none. */
 export function markPad(id) {
   active = id;
-  for (const pad of byId("pads").children) pad.classList.toggle("active", pad.getAttribute("data-pad") === id);
+  sealed = [];
+  drawMarks();
+}
+
+/** @param {string[]} ids are the aircraft whose orders are in. */
+export function markSealed(ids) {
+  sealed = ids;
+  drawMarks();
+}
+
+function drawMarks() {
+  for (const pad of byId("pads").children) {
+    const id = String(pad.getAttribute("data-pad"));
+    pad.classList.toggle("active", id === active);
+    pad.classList.toggle("has-sealed", sealed.includes(id));
+  }
 }

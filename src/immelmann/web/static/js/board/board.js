@@ -10,7 +10,7 @@ import { Counter } from "./counter.js";
 import { EdgeArrows } from "./edge_arrows.js";
 import { features, ground, missionMarks } from "./features.js";
 import { drawHeights } from "./heights.js";
-import { counterBoxes, placeFacings, placeLabels, square } from "./labels.js";
+import { counterBoxes, facingsRoom, placeFacings, placeLabels, square } from "./labels.js";
 
 /** Below this scale a hex is too small to pick with a mouse. */
 const READABLE = 0.3;
@@ -181,7 +181,8 @@ export class Board {
   #widened(cells, others, scale) {
     const middle = this.pointed ?? this.#chosen[0] ?? (this.#mustTap && cells[0]);
     // The facing arrows need room all round the cell that is picked, or is likely to be.
-    const ring = middle ? [45, 225].map((angle) => toward(centre(middle), angle, 78)) : [];
+    const least = Math.min(TAPPABLE, 0.8 * this.camera.fit(cells.map(centre)).scale);
+    const ring = middle ? facingsRoom(this.snapshot, middle, least) : [];
     let points = corners([...cells.map(centre), ...ring]);
     for (const cell of others) {
       const wider = corners([...points, centre(cell)]);
@@ -213,9 +214,9 @@ export class Board {
   }
 
   #showsChosen() {
-    const [end, ...targets] = this.#chosen.map(centre);
+    const [end, ...targets] = this.#chosen;
     if (!end || (this.#mustTap && this.camera.scale < TAPPABLE)) return false;
-    return this.camera.sees([end], 60) && this.camera.sees(targets);
+    return this.camera.sees([...facingsRoom(this.snapshot, end, this.camera.scale), ...targets.map(centre)]);
   }
 
   /**

@@ -2,7 +2,7 @@
 
 import { set } from "../dom.js";
 import { apart, toward, xy } from "../geometry.js";
-import { centre, degrees, PITCH } from "../grid.js";
+import { centre, degrees, FACINGS, PITCH } from "../grid.js";
 import { aloft } from "../words.js";
 
 /** @typedef {{at: Point, across: number, down: number}} Box It has a centre, and half of its width and height. */
@@ -27,20 +27,47 @@ export const overlap = (one, other) =>
 export const counterBoxes = (snapshot) => Object.values(snapshot).map(({ at }) => square(centre(at), COUNTER_RADIUS));
 
 /**
- * Put the facing arrows in a ring round a cell, at a size that a finger can hit. Return the room that they take.
- * An arrow that would cover a counter stands beyond it.
+ * Return the middle of a facing arrow. It stands in a ring round its cell, or beyond any counter that it would cover.
+ * @param {Snapshot} snapshot
+ * @param {Cell} cell
+ * @param {string} facing
+ * @param {number} radius is the arrow's own.
+ */
+function facingPlace(snapshot, cell, facing, radius) {
+  const counters = Object.values(snapshot).map(({ at }) => centre(at));
+  const ring = toward(centre(cell), degrees(facing), 2.65 * radius);
+  for (let beyond = 0; beyond < 2 * PITCH; beyond += 6) {
+    const at = toward(ring, degrees(facing), beyond);
+    if (counters.every((counter) => apart(counter, at) > radius + PITCH / 2)) return at;
+  }
+  // In a knot there is no room nearby, and an arrow that stood far off would mean nothing.
+  return null;
+}
+
+/**
+ * Return the middle of every facing arrow that a cell could have, at some scale.
+ * @param {Snapshot} snapshot
+ * @param {Cell} cell
+ * @param {number} scale
+ */
+export const facingsRoom = (snapshot, cell, scale) =>
+  FACINGS.map((facing) => facingPlace(snapshot, cell, facing, ARROW_PIXELS / scale) ?? centre(cell));
+
+/**
+ * Place the facing arrows at a size that a finger can hit, and return the room that they take.
+ * One that has no room is hidden, and its button in the panel serves.
  * @param {Board} board
  * @param {Cell} cell
  */
 export function placeFacings({ pickers, snapshot, camera }, cell) {
   const radius = ARROW_PIXELS / (camera.scale || 1);
-  const counters = Object.values(snapshot).map(({ at }) => centre(at));
-  return [...pickers.querySelectorAll("[data-facing]")].map((arrow) => {
-    const angle = degrees(String(arrow.getAttribute("data-facing")));
-    let at = toward(centre(cell), angle, 2.65 * radius);
-    while (counters.some((counter) => apart(counter, at) < radius + PITCH / 2)) at = toward(at, angle, 8);
-    set(arrow, { transform: `translate(${xy(at)}) rotate(${angle}) scale(${radius / 10})` });
-    return square(at, radius);
+  return [...pickers.querySelectorAll("[data-facing]")].flatMap((arrow) => {
+    const facing = String(arrow.getAttribute("data-facing"));
+    const at = facingPlace(snapshot, cell, facing, radius);
+    set(arrow, { visibility: at ? null : "hidden" });
+    if (!at) return [];
+    set(arrow, { transform: `translate(${xy(at)}) rotate(${degrees(facing)}) scale(${radius / 10})` });
+    return [square(at, radius)];
   });
 }
 

@@ -2,6 +2,7 @@
 
 import { badge } from "../art/aircraft.js";
 import { fill, h } from "../dom.js";
+import { markSealed } from "../pads.js";
 import { system } from "../system.js";
 
 const list = h("ul", { class: "roll-call", "aria-label": "Who has sealed an order" });
@@ -16,6 +17,7 @@ export function rollCall(view) {
     const [{ side, name }, done] = [view.aircraft[id], !(id in view.waiting)];
     return h("li", { class: done && "done" }, badge(side), `${name} ${states?.[Number(done)]}`);
   });
+  markSealed(entries.length ? asked.filter((id) => !(id in view.waiting)) : []);
   fill(list, entries);
   list.hidden = !entries.length;
   return list;
