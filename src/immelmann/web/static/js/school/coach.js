@@ -21,9 +21,10 @@ export class Coach {
   #decision = "";
   #words = h("p", { id: "coach-words", "aria-live": "polite" });
   #next = button("Next", () => this.#goOn(), { hidden: true, "aria-describedby": "coach-words" });
-  #element = h("section", { class: "instructor", "aria-label": "Coach" }, this.#words, this.#next);
+  #element = h("section", { class: "instructor", "aria-label": "Coach" });
 
   constructor() {
+    fill(this.#element, h("div", {}, h("small", {}, view.scenario.title), this.#words), this.#next);
     fill(byId("coach"), this.#element);
     document.body.classList.add("in-school");
     const watched = { subtree: true, childList: true, attributeFilter: ["aria-pressed"] };
@@ -57,11 +58,12 @@ export class Coach {
   }
 
   #goOn() {
+    const byKeyboard = this.#next.matches(":focus-visible");
     this.#advance();
     this.#update();
     // The button may have gone, so the keyboard carries on from the control that is wanted next.
     const wanted = byId("orders").querySelector("[aria-describedby=coach-words]");
-    if (this.#next.hidden && wanted instanceof HTMLElement) wanted.focus({ preventScroll: true });
+    if (byKeyboard && this.#next.hidden && wanted instanceof HTMLElement) wanted.focus({ preventScroll: true });
   }
 
   #advance() {
