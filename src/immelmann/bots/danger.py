@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
+from msgspec.structs import replace
 
 from immelmann.core.arrays import Flags, Floats, Ints
 from immelmann.core.data import Json, plain
@@ -28,7 +29,8 @@ NOT_KNOWN = "The enemy's reply is not known under these rules."
 class Ends(NamedTuple, Generic[Plane]):
     """Some ends of the aircraft's move, all at one speed and height, and all still in the fight.
 
-    `mover` is the aircraft at the first of them. `plane` gives it at any one, which is slow.
+    `mover` is the aircraft at that speed and height. `plane` gives it as the order for one end leaves it,
+    which is slow.
     """
 
     column: Ints
@@ -93,7 +95,8 @@ class Danger(Generic[Config, State, Plane]):
         def plane(index: int) -> Plane:
             return self.ending(results.order(int(chosen[index])))
 
-        ends = Ends(results.column[chosen], results.row[chosen], results.facing[chosen], plane(0), plane)
+        places = results.column[chosen], results.row[chosen], results.facing[chosen]
+        ends = Ends(*places, self.flying(results), plane)
         found = self._worst(ends, fires=bool(results.hits[chosen].any()))
         hits[staying], by[staying] = found.hits, found.by
         return Replies(hits, by.tolist(), found.guess)
@@ -140,6 +143,11 @@ class Danger(Generic[Config, State, Plane]):
     def leaves(self, results: Results) -> Flags:
         """Return which results take the aircraft out of the fight."""
         return results.exits
+
+    def flying(self, results: Results) -> Plane:
+        """Return the aircraft at the speed and height of these results, in any place."""
+        plane: Plane = self.state.planes[self.aircraft]
+        return replace(plane, speed=results.speed, altitude=results.altitude)
 
     def ending(self, order: str) -> Plane:
         """Return the aircraft as a legal order leaves it."""

@@ -9,6 +9,7 @@ from immelmann.bots.danger import Danger, Ends
 from immelmann.core import hexes
 from immelmann.core.arrays import Floats, Ints
 from immelmann.core.data import Json
+from immelmann.core.moves import Results as AnyResults
 from immelmann.rules.circus import paths
 from immelmann.rules.circus.parts import GameConfig
 from immelmann.rules.circus.paths import Move
@@ -25,6 +26,10 @@ class CircusDanger(Danger[GameConfig, State, Plane]):
     def is_known(self) -> bool:
         plotting = self.config.phase(self.state).decision == "plot"
         return plotting and shots.tables_suffice(self.config.parts.gunnery)
+
+    def flying(self, results: AnyResults) -> Plane:
+        assert isinstance(results, Results)
+        return results.mover
 
     def ending(self, order: str) -> Plane:
         return paths.judge(self.config, self.state.planes[self.aircraft], order).plane
@@ -51,14 +56,17 @@ class CircusDanger(Danger[GameConfig, State, Plane]):
                 dived = np.full(len(each.row), each.dived)
                 poses.append(np.array([each.column, each.row, each.facing, dived, ~each.exits]))
         column, row, facing, dived, stays = np.concatenate(poses, axis=1)
-        targets = ends.column[:, None], ends.row[:, None], ends.facing[:, None]
-        firers, mounts = (column, row, facing, dived), self.config.guns(enemy, self.state.clock + 1).values()
-        hits = shots.hits_between(self.config.parts.gunnery, mounts, firers, (*targets, ends.mover.dived))
+        firers = column, row, facing, dived
+        targets = ends.column[:, None], ends.row[:, None], ends.facing[:, None], ends.mover.dived
+        mounts = self.config.guns(enemy, self.state.clock + 1).values()
+        hits = shots.hits_between(self.config.parts.gunnery, mounts, firers, targets)
+        hits[:, stays == 0] = 0
         if self.aircraft not in enemy.sighted:
-            q, r = hexes.offset(enemy.at, column, row)
-            to_q, to_r = hexes.offset(enemy.at, *targets[:2])
-            hits[hexes.length(to_q - q, to_r - r) > AT_ONCE] *= SIGHTS_ON / 6
-        return np.asarray(hits * stays)
+            target, firer = np.nonzero(hits > 0)
+            q, r = hexes.offset(enemy.at, column[firer], row[firer])
+            to_q, to_r = hexes.offset(enemy.at, ends.column[target], ends.row[target])
+            hits[target, firer] *= np.where(hexes.length(to_q - q, to_r - r) > AT_ONCE, SIGHTS_ON / 6, 1)
+        return hits
 
     def hits(self, enemy: Plane, ends: Ends[Plane]) -> Floats:
         return np.asarray(self._pairs(enemy, ends).max(axis=1, initial=0))

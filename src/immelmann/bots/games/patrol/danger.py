@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -19,22 +18,10 @@ from immelmann.rules.patrol.state import Plane, State
 from immelmann.rules.patrol.tables import reach, shots, trust
 from immelmann.rules.patrol.tables.moves import Moves
 from immelmann.rules.patrol.tables.results import Results
+from immelmann.rules.patrol.tables.shots import FiringPlaces
 from immelmann.rules.patrol.variants.touch_move import BOUND, FLOWN
 
 _TRIED_FIRST = 64  # Most squares that he can attack at all are settled by so many of his best places.
-
-
-class _Places(NamedTuple):
-    """The places from which an enemy could fire on a target that faces one way, the best first.
-
-    Each is so far `east` and `south` of the target, at a `level` of a table of shots.
-    """
-
-    east: Ints
-    south: Ints
-    facing: Ints
-    level: Ints
-    hits: Floats
 
 
 class _EnemyMove:
@@ -44,14 +31,13 @@ class _EnemyMove:
         self.moves, self._altitude, enemy = moves, altitude, moves.plane
         in_range = [each for each in heights(moves) if each and abs(each - altitude) <= RANGE]
         reaches = {each: reach_at(moves, each - enemy.altitude) for each in in_range}
-        self.levels = np.array([shots.level(each - altitude) for each in in_range], np.int64)
         self.radius = max((each.radius for each in reaches.values()), default=0)
         self._middle = middle = self.radius + 2 * shots.REACH
         # This is in the frame of the path tables, by level, east, south and facing.
         self._open = np.zeros((shots.SHAPE[3], 2 * middle + 1, 2 * middle + 1, 8), np.bool_)
-        for level, each in zip(self.levels, reaches.values(), strict=True):
+        for height, each in reaches.items():
             span, width = slice(middle - each.radius, middle + each.radius + 1), 2 * each.radius + 1
-            self._open[level, span, span] = each.speeds.reshape(width, width, 8)
+            self._open[shots.level(height - altitude), span, span] = each.speeds.reshape(width, width, 8)
         self._flat = self._open.ravel()
 
     def _steps(self, east: Ints, south: Ints) -> Ints:
@@ -59,7 +45,7 @@ class _EnemyMove:
         east, south = reach.quarter_turns(east, south, -(self.moves.plane.facing // 2))
         return (east * self._open.shape[2] + south) * 8
 
-    def indexes(self, column: Ints, row: Ints, places: _Places) -> tuple[Ints, Ints]:
+    def indexes(self, column: Ints, row: Ints, places: FiringPlaces) -> tuple[Ints, Ints]:
         """Return a number for each target's square and one for each place, whose sum `can_end` takes."""
         enemy, middle = self.moves.plane, self._middle * (self._open.shape[2] + 1) * 8
         facing = (places.facing - enemy.facing // 2 * 2) % 8
@@ -69,7 +55,7 @@ class _EnemyMove:
     def can_end(self, indexes: Ints) -> Flags:
         return self._flat.take(indexes)
 
-    def placed(self, target: Plane, places: _Places, index: int) -> Plane:
+    def placed(self, target: Plane, places: FiringPlaces, index: int) -> Plane:
         """Return the enemy as it would be in one of the places round a target."""
         at = target.at[0] + int(places.east[index]), target.at[1] + int(places.south[index])
         altitude = self._altitude + shots.HEIGHTS[places.level[index]]
@@ -126,14 +112,8 @@ class PatrolDanger(Danger[GameConfig, State, Plane]):
         farthest = moves.limits.squares_for(moves.limits.fastest(False), -moves.limits.dive) + shots.REACH
         return _EnemyMove(moves, ends.mover.altitude) if _across(ends, enemy).min() <= farthest else None
 
-    def _places(self, move: _EnemyMove, target: Plane) -> _Places:
-        exchange = shots.Exchange(self.config, self._next, move.moves.plane, target, [], (...,))
-        men = (hits for pilot in (True, False) if (hits := exchange.given(pilot)) is not None)
-        table = sum(men, np.zeros(shots.SHAPE))
-        found = np.flatnonzero(table > 0)
-        found = found[np.argsort(-table.take(found), kind="stable")]
-        east, south, facing, level = np.unravel_index(found, shots.SHAPE)
-        return _Places(_signed(east), _signed(south), facing, level, table.take(found))
+    def _places(self, move: _EnemyMove, target: Plane) -> FiringPlaces:
+        return shots.Exchange(self.config, self._next, move.moves.plane, target, [], ()).firing_places()
 
     def _near_a_third(self, ends: Ends[Plane], feet: int) -> Flags:
         """Return which ends are within so many feet of an aircraft that has moved."""
@@ -164,14 +144,15 @@ class PatrolDanger(Danger[GameConfig, State, Plane]):
             end = move.placed(target, places, index)
             if (end.at, end.altitude) not in taken:
                 after = state.after_move(end)
-                aims = [*targets.nameable(config, after, end), *targets.open_aims(config, after, end, False)]
-                if (hits := self._expected(aims)) > best[0]:
+                pilots = self._expected(targets.nameable(config, after, end))
+                if (hits := pilots + self._expected(targets.open_aims(config, after, end, False))) > best[0]:
                     best = hits, end
         return best
 
     def _expected(self, aims: list[Aim]) -> float:
-        """Return the hits that those of a crew's aims that are at the aircraft can expect."""
-        return sum(targets.expected_hits(self.config, aim) for aim in aims if aim.target.id == self.aircraft)
+        """Return the hits that the best of one man's aims at the aircraft can expect."""
+        at_it = (aim for aim in aims if aim.target.id == self.aircraft)
+        return max((targets.expected_hits(self.config, aim) for aim in at_it), default=0.0)
 
     def _from_where_he_is(self, enemy: Plane, ends: Ends[Plane]) -> Floats:
         """Return the hits of an enemy that has moved. The referee judges each end on which a gun bears."""
@@ -182,7 +163,8 @@ class PatrolDanger(Danger[GameConfig, State, Plane]):
             if any(each.covers(enemy, target) for each in stations):
                 # Whom the aircraft names can matter only to a pilot who has named another (P10).
                 after = self._next.after_move(ends.plane(index) if enemy.target else target)
-                hits[index] = self._expected(targets.crew_aims(config, after, enemy))
+                crew = (targets.open_aims(config, after, enemy, pilot) for pilot in (True, False))
+                hits[index] = sum(map(self._expected, crew))
         return hits
 
     def best_move(self, enemy: Plane, end: Ends[Plane]) -> Json | None:
@@ -217,11 +199,6 @@ class PatrolDanger(Danger[GameConfig, State, Plane]):
             yield "His damage is hidden, so he is taken to be unhurt and loaded."
 
 
-def _signed(index: Ints) -> Ints:
-    """Return the offsets that these indexes into a table of shots stand for."""
-    return (index + shots.REACH) % shots.SHAPE[0] - shots.REACH
-
-
 def _across(ends: Ends[Plane], other: Plane) -> Ints:
     return np.maximum(abs(ends.column - other.at[0]), abs(ends.row - other.at[1]))
 
@@ -230,7 +207,7 @@ def _ranges(ends: Ends[Plane], other: Plane) -> Ints:
     return SQUARE * _across(ends, other) + abs(ends.mover.altitude - other.altitude)
 
 
-def _best_open(move: _EnemyMove, places: _Places, column: Ints, row: Ints) -> Floats:
+def _best_open(move: _EnemyMove, places: FiringPlaces, column: Ints, row: Ints) -> Floats:
     """Return the hits on a target in each of these squares, from the best place that he can reach."""
     by_square, by_place = move.indexes(column, row, places)
     hits, unsettled = np.zeros(len(row)), np.arange(len(row))

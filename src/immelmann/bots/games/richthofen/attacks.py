@@ -13,7 +13,7 @@ from immelmann.core import hexes
 from immelmann.core.fire_orders import Gun
 from immelmann.core.hexes import Offset
 from immelmann.rules.richthofen.flight import Flight, Setting
-from immelmann.rules.richthofen.gunnery import Aim, Gunnery
+from immelmann.rules.richthofen.gunnery import Aim, Gunnery, Shot
 from immelmann.rules.richthofen.sighting import Ending, EnemyPose, Sighting
 from immelmann.rules.richthofen.state import Burst, Plane
 from immelmann.rules.richthofen.tables import reach
@@ -43,12 +43,12 @@ class Guns(NamedTuple):
         column = config.column(firer.id, gun)
         return cls(config.parts.gunnery, gun, column, firer.kills, firer.wounded, target.kills)
 
-    def expected(self, burst: Burst, seen: Offset, above: int, facing: int) -> float:
-        """Return a burst's hits on a target that the firer sees so, so many metres above and so facing."""
+    def shot(self, burst: Burst, seen: Offset, above: int, facing: int) -> Shot:
+        """Return a burst's odds on a target that the firer sees so, so many metres above and so facing."""
         firer = replace(STAND_IN, kills=self.kills, wounded=self.wounded)
         at, altitude = hexes.shift(firer.at, *seen), firer.altitude + above
         target = replace(STAND_IN, at=at, altitude=altitude, facing=facing, kills=self.targets_kills)
-        return self.gunnery.shot(Aim(burst, firer, target, self.column, True, 0)).odds.expected
+        return self.gunnery.shot(Aim(burst, firer, target, self.column, True, 0))
 
 
 def turned(hits: Hits, facing: int) -> Hits:
@@ -64,15 +64,26 @@ def strides(seen: Offset) -> list[int]:
 field = lru_cache(maxsize=32)(field_of_fire)
 
 
+class _Shots:
+    """Each hex that a gun reaches, as the firer sees it, with its stride and its hits `by_facing`."""
+
+    def __init__(self, hits: tuple[tuple[Offset, Hits], ...]) -> None:
+        self.by_facing = {
+            seen: [(by, turned(each, facing)) for facing, by in enumerate(strides(seen))]
+            for seen, each in hits
+        }
+
+
+_shared_shots = lru_cache(maxsize=256)(_Shots)
+
+
 @lru_cache(maxsize=512)
-def _shots(guns: Guns, above: int) -> dict[Offset, list[tuple[int, Hits]]]:
-    """Return each hex that a gun reaches at this height, with its stride and hits by the firer's facing."""
-    burst, found = Burst("", guns.gun, ""), {}
-    for seen in field(guns.gunnery, guns.gun):
-        if guns.gunnery.reaches(guns.gun, seen, above):
-            hits = tuple(guns.expected(burst, seen, above, facing) for facing in range(6))
-            found[seen] = [(by, turned(hits, facing)) for facing, by in enumerate(strides(seen))]
-    return found
+def _shots(guns: Guns, above: int) -> _Shots:
+    """Return a gun's shots at a target so many metres above it. Heights with the same shots share them."""
+    burst, gunnery = Burst("", guns.gun, ""), guns.gunnery
+    reached = (seen for seen in field(gunnery, guns.gun) if gunnery.reaches(guns.gun, seen, above))
+    shots = {seen: [guns.shot(burst, seen, above, facing) for facing in range(6)] for seen in reached}
+    return _shared_shots(tuple((seen, tuple(each.odds.expected for each in shots[seen])) for seen in shots))
 
 
 @lru_cache(maxsize=4096)
@@ -85,27 +96,34 @@ def _sighted(sighting: Sighting, gunnery: Gunnery, gun: Gun, ending: Ending) -> 
 @lru_cache(maxsize=384)
 def _sighting_ends(
     flight: Flight, sighting: Sighting, gunnery: Gunnery, gun: Gun, graph: reach.StepGraph
-) -> list[tuple[tuple[Offset, ...], Node]]:
-    """Return each end of a graph that sights any hex, with those that it sights."""
+) -> list[tuple[frozenset[Offset], Node]]:
+    """Return groups of the hexes that a gun can sight, each with one node for all the ends that sight it."""
     ends = zip(graph.endings, graph.leaves, hex_sets.nodes_of(flight, graph)[graph.first_end :], strict=True)
-    sighted = ((_sighted(sighting, gunnery, gun, ending), node) for ending, left, node in ends if not left)
-    return [(seen, node) for seen, node in sighted if seen]
+    sighting_ends: dict[Offset, tuple[Node, ...]] = defaultdict(tuple)
+    for ending, leaves, node in ends:
+        for seen in () if leaves else _sighted(sighting, gunnery, gun, ending):
+            sighting_ends[seen] += (node,)
+    groups: dict[tuple[Node, ...], frozenset[Offset]] = defaultdict(frozenset)
+    for seen, nodes in sighting_ends.items():
+        groups[nodes] |= {seen}
+    stay = hex_sets.motion(flight, reach.STOP)
+    return [(seen, hex_sets.shared_node(tuple((n, stay) for n in nodes))) for nodes, seen in groups.items()]
 
 
 def by_ends(moves: Moves, settings: list[Setting], guns: Guns, altitude: int) -> Attacks:
     """Return the attacks that a gun can make on a target at this height, after a move at these settings."""
     plane, flight, sighting = moves.plane, moves.flight, moves.config.parts.sighting
-    ends: dict[tuple[int, tuple[Offset, ...]], list[Node]] = defaultdict(list)
+    ends: dict[tuple[_Shots, frozenset[Offset], int], set[Node]] = defaultdict(set)
     for setting in settings:
-        graph = reach.step_graph(flight, sighting, setting.budget)
-        for sighted, node in _sighting_ends(flight, sighting, guns.gunnery, guns.gun, graph):
-            ends[plane.altitude + setting.rise, sighted].append(node)
-    flood, attacks = hex_sets.flood(plane.at, plane.facing), defaultdict[Hits, int](int)
-    for (height, sighted), nodes in ends.items():
-        vacant = ~hex_sets.set_of(at for at, level in moves.occupied if level == height)
-        reached = [each & vacant for each in hex_sets.union(flood[node] for node in nodes)]
+        graph, height = reach.step_graph(flight, sighting, setting.budget), plane.altitude + setting.rise
+        taken = hex_sets.set_of(at for at, level in moves.occupied if level == height)
         shots = _shots(guns, altitude - height)
-        for seen in sighted:
-            for places, (by, hits) in zip(reached, shots.get(seen, ()), strict=False):
-                attacks[hits] |= hex_sets.moved(places, by)
+        for sighted, node in _sighting_ends(flight, sighting, guns.gunnery, guns.gun, graph):
+            ends[shots, sighted, taken].add(node)
+    flood, attacks = hex_sets.flood(plane.at, plane.facing), defaultdict[Hits, int](int)
+    for (shots, sighted, taken), nodes in ends.items():
+        reached = [each & ~taken for each in hex_sets.union(flood[node] for node in nodes)]
+        for seen in sighted.intersection(shots.by_facing):
+            for places, (by, hits) in zip(reached, shots.by_facing[seen], strict=True):
+                attacks[hits] |= places << by if by > 0 else places >> -by
     return attacks

@@ -4,7 +4,9 @@ import dataclasses
 from collections.abc import Iterator
 from functools import cached_property
 
+import msgspec
 import numpy as np
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from immelmann.bots.danger import Danger, Ends
@@ -22,6 +24,9 @@ from immelmann.rules.richthofen.variants.advanced.runs import RunEligibility
 from immelmann.rules.richthofen.variants.maneuver_cards.phases import Evasion
 from immelmann.rules.richthofen.variants.shadowing import EARLIER_STEPS, ShadowEligibility
 
+# A player tries many speeds and heights against an enemy who has not changed.
+_settings: LRUCache[object, list[Setting]] = LRUCache(32)
+
 
 class _EnemyMove(Moves):
     """An enemy's next move, with no shots in it but its attacks on one `target`.
@@ -32,7 +37,7 @@ class _EnemyMove(Moves):
     def __init__(self, config: GameConfig, now: State, enemy: str, target: Plane) -> None:
         then = replace(now.with_plane(target), segment=now.segment + 1, sighted=(), strikes=())
         super().__init__(config, then, enemy, config.flight(then, enemy))
-        self.target = target
+        self.target, self._before = target, now.planes[target.id]
         may_move = {*now.asked, *(each.id for each in then.aloft(self.plane.side))}
         self.occupied = {place: each for place, each in self.occupied.items() if each not in may_move}
 
@@ -45,7 +50,10 @@ class _EnemyMove(Moves):
         gunnery, plane = self.config.parts.gunnery, self.plane
         gap = hexes.length(*hexes.offset(plane.at, ends.column, ends.row)).min() - gunnery.max_range
         above = self.target.altitude - plane.altitude
-        near = (each for each in self.settings() if abs(each.rise - above) <= gunnery.max_height)
+        key = self.flight, self.ratings, msgspec.json.encode([plane, self.limits])
+        if key not in _settings:
+            _settings[key] = list(self.settings())
+        near = (each for each in _settings[key] if abs(each.rise - above) <= gunnery.max_height)
         return [each for each in near if gap <= each.budget.total]
 
     def hits(self, settings: list[Setting], ends: Ends[Plane]) -> Floats:
@@ -58,7 +66,7 @@ class _EnemyMove(Moves):
             for hits, places in find(self, settings, guns, self.target.altitude).items():
                 np.maximum(best, np.take(hits, ends.facing), out=best, where=hex_sets.holds(places, bits))
             if line.gun == "front" and isinstance(eligibility, ShadowEligibility):
-                for index in range(len(best)):
+                for index in shadow_attacks.might_be_shadowed(self, settings[0], self._before, ends).tolist():
                     shadowing = shadow_attacks.by_shadowing(self, settings, ends.plane(index))
                     best[index] = max(best[index], shadowing)
         return best

@@ -5,7 +5,7 @@ have in common, so every speed and height together cost little more than a few.
 """
 
 from collections.abc import Iterable
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import product
 from operator import or_
 
@@ -49,13 +49,16 @@ def moved(places: int, by: int) -> int:
 
 def holds(places: int, bits: Ints) -> Flags:
     """Return which of the hexes with these bits are in a set."""
-    packed = np.frombuffer(places.to_bytes(_BYTES, "little"), np.uint8)
+    packed = np.frombuffer((places & BOARD).to_bytes(_BYTES, "little"), np.uint8)
     return np.unpackbits(packed, bitorder="little").view(np.bool_)[bits]
 
 
 def union(sets: Iterable[ByFacing]) -> ByFacing:
-    """Return the hexes that are in any of these, for each facing. There must be at least one."""
-    return [reduce(or_, each) for each in zip(*sets, strict=True)]
+    """Return the hexes that are in any of these, for each facing."""
+    found = [0] * 6
+    for each in sets:
+        found = list(map(or_, found, each))
+    return found
 
 
 Motion = tuple[tuple[int, int, int], ...]

@@ -6,21 +6,31 @@ An observer's run may go on through turns. Only its last turn and the straight l
 
 from collections import defaultdict
 from functools import cache, lru_cache
-from typing import NamedTuple
+from itertools import accumulate, groupby
+from operator import and_, lshift, or_, rshift
+from typing import NamedTuple, TypeVar
 
 from immelmann.bots.games.richthofen import attacks, hex_sets
 from immelmann.bots.games.richthofen.attacks import Attacks, Guns, Hits
 from immelmann.bots.games.richthofen.hex_sets import BOARD, ByFacing, Motion, Node
 from immelmann.core import hexes
-from immelmann.core.hexes import Offset
-from immelmann.rules.richthofen.flight import Flight, Setting
+from immelmann.core.hexes import Hex, Offset
+from immelmann.rules.richthofen.flight import Budget, Flight, Setting
 from immelmann.rules.richthofen.notation import EXIT, HEX_STEPS, TURNS
 from immelmann.rules.richthofen.state import Burst
 from immelmann.rules.richthofen.tables import reach
 from immelmann.rules.richthofen.tables.moves import Moves
 from immelmann.rules.richthofen.variants.advanced.runs import RUN, Run, avenue
 
-_AHEAD = attacks.strides(hexes.DIRECTIONS[0])
+K = TypeVar("K")
+
+
+def _shifts(strides: list[int]) -> tuple[list[int], list[int]]:
+    """Return the bits to shift left, and then right, that make these strides."""
+    return [max(0, by) for by in strides], [max(0, -by) for by in strides]
+
+
+_LEFT, _RIGHT = _shifts(attacks.strides(hexes.DIRECTIONS[0]))
 _ANYWHERE = (1, 1)
 
 
@@ -103,19 +113,39 @@ def _bearings(guns: Guns, above: int) -> tuple[_Bearing, ...]:
     return tuple(found)
 
 
-@lru_cache(maxsize=16_384)
-def _expected(guns: Guns, run: Run) -> float:
-    return guns.expected(RUN.put(Burst("", guns.gun, ""), run), hexes.DIRECTIONS[0], 0, 0)
+class _Worth:
+    """What runs of some length are worth. All those that read the table alike share one."""
+
+    def __init__(self, guns: Guns, mp: int, allowance: int) -> None:
+        self._guns, self._mp, self._allowance = guns, mp, allowance
+        self._expected = lru_cache(maxsize=None)(self._judge)
+        self.hits = lru_cache(maxsize=None)(self._hits)
+
+    def _judge(self, close: bool, came_down: int | None, passing: bool) -> float:
+        run = Run(self._mp, self._allowance, 1 if close else 2, came_down, _ANYWHERE if passing else None)
+        return self._guns.shot(_burst(self._guns, run), hexes.DIRECTIONS[0], 0, 0).odds.expected
+
+    def _hits(self, row: Offset | None, close: bool, passing: bool) -> list[Hits]:
+        """Return the hits on a target in this row as the firer sees it, for each facing of the firer."""
+        target = hexes.shift(_ANYWHERE, *row) if row else _ANYWHERE
+        hits = tuple(self._expected(close, avenue(target, each, _ANYWHERE), passing) for each in range(6))
+        return [attacks.turned(hits, facing) for facing in range(6)]
 
 
-@lru_cache(maxsize=16_384)
-def _hits(guns: Guns, mp: int, allowance: int, row: Offset | None, close: bool, passing: bool) -> list[Hits]:
-    """Return the hits of a run at a target in this row as the firer sees it, for each facing of the firer."""
-    target = hexes.shift(_ANYWHERE, *row) if row else _ANYWHERE
-    avenues = (avenue(target, facing, _ANYWHERE) for facing in range(6))
-    runs = (Run(mp, allowance, 1 if close else 2, each, _ANYWHERE if passing else None) for each in avenues)
-    hits = tuple(_expected(guns, run) for run in runs)
-    return [attacks.turned(hits, facing) for facing in range(6)]
+def _burst(guns: Guns, run: Run) -> Burst:
+    return RUN.put(Burst("", guns.gun, ""), run)
+
+
+@lru_cache(maxsize=32)
+def _worths_by_column(guns: Guns) -> dict[tuple[str, int], _Worth]:
+    return {}
+
+
+@lru_cache(maxsize=8192)
+def _worth(guns: Guns, mp: int, allowance: int) -> _Worth:
+    """Return the worth of a run. Its length counts only through its column and one of V6's modifiers."""
+    shot = guns.shot(_burst(guns, Run(mp, allowance, 2, None, None)), hexes.DIRECTIONS[0], 0, 0)
+    return _worths_by_column(guns).setdefault((shot.heading, shot.modifier), _Worth(guns, mp, allowance))
 
 
 @lru_cache(maxsize=512)
@@ -125,64 +155,98 @@ def _row_and_strides(seen: Offset) -> tuple[Offset | None, list[int]]:
     return None if q % length or r % length else (q // length, r // length), attacks.strides(seen)
 
 
+class _Flown(NamedTuple):
+    """Where the straight lines of one graph lead from one start.
+
+    `ends` are the hexes in which lines end the move, by their length and their worth as a whole run.
+    `at_least` has, for each length, the ends of all the lines that are as long. `through` are the hexes that
+    lines run into, by the steps to there and the cost of their turn.
+    """
+
+    ends: dict[tuple[int, _Worth], ByFacing]
+    at_least: list[ByFacing]
+    through: dict[tuple[int, int], ByFacing]
+
+
+@lru_cache(maxsize=160)
+def _fly(flight: Flight, graph: reach.StepGraph, allowance: int, guns: Guns, at: Hex, facing: int) -> _Flown:
+    flood = hex_sets.flood(at, facing)
+    ends: dict[tuple[int, _Worth], ByFacing] = defaultdict(_nowhere)
+    through: dict[tuple[int, int], ByFacing] = defaultdict(_nowhere)
+    by_length = [_nowhere() for _ in range(allowance + 1)]
+    for start, turn, finishing, length in _straights(flight, graph):
+        places = flood[start]
+        for flown, finish in enumerate(finishing, 1):
+            places = list(map(and_, map(rshift, map(lshift, places, _LEFT), _RIGHT), finish))
+            through[flown, turn] = list(map(or_, through[flown, turn], places))
+        if length is not None and length + turn:
+            _add(ends, (length, _worth(guns, length + turn, allowance)), places)
+            by_length[length] = list(map(or_, by_length[length], places))
+    at_least = list(accumulate(reversed(by_length), lambda *both: hex_sets.union(both)))
+    return _Flown(ends, at_least[::-1], through)
+
+
+def _nowhere() -> ByFacing:
+    return [0] * 6
+
+
+def _add(sets: dict[K, ByFacing], key: K, places: ByFacing) -> None:
+    sets[key] = list(map(or_, sets[key], places)) if key in sets else places
+
+
 def by_runs(moves: Moves, settings: list[Setting], guns: Guns, altitude: int) -> Attacks:
     """Return the attacks that a gun can make on a target at this height, in a move at these settings."""
     plane, flight = moves.plane, moves.flight
-    lines: dict[tuple[int, tuple[_Bearing, ...]], dict[reach.StepGraph, None]] = defaultdict(dict)
-    for setting in settings:
-        if bearings := _bearings(guns, altitude - plane.altitude - setting.rise):
-            graph = reach.step_graph(flight, moves.config.parts.sighting, setting.budget)
-            lines[setting.budget.total, bearings][graph] = None
-    flood, found = hex_sets.flood(plane.at, plane.facing), defaultdict[Hits, int](int)
-    for (allowance, bearings), graphs in lines.items():
-        straights = [each for graph in graphs for each in _straights(flight, graph)]
-        ahead = [each.seen for each in bearings if hexes.dead_ahead(each.seen)]
-        for facing in range(6):
-            ends, through = _fly(flood, straights, facing, len(ahead))
-            for mp, places in through.items():
-                found[_hits(guns, mp, allowance, hexes.DIRECTIONS[0], True, True)[facing]] |= places
-            for (mp, row, close), places in _targets(ends, bearings, facing).items():
-                found[_hits(guns, mp, allowance, row, close, False)[facing]] |= places & BOARD
+    budgets: dict[tuple[_Bearing, ...], set[Budget]] = defaultdict(set)
+    for rise, same in groupby(settings, key=lambda setting: setting.rise):
+        budgets[_bearings(guns, altitude - plane.altitude - rise)].update(each.budget for each in same)
+    found: Attacks = defaultdict(int)
+    for bearings, some in budgets.items():
+        flown = []
+        for budget in some:
+            graph = reach.step_graph(flight, moves.config.parts.sighting, budget)
+            flown.append((budget.total, _fly(flight, graph, budget.total, guns, plane.at, plane.facing)))
+        _add_runs_to_the_end(found, guns, bearings, flown)
+        _add_runs_through(found, guns, sum(hexes.dead_ahead(each.seen) for each in bearings), flown)
     return found
 
 
-def _fly(
-    flood: hex_sets.Flood, straights: list[_Straight], facing: int, in_range: int
-) -> tuple[dict[tuple[int, int], int], dict[int, int]]:
-    """Fly the straight lines that face one way. The gun bears on so many hexes dead ahead.
+def _add_runs_through(found: Attacks, guns: Guns, in_range: int, flown: list[tuple[int, _Flown]]) -> None:
+    """Add the runs into the target's hex, of a gun that bears on so many hexes dead ahead."""
+    runs: dict[_Worth, ByFacing] = {}
+    for allowance, lines in flown if in_range else ():
+        for (steps, turn), places in lines.through.items():
+            _add(runs, _worth(guns, turn + steps if steps <= in_range else in_range + 1, allowance), places)
+    for worth, by_facing in runs.items():
+        for hits, targets in zip(worth.hits(hexes.DIRECTIONS[0], True, True), by_facing, strict=True):
+            found[hits] |= targets
 
-    Return the hexes in which they end the move, by their length and the cost of their turn, and then the
-    hexes that they run into, by the MP of that run.
+
+def _add_runs_to_the_end(
+    found: Attacks, guns: Guns, bearings: tuple[_Bearing, ...], flown: list[tuple[int, _Flown]]
+) -> None:
+    """Add the runs that last to the end of the move.
+
+    The gun bears for the whole of a short line and its turn, and for only the last hexes of a long one.
     """
-    ends: dict[tuple[int, int], int] = defaultdict(int)
-    through: dict[int, int] = defaultdict(int)
-    by = _AHEAD[facing]
-    for start, turn, finishing, length in straights:
-        if not (places := flood[start][facing]):
-            continue
-        for flown, finish in enumerate(finishing, 1):
-            places = (places << by if by > 0 else places >> -by) & finish[facing]
-            if in_range:
-                through[turn + flown if flown <= in_range else in_range + 1] |= places
-        if length is not None:
-            ends[length, turn] |= places
-    return ends, through
-
-
-def _targets(
-    ends: dict[tuple[int, int], int], bearings: tuple[_Bearing, ...], facing: int
-) -> dict[tuple[int, Offset | None, bool], int]:
-    """Return the hexes on which a run lasts to these ends, by its MP, its row and whether it ends close."""
-    by_since: dict[int, dict[int, int]] = {}
-    found: dict[tuple[int, Offset | None, bool], int] = defaultdict(int)
-    for seen, since, close in bearings:
-        if since not in by_since:
-            by_since[since] = by_mp = defaultdict[int, int](int)
-            for (length, turn), places in ends.items():
-                by_mp[length + turn if length < since else since] |= places
-            by_mp.pop(0, None)
-        row, strides = _row_and_strides(seen)
-        by = strides[facing]
-        for mp, places in by_since[since].items():
-            found[mp, row, close] |= places << by if by > 0 else places >> -by
-    return found
+    by_length: dict[int, dict[_Worth, ByFacing]] = defaultdict(dict)
+    for _, lines in flown:
+        for (length, worth), places in lines.ends.items():
+            _add(by_length[length], worth, places)
+    short: dict[_Worth, ByFacing] = {}
+    targets: dict[tuple[_Worth, Offset | None, bool], ByFacing] = {}
+    for since in range(1, max((each.since for each in bearings), default=0) + 1):
+        for worth, places in by_length[since - 1].items():
+            _add(short, worth, places)
+        runs = dict(short)
+        for allowance, lines in flown:
+            if since <= allowance:
+                _add(runs, _worth(guns, since, allowance), lines.at_least[since])
+        for seen, _, close in (each for each in bearings if each.since == since):
+            row, strides = _row_and_strides(seen)
+            left, right = _shifts(strides)
+            for worth, places in runs.items():
+                _add(targets, (worth, row, close), list(map(rshift, map(lshift, places, left), right)))
+    for (worth, row, close), by_facing in targets.items():
+        for hits, each in zip(worth.hits(row, close, False), by_facing, strict=True):
+            found[hits] |= each

@@ -3,15 +3,20 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+import numpy as np
+from msgspec.structs import replace
+
+from immelmann.bots.danger import Ends
 from immelmann.core import hexes
+from immelmann.core.arrays import Ints
 from immelmann.core.hexes import Hex
-from immelmann.rules.richthofen.flight import Setting
+from immelmann.rules.richthofen.flight import Setting, hundreds
 from immelmann.rules.richthofen.notation import HEX_STEPS, TURNS, Step
 from immelmann.rules.richthofen.sighting import LineOfFire
-from immelmann.rules.richthofen.state import Plane
+from immelmann.rules.richthofen.state import Plane, Trail
 from immelmann.rules.richthofen.tables import reach
 from immelmann.rules.richthofen.tables.moves import Moves
-from immelmann.rules.richthofen.variants.shadowing import SHADOWING, paths_to_follow
+from immelmann.rules.richthofen.variants.shadowing import EARLIER_STEPS, SHADOWING, paths_to_follow
 
 
 @lru_cache(maxsize=128)
@@ -43,6 +48,20 @@ def _ends(graph: reach.StepGraph, plane: Plane, path: tuple[Hex, ...]) -> Iterat
         for node, facing in _following(graph, plane.facing, ways):
             if any(step == reach.STOP for step, _ in steps[node]):
                 yield at, facing
+
+
+def might_be_shadowed(moves: Moves, setting: Setting, before: Plane, ends: Ends[Plane]) -> Ints:
+    """Return the indexes of those ends of a target's move that the enemy might follow it to.
+
+    Unless he can join its track before this move, its path must go through his own hex.
+    """
+    unmoved = replace(before, trail=Trail(before.at, before.facing, ()))
+    unmoved = EARLIER_STEPS.put(unmoved, before.trail.steps if before.trail else ())
+    if paths_to_follow(moves.context(setting, []), unmoved):
+        return np.arange(len(ends.row))
+    at, fastest = moves.plane.at, moves.config.cards[before.id].ratings.max_speed
+    by_way_of_him = hexes.distance(before.at, at) + hexes.length(*hexes.offset(at, ends.column, ends.row))
+    return np.flatnonzero(by_way_of_him <= fastest + hundreds(ends.mover.altitude - before.altitude))
 
 
 def by_shadowing(moves: Moves, settings: list[Setting], target: Plane) -> float:

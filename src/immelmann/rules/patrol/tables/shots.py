@@ -10,7 +10,7 @@ each place.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import islice, product
 from typing import Any, NamedTuple
 
@@ -99,6 +99,36 @@ def _hits_by_kind(meeting: _Meeting, guns: Guns, burst: str) -> Floats:
     return np.array([0, *(each.expected for each in volleys)])
 
 
+_Volleys = tuple[tuple[_Meeting, Guns, str], ...]
+"""These are one man's ways of firing, each with the guns that fire and their burst."""
+
+
+def _best_of(volleys: _Volleys, places: tuple[Any, ...]) -> Floats | None:
+    """Return the hits that a man's best volley can expect in these places, or None if he has no volley."""
+    hits = [_hits_by_kind(*each)[_kinds_of_shot(each[0])[0][places]] for each in volleys]
+    return reduce(np.maximum, hits) if hits else None
+
+
+class FiringPlaces(NamedTuple):
+    """The entries of a table in which a crew can expect any `hits`, the best first."""
+
+    east: Ints
+    south: Ints
+    facing: Ints
+    level: Ints
+    hits: Floats
+
+
+@lru_cache(maxsize=128)
+def _firing_places(*crew: _Volleys) -> FiringPlaces:
+    table = sum((hits for man in crew if (hits := _best_of(man, (...,))) is not None), np.zeros(SHAPE))
+    found = np.flatnonzero(table)
+    found = found[np.argsort(-table.take(found), kind="stable")]
+    east, south, facing, levels = np.unravel_index(found, SHAPE)
+    east, south = ((each + REACH) % SHAPE[0] - REACH for each in (east, south))
+    return FiringPlaces(east, south, facing, levels, table.take(found))
+
+
 class Exchange(NamedTuple):
     """The fire between the mover and one enemy that has moved, in the `places` that it indexes a table by.
 
@@ -124,22 +154,28 @@ class Exchange(NamedTuple):
         return sum(men[1:], men[0]) if men else None
 
     def _hits(self, firer: Plane, target: Plane, pilot: bool) -> Floats | None:
-        config, state, enemy, mover_fires = self.config, self.state, self.enemy, firer is self.mover
-        if not (pilot or "rear" in config.cards[firer.id].barrels):
+        if not (pilot or "rear" in self.config.cards[firer.id].barrels):
             return None
-        if not trust.can_share_shots(config.parts):
+        if not trust.can_share_shots(self.config.parts):
             return self._judged(firer, target, pilot)
+        return _best_of(self._volleys(firer, target, pilot), self.places)
+
+    def _volleys(self, firer: Plane, target: Plane, pilot: bool) -> _Volleys:
+        config, state, enemy, mover_fires = self.config, self.state, self.enemy, firer is self.mover
         has_other_target = pilot and not mover_fires and enemy.target
         if has_other_target or config.restriction(state, firer.id, target.id, pilot):
-            return None
-        best, pose = None, (self.mover.status, enemy.status, enemy.nose, enemy.facing)
+            return ()
+        volleys, pose = [], (self.mover.status, enemy.status, enemy.nose, enemy.facing)
         for station in targets.stations(config, firer, pilot):
             for burst, guns in islice(targets.bursts(config, firer, station).items(), 1):
                 matched = Aim(state, station, firer, target).matched
                 meeting = _Meeting(config.parts.gunnery, station, mover_fires, matched, *pose)
-                hits = _hits_by_kind(meeting, guns, burst)[_kinds_of_shot(meeting)[0][self.places]]
-                best = hits if best is None else np.maximum(best, hits)
-        return best
+                volleys.append((meeting, guns, burst))
+        return tuple(volleys)
+
+    def firing_places(self) -> FiringPlaces:
+        """Return every place from which the mover's crew can fire. It holds only if `can_share_shots`."""
+        return _firing_places(*(self._volleys(self.mover, self.enemy, pilot) for pilot in (True, False)))
 
     def _judged(self, firer: Plane, target: Plane, pilot: bool) -> Floats:
         """Return one man's hits as the referee works them out, with the real aircraft in each place."""
