@@ -27,6 +27,52 @@ def line(page, table):
     return page.locator(f"[data-game='{table.created['id']}']")
 
 
+def test_the_one_red_button_leads_through_flight_school_and_then_to_a_quick_fight(open_home, http):
+    page = open_home(390, 844)
+    expect(page.locator("main .primary")).to_have_text(["Start flight school"])
+    expect(page.locator("main .primary")).to_be_in_viewport(ratio=1)
+    lessons = http.get("/ui/school").json()["lessons"]
+
+    def come_back_having_passed(passed):
+        names = json.dumps([lesson["name"] for lesson in passed])
+        page.evaluate("names => localStorage.setItem('immelmann.school.passed', names)", names)
+        page.goto("/")
+
+    come_back_having_passed(lessons[:1])
+    with page.expect_request(
+        lambda request: request.url.endswith("/ui/school") and request.post_data
+    ) as asked:
+        press(page, f"Next lesson: {lessons[1]['title']}")
+    assert asked.value.post_data_json["lesson"] == lessons[1]["name"]
+    page.wait_for_url("**/games/*")
+    come_back_having_passed(lessons)
+    expect(page.locator("main .primary")).to_have_text(["Fight the computer"])
+    page.goto("/logbook")
+    expect(page.locator("#empty")).to_be_visible()
+
+
+def test_a_full_storage_costs_finished_games_their_rematch_and_no_line(open_page, http):
+    old, new = Table(http), Table(http)
+    old.post("g", "/actions", action="resign")
+    page = open_page()
+    open_logbook(page, [saved(new, "g"), saved(old, "g")])
+    expect(page.locator("#lines tr")).to_have_count(2)
+    page.evaluate(
+        """() => {
+            const [unfinished, finished] = JSON.parse(localStorage.getItem("immelmann.games"));
+            const request = {note: "x".repeat(9999)};
+            const games = [{...unfinished, standing: undefined}, {...finished, request}];
+            localStorage.setItem("immelmann.games", JSON.stringify(games));
+            for (let size = 2 ** 22; size >= 16; size /= 2) {
+                try { localStorage.setItem(size, "x".repeat(size)); } catch {}
+            }
+        }"""
+    )
+    page.reload()
+    expect(page.locator("#lines tr")).to_have_count(2)
+    assert "request" not in page.evaluate("localStorage.getItem('immelmann.games')")
+
+
 def test_a_quick_fight_between_two_types_of_one_side_is_remembered_and_started_by_keyboard(open_home):
     page = open_home(390, 844, has_touch=True, is_mobile=True)
     expect(page.locator("#yours")).to_be_hidden()

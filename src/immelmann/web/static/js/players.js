@@ -71,7 +71,7 @@ export function playerChoices(opening, levels) {
   });
   const hint = "A friend gets an invite for his own device. Choose “Me” on both sides to share this screen.";
   return {
-    element: h("fieldset", {}, h("legend", {}, "Pilots"), rows, naming, h("small", {}, hint)),
+    element: h("fieldset", {}, h("legend", {}, "Pilots"), rows, h("small", {}, hint), naming),
     /** @returns {NewSeat[]} */
     seats() {
       localStorage.setItem(NAME_KEY, yourName.value);

@@ -6,6 +6,7 @@ import { copySeatsToCookie, restoreSeats } from "../seat_cookie.js";
 import { openSetup } from "../setup.js";
 import { drawCard, drawHero } from "./pictures.js";
 import { offerQuickFight } from "./quick_fight.js";
+import { offerSchool } from "./school.js";
 import { drawYourGames, refreshYourGames } from "./your_games.js";
 
 const MOST_MEGABYTES = 64;
@@ -16,6 +17,9 @@ const FILTER = "immelmann.filter";
 const { ruleSystems, levels } = JSON.parse(byId("library").textContent ?? "");
 const cards = [...byId("scenarios").querySelectorAll("li")];
 const filters = [...byId("filter").querySelectorAll("button")];
+
+/** @param {Error} error */
+const showError = (error) => fill(byId("trouble"), error.message);
 
 /** @param {File} file */
 async function openRecord(file) {
@@ -56,9 +60,10 @@ for (const ruleSystem of ruleSystems) {
 for (const each of filters) each.onclick = () => filterScenarios(each.value);
 filterScenarios(sessionStorage.getItem(FILTER) ?? "");
 addEventListener("pageshow", async () => {
+  offerSchool().catch(showError);
   await restoreSeats();
   copySeatsToCookie();
-  refreshYourGames().catch((error) => fill(byId("trouble"), error.message));
+  refreshYourGames().catch(showError);
 });
 setInterval(() => refreshYourGames({ onlyNewest: true }).catch(() => {}), 1000 * SECONDS_BETWEEN_LOOKS);
 whenChosen("record", ([file]) =>

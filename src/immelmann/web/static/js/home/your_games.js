@@ -1,7 +1,7 @@
 // This module lists the games in progress on the home page, with those that wait for the player first.
 
 import { button, byId, fill, h } from "../dom.js";
-import { lineOf, loggedGames, tally } from "../logbook/lines.js";
+import { DAMAGED, lineOf, loggedGames, tally } from "../logbook/lines.js";
 import { refreshStandings } from "../logbook/standings.js";
 import { deleteGame } from "../multiplayer/deletion.js";
 import { notifyOfMove } from "../multiplayer/notifications.js";
@@ -15,12 +15,12 @@ const MOST_SHOWN = 6;
 let due;
 
 /** @param {SavedGame} game */
-const inProgress = ({ standing, gone }) => !gone && !standing?.outcome;
+const inProgress = ({ standing, gone }) => !gone && Boolean(standing?.damaged || !standing?.outcome);
 
 /** @param {LogbookLine} line */
 function row({ game, title, opponent, state, words }) {
   const link = { href: `/games/${game.id}`, class: state === "your move" && "yours" };
-  if (state !== "damaged") {
+  if (!game.standing.damaged) {
     return h("li", {}, h("a", link, h("b", {}, title), h("span", {}, words), h("small", {}, opponent)));
   }
   const remove = once(() =>
@@ -28,7 +28,7 @@ function row({ game, title, opponent, state, words }) {
       .then(() => refreshYourGames())
       .catch((error) => fill(byId("trouble"), error.message)),
   );
-  const about = h("a", link, h("b", {}, title), h("span", {}, words));
+  const about = h("a", link, h("b", {}, title), h("span", {}, DAMAGED));
   return h("li", {}, about, game.host && button("Delete the damaged game", remove));
 }
 
@@ -52,7 +52,8 @@ export function drawYourGames() {
 
 /** Ask the server how the games in progress stand, draw them, and notify the player of any new move of his. */
 export async function refreshYourGames({ onlyNewest = false } = {}) {
-  const asked = savedGames().filter(inProgress);
+  // An unfinished game that has gone is asked about again, since the server may have been restored from a backup.
+  const asked = savedGames().filter((game) => inProgress(game) || !game.standing?.outcome);
   await refreshStandings(onlyNewest ? asked.slice(0, MOST_GAMES) : asked);
   const yours = drawYourGames();
   for (const { game, title } of yours) if (due && !due.has(game.id)) notifyOfMove(game.id, title);

@@ -3,6 +3,7 @@
 import { savedGames } from "../saved_games.js";
 import { SIDES } from "../words.js";
 
+export const DAMAGED = "Damaged: it cannot be opened";
 export const PEOPLE = "people";
 export const MIXED = "mixed levels";
 
@@ -40,7 +41,7 @@ function stateOf({ standing, gone }, held, side) {
     return winner === side ? ["won", `Won${margin}`] : ["lost", `Lost${margin}`];
   }
   if (gone) return ["over", "Not finished"];
-  if (damaged) return ["damaged", "Damaged: it cannot be opened"];
+  if (damaged) return ["damaged", DAMAGED];
   if (held.some((id) => id in waiting)) return ["your move", `Your move, turn ${turn}`];
   return ["waiting", `Waiting for others, turn ${turn}`];
 }

@@ -44,6 +44,7 @@ async function remove({ game, title }) {
 /** @param {LogbookLine} line */
 function linkTo({ game: { id, gone, standing }, title }) {
   if (gone) return h("small", {}, "Deleted from the server");
+  if (standing.damaged) return h("small", {}, "Damaged on the server");
   const [words, href] = standing.outcome ? ["Replay", `/games/${id}/replay`] : ["Open", `/games/${id}`];
   return h("a", { href, "aria-label": `${words} ${title}` }, words);
 }
@@ -92,7 +93,7 @@ function draw() {
 /** Ask about the games that may have changed, and about those on show, whose replays may have been deleted. */
 async function refresh() {
   const onShow = new Set(Array.from(newestFirst().slice(0, shown), ({ id }) => id));
-  const asked = savedGames().filter(({ id, standing, gone }) => onShow.has(id) || !(gone || standing?.outcome));
+  const asked = savedGames().filter(({ id, standing }) => onShow.has(id) || !standing?.outcome);
   await refreshStandings(asked).catch((error) => fill(byId("trouble"), error.message));
   draw();
 }
