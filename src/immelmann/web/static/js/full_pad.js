@@ -84,7 +84,8 @@ function ratingsTable(aircraft) {
  */
 export function troubles(view, id) {
   const { status } = view.aircraft[id];
-  return [status !== "flying" && capital(status), ...(system.troubles?.(view, id) ?? [])].filter(Boolean);
+  const isAsItShouldBe = status === "flying" || status === "tethered";
+  return [!isAsItShouldBe && capital(status), ...(system.troubles?.(view, id) ?? [])].filter(Boolean);
 }
 
 /**

@@ -60,10 +60,10 @@ export function drawHeights(view, snapshot, planned) {
     const down = kind ? y(altitude) : rows[id];
     return svg(
       "g",
-      { class: `${side} ${kind}`, transform: `translate(${width - 16} ${down})` },
+      { class: `${side} ${kind}`, transform: `translate(${width - 13} ${down})` },
       svg("path", { class: "profile", d: shape === "balloon" ? BALLOON : PROFILE }),
       insignia(side, "translate(-4 2) scale(.55)"),
-      roomy && !kind && svg("text", { class: "who", x: -16, y: 5 }, name.length > 9 ? `${name.slice(0, 7)}…` : name),
+      roomy && !kind && svg("text", { class: "who", x: -14, y: 5 }, name.length > 9 ? `${name.slice(0, 7)}…` : name),
     );
   };
   fill(
