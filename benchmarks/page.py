@@ -56,7 +56,7 @@ def play(page: Page, title: str, variants: list[str], turns: int) -> list[float]
             page.wait_for_timeout(500)
             waits += throttle_changes(page)
             page.get_by_label("Height", exact=True).press("End")
-            page.get_by_role("button", name="Find me a shot").click()
+            page.locator(".ideas button").first.click()
             page.wait_for_timeout(1500)
             page.get_by_label("Hex", exact=True).select_option(index=1)
             page.locator(".ghost").wait_for()

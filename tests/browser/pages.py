@@ -65,8 +65,14 @@ def point_at_a_hex(page, touch):
 
 def type_order(page, order):
     if not page.get_by_label("Order", exact=True).is_visible():
-        page.get_by_text("Steer with the arrow keys, or type").click()
+        press(page, "Steer or type")
     page.get_by_label("Order", exact=True).fill(order)
+
+
+def take_idea(page, name):
+    """Press one of the suggestions, and wait for both halves of its move."""
+    page.get_by_role("group", name="Suggestions").get_by_role("button", name=name).click()
+    page.locator(".both-halves:not(:empty)").wait_for()
 
 
 def fly(page, order):

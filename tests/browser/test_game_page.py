@@ -134,14 +134,14 @@ def test_a_typed_order_is_refused_with_its_rule(open_page, http):
     expect(page.get_by_role("button", name="Confirm move")).to_be_disabled()
 
 
-def test_find_me_a_shot_searches_other_heights_and_fire_shows_its_odds(open_page, http):
+def test_the_list_of_all_shots_searches_other_heights_and_fire_shows_its_odds(open_page, http):
     page = open_page()
     sit_down(
         page, http, ME_AND_NOVICE, scenario(german(kills=5), allied(at=(21, 17), altitude=1700, facing="N"))
     )
     prompt(page)
     expect(page.locator(".lit.shot")).to_have_count(0)
-    press(page, "Find me a shot")
+    press(page, "All shots")
     expect(page.locator(".plan-words")).to_contain_text(re.compile("dive 300.*range 1"))
     check_accessible(page)
     commit(page, "Confirm move")

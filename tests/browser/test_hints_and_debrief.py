@@ -1,5 +1,7 @@
 """The ace's hints during a game, and his review after it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,7 +12,7 @@ from tests.sky import allied, german, scenario
 
 def ask(page):
     press(page, "Hint")
-    return page.locator(".hint code").inner_text()
+    return page.locator(".hint b").get_attribute("data-order")
 
 
 @pytest.mark.parametrize("width", [pytest.param(1440, marks=pytest.mark.slow), 390])
@@ -23,13 +25,16 @@ def test_a_hint_is_drawn_and_the_debrief_shows_a_blunder(open_page, http, width)
     order = ask(page)
     expect(page.locator(".plan-words code")).to_have_text(order)
     expect(page.locator(".course")).to_be_attached()
+    expect(page.locator(".hint b")).to_have_text(re.compile(r"^[A-Z][a-z ,A]+\.$"))
     fly(page, "F5 exit")
     assert prompt(page) == "Defeat"
     expect(page.locator(".chances")).to_have_attribute("aria-label", "Turn 1: 50%. End: 0%")
-    blunder = page.locator(".costly > button", has_text="F5 exit")
+    blunder = page.locator(".costly > button[data-played$='F5 exit']")
+    expect(blunder).to_contain_text(re.compile(r"Played: leave the fight\..*Better: [a-z ,A]+\."))
     expect(blunder).to_contain_text("It takes you out of the fight.")
     blunder.click()
     expect(page.locator(".lesson")).to_have_count(2)
+    expect(page.locator(".lesson.better")).to_contain_text("Better: ")
     check_accessible(page)
 
 

@@ -13,7 +13,8 @@ def test_the_largest_game_says_that_its_search_is_cut_short_and_can_be_flown(ope
     sides = {" ".join(GERMANS): "me", " ".join(ALLIES): "by-hand"}
     table = sit_down(page, http, sides, scenario)
     expect(page.locator("#notice")).to_contain_text("too many paths to mark shots", timeout=60_000)
-    press(page, "Find me a shot")
+    press(page, "Steer or type")
+    press(page, "All shots")
     expect(page.locator(".shots")).to_contain_text("too many paths to search them all", timeout=60_000)
     page.get_by_label("Hex", exact=True).select_option(index=1)
     page.locator(".ghost").wait_for(timeout=60_000)

@@ -3,7 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import ENDINGS, check_accessible, commit, committing, fly, press, prompt, sit_down
+from tests.browser.pages import (
+    ENDINGS,
+    check_accessible,
+    commit,
+    committing,
+    fly,
+    prompt,
+    sit_down,
+    take_idea,
+)
 from tests.sky import allied, german, scenario
 
 # Any roll at all scores 12, so that the test does not hang on the dice.
@@ -19,7 +28,7 @@ def test_a_balloon_is_shot_down(open_page, http, width):
     prompt(page)
     expect(page.locator(".prompt")).to_contain_text("Shoot Balloon down from 800 m or below")
     expect(page.locator(".emplacement text")).to_have_text(["?"] * 6)
-    press(page, "Find me a shot")
+    take_idea(page, "Attack")
     expect(page.locator(".plan-words")).to_contain_text("Shot at Balloon")
     check_accessible(page)
     commit(page, "Confirm move")

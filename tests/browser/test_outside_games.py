@@ -43,7 +43,7 @@ def test_the_toy_game_is_set_up_played_to_its_end_by_keyboard_and_replayed(open_
     expect(page.locator(".counter")).to_have_count(2)
     expect(page.locator("[data-pad=kite]")).to_contain_text(re.compile(r"1,000\sft.*0603 S.*Ammunition"))
     press(page, "Hint")
-    expect(chosen(page)).to_have_text(page.locator(".hint code").inner_text())
+    expect(chosen(page)).to_have_text(page.locator(".hint b").get_attribute("data-order"))
     check_accessible(page)
     tab_to(page, page.get_by_role("button", name="Confirm order"))
     while prompt(page) not in ENDINGS:

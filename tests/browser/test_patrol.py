@@ -53,7 +53,7 @@ def test_a_tailing_duel_as_the_tailer(open_page, http):
     assert prompt(page) == "G: your move"
     expect(page.locator("#strip li")).to_have_text(["A✓", "G tailing"])
     expect(page.locator(".link.tails")).to_have_count(1)
-    press(page, "Find me a shot")
+    press(page, "All shots")
     expect(page.get_by_role("group", name="Target").get_by_role("button", pressed=True)).to_have_text("A")
     check_accessible(page)
     fly(page, "speed 60 target a")

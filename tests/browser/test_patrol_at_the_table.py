@@ -81,7 +81,7 @@ def test_a_square_steered_into_stands_through_back_a_reload_and_another_device(o
     phone.evaluate("games => localStorage.setItem('immelmann.games', games)", games)
     phone.goto(page.url)
     expect(plan(phone)).to_have_text("speed 90 F1 L F1: 7 squares left to fly.")
-    phone.get_by_text("Steer with the arrow keys, or type").tap()
+    phone.get_by_text("Steer or type").tap()
     phone.get_by_role("button", name="Ahead").tap()
     expect(phone.get_by_role("button", name="Back")).to_be_disabled()
     expect(page.locator(".reminder")).to_contain_text("You have flown F1 L F2,")

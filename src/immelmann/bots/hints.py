@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from immelmann.bots.ace import SECONDS, Ace
+from immelmann.bots.advice import in_words
 from immelmann.bots.chances import WinningValue, for_side
 from immelmann.bots.fallback import LOST
 from immelmann.bots.tactics import AnyTactics, tactics_from_view
@@ -13,10 +14,15 @@ from immelmann.core.errors import IllegalOrder
 
 
 def hint(view: Json, aircraft: str, seed: str) -> Json:
-    """Return the ace's `order` for this aircraft's decision, and a sentence that says `why`."""
+    """Return the ace's `order` for this aircraft's decision, its `path`, and a sentence that says `why`.
+
+    `advice` is the order in a pilot's words, such as "climb and stay out of his reach".
+    """
     tactics = tactics_from_view(view, aircraft, seed)
     order = Ace(seed).decide(tactics)
-    return {"order": order, "why": _why(tactics, tactics.preview(order))}
+    preview = tactics.preview(order)
+    words = {"advice": in_words(tactics, preview), "why": _why(tactics, preview)}
+    return {"order": order, "path": preview.get("path", []), **words}
 
 
 def _hits(expected: float) -> str:
@@ -72,9 +78,9 @@ def _why_not(tactics: AnyTactics, preview: Json) -> str:
     return _sentence([*faults, *_effects(tactics, preview)] or ["gains little"])
 
 
-def _shown(preview: Json, why: str) -> Json:
+def _shown(tactics: AnyTactics, preview: Json, why: str) -> Json:
     shown = {key: preview[key] for key in ("order", "at", "facing", "altitude")}
-    return shown | {"path": preview.get("path", []), "why": why}
+    return shown | {"path": preview.get("path", []), "advice": in_words(tactics, preview), "why": why}
 
 
 def compare(tactics: AnyTactics, order: str, work: int) -> Json | None:
@@ -101,6 +107,6 @@ def compare(tactics: AnyTactics, order: str, work: int) -> Json | None:
     advised = tactics.preview(better)
     return {
         "cost": float(cost),
-        "played": _shown(played, _why_not(tactics, played)),
-        "better": _shown(advised, _why(tactics, advised)),
+        "played": _shown(tactics, played, _why_not(tactics, played)),
+        "better": _shown(tactics, advised, _why(tactics, advised)),
     }

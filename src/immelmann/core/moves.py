@@ -58,6 +58,20 @@ class Results(Protocol):
         """Return an order that gives one of the results."""
 
 
+@runtime_checkable
+class UnsightedResults(Protocol):
+    """Results whose shots may still need a die to sight the target. Their `hits` suppose that it succeeds."""
+
+    @property
+    def likely_hits(self) -> Floats:
+        """Return the hits to expect of each result, with the chance of sighting counted."""
+
+
+def likely_hits(results: Results) -> Floats:
+    """Return the hits that a player is told to expect of each result."""
+    return results.likely_hits if isinstance(results, UnsightedResults) else results.hits
+
+
 class Moves(Protocol):
     """One aircraft's choice of move. A `notch` is a position of the stick, which usually is the altitude."""
 
@@ -89,6 +103,14 @@ class BlindMoves(Moves, Protocol):
 
     def preview(self, order: str) -> Json:
         """Return what an order would do under the present guess."""
+
+
+@runtime_checkable
+class WingmanMoves(Protocol):
+    """The moves of an aircraft that is in formation with a leader."""
+
+    def formation(self, altitude: int) -> set[tuple[int, int]]:
+        """Return the places in which a move that ends at this height keeps formation."""
 
 
 class ListedResults:

@@ -14,7 +14,7 @@ from immelmann.bots.danger import NOT_KNOWN, AnyDanger
 from immelmann.bots.tactics import danger_for
 from immelmann.core.arrays import Floats, Ints
 from immelmann.core.data import Json
-from immelmann.core.moves import MOVE_KINDS, BlindMoves, Moves, Results
+from immelmann.core.moves import MOVE_KINDS, BlindMoves, Moves, Results, WingmanMoves, likely_hits
 from immelmann.game.game import Game, readable
 
 MOST_CHOICES = 600
@@ -33,17 +33,17 @@ class MoveOptions:
     """
 
     def __init__(self, game: Game, aircraft: str, guess: str | None = None) -> None:
-        self._game, self._aircraft, self._guess = game, aircraft, guess
+        self.game, self.aircraft, self._guess = game, aircraft, guess
         self.out_of_time = False  # `shots` has left some speeds and heights unsearched.
 
     @cached_property
     def moves(self) -> Moves:
-        moves = self._game.moves(self._aircraft)
+        moves = self.game.moves(self.aircraft)
         return moves.supposing(self._guess) if self._guess and isinstance(moves, BlindMoves) else moves
 
     @cached_property
     def danger(self) -> AnyDanger:
-        return danger_for(self._game, self._aircraft)
+        return danger_for(self.game, self.aircraft)
 
     def controls(self) -> list[Json]:
         return self.moves.controls()
@@ -53,25 +53,25 @@ class MoveOptions:
 
     def legal(self, speed: int | None, altitude: int | None, first: int, most: int) -> list[str]:
         """Return up to `most` legal orders, from the one numbered `first`."""
-        return list(islice(self._game.legal(self._aircraft, speed, altitude), first, first + most))
+        return list(islice(self.game.legal(self.aircraft, speed, altitude), first, first + most))
 
     def preview(self, order: str) -> Json:
         """Return what an order would do, under the player's guess if he has made one."""
         if self._guess and isinstance(self.moves, BlindMoves):
             return self.moves.preview(readable(order))
-        return self._game.preview(self._aircraft, order)
+        return self.game.preview(self.aircraft, order)
 
     def choices(self, starting: str) -> list[Json]:
         """Return previews of the legal orders that start with this text.
 
         A move that has a panel of its own may have far too many orders to search in this way, and gives none.
         """
-        has_own_panel = self._game.view_to_encode()["page"]["panel"] != "default"
-        if has_own_panel and self._game.decision_kind(self._aircraft) in MOVE_KINDS:
+        has_own_panel = self.game.view_to_encode()["page"]["panel"] != "default"
+        if has_own_panel and self.game.decision_kind(self.aircraft) in MOVE_KINDS:
             return []
-        searched = islice(self._game.legal(self._aircraft), _MOST_SEARCHED)
+        searched = islice(self.game.legal(self.aircraft), _MOST_SEARCHED)
         wanted = (order for order in searched if f"{order} ".startswith(starting))
-        return [self._game.preview(self._aircraft, order) for order in islice(wanted, MOST_CHOICES)]
+        return [self.game.preview(self.aircraft, order) for order in islice(wanted, MOST_CHOICES)]
 
     def outlook(self) -> dict[str, Json]:
         """Return where each enemy could end his move, if he makes it at the same time as this aircraft."""
@@ -82,12 +82,17 @@ class MoveOptions:
         return [{"at": at, "hits": 0, "harm": 0} for at in self.moves.hexes(speed, notch)]
 
     def reach(self, speed: int, notch: int) -> list[Json]:
-        """Return each hex that can be reached, with the hits and the harm to expect from its best result."""
+        """Return each hex that can be reached, with the hits and the harm to expect from its best result.
+
+        A place in which a wingman keeps formation is marked `formation`.
+        """
         results = self.moves.at(speed, notch)
         best = self.picked(results)
-        arrays = (results.column, results.row, results.hits, results.harm, results.progress)
+        arrays = (results.column, results.row, likely_hits(results), results.harm, results.progress)
+        formation = self.moves.formation(results.altitude) if isinstance(self.moves, WingmanMoves) else set()
         return [
             {"at": [column, row], "hits": hits, "harm": harm, "progress": progress}
+            | ({"formation": True} if (column, row) in formation else {})
             for column, row, hits, harm, progress in zip(
                 *(each[best].tolist() for each in arrays), strict=True
             )
@@ -100,7 +105,7 @@ class MoveOptions:
 
     def _ranked(self, results: Results) -> Ints:
         """Return the results' indices, the best first. Of equals, the first faces away from the start."""
-        plane = self._game.state.planes[self._aircraft]
+        plane = self.game.state.planes[self.aircraft]
         angle = 2 * np.pi / len(plane.FACINGS) * np.arange(len(plane.FACINGS))
         east, north = np.sin(angle).round(6)[results.facing], np.cos(angle).round(6)[results.facing]
         onward = (results.column - plane.at[0]) * east + (plane.at[1] - results.row) * north

@@ -11,6 +11,7 @@ from immelmann.core.scenario import enemy_of
 from immelmann.rules.circus.damage import gunner
 from immelmann.rules.circus.gunnery import Shot, silence
 from immelmann.rules.circus.parts import GameConfig, Phase, Transition
+from immelmann.rules.circus.sighting import chance_in_sight
 from immelmann.rules.circus.state import Burst, Plane, State
 
 Shots = dict[Burst, Shot]
@@ -38,11 +39,18 @@ def _summaries(given: Shots, taken: Shots) -> Json:
 
 
 def next_shots(config: GameConfig, state: State, plane: Plane, enemies: list[Plane]) -> Json:
-    """Return a preview's shots for the next turn, if an aircraft and its enemies end their moves so."""
+    """Return a preview's shots for the next turn, if an aircraft and its enemies end their moves so.
+
+    A shot of its own that still needs a die to sight the target has that chance as `sighting` (C3).
+    """
     clock = state.clock + 1
-    return _summaries(
+    summaries = _summaries(
         shots(config, [plane], enemies, clock, own=True), shots(config, enemies, [plane], clock)
     )
+    for shot in summaries["shots"]:
+        if (chance := chance_in_sight(shot["range"], shot["target"] in plane.sighted)) < 1:
+            shot["sighting"] = chance
+    return summaries
 
 
 def _has_fired(state: State, burst: Burst) -> bool:

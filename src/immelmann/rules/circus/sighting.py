@@ -13,6 +13,13 @@ FARTHEST = 12
 SIGHTS_ON = 4  # This is the highest die that sights.
 
 
+def chance_in_sight(distance: int, sighted: bool) -> float:
+    """Return the chance of having an enemy at the same level in sight, once any die has been thrown."""
+    if distance > FARTHEST:
+        return 0.0
+    return 1.0 if sighted or distance <= AT_ONCE else SIGHTS_ON / 6
+
+
 class Sighting(Phase):
     """Settles which enemies each aircraft has in sight. It asks for no orders."""
 

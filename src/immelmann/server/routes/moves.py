@@ -1,5 +1,7 @@
 """These routes give our own page an aircraft's options while its player chooses an order."""
 
+from dataclasses import replace
+
 from litestar import Response, Router, get
 from litestar.di import NamedDependency, Provide
 from litestar.params import FromQuery, SkipValidation
@@ -8,6 +10,7 @@ from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.hosting.move_options import MoveOptions
 from immelmann.hosting.questions import Questions
+from immelmann.hosting.suggestions import suggestions
 from immelmann.server.routes.common import TheCaller
 
 Number = FromQuery[int]
@@ -65,6 +68,11 @@ async def shots(questions: TheQuestions) -> Json:
     return await questions.answer("previews", MoveOptions.shots)
 
 
+@get("/suggestions")
+async def ideas(questions: TheQuestions) -> Json:
+    return await replace(questions, unhurried=True).answer("suggestions", suggestions)
+
+
 @get("/steer")
 async def steer(questions: TheQuestions, order: FromQuery[str] = "") -> Json:
     return (await questions.ask(MoveOptions.steer, order)).found
@@ -82,7 +90,7 @@ async def choices(questions: TheQuestions, starting: FromQuery[str] = "") -> Jso
 
 router = Router(
     "/ui/games/{game_id:str}",
-    route_handlers=[controls, reach, hexes, danger, outlook, facings, shots, steer, preview, choices],
+    route_handlers=[controls, reach, hexes, danger, outlook, facings, shots, ideas, steer, preview, choices],
     dependencies={"questions": Provide(_questions)},
     exception_handlers={IllegalOrder: _refusal_as_answer},
 )

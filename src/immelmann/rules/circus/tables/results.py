@@ -10,13 +10,14 @@ from immelmann.core.arrays import Floats, Ints
 from immelmann.rules.circus import missions
 from immelmann.rules.circus.notation import LEVEL, Plot, legs_of
 from immelmann.rules.circus.parts import GameConfig
+from immelmann.rules.circus.sighting import chance_in_sight
 from immelmann.rules.circus.state import Plane
 from immelmann.rules.circus.tables.reach import all_paths, reach
 from immelmann.rules.circus.tables.shots import Ends
 
 
 class Results(Ends):
-    """Implements `core.moves.Results`, with the shots that follow if the `enemies` end as they are given.
+    """Implements `core.moves.UnsightedResults`, with the shots that follow if the `enemies` end as given.
 
     `opening` is the plot with no legs, and `mover` is the aircraft as it then sets off. `photographs` is the
     number that the straight plot takes, which is always the first result.
@@ -44,6 +45,17 @@ class Results(Ends):
     @cached_property
     def hits(self) -> Floats:
         return self.hits_on(self._enemies)
+
+    @cached_property
+    def likely_hits(self) -> Floats:
+        by_target = []
+        for enemy in self._enemies:
+            distances = hexes.length(*hexes.offset(enemy.at, self.column, self.row)).tolist()
+            chances = np.array([chance_in_sight(each, enemy.id in self.mover.sighted) for each in distances])
+            by_gun = self.shots(self.mover, enemy, self.entries(enemy), own=True)
+            by_target.append([hits * chances for hits in by_gun])
+        best = map(np.maximum.reduce, zip(*by_target, strict=True))
+        return sum(best, np.zeros(len(self.row))) * ~self.exits
 
     @cached_property
     def harm(self) -> Floats:

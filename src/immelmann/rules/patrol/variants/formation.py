@@ -7,13 +7,16 @@ from immelmann.core.charts import Charts
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.slots import Slot
+from immelmann.core.squares import Square
 from immelmann.core.state import AircraftId
 from immelmann.core.variants import Variant, wrap
 from immelmann.rules.patrol import groups, movement, sequence, tailing
+from immelmann.rules.patrol.gunnery import SQUARE
 from immelmann.rules.patrol.maneuvers import Leg
 from immelmann.rules.patrol.parts import GameConfig, Parts, Phase, Transition
 from immelmann.rules.patrol.split_moves import FlownManeuver, ManeuverJudge
 from immelmann.rules.patrol.state import Opening, Plane, State
+from immelmann.rules.patrol.tables.moves import Moves
 from immelmann.rules.patrol.tables.trust import fits_tables
 
 LEADERS: Slot[dict[str, str]] = Slot("leaders", dict[AircraftId, AircraftId], {}, on=State)
@@ -151,8 +154,27 @@ class TailedWingman(ManeuverJudge):
         return super().describe(flown) | {"breaks_formation": flown.opening.form != self.leaders.form}
 
 
+@fits_tables
+class WingmanMoves(Moves):
+    """Implements `core.moves.WingmanMoves`. It refuses no move."""
+
+    leader: Plane
+
+    def formation(self, altitude: int) -> set[Square]:
+        (column, row), steps = self.leader.at, range(-ZONE // SQUARE, ZONE // SQUARE + 1)
+        near = ((column + east, row + south) for east in steps for south in steps)
+        ends = (self.ending(at, self.plane.facing, altitude, self.plane.speed) for at in near)
+        return {end.at for end in ends if tailing.on_the_tail(end, self.leader, ZONE)}
+
+
 class FormationMovement(movement.Movement):
     """Has each wingman repeat his leader's maneuver, or break formation if he does not."""
+
+    def moves(self, config: GameConfig, state: State, aircraft: str) -> Moves:
+        moves, leader = super().moves(config, state, aircraft), LEADERS.get(state).get(aircraft)
+        if not leader or aircraft in ADRIFT.get(state):
+            return moves
+        return wrap(moves, WingmanMoves, leader=state.planes[leader])
 
     def maneuvers(self, config: GameConfig, state: State, plane: Plane) -> ManeuverJudge:
         judge, opening = super().maneuvers(config, state, plane), _leaders_opening(state, plane.id)

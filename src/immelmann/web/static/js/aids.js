@@ -1,6 +1,6 @@
 // The aids are the danger and the odds on the lit hexes, the suggestions and the hints. They can be switched off.
 
-import { h } from "./dom.js";
+import { byId, h } from "./dom.js";
 import { savedGame, updateGame } from "./saved_games.js";
 
 const CHOICE = "immelmann.aids";
@@ -27,10 +27,8 @@ export function aidsSwitch() {
   return h("label", { class: "variant" }, box, h("span", {}, h("b", {}, "Aids"), words));
 }
 
-/**
- * Record, for the logbook, that an aid has been shown in this game.
- * @param {string} id
- */
-export function noteAid(id) {
+/** Record, for the logbook, that an aid has been shown in the game on this page. */
+export function noteAid() {
+  const id = String(byId("game").dataset.id);
   if (!savedGame(id)?.aided) updateGame(id, () => ({ aided: true }));
 }

@@ -1,5 +1,6 @@
 // This module works the game page's bar, its menu and its keys.
 
+import { aidsAreOn, switchAidsWith } from "./aids.js";
 import { showDiceAndCards } from "./board/animation.js";
 import { question } from "./dialog.js";
 import { byId, disable, h, notify, unlessDisabled } from "./dom.js";
@@ -50,6 +51,10 @@ export function listen(mine, { view, panel, skip, send }) {
     document.body.classList.toggle("coaching", coaching.checked);
     if (mine) updateGame(mine.id, () => ({ coaching: coaching.checked }));
   };
+  switchAidsWith(/** @type {HTMLInputElement} */ (byId("aids")));
+  const showAids = () => document.body.classList.toggle("unaided", !aidsAreOn());
+  showAids();
+  addEventListener("aids", showAids);
   offerNotifications(/** @type {HTMLInputElement} */ (byId("notifying")), notify);
   byId("game").addEventListener("pointerdown", () => panel() && showDiceAndCards([]));
   byId("board").addEventListener("click", () => panel() || skip());

@@ -134,6 +134,8 @@ interface Shot {
   odds: number[];
   expected: number;
   jam: number;
+  /** This is the chance of sighting the target, if that still needs a die. The odds suppose that it succeeds. */
+  sighting?: number;
 }
 
 interface Preview extends Position, PathNotes {
@@ -159,7 +161,11 @@ type Control = {
   dive_hexes: number;
   risk: number;
 };
-type Reach = { at: Cell; hits: number; harm: number; progress?: number };
+type Reach = { at: Cell; hits: number; harm: number; progress?: number; formation?: boolean };
+/** This is the enemy's best reply to one move. `guess` says why it is not certain, or why `hits` is not known. */
+type Danger = { hits: number | null; by: string | null; guess: string | null; path?: Leg[] | null };
+type DangerMap = { hexes: { at: Cell; hits: number; by: string | null }[]; guess: string | null };
+type Suggestion = { idea: string; name: string; preview: Preview; danger: Danger };
 type Steering = PathNotes & {
   order: string;
   back: string;
@@ -250,7 +256,7 @@ type SeatsAndChat = {
   seats: { aircraft: string[]; bot: string | null; name: string; open: boolean }[];
   chat: { number: number; text: string; name: string | null; side: Side | null }[];
 };
-type AdvisedMove = Pick<Preview, "order" | "at" | "facing" | "altitude" | "path"> & { why: string };
+type AdvisedMove = Pick<Preview, "order" | "at" | "facing" | "altitude" | "path"> & { why: string; advice: string };
 type CostlyMove = {
   aircraft: string;
   turn: number;

@@ -1,55 +1,14 @@
 // Panels draw these marks on the board while an order is being chosen.
 
+import { aidsAreOn } from "../aids.js";
 import { planView } from "../art/aircraft.js";
-import { byId, fill, svg } from "../dom.js";
+import { fill, svg } from "../dom.js";
 import { curve, line, toward, xy } from "../geometry.js";
-import { centre, degrees, label, outline, PITCH } from "../grid.js";
+import { centre, degrees, label, PITCH } from "../grid.js";
 import { route } from "../positions.js";
 import { height, system } from "../system.js";
 import { aloft, average } from "../words.js";
-
-/** More lit cells than this are drawn as one shape, which is much quicker. */
-const MOST_APART = 700;
-const SIGHT = "M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0M-11 0h7M4 0h7M0-11v7M0 4v7";
-
-/**
- * @param {Board} board
- * @param {Reach[]} reach
- */
-export function light(board, reach) {
-  board.reach = reach;
-  byId("legend").hidden = !reach.length;
-  byId("useful").hidden = !reach.some(({ progress = 0 }) => progress > 0);
-  const merged = reach.length > MOST_APART ? reach.filter(({ hits, harm }) => !hits && !harm) : [];
-  fill(
-    board.lit,
-    merged.length > 0 && svg("path", { class: "lit many", d: merged.map(({ at }) => outline(at, 2.5)).join("") }),
-    (merged.length ? reach.filter(({ hits, harm }) => hits || harm) : reach).map(({ at, hits, harm, progress = 0 }) =>
-      svg("path", {
-        class: `lit${hits ? " shot" : ""}${harm || progress < 0 ? " drawn" : ""}${progress > 0 ? " useful" : ""}`,
-        "data-hex": label(at),
-        d: outline(at, 2.5),
-      }),
-    ),
-    reach.map(({ at, hits, harm }) => {
-      if (!hits && !harm) return null;
-      return svg(
-        "g",
-        { class: "sign", transform: `translate(${xy(centre(at))})` },
-        hits > 0 && [
-          svg("path", { class: "sight", d: SIGHT, transform: "translate(0 -5)" }),
-          svg("text", { y: 19 }, average(hits)),
-        ],
-        harm > 0 &&
-          svg("path", {
-            class: "danger",
-            d: "M0-8l8 14H-8zM0-3v4M0 3v1",
-            transform: hits ? "translate(16 0) scale(.7)" : null,
-          }),
-      );
-    }),
-  );
-}
+import { light } from "./reach.js";
 
 /**
  * @param {Board} board
@@ -133,7 +92,7 @@ export function drawPath(board, id, path, preview, start = board.snapshot[id].at
 export function drawFacings(board, choices, chosen) {
   const staying = choices.filter(({ path }) => path?.at(-1)?.step !== "exit");
   const arrows = staying.map(({ facing, shots }) => {
-    const kind = `facing${shots.length ? " shot" : ""}${facing === chosen?.facing ? " chosen" : ""}`;
+    const kind = `facing${aidsAreOn() && shots.length ? " shot" : ""}${facing === chosen?.facing ? " chosen" : ""}`;
     const arrow = [svg("circle", { r: 10 }), svg("path", { d: "M0-6l5.5 10L0 1.5-5.5 4z" })];
     return svg("g", { class: kind, "data-facing": facing }, arrow);
   });
@@ -166,12 +125,35 @@ export const ghost = (board, id, { at, facing }) =>
  * Return a dashed path and a ghost, for a move that is not the one being chosen.
  * @param {Board} board
  * @param {string} id
- * @param {Sealed | AdvisedMove} move
+ * @param {{at: Cell, facing: string, path: Leg[]}} move
  */
 export const foreseen = (board, id, move) => [
   svg("path", { class: "foreseen", d: curve(route(board.snapshot[id].at, move.path).map(centre)) }),
   ghost(board, id, move),
 ];
+
+/**
+ * Add the enemy's best reply to a drawn path: who makes it and, if that is known, how he gets there.
+ * @param {Board} board
+ * @param {Danger} danger
+ * @param {Cell} target is where the path ends.
+ */
+export function drawReply(board, { hits, by, path }, target) {
+  if (!hits || !by) return;
+  const end = path?.at(-1);
+  const from = centre(end?.at ?? board.snapshot[by].at);
+  const [x, y] = end ? toward(from, degrees(end.facing) + 180, 32) : toward(from, 0, 34);
+  board.plan.prepend(
+    svg(
+      "g",
+      { class: "attacker", "data-attacker": by },
+      path && end && foreseen(board, by, { ...end, path }),
+      svg("circle", { cx: from[0], cy: from[1], r: 27 }),
+      end && svg("path", { class: "threat", d: line([from, centre(target)]) }),
+      svg("text", { x, y: y + 6 }, average(hits)),
+    ),
+  );
+}
 
 /**
  * Draw a move that was played, and the better one.
@@ -181,7 +163,9 @@ export const foreseen = (board, id, move) => [
 export function drawCostlyMove(board, { aircraft, played, better }) {
   const drawn = Object.entries({ played, better }).map(([kind, move]) => {
     const [x, y] = toward(centre(move.at), kind === "played" ? 180 : 0, 36);
-    const words = svg("text", { x, y: y + 6 }, `${kind === "played" ? "Played" : "Better"} · ${height(move.altitude)}`);
+    const title = kind === "played" ? "Played" : `Better: ${move.advice}`;
+    const [first, second] = kind === "played" ? [y + 6, y + 26] : [y - 14, y + 6];
+    const words = [svg("text", { x, y: first }, title), svg("text", { x, y: second }, height(move.altitude))];
     return svg("g", { class: `lesson ${kind}` }, foreseen(board, aircraft, move), words);
   });
   fill(board.plan, drawn);

@@ -1,5 +1,6 @@
 // This part of the move panel offers the ways of facing in the picked hex, as buttons and as arrows on the board.
 
+import { aidsAreOn } from "../aids.js";
 import { drawFacings } from "../board/marks.js";
 import { button, disable, segments, set } from "../dom.js";
 import { CELL, FACINGS } from "../grid.js";
@@ -25,6 +26,7 @@ export class Compass {
     }));
     const buttons = this.buttons.map(({ element }) => element);
     this.element = segments("Facing", buttons);
+    this.element.classList.add("compass");
   }
 
   /** @param {string} name */
@@ -42,7 +44,7 @@ export class Compass {
       disable(element, choice ? null : fault);
       set(element, {
         "aria-pressed": String(Boolean(choice) && choice === chosen),
-        class: choice?.shots.length ? "shot" : null,
+        class: aidsAreOn() && choice?.shots.length ? "shot" : null,
         hidden: name === "Exit" && !choice,
       });
     }

@@ -1,6 +1,7 @@
 // The default panel serves any decision that has no panel of its own. It lists the legal orders.
 
-import { drawFacings, drawPath, light } from "../board/marks.js";
+import { drawFacings, drawPath } from "../board/marks.js";
+import { light } from "../board/reach.js";
 import { button, disable, fill, h, primaryButton, set } from "../dom.js";
 import { label } from "../grid.js";
 import { tip } from "./coach.js";

@@ -1,9 +1,11 @@
 // This part of the move panel lights the hexes in reach, and lists them for the keyboard.
 
-import { light } from "../board/marks.js";
+import { aidsAreOn } from "../aids.js";
+import { light } from "../board/reach.js";
 import { fill, h, notify, painted } from "../dom.js";
 import { CELL, CELLS, distance, label } from "../grid.js";
 import { average, capital, count, inTheAir } from "../words.js";
+import { latestOnly } from "./latest.js";
 
 const TOO_MANY_PATHS =
   "This move has too many paths to mark shots and danger on the board. Pick or steer a path to see its own.";
@@ -15,6 +17,7 @@ export class LitHexes {
   knowsShots = false;
   /** This is the label of the hex in which the chosen move ends. */
   #picked = "";
+  #inTurn = latestOnly();
 
   /**
    * @param {PanelContext} context
@@ -27,7 +30,6 @@ export class LitHexes {
     this.listener = listener;
     /** @type {HTMLSelectElement} */
     this.list = h("select", { "aria-label": capital(CELL), onchange: () => listener.onPick(this.list.value) });
-    this.element = h("fieldset", {}, h("legend", {}, `2 · ${capital(CELL)}`), this.list);
   }
 
   /**
@@ -40,24 +42,47 @@ export class LitHexes {
     const { context, id } = this;
     const { board, view } = context;
     board.showHeights({ id, altitude });
+    /** @type {(danger: DangerMap) => void} */
+    let addDanger;
     for (const question of isSlow ? ["hexes", "reach"] : ["reach"]) {
       const answer = await context.ask(question, { speed, notch });
       if (!isWanted()) return false;
       this.reach = answer?.hexes ?? [];
-      this.knowsShots = Boolean(answer?.hexes) && question === "reach" && answer.complete !== false;
-      light(board, this.reach);
+      this.knowsShots = aidsAreOn() && Boolean(answer?.hexes) && question === "reach" && answer.complete !== false;
+      addDanger = light(board, this.reach);
       this.listener.onLit();
       if (!answer) return false;
       if (answer.complete === false) notify(TOO_MANY_PATHS);
     }
+    const { reach } = this;
+    const isShown = () => isWanted() && reach === this.reach && aidsAreOn();
     // The hexes are what the player is waiting for; moving the camera and listing them are slower.
     await painted();
     if (!isWanted()) return false;
     board.keepInView([view.aircraft[id].at, ...this.reach.map(({ at }) => at)]);
-    const first = h("option", { value: "" }, `Pick a lit ${CELL} on the board, or here`);
-    fill(this.list, first, hexOptions(context, id, this.reach));
+    const first = h("option", { value: "" }, `${capital(CELL)}…`);
+    fill(this.list, first, hexOptions(context, id, reach));
     this.list.value = this.#picked;
+    this.#inTurn(async () => {
+      const danger = isShown() && reach.length ? await context.ask("danger", { speed, notch }) : undefined;
+      if (!danger?.hexes || !isShown()) return;
+      addDanger(danger);
+      this.#listDanger(danger);
+    });
     return true;
+  }
+
+  /**
+   * Add the danger to each line of the list. The lines keep their order, since one may be in use.
+   * @param {DangerMap} danger
+   */
+  #listDanger({ hexes, guess }) {
+    const replies = new Map(hexes.map(({ at, hits }) => [label(at), hits]));
+    for (const option of this.list.options) {
+      const hits = replies.get(option.value);
+      if (hits === undefined) continue;
+      option.append(hits ? `, then he ${average(hits)}` : ", no reply", guess ? " (a guess)" : "");
+    }
   }
 
   /** @param {string} name is a hex's label. */
@@ -93,15 +118,17 @@ function hexOptions(context, id, reach) {
   return reach
     .map((hex) => {
       const enemy = nearestEnemy(context, id, hex.at);
-      return { ...hex, enemy, gap: enemy ? distance(enemy.at, hex.at) : 0 };
+      const odds = aidsAreOn() ? {} : { hits: 0, harm: 0 };
+      return { ...hex, ...odds, enemy, gap: enemy ? distance(enemy.at, hex.at) : 0 };
     })
     .sort((a, b) => (b.progress ?? 0) - (a.progress ?? 0) || b.hits - a.hits || a.harm - b.harm || a.gap - b.gap)
-    .map(({ at, hits, harm, enemy, gap, progress = 0 }) => {
+    .map(({ at, hits, harm, enemy, gap, progress = 0, formation }) => {
       const notes = [
         enemy && `${count(gap, CELL, CELLS)} from ${enemy.name}`,
-        hits && `shot for ${average(hits)} hits`,
-        harm && "draws fire",
         progress && (progress > 0 ? "serves the mission" : "near the flames"),
+        formation && "keeps formation",
+        harm && "draws fire",
+        hits && `you ${average(hits)} hits`,
       ];
       return h("option", { value: label(at) }, `${label(at)}: ${notes.filter(Boolean).join(", ")}`);
     });

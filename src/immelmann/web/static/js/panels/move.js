@@ -1,7 +1,8 @@
-// In this panel a move is picked on the board, taken from a list of shots, steered step by step, or typed.
+// In this panel a move is picked on the board, taken from the suggestions, steered step by step, or typed.
 
+import { aidsAreOn } from "../aids.js";
 import { drawPath } from "../board/marks.js";
-import { disable, fill, h, notify, primaryButton, set } from "../dom.js";
+import { button, disable, fill, h, notify, primaryButton, set } from "../dom.js";
 import { CELL, label } from "../grid.js";
 import { capital, reason } from "../words.js";
 import { moveTip, tip } from "./coach.js";
@@ -9,8 +10,10 @@ import { Compass, way } from "./compass.js";
 import { makePanel, planWords, sentences } from "./layout.js";
 import { LitHexes } from "./lit_hexes.js";
 import { describePlan } from "./odds.js";
+import { Reply } from "./reply.js";
 import { ShotFinder } from "./shot_finder.js";
 import { Steerer } from "./steering.js";
+import { Suggestions } from "./suggestions.js";
 import { Throttle } from "./throttle.js";
 
 export class MovePanel {
@@ -24,6 +27,7 @@ export class MovePanel {
   #tip = tip();
   #extras = h("div", { class: "extras" });
   #plan = planWords();
+  #onAidsSwitched = () => this.refresh();
   #confirm = primaryButton("", () => this.#play());
   #typed = h("input", {
     type: "text",
@@ -48,6 +52,8 @@ export class MovePanel {
     this.hexes = new LitHexes(context, id, { onPick: (name) => this.#pickHex(name), onLit: () => this.#showTip() });
     this.compass = new Compass(context.board, (preview) => this.#choose(preview));
     this.finder = new ShotFinder(context, id, (preview) => this.#adopt(preview));
+    this.suggestions = new Suggestions(context, (preview) => this.#adopt(preview));
+    this.reply = new Reply(context);
     this.throttle = new Throttle(context.view.aircraft[id], controls, words, () =>
       this.#startOver().then((answered) => (answered ? this.#showFlown() : undefined)),
     );
@@ -65,21 +71,34 @@ export class MovePanel {
       this.#play();
     };
     const typing = h("form", { onsubmit: submit }, h("label", {}, "Order ", this.#typed));
+    const byHand = h("div", { class: "by-hand", hidden: true }, this.steerer.element, typing);
+    const toggle = () => {
+      byHand.hidden = !byHand.hidden;
+      set(opener, { "aria-expanded": String(!byHand.hidden) });
+    };
+    const opener = button("Steer or type", toggle, { "aria-expanded": "false" });
     const body = [
       this.#tip,
       ...above,
-      ...this.finder.elements,
       this.throttle.element,
-      this.hexes.element,
-      h("details", {}, h("summary", {}, "Steer with the arrow keys, or type"), this.steerer.element, typing),
+      this.suggestions.element,
+      h("div", { class: "tools" }, this.hexes.list, this.finder.button, opener),
+      byHand,
+      this.finder.list,
     ];
     this.element = makePanel(body, [this.compass.element, this.#extras, this.#plan, this.#confirm]).element;
+    this.element.classList.add("move");
+    // A phone shows the plan in brief, until it is tapped.
+    set(this.#plan, { tabindex: 0, onclick: () => this.#plan.classList.toggle("in-full") });
+    this.finder.button.hidden = !aidsAreOn();
+    addEventListener("aids", this.#onAidsSwitched);
     if (maneuverButtons) this.steerer.offerManeuvers(this.throttle.setting.opening, maneuverButtons);
     context.board.onPick = (hex, facing) => (facing ? this.compass.pick(facing) : this.#pickHex(label(hex)));
     const begun = context.pending || start;
     this.#open(ready)
       .then(() => (begun && !this.#drawn ? this.#resume(begun) : undefined))
-      .then(() => this.#showFlown());
+      .then(() => this.#showFlown())
+      .then(() => this.#closed || this.suggestions.load());
   }
 
   /** This is the move that Confirm would play, if one has been chosen. */
@@ -90,6 +109,8 @@ export class MovePanel {
   /** Ask again, when what the answers rest on has changed. */
   refresh() {
     this.finder.clear();
+    this.finder.button.hidden = !aidsAreOn();
+    this.suggestions.load();
     if (this.#chosen) this.take(this.#chosen.order);
     else this.#light();
   }
@@ -114,6 +135,7 @@ export class MovePanel {
     this.finder.clear();
     this.throttle.narrow(controls);
     this.#light();
+    this.suggestions.load();
     return true;
   }
 
@@ -137,6 +159,7 @@ export class MovePanel {
 
   close() {
     this.#closed = true;
+    removeEventListener("aids", this.#onAidsSwitched);
   }
 
   /**
@@ -254,12 +277,14 @@ export class MovePanel {
     this.hexes.select(preview?.at);
     if (!typing) this.#typed.value = this.#drawn?.order ?? "";
     const plan = preview ? describePlan(this.context.view, this.id, preview, this.options.uneventful) : words;
-    fill(this.#plan, plan, sentences("span", "", notes));
+    this.reply.show(preview);
+    fill(this.#plan, this.reply.headline, plan, this.reply.details, sentences("span", "", notes));
     fill(this.#extras, preview && this.options.extras?.(preview, (order) => this.take(order)));
     this.context.draft(this.#drawn?.order ?? "", Boolean(preview));
     this.#labelConfirm(preview);
     disable(this.#confirm, preview ? null : words);
     this.finder.select(preview?.order);
+    this.suggestions.select(preview?.order);
     this.compass.show(this.#chosen);
     this.#showTip();
   }

@@ -9,12 +9,50 @@ import { sentences } from "./layout.js";
 /** @param {Shot[]} shots */
 export const expectedHits = (shots) => shots.reduce((sum, shot) => sum + shot.expected, 0);
 
+/**
+ * Return the hits that a move can expect, with each gun on its best target and the chance of sighting counted.
+ * @param {Preview} preview
+ */
+export function hitsGiven({ shots }) {
+  /** @type {Map<Gun, number>} */
+  const best = new Map();
+  for (const { gun, expected, sighting = 1 } of shots) best.set(gun, Math.max(best.get(gun) ?? 0, expected * sighting));
+  return [...best.values()].reduce((sum, hits) => sum + hits, 0);
+}
+
+/**
+ * Say both halves of a move: the shot that it gives, and the enemy's best reply.
+ * @param {Preview} preview
+ * @param {Danger} danger
+ */
+export function bothHalves(preview, { hits, guess }) {
+  const given = hitsGiven(preview);
+  const yours = given ? `You ${average(given)} hits` : "No shot";
+  if (hits === null) return `${yours}; his reply is not known.`;
+  const his = hits ? `then he ${average(hits)}${given ? "" : " hits"}` : "and no reply";
+  return `${yours}, ${his}${guess ? " (a\u00a0guess)" : ""}.`;
+}
+
+/**
+ * Say who would make the best reply and, if that is known, from where.
+ * @param {View} view
+ * @param {Danger} danger
+ */
+export function replyLine(view, { hits, by, path }) {
+  if (!hits || !by) return null;
+  const end = path?.at(-1);
+  return `${view.aircraft[by].name} could attack${end ? ` from ${label(end.at)}` : ""}.`;
+}
+
 /** @param {Position} position */
 export const whereabouts = ({ at, facing, altitude, speed }) =>
   `${label(at)} ${system.facing(facing)} · ${height(altitude)} · ${system.speed(speed)}`;
 
 /** @param {Shot} shot */
-const chances = (shot) => `${percent(1 - shot.odds[0])} to hit, avg\u00a0${average(shot.expected)}`;
+function chances({ odds, expected, sighting = 1 }) {
+  const both = `${percent(sighting * (1 - odds[0]))} to hit, avg\u00a0${average(sighting * expected)}`;
+  return sighting < 1 ? `${both}, counting the ${percent(sighting)} chance to sight him` : both;
+}
 
 /**
  * @param {View} view
@@ -40,22 +78,25 @@ export function threatLine(view, shot) {
  * @param {Preview} preview
  */
 export function consequences(view, id, preview) {
-  const gains = [
-    ...preview.shots.map((shot) => shotLine(view, shot)),
-    ...(system.gains?.(view, preview, view.aircraft[id]) ?? []),
-  ];
+  const shots = preview.shots.map((shot) => shotLine(view, shot));
+  const gains = system.gains?.(view, preview, view.aircraft[id]) ?? [];
   const losses = [
     ...preview.exposed_to.map((shot) => threatLine(view, shot)),
     ...system.losses(view, preview, view.aircraft[id]),
     preview.only_exit_next && "From here, your next move can only leave the board.",
   ];
-  return [...sentences("span", "gain", gains), ...sentences("span", "loss", losses)];
+  return [
+    ...sentences("span", "gain shot-line", shots),
+    ...sentences("span", "gain", gains),
+    ...sentences("span", "loss", losses),
+  ];
 }
 
 /** @type {(view: View, id: string, preview: Preview, uneventful?: string) => Child[]} */
-export function describePlan(view, id, preview, uneventful = "No shot, and no fire drawn.") {
+export function describePlan(view, id, preview, uneventful) {
   const lines = consequences(view, id, preview);
-  return [h("code", {}, preview.order), ...(lines.length ? lines : [uneventful])];
+  const nothing = uneventful ?? h("span", { class: "uneventful" }, "No shot, and no fire drawn.");
+  return [h("code", {}, preview.order), ...(lines.length ? lines : [nothing])];
 }
 
 /**

@@ -67,10 +67,11 @@ export function review(id, view, sides, board, stopAt) {
     const element = button(
       [
         h("b", {}, `Turn ${turn}, ${view.aircraft[aircraft].name}: about ${percent(cost)} given up`),
-        h("span", { class: "played" }, h("b", {}, "Played "), h("code", {}, played.order), h("br"), played.why),
-        h("span", { class: "better" }, h("b", {}, "Better "), h("code", {}, better.order), h("br"), better.why),
+        h("span", { class: "played" }, h("b", {}, `Played: ${played.advice}.`), h("br"), played.why),
+        h("span", { class: "better" }, h("b", {}, `Better: ${better.advice}.`), h("br"), better.why),
       ],
       look,
+      { "data-played": played.order, title: `Played: ${played.order}. Better: ${better.order}.` },
     );
     return element;
   }

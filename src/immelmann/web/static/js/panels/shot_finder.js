@@ -1,5 +1,6 @@
 // This part of the move panel searches every speed and height for a shot, and lists the best.
 
+import { noteAid } from "../aids.js";
 import { button, fill, h, set } from "../dom.js";
 import { CELL } from "../grid.js";
 import { once } from "../once.js";
@@ -17,9 +18,9 @@ function searchNote(found, complete) {
 }
 
 export class ShotFinder {
-  #list = h("div", { class: "shots", "aria-live": "polite" });
+  list = h("div", { class: "shots", "aria-live": "polite" });
   #find = once(() => this.#search());
-  elements = [button("Find me a shot", this.#find, { class: "find" }), this.#list];
+  button = button("All shots", this.#find, { class: "find" });
 
   /**
    * @param {PanelContext} context
@@ -33,27 +34,28 @@ export class ShotFinder {
   }
 
   clear() {
-    fill(this.#list);
+    fill(this.list);
   }
 
   /** @param {string | undefined} order is the chosen move. */
   select(order) {
-    for (const offer of this.#list.querySelectorAll("button")) {
+    for (const offer of this.list.querySelectorAll("button")) {
       set(offer, { "aria-pressed": String(offer.dataset.order === order) });
     }
   }
 
   async #search() {
-    fill(this.#list, h("p", {}, "Searching every speed and height…"));
+    fill(this.list, h("p", {}, "Searching every speed and height…"));
     const answer = await this.context.ask("shots");
     if (!answer?.previews) return this.clear();
     /** @type {Preview[]} */
     const found = answer.previews;
+    noteAid();
     const offers = found.map((preview) => {
       const words = [...consequences(this.context.view, this.id, preview), h("small", {}, whereabouts(preview))];
       return button(words, () => this.onChoose(preview), { "data-order": preview.order });
     });
-    fill(this.#list, offers, searchNote(found.length > 0, answer.complete));
+    fill(this.list, offers, searchNote(found.length > 0, answer.complete));
     if (found.length) this.onChoose(found[0]);
   }
 }

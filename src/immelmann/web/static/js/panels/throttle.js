@@ -55,15 +55,20 @@ export class Throttle {
     this.dive = button("Dive", () => nudge(-1));
     this.climb = button("Climb", () => nudge(1));
     this.readout = h("p", { class: "readout" });
+    // A phone has no room for a button for each speed, so it steps through them.
+    this.slower = button("−", () => this.#nextSpeed(-1)?.element.click(), { "aria-label": "Slower" });
+    this.faster = button("+", () => this.#nextSpeed(1)?.element.click(), { "aria-label": "Faster" });
+    this.speedShown = h("span", { "aria-live": "polite" });
+    this.heightShown = h("span", { "aria-hidden": "true" });
     const speeds = this.speeds.map(({ element }) => element);
     this.element = h(
-      "fieldset",
-      {},
-      h("legend", {}, "1 · Throttle and height"),
+      "div",
+      { class: "throttle", role: "group", "aria-label": "Speed and climb" },
       segments("Throttle", speeds),
+      h("div", { class: "stepper" }, this.slower, this.speedShown, this.faster),
       this.notches.length > 1 &&
         !this.heightFollowsSpeed &&
-        h("div", { class: "stick" }, this.dive, this.stick, this.climb),
+        h("div", { class: "stick" }, this.dive, h("div", {}, this.heightShown, this.stick), this.climb),
       this.readout,
     );
     this.choose(this.wanted, controls[0].notch);
@@ -107,6 +112,15 @@ export class Throttle {
     return true;
   }
 
+  /**
+   * Return the nearest speed that may be picked, above the present one or below it.
+   * @param {1 | -1} way
+   */
+  #nextSpeed(way) {
+    const beyond = this.speeds.filter(({ speed, element }) => way * (speed - this.setting.speed) > 0 && !element.title);
+    return beyond.at(way > 0 ? 0 : -1);
+  }
+
   #show() {
     const { speed, altitude, notch, risk } = this.setting;
     /**
@@ -120,6 +134,12 @@ export class Throttle {
       disable(each.element, heightFollowsSpeed ? null : refusal(each.speed, notch));
       set(each.element, { "aria-pressed": String(each.speed === speed) });
     }
+    const chosen = this.speeds.findIndex((each) => each.speed === speed);
+    /** @type {(way: 1 | -1, limit: string) => string | null} */
+    const stop = (way, limit) => (this.#nextSpeed(way) ? null : this.speeds[chosen + way]?.element.title || limit);
+    disable(this.slower, stop(-1, "This is the slowest that this move can be flown."));
+    disable(this.faster, stop(1, "This is the fastest that this move can be flown."));
+    this.speedShown.textContent = system.speed(speed);
     const place = this.notches.indexOf(notch);
     disable(this.dive, place ? null : (refusal(speed, notch - this.words.notch) ?? this.words.stops.dive));
     disable(
@@ -131,6 +151,7 @@ export class Throttle {
     const keeping = `${this.setting.steps && notch > 0 ? "Climbing from" : "Level at"} ${height(altitude)}`;
     const words = rise ? `${verb} ${height(Math.abs(rise))} to ${height(altitude)}` : keeping;
     this.stick.value = String(place);
+    this.heightShown.textContent = rise ? `${rise < 0 ? "▼" : "▲"} ${height(altitude)}` : keeping;
     set(this.stick, { "aria-valuetext": words });
     const notes = [words, system.speed(speed), ...this.words.throttle(this.setting, this.aircraft)];
     this.readout.textContent = notes.filter(Boolean).join(" · ");

@@ -62,7 +62,7 @@ async function showDecision(aircraft) {
   markPad(aircraft);
   notifyOfMove(id, view.scenario.title);
   const made = make(context, aircraft, answer.controls ?? answer.previews);
-  fill(hintBox, hint(context, made));
+  fill(hintBox, hint(context, made, aircraft));
   setPanel(
     `${view.aircraft[aircraft].name}: ${typeof title === "string" ? title : title(view, aircraft)}`,
     made,

@@ -93,9 +93,9 @@ function plotPanel(context, id, controls) {
       tailers.map((tailer) => reminder(`${view.aircraft[tailer].name} is on your tail, and will see this plot.`)),
       missionReminder(view, id),
       h(
-        "fieldset",
-        { class: "guess", hidden: !unknown },
-        h("legend", {}, "Guess the enemy's move"),
+        "div",
+        { class: "guess", role: "group", "aria-label": "Guess the enemy's move", hidden: !unknown },
+        h("span", {}, "His move"),
         h("div", { class: "segments guesses" }, buttons),
         announcement,
       ),

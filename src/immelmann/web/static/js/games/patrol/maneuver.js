@@ -1,7 +1,8 @@
 // This panel flies the first part of a split move, which is one maneuver in one of its forms.
 
 import { cardRow } from "../../art/cards.js";
-import { drawFacings, drawPath, light } from "../../board/marks.js";
+import { drawFacings, drawPath } from "../../board/marks.js";
+import { light } from "../../board/reach.js";
 import { button, disable, fill, h, primaryButton, segments, set } from "../../dom.js";
 import { label } from "../../grid.js";
 import { tip } from "../../panels/coach.js";

@@ -51,9 +51,9 @@ customize({
   },
   secrets: "cards and damage",
   tips: {
-    hex: "The lit squares are where you can end. A gold one lets you name a target that has already moved. “Find me a shot” tries every speed and height.",
+    hex: "The lit squares are where you can end. A gold one lets you name a target that has already moved. Red hatching shows where he can hit you.",
     noShot:
-      "You can aim only at an enemy that has moved, so moving last is an advantage. Pick a lit square, or try “Find me a shot”.",
+      "You can aim only at an enemy that has moved, so moving last is an advantage. Pick a lit square, or one of the suggestions.",
     facing: "Your guns fire ahead, so the way you face matters. The arrows round the square show your choices.",
     shot: "This move names a target. You fire when everyone has moved, and from its tail you may follow it next turn.",
     fire: "All fire lands at once. A longer burst hits harder, but uses more ammunition and jams more often.",

@@ -50,8 +50,8 @@ customize({
   threat: () => "can reply",
   secrets: "ammunition, jams and cards",
   tips: {
-    hex: "The lit hexes are where you can end this move, and gold ones give a shot. Pick one, or let “Find me a shot” try every speed and height for you.",
-    noShot: "No hex gives a shot at this speed and height. Try “Find me a shot”, or pick a lit hex.",
+    hex: "The lit hexes are where you can end this move, gold ones give a shot, and red hatching shows his reply. Pick one, or one of the suggestions.",
+    noShot: "No hex gives a shot at this speed and height. Try a suggestion, or pick a lit hex.",
     sector: "Ending a turn alone in the dashed sector scores a point.",
     mission: "Some of the lit hexes serve your mission, as the key on the board shows. Pick one to see what it does.",
     facing:
