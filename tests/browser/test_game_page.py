@@ -104,7 +104,7 @@ def test_three_gestures_undo_and_a_reload(open_page, http):
     page = open_page()
     sit_down(page, http, ME_AND_NOVICE, scenario())
     prompt(page)
-    expect(page).to_have_title(re.compile("Your turn"))
+    expect(page).to_have_title(re.compile("Your move"))
     page.get_by_role("button", name="Speed 3").click(force=True)
     expect(page.locator("#notice")).to_contain_text("not from 8 to 3 (R3)")
     press(page, "Speed 10")

@@ -141,7 +141,7 @@ def test_a_friend_is_invited_from_the_set_up_and_is_notified_of_his_move(open_ho
     assert "#" not in friend.url
     press(host, "To the game")
     fly(host, "F9")
-    expect(friend).to_have_title(re.compile("^● Your turn"))
+    expect(friend).to_have_title(re.compile("^● Your move"))
     assert prompt(friend) == "Pup: your move"
     assert friend.evaluate("window.notified") == "Your move"
     for page, words in [(friend, "Your move"), (host, "Waiting for others")]:

@@ -1,8 +1,8 @@
 """Writes a whole game as text, so that a change to the rules shows as a readable diff.
 
 A transcript has its set-up on the first line. Each line that starts with `>` is an order, and each that
-starts with `!` is an action. Under it are its events with their detail and data, then after `=` each stored value that
-it changed, and after `?` who is asked next.
+starts with `!` is an action. Under it are its events with their detail and data, then after `=` each stored
+value that it changed, and after `?` who is asked next.
 
     python -m tests.recorded.transcripts [--afresh] [NAME...]
 

@@ -1,6 +1,7 @@
 """P17: escapes, landings and each pilot's fate."""
 
 from collections.abc import Collection
+from typing import Any
 
 from immelmann.rules.patrol.parts import Transition
 from immelmann.rules.patrol.state import Fate, Plane
@@ -68,18 +69,18 @@ def roll_fates(transition: Transition) -> None:
         transition.change(plane.id, fate=_fate(transition, plane) if plane.status == "down" else "flying")
 
 
-def log_fate(transition: Transition, plane: Plane, story: str, rule: str = "P17") -> None:
+def log_fate(transition: Transition, plane: Plane, story: str, rule: str = "P17", **data: Any) -> None:
     """Log a step in a pilot's fate. `story` goes on from the words for him, as in "walks away"."""
-    transition.log("fate", rule, f"{transition.name(plane.id)}'s pilot {story}.", plane.id)
+    transition.log("fate", rule, f"{transition.name(plane.id)}'s pilot {story}.", plane.id, **data)
 
 
 def _chance(transition: Transition, plane: Plane, per_cent: int, good: str, bad: str) -> bool:
     """Roll a chance, log its good or its bad outcome, and return whether it was the good one."""
     roll = transition.dice.roll(100)
     if roll <= per_cent:
-        log_fate(transition, plane, f"{good} ({per_cent}% chance, rolled {roll})")
+        log_fate(transition, plane, f"{good} ({per_cent}% chance, rolled {roll})", roll=roll)
     else:
-        log_fate(transition, plane, f"{bad} (rolled {roll}, needed {per_cent} or less)")
+        log_fate(transition, plane, f"{bad} (rolled {roll}, needed {per_cent} or less)", roll=roll)
     return roll <= per_cent
 
 
@@ -98,12 +99,13 @@ def _survives(transition: Transition, plane: Plane) -> bool:
 def _fate(transition: Transition, plane: Plane) -> Fate:
     if not _survives(transition, plane):
         return "dead"
-    ground, by_die = transition.config.over, ""
+    ground, by_die, dice = transition.config.over, "", []
     if ground == "front":
         die = transition.dice.roll()
         ground, by_die = "allied" if die <= 3 else "german", f" (rolled {die})"
+        dice.append(die)
     whose = "his own" if ground == plane.side else "the enemy's"
-    log_fate(transition, plane, f"comes down behind {whose} lines{by_die}")
+    log_fate(transition, plane, f"comes down behind {whose} lines{by_die}", dice=dice)
     if ground == plane.side:
         return "home"
     fates = (chance(transition, plane) for chance in transition.config.parts.chances_to_get_home)
@@ -114,5 +116,5 @@ def escape_from_prison(transition: Transition, plane: Plane) -> Fate | None:
     """Roll for a prisoner, who gets home on a 1."""
     die = transition.dice.roll()
     result = "but escapes" if die == 1 else "and fails to escape"
-    log_fate(transition, plane, f"is captured, {result} (rolled {die}, needed 1)")
+    log_fate(transition, plane, f"is captured, {result} (rolled {die}, needed 1)", dice=[die])
     return "home" if die == 1 else None

@@ -146,4 +146,6 @@ def _reload(transition: Transition, aircraft: str, gun: Gun) -> None:
     verb = "changes" if done else "fumbles"
     text = f"{transition.name(aircraft)} {verb} the {gun} gun's drum."
     detail = f"Rolled {roll}, needed {RELOADS_ON} or less."
-    transition.log_sheet("reload", "P12", text, aircraft, detail=detail, gun=gun, roll=roll, done=done)
+    transition.log_sheet(
+        "reload", "P12", text, aircraft, detail=detail, dice=[roll], gun=gun, roll=roll, done=done
+    )

@@ -17,7 +17,7 @@ def evade(transition: Transition, plane: Plane) -> Fate | None:
     """Roll for the pilot, before any other chance. He gets home on a 1."""
     die = transition.dice.roll()
     result = "slips home" if die == 1 else "fails to slip home"
-    log_fate(transition, plane, f"{result} (rolled {die}, needed 1)", "H9")
+    log_fate(transition, plane, f"{result} (rolled {die}, needed 1)", "H9", dice=[die])
     return "home" if die == 1 else None
 
 

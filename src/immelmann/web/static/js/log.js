@@ -3,41 +3,68 @@
 import { byId, fill, h } from "./dom.js";
 import { bearing } from "./geometry.js";
 import { CELL, CELLS, centre, degrees, distance, label } from "./grid.js";
+import { drawNews } from "./news.js";
+import { announcements, sentence } from "./stories.js";
 import { height, ruleLink, system } from "./system.js";
 import { count, inTheAir } from "./words.js";
 
+/** @type {Set<string>} The player has opened these details, which stay open when the log is written again. */
+const opened = new Set();
+/** @type {(() => void) | undefined} */
+let redraw;
+
+// The log is empty while a shared screen is covered, and must stay so.
+addEventListener("pilots", () => byId("log").hasChildNodes() && redraw?.());
+
 /**
- * @param {View} view
- * @param {GameEvent} event
+ * @param {string} name
+ * @param {string} words
+ * @param {string} key tells these details from any others.
  */
-function entry(view, { kind, text, rule, aircraft, seen_by, data }) {
-  if (kind === "turn") return h("li", { class: "turn" }, text.replace(".", ""));
-  const actor = aircraft ? view.aircraft[aircraft] : null;
-  const yours = actor && view.viewer.includes(String(aircraft)) && text.startsWith(actor.name);
-  const words = [
-    yours ? `Your ${text}` : text,
-    seen_by && h("em", {}, seen_by.length > 1 || !view.viewer.length ? " Secret." : " Only you see this."),
-    " ",
-    data.detail && h("small", {}, `${data.detail} `),
-  ];
-  return h("li", { class: actor?.side, "data-kind": kind }, words, rule && ruleLink(rule));
+function details(name, words, key) {
+  const remember = () => (element.open ? opened.add(key) : opened.delete(key));
+  const attributes = { class: "detail", open: opened.has(key), ontoggle: remember };
+  const element = h("details", attributes, h("summary", {}, name), h("span", {}, words));
+  return element;
 }
 
 /**
+ * Make a line of the log. A tap anywhere on it shows its dice and its notation.
+ * @param {View} view
+ * @param {GameEvent} event
+ */
+export function logEntry(view, event) {
+  const { kind, turn, text, rule, aircraft, seen_by, data } = event;
+  if (kind === "turn") return h("li", { class: "turn" }, text.replace(".", ""));
+  const secret = seen_by && h("em", {}, seen_by.length > 1 || !view.viewer.length ? " Secret." : " Only you see this.");
+  const name = data.dice || data.roll || data.rolls ? "dice" : "details";
+  const more = data.detail && details(name, data.detail, `${turn} ${text} ${data.detail}`);
+  const onclick = (/** @type {Event} */ { target }) => {
+    if (more && !(/** @type {Element} */ (target).closest("a, details"))) more.open = !more.open;
+  };
+  const attributes = { class: aircraft && view.aircraft[aircraft].side, "data-kind": kind, onclick };
+  return h("li", attributes, sentence(view, event), secret, " ", rule && ruleLink(rule), " ", more);
+}
+
+/**
+ * Write the log and the latest news.
  * @param {View} view
  * @param {number} shown is how many events to write.
  */
 export function drawLog(view, shown) {
+  redraw = () => drawLog(view, shown);
   const { briefing, variants } = view.scenario;
+  const hash = details("hash", view.seed_hash, "hash");
   fill(
     byId("log"),
     briefing && h("li", { class: "preamble" }, briefing),
     variants.length > 0 && h("li", { class: "preamble" }, `Variants: ${variants.join(", ")}.`),
-    h("li", { class: "preamble" }, "The dice are sealed under the hash ", h("code", {}, view.seed_hash)),
-    view.log.slice(0, shown).map((event) => entry(view, event)),
+    h("li", { class: "preamble" }, "The dice were sealed before the first move. ", hash),
+    view.log.slice(0, shown).map((event) => logEntry(view, event)),
   );
   const scroller = /** @type {HTMLElement} */ (byId("log").parentElement);
   scroller.scrollTop = scroller.scrollHeight;
+  drawNews(view, shown);
 }
 
 /**
@@ -60,5 +87,7 @@ export function announce(view, news, own) {
   const sites = Object.values(view.aircraft).filter(({ shape }) => shape === "ground-gun");
   if (sites.length)
     positions.push(`Gun sites: ${sites.map(({ at, piece }) => `${label(at)} ${piece ?? "face down"}`).join(", ")}.`);
-  byId("summary").textContent = [...news.slice(-8).map(({ text }) => text), ...positions].join(" ");
+  const hits = announcements(view, view.log, view.log.length - news.length).filter(({ tone }) => tone === "hit");
+  const latest = news.slice(-8).map((event) => sentence(view, event));
+  byId("summary").textContent = [...hits.map(({ text }) => `Hit! ${text}`), ...latest, ...positions].join(" ");
 }

@@ -1,7 +1,7 @@
 // This module works the game page's bar, its menu and its keys.
 
 import { aidsAreOn, switchAidsWith } from "./aids.js";
-import { showDiceAndCards } from "./board/animation.js";
+import { hideReport } from "./board/report.js";
 import { question } from "./dialog.js";
 import { byId, disable, h, notify, unlessDisabled } from "./dom.js";
 import { deleteGame } from "./multiplayer/deletion.js";
@@ -9,6 +9,7 @@ import { offerNotifications } from "./multiplayer/notifications.js";
 import { once } from "./once.js";
 import { howToWin, scoreSheet } from "./panels/score.js";
 import { updateGame } from "./saved_games.js";
+import { switchSoundWith } from "./sound.js";
 import { system } from "./system.js";
 import { aloft } from "./words.js";
 
@@ -55,8 +56,9 @@ export function listen(mine, { view, panel, skip, send }) {
   const showAids = () => document.body.classList.toggle("unaided", !aidsAreOn());
   showAids();
   addEventListener("aids", showAids);
+  switchSoundWith(/** @type {HTMLInputElement} */ (byId("sound")));
   offerNotifications(/** @type {HTMLInputElement} */ (byId("notifying")), notify);
-  byId("game").addEventListener("pointerdown", () => panel() && showDiceAndCards([]));
+  byId("game").addEventListener("pointerdown", () => panel() && hideReport());
   byId("board").addEventListener("click", () => panel() || skip());
   document.addEventListener(
     "click",

@@ -127,12 +127,22 @@ export function drawPads(view, remark) {
   if (focused) /** @type {HTMLElement | undefined} */ (byId(focused)?.previousElementSibling)?.focus();
 }
 
-/** @param {SeatsAndChat["seats"]} latest */
+/**
+ * Return the name that the person who flies an aircraft has given, if there is one.
+ * @param {string} id
+ */
+export const personFlying = (id) => seats.find(({ aircraft, bot }) => !bot && aircraft.includes(id))?.name;
+
+/**
+ * Take up the latest seats. The window hears of a change as the event `pilots`.
+ * @param {SeatsAndChat["seats"]} latest
+ */
 export function showPilots(latest) {
   if (JSON.stringify(latest) === JSON.stringify(seats)) return;
   seats = latest;
   // The pads are empty while a shared screen is covered, and must stay so.
   if (byId("pads").querySelector(".pad")) redraw?.();
+  dispatchEvent(new Event("pilots"));
 }
 
 /** @param {string} id is the aircraft whose order is being chosen, or is empty if there is none. */

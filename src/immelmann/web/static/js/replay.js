@@ -12,6 +12,7 @@ import { afterPublic } from "./positions.js";
 import { callWithKey, enterGame } from "./saved_games.js";
 import { seatsStillHeld } from "./seat_cookie.js";
 import { call } from "./server.js";
+import { switchSoundWith } from "./sound.js";
 import { saveAs } from "./user_files.js";
 
 const { id, levels = "" } = byId("game").dataset;
@@ -21,6 +22,8 @@ const token = seats.length === 1 ? seats[0].token : undefined;
 const VIEWPOINTS = { all: "All secrets", allied: "The Allies'", german: "The Germans'" };
 
 let eyes = "mine";
+const soundBox = h("input", { type: "checkbox" });
+switchSoundWith(soundBox);
 
 const viewpoint = () => ({ id, token, eyes });
 
@@ -55,13 +58,15 @@ function playOn(view, shown) {
 function show(view, animation, start) {
   const caption = h("p", { class: "told", role: "status" });
   // With the game over, nobody's aircraft are "yours".
-  const drawMoment = momentDrawer(viewpoint(), view, animation.board, view.outcome ? [] : view.viewer);
+  const own = view.outcome ? [] : view.viewer;
+  const drawMoment = momentDrawer(viewpoint(), view, animation.board, own);
   /** @type {typeof drawMoment} */
   const showUpTo = (shown, resting) => {
-    caption.textContent = view.log[shown - 1]?.text ?? "The start.";
+    const event = view.log[shown - 1];
+    caption.textContent = event ? `${event.text} ${event.data.detail ?? ""}`.trim() : "The start.";
     return drawMoment(shown, resting);
   };
-  const controls = replayControls(view, animation, showUpTo, start);
+  const controls = replayControls({ ...view, viewer: own }, animation, showUpTo, start);
   /** @param {string} other */
   async function lookAs(other) {
     const open = view.log.slice(0, controls.shown()).filter(({ seen_by }) => !seen_by).length;
@@ -82,6 +87,7 @@ function show(view, animation, start) {
       { class: "panel replay" },
       controls.element,
       caption,
+      h("label", {}, soundBox, " Sound"),
       view.outcome
         ? h("fieldset", {}, h("legend", {}, "Whose view"), h("div", { class: "segments" }, choices))
         : h("p", {}, `The game is not over, so this is the view of ${whose}.`),

@@ -1,51 +1,26 @@
-// This module plays events on the board, with flight, tracers and dice. Any of it can be skipped.
+// This module plays events on the board, with flight, tracers, dice, kills and their sounds. Any of it can be skipped.
 
-import { cardRow } from "../art/cards.js";
-import { byId, fill, h, reducedMotion, set, svg } from "../dom.js";
+import { fill, reducedMotion, set, svg } from "../dom.js";
 import { apart, bearing, line, toward, xy } from "../geometry.js";
 import { centre, degrees, PITCH } from "../grid.js";
 import { isManeuver, route, snapshotAfter } from "../positions.js";
+import { crash, engine, guns, silence, soundOnce, thud } from "../sound.js";
+import { isHitOnViewer } from "../stories.js";
 import { count } from "../words.js";
+import { hasDice, hideReport, ROUTINE, showDiceOrCards, showFallingDice, showReport } from "./report.js";
 
-/** The dice of these events are thrown too often to be worth a pause. The log has them. */
-const ROUTINE = ["sight", "initiative", "hits", "location", "crew"];
-const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
-
-/** @param {number} face */
-const die = (face) =>
-  svg(
-    "svg",
-    { class: "die", viewBox: "0 0 24 24" },
-    svg("rect", { x: 1, y: 1, width: 22, height: 22, rx: 4 }),
-    PIPS[face - 1]?.map((pip) =>
-      svg("circle", { cx: 6.5 + 5.5 * (pip % 3), cy: 6.5 + 5.5 * Math.floor(pip / 3), r: 2.1 }),
-    ) ?? svg("text", { x: 12, y: 17 }, face),
-  );
-
-let fading = 0;
+const TUMBLES = 5;
+/** Of a run of routine throws, such as everyone's for the order of movement, so many are shown. */
+const MOST_THROWS = 4;
+const PUFFS = 22;
+const FALL = 1500;
 
 /**
- * Show the latest dice or cards, and what came of them. They soon clear, since they lie over the board.
- * @param {GameEvent[]} events
- * @param {View} [view] is needed to draw cards.
+ * Draw a burst of flame round the origin.
+ * @param {number} size
  */
-export function showDiceAndCards(events, view) {
-  const latest = events
-    .filter(
-      ({ kind, data }) =>
-        (data.dice && !ROUTINE.includes(kind)) ||
-        (view && (data.cards || (data.card && (!data.path || (kind === "maneuver" && events.length === 1))))),
-    )
-    .slice(-2);
-  /** @param {GameEvent} event */
-  const drawing = ({ data }) =>
-    data.dice?.map(die) ?? (view && cardRow(view, data.hand ?? data.cards ?? [data.card], data.card ?? data.cards[0]));
-  byId("report").hidden = !latest.length;
-  const rows = latest.map((event) => h("p", {}, drawing(event), h("span", {}, event.text)));
-  fill(byId("report"), rows);
-  clearTimeout(fading);
-  if (latest.length) fading = setTimeout(() => showDiceAndCards([]), 6000);
-}
+const star = (size) =>
+  `${line(Array.from({ length: 18 }, (_, ray) => toward([0, 0], ray * 20, ray % 2 ? size / 2 : size)))}Z`;
 
 export class Animation {
   skipping = false;
@@ -63,6 +38,7 @@ export class Animation {
   skip() {
     this.skipping = true;
     this.paused = false;
+    silence();
   }
 
   /**
@@ -72,6 +48,7 @@ export class Animation {
    */
   async play(view, first, onShown) {
     this.skipping = reducedMotion.matches || document.hidden;
+    if (reducedMotion.matches) soundOnce(view.log.slice(first));
     for (let index = first; index < view.log.length && !this.skipping; index++) {
       const event = view.log[index];
       this.board.show(snapshotAfter(view, index));
@@ -84,11 +61,26 @@ export class Animation {
       }
       if (event.kind === "give-way") await this.#swerve(event);
       if (event.kind === "shot" && event.data.firer && event.data.target) await this.#fire(event);
-      if (event.kind === "down" && event.aircraft) await this.#fall(event);
-      if (event.data.dice && !ROUTINE.includes(event.kind)) await this.#throw(event);
-      if ((event.data.card && !event.data.path) || event.data.cards) {
-        showDiceAndCards(view.log.slice(Math.max(0, index - Number(event.kind === "shown")), index + 1), view);
+      if (event.kind === "strafe") guns();
+      if (hasDice(event)) {
+        const throws = [event];
+        const isLike = (/** @type {GameEvent | undefined} */ next) => next?.kind === event.kind && hasDice(next);
+        while (ROUTINE.includes(event.kind) && isLike(view.log[index + 1])) throws.push(view.log[++index]);
+        await this.#throw(view, throws.slice(-MOST_THROWS));
+      } else if ((event.data.card && !event.data.path) || event.data.cards) {
+        showReport(view, index - Number(event.kind === "shown"), index + 1);
         await this.#during(1300);
+      }
+      if (isHitOnViewer(view, event) || event.kind === "alight") {
+        onShown(index + 1);
+        showReport(view, index, index + 1);
+        thud();
+        await this.#during(1400);
+      }
+      if (event.kind === "down" && event.aircraft) {
+        onShown(index + 1);
+        showReport(view, index, index + 1);
+        await this.#fall(event);
       }
       onShown(index + 1);
     }
@@ -116,9 +108,14 @@ export class Animation {
    * @param {View} [view] is given if the card that is flown should be shown.
    */
   async #flyAll(flights, view) {
-    showDiceAndCards(view ? flights : [], view);
+    if (view)
+      showDiceOrCards(
+        view,
+        flights.filter(({ data }) => data.card),
+      );
+    else hideReport();
     this.board.keepInView(flights.flatMap(({ data }) => route(data.start.at, data.path)));
-    await Promise.all(flights.map((flight) => this.#fly(flight)));
+    await Promise.all(flights.map((flight, index) => this.#fly(flight, index === 0)));
   }
 
   /** @param {GameEvent} event */
@@ -130,8 +127,11 @@ export class Animation {
     });
   }
 
-  /** @param {GameEvent} event */
-  async #fly({ aircraft, data }) {
+  /**
+   * @param {GameEvent} event
+   * @param {boolean} isHeard is true for only one of the aircraft that fly together.
+   */
+  async #fly({ aircraft, data }, isHeard) {
     const counter = this.board.counters[String(aircraft)];
     /** @type {Leg[]} */
     const path = data.path;
@@ -152,6 +152,8 @@ export class Animation {
     // A card takes half of the time, and swells as the aircraft rolls through it.
     const card = isManeuver(path[0].step ?? "F");
     const duration = data.together ? 1400 : Math.min(950, 300 + 65 * path.length) + (card ? 600 : 0);
+    const hasPower = this.board.snapshot[String(aircraft)].status !== "gliding";
+    if (isHeard && hasPower) engine(duration / 1000 / this.pace, data.altitude - data.start.altitude);
     await this.#during(duration, (done) => {
       const flown = card ? Math.min(1, 2 * done) + Math.max(0, 2 * done - 1) * (path.length - 1) : done * path.length;
       const along = Math.min(flown, path.length - 0.001);
@@ -173,6 +175,7 @@ export class Animation {
     const tracers = svg("path", { class: "tracers" });
     this.board.keepInView(hexes);
     fill(this.board.effects, tracers);
+    guns();
     await this.#during(520, (done) => {
       const rounds = [0, 1, 2, 3, 4, 5].map((round) => {
         const angle = bearing(from, to) + (round % 2 ? 1 : -1) * (data.hits ? 2 : 7);
@@ -182,37 +185,59 @@ export class Animation {
       set(tracers, { d: rounds.join("") });
     });
     const words = data.hits ? count(data.hits, "hit") : "miss";
-    const star = line(Array.from({ length: 18 }, (_, ray) => toward([0, 0], ray * 20, ray % 2 ? 7 : 14 + data.hits)));
-    const flash = data.hits > 0 && svg("path", { d: `${star}Z` });
+    const flash = data.hits > 0 && svg("path", { d: star(14 + data.hits) });
     fill(
       this.board.effects,
       svg("g", { class: "strike", transform: `translate(${xy(to)})` }, flash, svg("text", { y: -30 }, words)),
     );
   }
 
-  /** @param {GameEvent} event */
-  async #throw(event) {
-    await this.#during(280, (done) => {
-      const dice = event.data.dice.map((/** @type {number} */ face) => ((face + Math.floor(done * 5) * 5) % 6) + 1);
-      showDiceAndCards([{ ...event, text: "", data: { dice } }]);
-    });
-    showDiceAndCards([event]);
-    await this.#during(950);
+  /**
+   * @param {View} view
+   * @param {GameEvent[]} throws fall together.
+   */
+  async #throw(view, throws) {
+    const isRoutine = ROUTINE.includes(throws[0].kind);
+    await this.#during(isRoutine ? 220 : 380, (done) => showFallingDice(throws, Math.ceil(TUMBLES * (1 - done))));
+    showDiceOrCards(view, throws);
+    await this.#during(isRoutine ? 500 : 950);
     fill(this.board.effects);
   }
 
-  /** @param {GameEvent} event */
+  /**
+   * Spin an aircraft down in a trail of smoke, to a burst of flame.
+   * @param {GameEvent} event
+   */
   async #fall({ aircraft }) {
     const state = this.board.snapshot[String(aircraft)];
     const counter = this.board.counters[String(aircraft)];
+    const ground = centre(state.at);
+    /** The spiral opens, and closes again on the cell where the wreck will lie. */
+    const spiral = (/** @type {number} */ done) =>
+      toward(ground, degrees(state.facing) + 540 * done, 30 * Math.sin(Math.PI * done));
+    const smoke = svg("g", { class: "pall" });
+    const flames = svg("path", { class: "flames", transform: `translate(${xy(ground)})` });
+    /** @param {number} time runs from 0 to 1 in the fall, and on from there. */
+    const drawSmoke = (time) => {
+      const puffs = Array.from({ length: Math.ceil(PUFFS * Math.min(1, time)) }, (_, puff) => {
+        const [[cx, cy], age] = [spiral(puff / PUFFS), time - puff / PUFFS];
+        return svg("circle", { cx: cx + 22 * age, cy: cy - 26 * age, r: 3 + 11 * age, opacity: 0.5 - 0.3 * age });
+      });
+      fill(smoke, puffs);
+    };
+    this.board.keepInView([state.at]);
     counter.update({ ...state, status: "gliding" }, false);
-    await this.#during(900, (done) => {
-      counter.place(
-        centre(state.at),
-        degrees(state.facing) + 720 * done ** 2,
-        state.altitude * (1 - done),
-        1 - 0.4 * done,
-      );
+    fill(this.board.effects, smoke, flames);
+    crash(FALL / 1000 / this.pace);
+    await this.#during(FALL, (done) => {
+      const angle = degrees(state.facing) + 1080 * done ** 2;
+      counter.place(spiral(done), angle, state.altitude * (1 - done), 1 - 0.4 * done);
+      drawSmoke(done);
     });
+    await this.#during(800, (done) => {
+      set(flames, { d: star(34 * Math.sqrt(done)), opacity: 1 - done ** 2 });
+      drawSmoke(1 + 0.6 * done);
+    });
+    fill(this.board.effects);
   }
 }

@@ -1,8 +1,9 @@
 // These controls step, play and scrub through a log.
 
-import { showDiceAndCards } from "../board/animation.js";
+import { showReport } from "../board/report.js";
 import { button, fill, h, reducedMotion } from "../dom.js";
 import { snapshotAfter } from "../positions.js";
+import { soundOnce } from "../sound.js";
 
 /**
  * @param {View} view
@@ -27,7 +28,7 @@ export function replayControls(view, animation, showUpTo, start = view.log.lengt
     scrubber.setAttribute("aria-valuetext", log[at - 1]?.text ?? "The start");
     board.show(snapshotAfter(view, at), { wholeFlight: true });
     showUpTo(at, true);
-    showDiceAndCards(at < log.length ? log.slice(0, at).slice(-1) : [], view);
+    showReport(view, at < log.length ? at - 1 : at, at);
     board.frameOn(Object.values(snapshotAfter(view)).flatMap(({ at, trails }) => [at, ...trails.flat()]));
   }
 
@@ -35,7 +36,10 @@ export function replayControls(view, animation, showUpTo, start = view.log.lengt
     if (playing) return animation.skip();
     const first = scrubber.valueAsNumber % log.length;
     // If the player has asked for reduced motion, each press shows the next event.
-    if (reducedMotion.matches) return stopAt(first + 1);
+    if (reducedMotion.matches) {
+      stopAt(first + 1);
+      return soundOnce([log[first]]);
+    }
     playing = true;
     fill(board.plan);
     replay.textContent = "Pause";

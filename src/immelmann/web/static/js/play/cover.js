@@ -1,6 +1,6 @@
 // On a shared screen, this module takes one side's secrets off the page. It needs no answer from the server to do so.
 
-import { showDiceAndCards } from "../board/animation.js";
+import { hideReport } from "../board/report.js";
 import { byId, fill } from "../dom.js";
 import { takeSeat } from "./connection.js";
 import { board, clearPanel, setPanel } from "./screen.js";
@@ -10,9 +10,9 @@ export function cover() {
   takeSeat(undefined);
   clearPanel();
   setPanel("Waiting for the server", null);
-  showDiceAndCards([]);
+  hideReport();
   fill(board.sealed);
-  for (const part of ["pads", "log", "summary", "notice"]) fill(byId(part));
+  for (const part of ["pads", "log", "news", "summary", "notice"]) fill(byId(part));
   byId("game").classList.add("covered");
   // Where a player has zoomed in tells where he means to fly.
   board.subject = [];

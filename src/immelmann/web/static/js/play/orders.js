@@ -1,6 +1,6 @@
 // This module sends orders, and gives a panel its means of asking about a decision and answering it.
 
-import { showDiceAndCards } from "../board/animation.js";
+import { hideReport } from "../board/report.js";
 import { notify } from "../dom.js";
 import { once } from "../once.js";
 import { Refused } from "../server.js";
@@ -26,7 +26,7 @@ export const send = once(async (/** @type {string} */ route, /** @type {object} 
   const next = await whileSending(api(route, body).catch(viewAfterFailure));
   if (!next) return void (panel ? catchUp() : recover());
   animation.skip();
-  showDiceAndCards([]);
+  hideReport();
   const takesEffect = next.log
     .slice(firstNewEvent(next.log))
     .some(({ kind, data }) => data.together || kind === "shot");

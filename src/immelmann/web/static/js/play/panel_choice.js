@@ -1,14 +1,15 @@
 // This module chooses the panel that a view calls for: the debrief, a decision, a handover or a wait.
 
 import { drawSealed } from "../board/marks.js";
-import { button, fill, h } from "../dom.js";
+import { button, byId, fill, h } from "../dom.js";
 import { refreshStandings } from "../logbook/standings.js";
 import { momentDrawer } from "../moments.js";
 import { notifyOfMove } from "../multiplayer/notifications.js";
-import { markPad } from "../pads.js";
+import { markPad, personFlying } from "../pads.js";
 import { debrief, verdict } from "../panels/debrief.js";
 import { defaultPanel } from "../panels/default.js";
 import { hint } from "../panels/hint.js";
+import { recentEvents } from "../panels/recent.js";
 import { rollCall } from "../panels/roll_call.js";
 import { awardForm } from "../panels/score.js";
 import { system } from "../system.js";
@@ -87,21 +88,38 @@ function aircraftTabs(active) {
   );
 }
 
+/** Return the heading of a wait, with the names of the people who are waited for. */
+function waitingFor() {
+  const names = Object.keys(view.waiting).map((aircraft) => {
+    const [person, { name }] = [personFlying(aircraft), view.aircraft[aircraft]];
+    return person ? `${person} (${name})` : name;
+  });
+  return `Waiting for ${names.join(", ")}`;
+}
+
+/** This is the generation in which the panel last showed a wait. */
+let waited = -1;
+addEventListener(
+  "pilots",
+  () => waited === generation && byId("orders").querySelector("h2")?.replaceChildren(waitingFor()),
+);
+
 function showWait() {
-  const names = Object.keys(view.waiting).map((aircraft) => view.aircraft[aircraft].name);
+  waited = generation;
   const changes = Object.keys(view.decisions).map((aircraft) => {
     const { name, sealed } = view.aircraft[aircraft];
     const words = [`Change ${name}'s order`, sealed && h("code", {}, ` ${sealed.order}`)];
     return button(words, () => showDecision(aircraft));
   });
   setPanel(
-    `Waiting for ${names.join(", ")}`,
+    waitingFor(),
     null,
     !seats.length && h("p", {}, "You are watching."),
     prompts(),
     rollCall(view),
     clocks.show(view),
     changes,
+    recentEvents(view),
   );
   settle();
 }

@@ -58,7 +58,7 @@ export function drawBar() {
   system.drawTurnOrder?.(view);
   board.showMissions(view);
   updateMenu(view);
-  document.title = owing().length ? `● Your turn · ${pageTitle}` : pageTitle;
+  document.title = owing().length ? `● Your move · ${pageTitle}` : pageTitle;
 }
 
 /** Draw everything but the panel. */

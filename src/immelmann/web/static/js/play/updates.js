@@ -1,12 +1,13 @@
 // This module takes up each new view, from an answer or from the WebSocket, and plays what has happened since the last.
 
-import { showDiceAndCards } from "../board/animation.js";
+import { showReport } from "../board/report.js";
 import { byId, disable, fill, notify } from "../dom.js";
 import { announce, drawLog } from "../log.js";
 import { fetchMoment } from "../moments.js";
 import { Live } from "../multiplayer/live.js";
 import { drawPads } from "../pads.js";
 import { animationControls } from "../panels/animation_controls.js";
+import { recentEvents } from "../panels/recent.js";
 import { rollCall } from "../panels/roll_call.js";
 import { system } from "../system.js";
 import { clocks, showCompany } from "./company.js";
@@ -54,9 +55,9 @@ export async function show(next) {
     if (news.length) {
       await animate(first);
       if (begun !== generation) return;
-      showDiceAndCards(news, view);
     }
     drawView();
+    if (news.length) showReport(view, first);
     uncover();
     announce(view, news, owing()[0]);
     await openPanel();
@@ -71,11 +72,12 @@ async function animate(first) {
   /** @param {number} shown */
   const showUpTo = (shown) => {
     drawLog(view, shown);
+    recentEvents(view, shown);
     system.drawTurnOrder?.(view, shown);
   };
   fill(board.sealed);
   disable(byId("undo"), "Wait for the flight to end, or skip it.");
-  setPanel("In the air", null, animationControls(animation));
+  setPanel("In the air", null, animationControls(animation), recentEvents(view, first));
   showUpTo(first);
   uncover();
   const playing = animation.play(view, first, showUpTo);
@@ -121,6 +123,7 @@ export function catchUp() {
   if (needsNewPanel(next)) return void show(next);
   setView(next);
   drawLog(view, view.log.length);
+  recentEvents(view);
   rollCall(view);
   if (!view.outcome) drawBar();
 }
