@@ -64,10 +64,12 @@ def test_three_browsers_play_with_hidden_damage_and_one_drops_out_and_comes_back
         allied(at=(0, 0), altitude=5000, sections={"tail": 777}, **stout),
         german(at=(0, 1), target="a", ammo={"deck": 888}, **stout),
         german("h", at=(9, 9), altitude=1000),
+        # A lucky shot may bring A down, and B's being far away keeps the game going.
+        allied("b", at=(200, 200)),
         variants=["hidden-damage"],
     )
     host, quarry, third = (Player(open_page(), aircraft) for aircraft in "gah")
-    table = sit_down(host.page, http, {"g": "me", "a": "friend", "h": "friend"}, start)
+    table = sit_down(host.page, http, {"g": "me", "a": "friend", "h": "friend", "b": "novice"}, start)
     expect(host.page.locator("#lobby .qr path")).to_have_count(2)
     check_accessible(host.page)
     quarry.join(host.page.get_by_label("Invite for A").input_value(), MARKUP)
