@@ -80,7 +80,10 @@ function exchangeAt(log, index) {
 function damageStory(view, exchange, aircraft) {
   const { name } = view.aircraft[aircraft];
   const own = exchange.filter((event) => event.aircraft === aircraft && isNews(event));
-  const [first, ...rest] = EFFECTS.flatMap((effect) => own.filter(({ kind }) => kind === effect));
+  // The wound says what came of the hits on the pilot.
+  const isWounded = own.some(({ kind }) => kind === "wound");
+  const told = own.filter(({ kind, data }) => !(isWounded && kind === "crew" && data.man === "pilot"));
+  const [first, ...rest] = EFFECTS.flatMap((effect) => told.filter(({ kind }) => kind === effect));
   const effects = rest.map(({ kind, text }) => {
     if (!text.startsWith(name)) return text;
     const words = text.slice(name.length);
@@ -89,7 +92,7 @@ function damageStory(view, exchange, aircraft) {
     return words.startsWith("'s") ? `Its${words.slice(2)}` : `It${words}`;
   });
   const tone = view.viewer.includes(aircraft) ? "hit" : "plain";
-  return { tone, text: [sentence(view, first), ...effects].join(" "), turn: first.turn };
+  return { tone, text: [sentence(view, first), ...new Set(effects)].join(" "), turn: first.turn };
 }
 
 /**

@@ -55,7 +55,9 @@ function dice(event, tumbles = 0) {
     die(tumbles ? ((face + tumbles * 5) % 6) + 1 : face),
   );
   const hundreds = percentiles(event).map((roll) => percentileDie(((roll - 1 + tumbles * 37) % 100) + 1));
-  return h("span", { class: "dice", style: `--tumbles: ${tumbles}` }, hundreds, faces);
+  const element = h("span", { class: "dice" }, hundreds, faces);
+  element.style.setProperty("--tumbles", String(tumbles));
+  return element;
 }
 
 /**
