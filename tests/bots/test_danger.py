@@ -82,8 +82,12 @@ def check_hex(game, system, aircraft, setting, shown, guess):
     best = {enemy: attack.hits for enemy, attack in attacks.items()}
     most, whole = max(best.values(), default=0), options.danger_of_order(order)
     assert (whole["hits"], whole["by"]) == (shown["hits"], shown["by"])
-    if OBSERVERS_RUN in (guess or ""):
-        assert shown["hits"] <= most + 1e-9
+    if OBSERVERS_RUN in (guess or "") and OBSERVERS_RUN in (whole["guess"] or ""):
+        config, state = game.setup.rules.config, game.state
+        alone = [
+            each for each in best if "rear" not in config.manned_guns(state.planes[each], state.segment + 1)
+        ]
+        assert max((best[each] for each in alone), default=0) - 1e-9 <= shown["hits"] <= most + 1e-9
         return shown["hits"]
     assert shown["hits"] == pytest.approx(most), (order, best)
     assert best.get(shown["by"], 0) == pytest.approx(most) and bool(shown["by"]) == bool(most)

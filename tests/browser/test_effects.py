@@ -116,7 +116,9 @@ def test_a_hit_is_announced_in_dawn_patrol(open_page, http):
 def test_dice_fall_and_a_kill_has_smoke_a_spin_and_a_line_of_text(open_page, http):
     page = open_page(800, 600, reduced_motion="no-preference")
     page.add_init_script(WATCH)
-    page.add_init_script("{ const now = performance.now.bind(performance); performance.now = () => 3 * now(); }")
+    page.add_init_script(
+        "{ const now = performance.now.bind(performance); performance.now = () => 3 * now(); }"
+    )
     table = under_the_guns(page, http, boxes=7)
     attack(table)
     assert prompt(page) == "Defeat"

@@ -1,6 +1,8 @@
 """Heavy work goes to the runner, within limits, and holds up no other game."""
 
 import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -9,6 +11,7 @@ from immelmann.game import position
 from immelmann.hosting import move_options, questions, work
 from immelmann.hosting.errors import LimitReached
 from immelmann.hosting.move_options import MoveOptions
+from immelmann.hosting.suggestions import suggestions
 from immelmann.hosting.work import WorkQueues
 from tests.hosting.stand_ins import InlineRunner
 from tests.largest import ALLIES, GERMANS, largest_game
@@ -114,6 +117,42 @@ def test_work_that_passes_the_runners_limit_is_refused_in_plain_words(http, runn
         assert (answer.status_code, answer.json().get("code")) == (503, "too_much_work"), name
     assert "more time or memory" in answer.json()["message"]
     assert table.order("g", "F8").status_code == 200
+
+
+class OneWorker(InlineRunner):
+    """Does one piece of work at a time. That of the danger or the suggestions lasts until it `may_end`."""
+
+    def __init__(self, has_begun, may_end):
+        self.place, self.has_begun, self.may_end = asyncio.Lock(), has_begun, may_end
+
+    async def call(self, work, *arguments, deadlines=1):
+        async with self.place:
+            if {MoveOptions.danger_by_hex, MoveOptions.danger_of_order, suggestions} & {*arguments[3:4]}:
+                self.has_begun.set()
+                await asyncio.to_thread(self.may_end.wait)
+            return await super().call(work, *arguments)
+
+
+@pytest.mark.parametrize(
+    ("question", "terms"), [("danger", {}), ("danger", {"order": "F8"}), ("suggestions", {})]
+)
+def test_lit_hexes_never_wait_for_the_danger_or_the_suggestions(tmp_path, question, terms):
+    has_begun, may_end = events = threading.Event(), threading.Event()
+    runners = {"runner": OneWorker(*events), "aids_runner": OneWorker(*events)}
+    with in_process(tmp_path, **runners) as http, ThreadPoolExecutor() as threads:
+        table = Table(http)
+        control = next(
+            each for each in ask(table, "controls", "g").json()["controls"] if "refusal" not in each
+        )
+        setting = {"speed": control["speed"], "notch": control["notch"]}
+        slow = threads.submit(ask, table, question, "g", **setting, **terms)
+        try:
+            assert has_begun.wait(30)
+            assert threads.submit(ask, table, "reach", "g", **setting).result(30).json()["hexes"]
+            assert not slow.done()
+        finally:
+            may_end.set()
+        assert slow.result().status_code == 200
 
 
 def test_a_game_with_much_work_waiting_takes_one_worker_and_no_more(monkeypatch):

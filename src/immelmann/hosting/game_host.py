@@ -39,14 +39,22 @@ _TICKS_BETWEEN_SAVES = 20
 class GameHost:
     """A game host runs all the games in one store. `now` returns seconds from any fixed moment.
 
+    The `aids_runner` works out the danger and the suggestions, so that they never occupy the `runner`.
+
     It is used from one event loop alone, and no change waits for anything, so each is whole before the next.
     """
 
     def __init__(
-        self, store: Store, bots: BotRunner, runner: Runner, notifier: Notifier, now: Callable[[], float]
+        self,
+        store: Store,
+        bots: BotRunner,
+        runner: Runner,
+        notifier: Notifier,
+        now: Callable[[], float],
+        aids_runner: Runner | None = None,
     ) -> None:
         self.store, self.bots, self._notifier, self._now = store, bots, notifier, now
-        self.work = WorkQueues(runner)
+        self.work, self.aids_work = WorkQueues(runner), WorkQueues(aids_runner or runner)
         self._games: OrderedDict[str, HostedGame] = OrderedDict()  # The one used longest ago is first.
         self.damaged: dict[str, str] = {}  # It holds why each game that failed to load did so.
         self._loads: dict[str, asyncio.Task[None]] = {}

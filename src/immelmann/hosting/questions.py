@@ -31,7 +31,7 @@ class Answer(Generic[T]):
 class Questions:
     """These are a caller's questions about one of his aircraft. `guess` is as for `MoveOptions`.
 
-    Those that are `unhurried` have a queue of their own, so that the others never wait behind them.
+    Those that are `unhurried` have a queue and a runner of their own, so the others never wait behind them.
     """
 
     caller: Caller
@@ -41,9 +41,11 @@ class Questions:
 
     async def ask(self, method: Callable[..., T], *arguments: object) -> Answer[T]:
         """Return what a method of `MoveOptions` gives for these arguments, or raise its error."""
-        packed, work = position.pack(self.caller.game_for(self.aircraft)), self.caller.game_host.work
-        queue = f"{self.caller.game_id} unhurried" if self.unhurried else self.caller.game_id
-        return await work.run(queue, work_out, packed, self.aircraft, self.guess, method, arguments)
+        packed, host = position.pack(self.caller.game_for(self.aircraft)), self.caller.game_host
+        work = host.aids_work if self.unhurried else host.work
+        return await work.run(
+            self.caller.game_id, work_out, packed, self.aircraft, self.guess, method, arguments
+        )
 
     async def answer(self, key: str, method: Callable[..., object], *arguments: object) -> Json:
         """Return the same as the page wants it, under this key."""

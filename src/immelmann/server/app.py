@@ -39,7 +39,7 @@ from immelmann.server.routes import (
 )
 from immelmann.server.store import SqliteStore
 
-WORKERS, SECONDS_FOR_WORK = 4, 20.0
+WORKERS, WORKERS_FOR_AIDS, SECONDS_FOR_WORK = 4, 2, 20.0
 _WEB = Path(__file__).parents[1] / "web"
 _IMPOSSIBLE_NAMES: ExceptionHandlersMap = {
     ValueError: errors.no_such_file,
@@ -53,6 +53,7 @@ def create_app(
     now: Callable[[], float] = time.monotonic,
     policy: guards.HostPolicy | None = None,
     runner: ProcessRunner | None = None,
+    aids_runner: ProcessRunner | None = None,
 ) -> Litestar:
     """Return the app that serves the games in the folder `data`. `now` is what the games' clocks read."""
     # Windows takes these from its registry, where .js is sometimes plain text; browsers refuse such modules.
@@ -60,8 +61,9 @@ def create_app(
         mimetypes.add_type(kind, suffix)
     store, bots, state = SqliteStore(data), bots or BotPool(), common.AppState()
     state.listeners, state.lab_jobs, state.debriefs = Listeners(), LabJobs(), Debriefs()
+    aids_runner = aids_runner or runner or ProcessRunner(SECONDS_FOR_WORK, WORKERS_FOR_AIDS)
     runner = runner or ProcessRunner(SECONDS_FOR_WORK, WORKERS)
-    state.game_host = GameHost(store, bots, runner, state.listeners, now)
+    state.game_host = GameHost(store, bots, runner, state.listeners, now, aids_runner)
     state.policy = policy or guards.HostPolicy()
     for_our_page = [*pages.HANDLERS, *games.HANDLERS, *editor.HANDLERS, *charts.HANDLERS, *lab.HANDLERS]
     for_our_page += [*quick_fight.HANDLERS, *saved_seats.HANDLERS, *school.HANDLERS]
@@ -88,6 +90,13 @@ def create_app(
         ),
         logging_config=None,
         state=state,
-        on_startup=[runner.warm_up, state.game_host.start],
-        on_shutdown=[state.lab_jobs.close, state.game_host.stop, bots.close, runner.close, store.close],
+        on_startup=[runner.warm_up, aids_runner.warm_up, state.game_host.start],
+        on_shutdown=[
+            state.lab_jobs.close,
+            state.game_host.stop,
+            bots.close,
+            runner.close,
+            aids_runner.close,
+            store.close,
+        ],
     )

@@ -123,10 +123,9 @@ class RichthofenDanger(Danger[GameConfig, State, Plane]):
             yield "Your side's fire may first slow him or shoot him down."
         if any(each.last_fired for each in threats):
             yield "His guns are taken to be loaded and clear."
-        observers = (each for each in self.enemies if "rear" in config.manned_guns(each, state.segment + 1))
-        if isinstance(config.parts.eligibility, RunEligibility) and any(
-            each in threats for each in observers
-        ):
+        # An observer who is no threat by that count might still be one by a run that ends in a free turn.
+        has_observer = any("rear" in config.manned_guns(each, state.segment + 1) for each in self.enemies)
+        if has_observer and not self._is_last and isinstance(config.parts.eligibility, RunEligibility):
             yield "His observer's run is counted only from his last turn, and could be longer."
         has_cards = any(isinstance(phase, Evasion) for phase in config.parts.phases)
         if has_cards and not self._is_last and (fires or any(e.id in under_fire for e in self.enemies)):
