@@ -93,6 +93,15 @@ def test_doing_only_what_the_coach_says_passes_every_lesson_and_leads_to_a_coach
     check_accessible(page)
 
 
+def test_a_lesson_has_its_aids_even_if_they_are_switched_off_for_fights(open_page):
+    page = open_page(1280, 800)
+    page.add_init_script("localStorage.setItem('immelmann.aids', 'off')")
+    page.goto("/school")
+    page.get_by_role("listitem").filter(has_text="His reply").get_by_role("button").click()
+    expect(page.locator("#legend")).to_contain_text("His hits")
+    expect(page.locator("#aids")).to_be_disabled()
+
+
 def test_a_reload_keeps_the_step_and_a_wrong_move_is_explained_and_tried_again(open_page, http):
     page = open_page(1280, 800)
     start_school(page)

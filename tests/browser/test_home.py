@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from immelmann.game.setup import library
@@ -90,6 +91,30 @@ def test_a_quick_fight_between_two_types_of_one_side_is_remembered_and_started_b
     assert prompt(page) == "Fokker: your move"
     page.goto("/")
     expect(page.locator("#games a")).to_have_text("Fokker against AlbatrosYour move, turn 1Computer: veteran")
+
+
+@pytest.mark.parametrize("aids", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_the_logbook_notes_a_quick_fight_that_was_won_without_aids(open_home, http, aids):
+    page = open_home()
+    page.get_by_role("checkbox", name="Aids").set_checked(aids)
+    press(page, "Fight the computer")
+    page.wait_for_url("**/games/*")
+    (game,) = page.evaluate("JSON.parse(localStorage.getItem('immelmann.games'))")
+
+    def post(path, token, **body):
+        headers = {"Authorization": f"Bearer {token}"}
+        return http.post(f"/api/games/{game['id']}{path}", json=body, headers=headers).raise_for_status().json()
+
+    (enemy,) = game["request"]["seats"][1]["aircraft"]
+    prompt(page)
+    if aids:
+        page.locator(".ideas button").first.wait_for()
+    assert ("suggestion" in page.locator(".coach").first.inner_text()) == aids
+    # The computer never resigns, so the game organiser gives its seat to someone who does.
+    invite = post("/actions", game["host"], action="reissue", aircraft=enemy)["invite"]
+    post("/actions", post("/join", game["host"], invite=invite)["token"], action="resign")
+    page.goto("/logbook")
+    expect(page.locator("#lines .result")).to_have_text("Won, marginal" + ("" if aids else " without aids"))
 
 
 def test_scenarios_are_easiest_first_and_filtered_and_set_up_gives_me_the_mission(open_home):

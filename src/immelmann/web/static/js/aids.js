@@ -1,11 +1,14 @@
 // The aids are the danger and the odds on the lit hexes, the suggestions and the hints. They can be switched off.
 
 import { byId, h } from "./dom.js";
-import { savedGame, updateGame } from "./saved_games.js";
+import { savedAttempt, savedGame, updateGame } from "./saved_games.js";
 
 const CHOICE = "immelmann.aids";
 
-export const aidsAreOn = () => localStorage.getItem(CHOICE) !== "off";
+/** A lesson teaches how to read the aids, so it always has them. */
+const inLesson = () => location.pathname === `/games/${savedAttempt()?.id}`;
+
+export const aidsAreOn = () => inLesson() || localStorage.getItem(CHOICE) !== "off";
 
 /**
  * Let a checkbox show and keep the player's choice. The window hears of a change as the event `aids`.
@@ -13,6 +16,7 @@ export const aidsAreOn = () => localStorage.getItem(CHOICE) !== "off";
  */
 export function switchAidsWith(box) {
   box.checked = aidsAreOn();
+  box.disabled = inLesson();
   box.onchange = () => {
     localStorage.setItem(CHOICE, box.checked ? "on" : "off");
     dispatchEvent(new Event("aids"));

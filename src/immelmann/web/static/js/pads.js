@@ -28,6 +28,7 @@ let sealed = [];
  */
 function pilot(view, id) {
   const seat = seats.find(({ aircraft }) => aircraft.includes(id));
+  if (seat?.bot === "scripted") return "Instructor";
   if (seat?.bot) return `${capital(seat.bot)} bot`;
   if (seat?.name) return seat.name;
   if (view.viewer.includes(id)) return "You";

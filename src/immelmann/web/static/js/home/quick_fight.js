@@ -1,5 +1,6 @@
 // The quick fight lets a player pick a game, two aircraft and a level. The server makes the scenario.
 
+import { switchAidsWith } from "../aids.js";
 import { byId, fill, h, set, svg } from "../dom.js";
 import { once } from "../once.js";
 import { NAME_KEY } from "../players.js";
@@ -84,7 +85,12 @@ export function offerQuickFight() {
   // A group of radio buttons ignores a value that none of them has.
   for (const name of ["rules", "level"]) if (last[name]) field(name).value = last[name];
   loaded = loadTypes();
+  const aids = /** @type {HTMLInputElement} */ (byId("quick-aids"));
+  switchAidsWith(aids);
+  // The set-up dialog has a switch for the same choice.
+  addEventListener("aids", () => switchAidsWith(aids));
   form.onchange = ({ target }) => {
+    if (target === aids) return;
     const { name, value } = /** @type {HTMLInputElement} */ (target);
     last[name] = value;
     localStorage.setItem(CHOICES, JSON.stringify(last));

@@ -1,6 +1,8 @@
 // The coach gives a tip for each step of a first fight. The page's `coaching` class shows or hides every tip.
 
+import { aidsAreOn } from "../aids.js";
 import { h } from "../dom.js";
+import { CELLS } from "../grid.js";
 import { system } from "../system.js";
 
 /** Make the tip for one step. */
@@ -17,6 +19,7 @@ export const tip = (step = "") => h("p", { class: "coach" }, system.tips[step]);
 export function moveTip(view, id, { reach, knowsShots }, chosen, firstTip) {
   const { tips } = system;
   if (chosen) return tips[chosen.shots.length ? "shot" : "facing"];
+  if (!aidsAreOn()) return `The lit ${CELLS} are where you can end this move. Pick one.`;
   if (firstTip) return tips[firstTip];
   if (!knowsShots || reach.some(({ hits }) => hits)) return tips.hex;
   // A hex is lit for its best path, so one that serves the mission may give a shot by another.

@@ -70,7 +70,9 @@ function controlFor({ use, move }) {
   if (use === "cell") return hexes.list;
   if (use === "facing") return compass.buttons.find(({ name }) => name === move.facing)?.element;
   if (use === "height") return move.notch > throttle.setting.notch ? throttle.climb : throttle.dive;
-  return throttle.speeds.find(({ speed }) => speed === move.speed)?.element;
+  // A phone steps through the speeds, where a wider screen has a button for each.
+  const stepper = move.speed > throttle.setting.speed ? throttle.faster : throttle.slower;
+  return stepper.offsetParent ? stepper : throttle.speeds.find(({ speed }) => speed === move.speed)?.element;
 }
 
 /** @param {LessonStep} step */
