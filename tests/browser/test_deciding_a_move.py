@@ -98,12 +98,12 @@ def test_a_wingman_sees_which_squares_keep_formation(open_page, http):
     )
     table = sit_down(page, http, {"wing": "me", "lead": "by-hand", "a": "by-hand"}, flight)
     commit(page, "Follow Lead")
-    for aircraft, order in [("a", "F6"), ("lead", "straight"), ("lead", "F5")]:
+    for aircraft, order in [("a", "F6"), ("lead", "straight"), ("lead", "F3")]:
         if aircraft in table.get().json()["waiting"]:
             table.order(aircraft, order)
-    expect(page.locator('.lit.formation[data-hex="1,-4"]')).to_be_attached()
+    expect(page.locator('.lit.in-formation[data-hex="1,-4"]')).to_be_attached()
     expect(page.locator("#legend")).to_contain_text("Keeps formation")
-    page.locator(".lit:not(.formation)").first.click(force=True)
+    page.locator(".lit:not(.in-formation)").first.click(force=True)
     expect(page.locator(".plan-words")).to_contain_text("This breaks formation.")
     take_idea(page, "Keep formation")
     expect(page.locator(".plan-words")).not_to_contain_text("breaks formation")

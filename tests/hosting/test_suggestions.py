@@ -81,7 +81,8 @@ def test_the_tail_is_a_place_from_which_the_rules_let_him_tail():
     game.play("a", "F6")
     game.play("g", ideas(game)["tail"]["preview"]["order"])
     while "fire" in game.waiting.values():
-        game.play(next(iter(game.waiting)), "hold")
+        firer = next(iter(game.waiting))
+        game.play(firer, next(iter(game.legal(firer))))
     assert "tail a" in game.legal("g")
 
 
@@ -105,13 +106,13 @@ def test_a_secret_changes_no_suggestion():
 
 def test_a_wingman_is_shown_just_the_squares_that_keep_formation():
     game = formed()
-    for aircraft, order in [("lead", "straight"), ("lead", "F5")]:
+    for aircraft, order in [("lead", "straight"), ("lead", "F3")]:
         game.play(aircraft, order)
     options = MoveOptions(game, "wing")
     reach = options.reach(60, 5000)
     breaks = [options.facings(60, 5000, *each["at"])[0]["breaks_formation"] for each in reach]
-    assert [not each.get("formation") for each in reach] == breaks and len(set(breaks)) == 2
-    assert not ideas(game, "wing")["formation"]["preview"]["breaks_formation"]
+    assert [not each.get("keeps_formation") for each in reach] == breaks and len(set(breaks)) == 2
+    assert not ideas(game, "wing")["wingman"]["preview"]["breaks_formation"]
 
 
 @pytest.mark.parametrize(("row", "chance"), [(14, 1), (13, 4 / 6)])
@@ -126,7 +127,7 @@ def test_a_shot_beyond_four_hexes_at_an_unsighted_enemy_counts_the_die_to_sight_
 @pytest.mark.parametrize(
     ("enemy", "order", "words"),
     [
-        ((3, 3), "climb 100 F6", "climb and stay out of his reach"),
+        ((3, 3), "climb 100 F7", "climb and stay out of his reach"),
         ((3, 3), "F3 R F4", "turn right and stay out of his reach"),
         ((21, 18), "F8", "attack A from behind"),
         ((25, 20), "F8", "close in"),

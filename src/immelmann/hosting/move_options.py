@@ -84,7 +84,7 @@ class MoveOptions:
     def reach(self, speed: int, notch: int) -> list[Json]:
         """Return each hex that can be reached, with the hits and the harm to expect from its best result.
 
-        A place in which a wingman keeps formation is marked `formation`.
+        A place in which a wingman keeps formation is marked `keeps_formation`.
         """
         results = self.moves.at(speed, notch)
         best = self.picked(results)
@@ -92,7 +92,7 @@ class MoveOptions:
         formation = self.moves.formation(results.altitude) if isinstance(self.moves, WingmanMoves) else set()
         return [
             {"at": [column, row], "hits": hits, "harm": harm, "progress": progress}
-            | ({"formation": True} if (column, row) in formation else {})
+            | ({"keeps_formation": True} if (column, row) in formation else {})
             for column, row, hits, harm, progress in zip(
                 *(each[best].tolist() for each in arrays), strict=True
             )

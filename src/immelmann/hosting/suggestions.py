@@ -127,7 +127,7 @@ class _Adviser:
             return np.array([end in places[choices.altitude] for end in ends])
 
         among = [each for each in self._searched if places[each.altitude]]
-        return self._best("formation", "Keep formation", keeps, among=among)
+        return self._best("wingman", "Keep formation", keeps, among=among)
 
     def _attack(self) -> Suggestion | None:
         return self._best(

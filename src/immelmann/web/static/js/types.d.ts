@@ -161,7 +161,7 @@ type Control = {
   dive_hexes: number;
   risk: number;
 };
-type Reach = { at: Cell; hits: number; harm: number; progress?: number; formation?: boolean };
+type Reach = { at: Cell; hits: number; harm: number; progress?: number; keeps_formation?: boolean };
 /** This is the enemy's best reply to one move. `guess` says why it is not certain, or why `hits` is not known. */
 type Danger = { hits: number | null; by: string | null; guess: string | null; path?: Leg[] | null };
 type DangerMap = { hexes: { at: Cell; hits: number; by: string | null }[]; guess: string | null };

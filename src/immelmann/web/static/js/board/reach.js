@@ -32,8 +32,8 @@ const hatchings = () =>
   );
 
 /** @param {Reach} cell */
-function kindOf({ hits, harm, progress = 0, formation }) {
-  const kinds = { shot: hits > 0, drawn: harm > 0 || progress < 0, useful: progress > 0, formation };
+function kindOf({ hits, harm, progress = 0, keeps_formation: formation }) {
+  const kinds = { shot: hits > 0, drawn: harm > 0 || progress < 0, useful: progress > 0, "in-formation": formation };
   return ["lit", ...Object.entries(kinds).flatMap(([kind, holds]) => (holds ? [kind] : []))].join(" ");
 }
 
@@ -42,7 +42,7 @@ function kindOf({ hits, harm, progress = 0, formation }) {
  * @param {Reach} cell
  * @param {number} reply
  */
-function sign({ at, hits, harm, formation }, reply = 0) {
+function sign({ at, hits, harm, keeps_formation: formation }, reply = 0) {
   if (!hits && !harm && !formation) return null;
   const both = hits > 0 && reply > 0;
   return svg(
@@ -88,7 +88,7 @@ function writeKey(reach, danger) {
       h("li", { class: "guessed", title: danger.guess }, isKnown ? "(a guess)" : "His reply is not known"),
     reach.some(({ harm }) => harm) && entry("drawn", "Draws fire"),
     reach.some(({ progress = 0 }) => progress > 0) && entry("useful", "Mission"),
-    reach.some(({ formation }) => formation) && entry("formation", "Keeps formation"),
+    reach.some((each) => each.keeps_formation) && entry("in-formation", "Keeps formation"),
   );
 }
 

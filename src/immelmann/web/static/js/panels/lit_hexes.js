@@ -122,7 +122,7 @@ function hexOptions(context, id, reach) {
       return { ...hex, ...odds, enemy, gap: enemy ? distance(enemy.at, hex.at) : 0 };
     })
     .sort((a, b) => (b.progress ?? 0) - (a.progress ?? 0) || b.hits - a.hits || a.harm - b.harm || a.gap - b.gap)
-    .map(({ at, hits, harm, enemy, gap, progress = 0, formation }) => {
+    .map(({ at, hits, harm, enemy, gap, progress = 0, keeps_formation: formation }) => {
       const notes = [
         enemy && `${count(gap, CELL, CELLS)} from ${enemy.name}`,
         progress && (progress > 0 ? "serves the mission" : "near the flames"),
