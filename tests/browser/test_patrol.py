@@ -58,6 +58,8 @@ def test_a_tailing_duel_as_the_tailer(open_page, http):
     check_accessible(page)
     fly(page, "speed 60 target a")
     assert prompt(page) == "G: fire"
+    # Each of two guns jams on 10% in a long burst (P12).
+    expect(page.locator(".target").filter(has_text="Fire at A, long")).to_contain_text("19%\u00a0to jam")
     page.get_by_label(re.compile("Fire at A, short")).check()
     expect(page.locator(".odds")).to_contain_text("+1 matched card")
     check_accessible(page)
@@ -194,3 +196,18 @@ def test_a_tailed_wingman_is_told_what_keeps_him_in_formation(open_page, http):
     expect(page.locator(".plan-words code")).to_have_text("loop 2")
     page.get_by_label("Form").select_option("loop 1")
     expect(page.locator(".plan-words")).to_contain_text("This breaks formation.")
+
+
+def test_a_wingmans_move_opens_where_he_can_keep_formation(open_page, http):
+    page = open_page(390, 844, has_touch=True, is_mobile=True)
+    flight = german("lead"), german("wing", at=(1, 2)), allied(altitude=9000)
+    players = {"wing": "me", "lead": "by-hand", "a": "novice"}
+    table = sit_down(page, http, players, scenario(*flight, variants=["formation"]))
+    commit(page, "Follow Lead")
+    table.until(lambda view: "lead" in view["waiting"])
+    table.order("lead", "straight")
+    assert table.order("lead", "speed 80 dive 50 F5").status_code == 200
+    assert prompt(page) == "Wing: your move"
+    expect(page.locator(".readout")).to_contain_text("4,950 ft · 80\u00a0mph")
+    # He has matched the leader's eight squares if he flies straight on.
+    expect(page.locator(".lit.formation[data-hex='1,-6']")).to_have_count(1)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import immelmann
 from tests.rules.circus.sorties import allied, german, sortie, turn
-from tests.sky import refused, seen
+from tests.sky import events, refused, seen
 
 
 @pytest.mark.parametrize(
@@ -195,3 +195,19 @@ def test_any_text_is_a_plot_or_an_illegal_order(pieces):
 def test_a_speed_or_a_height_narrows_only_a_plot():
     game = sortie(german(at=(21, 20)), allied(at=(21, 17)))
     assert list(game.legal("g", speed=4, altitude=1000)) == ["fire a", "hold"]
+
+
+@pytest.mark.parametrize(
+    ("plot", "words"),
+    [
+        ("10A", "G flies level at 5,000 ft."),
+        ("4A 4F", "G turns left at 5,000 ft."),
+        ("2A 2B 2A", "G weaves at 5,000 ft."),
+        ("DV 4A 4B", "G turns right and dives to 4,000 ft."),
+        ("RS 1 CL 9A", "G climbs from 5,000 ft, step 1 of 3 to the next level."),
+    ],
+)
+def test_the_log_says_how_a_plot_turned_and_changed_height(plot, words):
+    game = sortie(german())
+    turn(game, g=plot)
+    assert [each["text"] for each in events(game, "move") if each["aircraft"] == "g"] == [words]

@@ -253,3 +253,17 @@ def test_any_text_is_a_move_or_an_illegal_order(pieces):
         assert patrol().preview("g", "".join(pieces))["path"]
     except immelmann.IllegalOrder as refusal:
         assert refusal.rule
+
+
+@pytest.mark.parametrize(
+    ("order", "words"),
+    [
+        ("F6", "G flies level at 5,000 ft."),
+        ("loop 1 F2", "G flies the loop at 5,000 ft."),
+        ("climb 100 immelmann F3", "G flies the immelmann as it climbs to 5,100 ft."),
+    ],
+)
+def test_the_log_names_the_maneuvers_of_a_move(order, words):
+    game = patrol(german())
+    game.play("g", order)
+    assert events(game, "move")[0]["text"] == words

@@ -89,7 +89,7 @@ def _roll_crew(transition: Transition, aircraft: str, man: str, hits: int, is_de
     die, kills_on = transition.dice.roll(), transition.config.parts.gunnery.kills_on(hits)
     killed = die <= kills_on
     needed = f"1-{kills_on}" if kills_on > 1 else "1"
-    fate = "killed" if killed else "unhurt"
+    fate = "killed" if killed else "not hit by this burst"
     if is_dead:
         fate = "already dead"
     text, detail = f"{transition.name(aircraft)}'s {man} is {fate}.", f"Rolled {die}, where {needed} kills."

@@ -152,13 +152,24 @@ def _describe(config: GameConfig, move: Move) -> str:
     plane = move.plane
     if move.plot.exits:
         return "flies off the board"
-    height = f"{plane.altitude:,} ft"
+    height, turning = f"{plane.altitude:,} ft", _turning(move)
+    if move.plot.pitch == LEVEL:
+        return f"{turning or 'flies level'} at {height}"
+    pitching = f"{'dives' if move.plot.pitch == DIVE else 'climbs'} to {height}"
     if move.plot.pitch == CLIMB and plane.steps:
         steps = config.cards[plane.id].ratings.climb_steps
-        return f"climbs from {height}, and has made {plane.steps} of {steps} steps to the next level"
-    return {CLIMB: f"climbs to {height}", LEVEL: f"flies level at {height}", DIVE: f"dives to {height}"}[
-        move.plot.pitch
-    ]
+        pitching = f"climbs from {height}, step {plane.steps} of {steps} to the next level"
+    return f"{turning} and {pitching}" if turning else pitching
+
+
+def _turning(move: Move) -> str | None:
+    """Return the log's words for the turns of a move, or None if it is straight."""
+    ways = {step.step for step in move.steps} & {"L", "R"}
+    if len(ways) == 2:
+        return "weaves"
+    if not ways:
+        return None
+    return "turns left" if "L" in ways else "turns right"
 
 
 def _place(plane: Plane) -> str:

@@ -85,7 +85,8 @@ class Damage:
             dice = [transition.dice.roll() for _ in range(1 if mark == "!" else 2)]
             hit, needed = sum(dice) <= 2, "1-2" if mark == "!" else "double ones"
             thrown = "+".join(map(str, dice))
-            text = f"{name}'s {man} {'is hit' if hit else 'has a near miss'}."
+            again = " again" if man == "pilot" and pilot_hits else ""
+            text = f"{name}'s {man} is hit{again}." if hit else f"{name}'s {man} has a near miss."
             detail = f"Rolled {thrown}, needed {needed}."
             transition.log_sheet(
                 "crew", "P13", text, target, to=seen_by, detail=detail, dice=dice, man=man, hit=hit

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from immelmann.core import squares
 from immelmann.core.data import Json
+from immelmann.core.words import listed
 from immelmann.rules.patrol import flight, going_home
 from immelmann.rules.patrol.judging import Move, MoveJudge
 from immelmann.rules.patrol.maneuvers import AHEAD
@@ -114,14 +115,25 @@ def _finish(
     )
 
 
+def _describe(move: Move) -> str:
+    """Return the log's words for a move, which go on from the aircraft's name."""
+    order, end = move
+    height = f"{end.altitude:,} ft"
+    maneuvers = listed(list(dict.fromkeys(f"the {leg.name}" for leg in order.legs if leg.special)))
+    if end.status == "gliding":
+        pitching = f"glides to {height}"
+    elif order.rise:
+        pitching = f"{'climbs' if order.rise > 0 else 'dives'} to {height}"
+    else:
+        return f"flies {maneuvers or 'level'} at {height}"
+    return f"flies {maneuvers} as it {pitching}" if maneuvers else pitching
+
+
 def make_move(transition: Transition, judge: MoveJudge, move: Move, rule: str = "P4") -> None:
     """Carry out a move that has been judged legal."""
     order, end = move
-    verb = "climbs" if order.rise > 0 else "dives" if order.rise else "flies"
-    verb = "glides" if end.status == "gliding" else verb
-    verb = "flies level at" if verb == "flies" else f"{verb} to"
     aim = f", and aims at {transition.name(end.target)}" if end.target else ""
-    text = f"{transition.name(end.id)} {verb} {end.altitude:,} ft{aim}."
+    text = f"{transition.name(end.id)} {_describe(move)}{aim}."
     detail = f"To square {squares.label(end.at)}, heading {squares.FACINGS[end.facing]}: {judge.write(order)}"
     _finish(transition, end, judge.path_summary(order), rule, text, detail)
     if not end.altitude:

@@ -96,7 +96,8 @@ class Forming(tailing.Declaring):
         for plane in state.aloft():
             old, new = LEADER.get(plane), LEADERS.get(state).get(plane.id)
             if old and new != old:
-                _break(transition, plane, old, "does not declare again" if state.planes[old].aloft else None)
+                why = f"stops following {transition.name(old)}"
+                _break(transition, plane, old, why if state.planes[old].aloft else None)
             if new:
                 transition.put(LEADER.put(transition.state.planes[plane.id], new))
 
@@ -232,7 +233,7 @@ class FormationCheck(Phase):
             if leader and (plane.id in ADRIFT.get(state) or plane.id not in LEADERS.get(state)):
                 _break(transition, plane, leader, None)
             elif leader and not tailing.on_the_tail(plane, state.planes[leader], ZONE):
-                _break(transition, plane, leader, f"ends outside {transition.name(leader)}'s zone")
+                _break(transition, plane, leader, f"does not end close behind {transition.name(leader)}")
 
 
 class FormationSequence(sequence.Sequence):

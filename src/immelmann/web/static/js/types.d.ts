@@ -356,6 +356,8 @@ type MoveOptions = {
   /** This describes a move that gives no shot and draws no fire. */
   uneventful?: string;
   start?: string;
+  /** The move opens at the allowed setting nearest to this, rather than at the present speed and height. */
+  opensAt?: { speed: number; notch: number };
   ready?: Promise<void>;
   firstTip?: string;
   maneuverButtons?: "prepend" | "append";

@@ -57,6 +57,10 @@ export class MovePanel {
     this.throttle = new Throttle(context.view.aircraft[id], controls, words, () =>
       this.#startOver().then((answered) => (answered ? this.#showFlown() : undefined)),
     );
+    if (options.opensAt) {
+      this.throttle.wanted = options.opensAt.speed;
+      this.throttle.choose(options.opensAt.speed, options.opensAt.notch);
+    }
     this.steerer = new Steerer(
       context,
       words.steps,

@@ -14,6 +14,13 @@ import { drawOutlook } from "./art.js";
 import { MOVE_WORDS } from "./words.js";
 
 const GUESSES = { left: "↰ Left", straight: "↑ Straight", right: "↱ Right", still: "Stays put" };
+/** @type {Record<string, string>} */
+const SUPPOSING = {
+  left: "Your shot supposes that he turns left.",
+  straight: "Your shot supposes that he flies straight on.",
+  right: "Your shot supposes that he turns right.",
+  still: "Your shot is worked out from where he is now.",
+};
 
 /**
  * Say what a two-seater's mission asks of it next.
@@ -79,6 +86,7 @@ function plotPanel(context, id, controls) {
     confirm: "Seal the plot",
     start: aircraft.sealed?.order,
     ready: look(),
+    annotate: (drawn) => [unknown && drawn && "shots" in drawn && drawn.shots.length > 0 && SUPPOSING[guess]],
     extras: ({ at, altitude, status }) =>
       view.viewer.map((friend) => {
         const { name, sealed } = view.aircraft[friend];
@@ -95,7 +103,7 @@ function plotPanel(context, id, controls) {
       h(
         "div",
         { class: "guess", role: "group", "aria-label": "Guess the enemy's move", hidden: !unknown },
-        h("span", {}, "His move"),
+        h("span", {}, "Guess his move"),
         h("div", { class: "segments guesses" }, buttons),
         announcement,
       ),

@@ -77,7 +77,7 @@ customize({
     ["Aspect", shot.modifiers.some(({ name }) => name === "from above") ? "From above" : capital(shot.aspect), "C9"],
     ["Modifiers", `${modifiers}${shot.modifier ? "; low is good" : ""}`, "C9"],
     ["Column", `${shot.column} (${whose(charts.hits, shot.column)} table)`, "C10"],
-    ["Pilot", `${percent(shot.pilot_killed)} to be killed`, "C11"],
+    ["Pilot", `${percent(shot.pilot_killed)} to kill him`, "C11"],
   ],
   notes(view, id) {
     const { steps, card, sighted, photographs, status } = view.aircraft[id];

@@ -123,11 +123,16 @@ customize({
   cardFace,
   drawTurnOrder,
   features: ({ board }) => (board.box ? [box(board.box)] : []),
-  gauges: ({ hits, sections, card: { profile = [] }, guns, ammo, full_ammo, sheet }) => ({
+  gauges: ({ hits, sections, card: { profile = [], deck_guns }, guns, ammo, full_ammo, sheet }) => ({
     hits: String(hits),
     // The bar shows the section that is nearest to being shot away.
     damage: sections ? Math.max(...SECTIONS.map(([name], index) => sections[name] / profile[index])) : 0,
-    guns: guns.map((gun) => ({ left: ammo?.[gun], full: full_ammo[gun], jammed: Boolean(sheet?.jammed[gun]) })),
+    guns: guns.map((gun) => ({
+      left: ammo?.[gun],
+      full: full_ammo[gun],
+      // One of a pair fires on while the other is jammed (P12).
+      jammed: (sheet?.jammed[gun] ?? 0) >= (gun === "deck" ? deck_guns : 1),
+    })),
   }),
   tracks(view, _id, aircraft) {
     const { hits, sections, sheet, ammo, full_ammo, guns } = aircraft;

@@ -4,11 +4,16 @@ import { drawPath, linesOfFire } from "../../board/marks.js";
 import { button, disable, fill, h, primaryButton, segments, set } from "../../dom.js";
 import { tip } from "../../panels/coach.js";
 import { makePanel, planWords, reminder } from "../../panels/layout.js";
-import { system } from "../../system.js";
+import { ruleLink, system } from "../../system.js";
 import { cardName, count } from "../../words.js";
+import { heightLimits } from "./words.js";
 
 /** From this height in feet, a card's second set of limits applies (P6). */
 const HIGH = 10_000;
+const TAILING =
+  "A tailer does not roll for order: he moves just after his quarry, and may fire on him only if he matches the hidden card.";
+const FORMATION =
+  "A wingman does not roll for order: he repeats his leader's maneuver, moves just after him, and must end within 500 ft behind him.";
 
 /** @type {MakePanel<{order: string, follows?: string, range: number, cards?: number}>} */
 export function declarePanel(context, id, choices) {
@@ -29,7 +34,8 @@ export function declarePanel(context, id, choices) {
   const follow = offers.map(({ order, name }) =>
     primaryButton(`${tailing ? "Tail" : "Follow"} ${name}`, () => context.play(order)),
   );
-  return makePanel([tip(view.sequence.phase), descriptions], [follow, button("Fly alone", () => context.play("none"))]);
+  const rule = h("p", {}, tailing ? TAILING : FORMATION, " ", ruleLink(tailing ? "P16" : "H1"));
+  return makePanel([descriptions, rule], [follow, button("Fly alone", () => context.play("none"))]);
 }
 
 /**
@@ -46,7 +52,7 @@ function situation({ aircraft, sequence }, id) {
     head_on &&
       `You passed ${aircraft[head_on].name} head-on. Pick the same card as he does, or its mirror image, and you collide.`,
     tailers.length > 0 &&
-      `${tailers.map((each) => aircraft[each].name).join(" and ")} is on your tail, and will try to guess your card.`,
+      `${tailers.map((each) => aircraft[each].name).join(" and ")} ${tailers.length > 1 ? "are" : "is"} on your tail, and will try to guess your card.`,
     leader && `You keep formation only if your card repeats ${aircraft[leader].name}'s maneuver.`,
   ]
     .filter(Boolean)
@@ -107,7 +113,10 @@ export function cardsPanel(context, id) {
       ? `${gap > 0 ? "Pick" : "Put back"} ${count(Math.abs(gap), "card")}.`
       : !picked.some((name) => flyable.includes(name)) && "You must hold one card that you can fly.";
     const limits = deck[picked[0]]?.limits[Number(view.aircraft[id].altitude >= HIGH)];
-    fill(words, fault || (size ? `${size} cards held.` : `${cardName(order())}: ${limits}.`));
+    fill(
+      words,
+      fault || (size ? `${size} cards held.` : `${cardName(order())}: the move may ${heightLimits(limits)}.`),
+    );
     disable(commit, fault || null);
     context.draft(order());
     rest();

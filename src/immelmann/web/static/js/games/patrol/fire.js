@@ -5,7 +5,7 @@ import { fill, h, primaryButton } from "../../dom.js";
 import { tip } from "../../panels/coach.js";
 import { makePanel } from "../../panels/layout.js";
 import { expectedHits, oddsCard, threatLine } from "../../panels/odds.js";
-import { average, capital } from "../../words.js";
+import { average, capital, percent } from "../../words.js";
 
 /** @typedef {Preview & {deeds: CrewAction[]}} Choice */
 
@@ -33,7 +33,17 @@ function describe(view, choice, man) {
   if (!deed) return "Hold fire";
   if (!deed.burst) return `${capital(deed.verb)} the ${deed.thing} gun`;
   const burst = view.house_rules.includes("basic") ? "" : `, ${deed.burst}`;
-  return `${deed.verb === "rake" ? "Rake" : "Fire at"} ${view.aircraft[deed.thing].name}${burst}: avg\u00a0${average(expectedHits(shotsOf(choice, man)))}`;
+  return `${deed.verb === "rake" ? "Rake" : "Fire at"} ${view.aircraft[deed.thing].name}${burst}`;
+}
+
+/**
+ * Say what a burst can expect to score, and its chance of jamming any gun.
+ * @param {Shot[]} shots
+ */
+function prospects(shots) {
+  if (!shots.length) return null;
+  const jam = 1 - shots.reduce((clear, shot) => clear * (1 - shot.jam), 1);
+  return h("small", {}, ` avg\u00a0${average(expectedHits(shots))} hits`, jam > 0 && `, ${percent(jam)}\u00a0to jam`);
 }
 
 /** @type {MakePanel<Choice>} */
@@ -46,8 +56,8 @@ export function firePanel(context, id, choices) {
   const threats = chosen.exposed_to.map((shot) => h("span", { class: "loss" }, threatLine(view, shot)));
   const stations = MEN.map((man) => {
     const mate = MEN[1 - MEN.indexOf(man)];
-    const options = [...new Set(choices.map((choice) => describe(view, choice, man)))];
-    const radios = options.map((option) => {
+    const options = new Map(choices.map((choice) => [describe(view, choice, man), shotsOf(choice, man)]));
+    const radios = [...options].map(([option, shots]) => {
       const pick = () => {
         const kept = describe(view, chosen, mate);
         chosen =
@@ -55,11 +65,16 @@ export function firePanel(context, id, choices) {
         show();
       };
       const checked = option === describe(view, chosen, man);
-      return h("label", { class: "target" }, h("input", { type: "radio", name: man, checked, onchange: pick }), option);
+      const radio = h("input", { type: "radio", name: man, checked, onchange: pick });
+      return h("label", { class: "target" }, radio, h("span", {}, option, prospects(shots)));
     });
     const odds = h("div");
-    const idle = options.length === 1 && !actionOf(chosen, man);
-    return { man, odds, element: !idle && h("fieldset", {}, h("legend", {}, capital(man)), radios, odds) };
+    const idle = options.size === 1 && !actionOf(chosen, man);
+    return {
+      man,
+      odds,
+      element: !idle && h("fieldset", { class: "crew" }, h("legend", {}, capital(man)), radios, odds),
+    };
   });
 
   function show() {

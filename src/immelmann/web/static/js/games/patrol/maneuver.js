@@ -11,6 +11,7 @@ import { makePanel, planWords } from "../../panels/layout.js";
 import { system } from "../../system.js";
 import { capital, cardName, count } from "../../words.js";
 import { fallButton } from "./move.js";
+import { heightLimits } from "./words.js";
 
 /** @typedef {Preview & {side: string | null, size: number, squares: number, limits: string | null, verdict: string | null}} Form */
 
@@ -62,6 +63,7 @@ export function maneuverPanel(context, id) {
   const leadIn = h("select", { onchange: load }, paths);
   /** @type {HTMLSelectElement} */
   const list = h("select", { onchange: () => choose(forms[list.selectedIndex]) });
+  const formRow = h("label", { class: "row" }, "Form", list);
   const sides = segments("Side");
   const cards = task.cards.map((name) => {
     const pick = () => {
@@ -80,6 +82,7 @@ export function maneuverPanel(context, id) {
     const answer = await context.ask("choices", { starting: `${leadIn.value} ${card} `.trimStart() });
     if (mine !== asked || !answer?.previews) return;
     forms = answer.previews;
+    formRow.hidden = forms.length < 2;
     list.replaceChildren(...forms.map(({ order }) => new Option(order)));
     const ends = new Map(forms.map(({ at }) => [label(at), { at, hits: 0, harm: 0 }]));
     light(board, [...ends.values()]);
@@ -116,7 +119,7 @@ export function maneuverPanel(context, id) {
     const fault = "This card cannot be flown after that lead-in.";
     disable(fly, form ? null : fault);
     if (!form) return fill(words, fault);
-    const limits = form.limits ? `; the move may then ${form.limits.replace(/^up/, "change height by up")}` : "";
+    const limits = form.limits ? `; the move may then ${heightLimits(form.limits)}` : "";
     const verdict =
       form.verdict && h("span", { class: form.verdict === "matched" ? "gain" : "loss" }, VERDICTS[form.verdict]);
     const breaks = form.breaks_formation && h("span", { class: "loss" }, "This breaks formation.");
@@ -138,6 +141,6 @@ export function maneuverPanel(context, id) {
   const leadIns = task.lead_ins.length > 1 && h("label", { class: "row" }, "Squares first", leadIn);
   return makePanel(
     [tip("opening"), shown.element, fallButton(context), leadIns, h("div", { class: "held-cards deck" }, cards)],
-    [sides, h("label", { class: "row" }, "Form", list), words, fly],
+    [sides, formRow, words, fly],
   );
 }

@@ -7,7 +7,9 @@ import { MovePanel } from "../../panels/move.js";
 import { cardName } from "../../words.js";
 import { overtimePanel } from "./overtime.js";
 import { TouchMove } from "./touch_move.js";
-import { MOVE_WORDS } from "./words.js";
+import { heightLimits, MOVE_WORDS } from "./words.js";
+
+const ESCAPE = "Leave the fight, after three turns in which you neither fire nor are fired on (P17).";
 
 /**
  * Tell a player whom touch-move has bound where he must end, and offer him the fall instead.
@@ -21,18 +23,29 @@ export const fallButton = ({ view: { sequence }, play }) =>
   );
 
 /**
+ * Return the leader with whom a wingman can still keep formation.
  * @param {View} view
  * @param {string} id
  */
-function reminders({ aircraft, sequence, maneuvers }, id) {
+function leaderOf({ aircraft, sequence }, id) {
+  const leader = sequence.leaders?.[id];
+  return leader && !sequence.adrift?.includes(id) ? aircraft[leader] : undefined;
+}
+
+/**
+ * @param {View} view
+ * @param {string} id
+ */
+function reminders(view, id) {
+  const { aircraft, sequence, maneuvers } = view;
   const { task, hidden } = aircraft[id];
-  const [quarry, leader] = [sequence.quarries[id], sequence.leaders?.[id]];
+  const [quarry, leader] = [sequence.quarries[id], leaderOf(view, id)];
   const card = task?.card && maneuvers[task.card] && cardName(task.card);
   const opens = hidden && !sequence.openings?.[id] ? "This move opens with your" : "Your card was the";
   return [
-    card && `${opens} ${card}: ${task?.limits}.`,
+    card && `${opens} ${card}, so you may only ${heightLimits(String(task?.limits))}.`,
     quarry && !sequence.matched?.includes(id) && `You may not fire on ${aircraft[quarry].name} this turn.`,
-    leader && !sequence.adrift?.includes(id) && `End within 500 ft behind ${aircraft[leader].name} to keep formation.`,
+    leader && `End within 500 ft behind ${leader.name} to keep formation.`,
   ].filter(Boolean);
 }
 
@@ -52,8 +65,10 @@ export function movePanel(context, id, controls) {
   ];
   const notes = reminders(view, id).join(" ");
   const binding = view.page.actions.includes("step") ? new TouchMove(context) : undefined;
+  const leader = leaderOf(view, id);
   const panel = new MovePanel(context, id, controls, {
     binding,
+    opensAt: leader && { speed: leader.speed, notch: leader.altitude },
     words: MOVE_WORDS,
     maneuverButtons: "append",
     above: [sentences("p", "loss", warnings), fallButton(context), notes && reminder(notes), binding?.element],
@@ -66,7 +81,7 @@ export function movePanel(context, id, controls) {
       const toggle =
         status === "flying" &&
         !escaping &&
-        button("Escape", flee, { "aria-pressed": String(fleeing), class: "escape" });
+        button("Escape", flee, { "aria-pressed": String(fleeing), class: "escape", title: ESCAPE });
       return [
         h("div", { class: "namings", role: "group", "aria-label": "Target" }, targets.length > 1 && targets, toggle),
       ];

@@ -45,6 +45,7 @@ export class TouchMove {
 
   #show() {
     const { flown } = this.#view.sequence;
+    this.element.classList.toggle("before-steering", !flown);
     fill(
       this.element,
       flown

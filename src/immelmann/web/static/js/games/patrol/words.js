@@ -15,6 +15,12 @@ const CRITICALS = {
   "no fancy": "No fancy maneuvers",
 };
 
+/**
+ * Return a card's height limits as words that go on from "the move may".
+ * @param {string} limits
+ */
+export const heightLimits = (limits) => limits.replace(/^up/, "change height by up");
+
 /** @type {MoveWords} */
 export const MOVE_WORDS = {
   steps: { L: "↰ Left", F: "↑ Ahead", R: "↱ Right" },
@@ -57,8 +63,6 @@ customize({
     facing: "Your guns fire ahead, so the way you face matters. The arrows round the square show your choices.",
     shot: "This move names a target. You fire when everyone has moved, and from its tail you may follow it next turn.",
     fire: "All fire lands at once. A longer burst hits harder, but uses more ammunition and jams more often.",
-    tail: "A tailer moves just after his quarry, and keeps his shot if he can guess the quarry's card.",
-    formation: "A wingman does not roll for order: he repeats his leader's maneuver, and moves with him.",
     hand: "If you hold the card that he has hidden, you stay on his tail. We have suggested a hand.",
     hide: "Hide a card that he will not hold. If he cannot copy a stall, a loop or a circle, he must finish first, and you may get behind him.",
     opening: "Your move opens with one maneuver. Speed, height and the other squares come afterwards.",
@@ -68,7 +72,7 @@ customize({
     status === "down" && "This lands the aircraft.",
     outside && "This ends outside the box.",
     breaks_formation && "This breaks formation.",
-    fleeing && "You will leave after three turns without fire.",
+    fleeing && "You will leave after three turns in which you neither fire nor are fired on.",
   ],
   facts: ({ charts }, shot, modifiers) => [
     ["Range", `${shot.range} ft: hits on ${shot.hits_on} or less`, "P11"],
@@ -99,6 +103,7 @@ customize({
       out_of_control && "Out of control",
       sheet?.pilot === "grave" ? "Gravely wounded" : sheet?.light_wounds && "Wounded",
       sheet?.observer_out && "Observer hit",
+      Object.values(sheet?.jammed ?? {}).some(Boolean) && "Gun jammed",
       ...(sheet?.criticals ?? []).map((effect) => CRITICALS[effect]),
     ];
   },
