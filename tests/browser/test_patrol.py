@@ -210,4 +210,4 @@ def test_a_wingmans_move_opens_where_he_can_keep_formation(open_page, http):
     assert prompt(page) == "Wing: your move"
     expect(page.locator(".readout")).to_contain_text("4,950 ft · 80\u00a0mph")
     # He has matched the leader's eight squares if he flies straight on.
-    expect(page.locator(".lit.formation[data-hex='1,-6']")).to_have_count(1)
+    expect(page.locator(".lit.in-formation[data-hex='1,-6']")).to_have_count(1)
