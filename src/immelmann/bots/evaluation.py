@@ -33,6 +33,10 @@ class Weights(NamedTuple):
     patience: float = 99  # the points behind at which a veteran stops minding replies
     temper: float = 0  # how much less the boldest veteran minds them
     habit: float = 0  # how often an enemy is expected to do the obvious, where its choice is secret
+    daring: float = 0  # how much less a veteran who is running out of time minds `harm`
+    surprise: float = 0  # the shots given and taken if an enemy's secret choice is no obvious one
+    below: float = 0  # each hex of height under a sector, which may take several turns to climb again
+    climb: float = 0  # each step towards the height of the fight, where a level takes several turns
 
 
 class Evaluator:
@@ -60,6 +64,8 @@ class Evaluator:
             beyond = np.maximum(0, np.maximum(sector.lowest - altitude, altitude - sector.highest))
             by_hex = by_hex - outside * (worth / 20)
             by_height = by_height - beyond * (worth / 8 / facts.cell)
+            if weights.below:
+                by_height = by_height - np.maximum(0, sector.lowest - altitude) * (weights.below / facts.cell)
             held = held + ((outside == 0) * worth) * (beyond == 0)
         if mover.status == "gliding" and "trenches" in facts.board:
             short_of_home = (row - facts.board["trenches"][mover.side]) * sign(mover.side)

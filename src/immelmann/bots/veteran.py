@@ -37,4 +37,5 @@ class Veteran(Novice):
         # A lead under the margin is only a draw, which presses harder as the turns run out.
         urgency = max(behind / weights.patience, (behind + tactics.facts.margin) / turns)
         caution = max(0.1, min(1, 1 - urgency))
-        return weights._replace(reply=weights.reply * caution * (1 - weights.temper * self._temper))
+        reply = weights.reply * caution * (1 - weights.temper * self._temper)
+        return weights._replace(reply=reply, harm=weights.harm * (1 - weights.daring * (1 - caution)))

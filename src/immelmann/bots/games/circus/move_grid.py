@@ -1,18 +1,21 @@
 """Every end of one aircraft's plot, at all speeds and pitches, as arrays."""
 
 from bisect import bisect_right
+from functools import cached_property
 from itertools import accumulate
 
 import numpy as np
 
 from immelmann.core import hexes
 from immelmann.core.arrays import Floats, Ints
+from immelmann.core.sector import Sector
 from immelmann.rules.circus import board
 from immelmann.rules.circus.state import Plane
 from immelmann.rules.circus.tables.moves import Moves
 from immelmann.rules.circus.tables.results import Results
 from immelmann.rules.circus.tables.shots import Ends
 
+_DIRECTIONS = np.array(hexes.DIRECTIONS)
 _HEXES_A_LEVEL = 5  # A level is 1,000 ft, and a hex is 60 m.
 
 
@@ -31,23 +34,31 @@ class Plots(Ends):
         self.altitude: Ints = np.array([each.altitude for each in results]).repeat(self._counts)
         self.dived = np.array([each.dived for each in results]).repeat(self._counts)
 
-    def _level(self, plane: Plane, with_steps: bool = True) -> float:
-        steps = plane.steps / self.config.cards[plane.id].ratings.climb_steps if with_steps else 0
-        return plane.altitude / board.LEVEL + steps
-
+    @cached_property
     def levels(self) -> Floats:
         """Return the height of each end in levels, counting the steps climbed towards the next."""
-        return np.repeat([self._level(each.mover) for each in self.results], self._counts)
+        steps = self.config.cards[self.mover.id].ratings.climb_steps
+        levels = [each.altitude / board.LEVEL + each.mover.steps / steps for each in self.results]
+        return np.array(levels).repeat(self._counts)
 
     def gap_to(self, other: Plane) -> Floats:
         """Return the hexes from each end to another aircraft, with the difference in height added.
 
         Steps that have been climbed count only towards an aircraft that is higher.
         """
-        levels = (self._level(each.mover, other.altitude > each.altitude) for each in self.results)
-        heights = [abs(other.altitude / board.LEVEL - level) * _HEXES_A_LEVEL for level in levels]
+        levels = np.where(other.altitude > self.altitude, self.levels, self.altitude / board.LEVEL)
         across = hexes.length(*hexes.offset(other.at, self.column, self.row))
-        return np.array(heights, np.float64).repeat(self._counts) + across
+        gap: Floats = abs(other.altitude / board.LEVEL - levels) * _HEXES_A_LEVEL + across
+        return gap
+
+    def overshoot(self, sector: Sector) -> Ints:
+        """Return how far outside a sector each end would be after half of another plot straight on."""
+        assert isinstance(sector.at, tuple)
+        run = np.array([each.mover.speed // 2 for each in self.results]).repeat(self._counts)
+        q, r = hexes.offset(sector.at, self.column, self.row)
+        ahead = hexes.length(q + _DIRECTIONS[self.facing, 0] * run, r + _DIRECTIONS[self.facing, 1] * run)
+        beyond: Ints = np.maximum(0, ahead - sector.radius)
+        return beyond
 
     def _find(self, index: int) -> tuple[Results, int]:
         """Return the results that hold one end, and its index among them."""

@@ -1,6 +1,7 @@
 """Chooses plots against an enemy who plots at the same time.
 
-The veteran takes the best answer to the enemy's obvious plots. The ace draws from a mix that cannot be read.
+The veteran takes the best answer to the enemy's obvious plots, and to a spread of his others. The ace draws
+from a mix that cannot be read.
 """
 
 import math
@@ -10,12 +11,14 @@ from itertools import product
 import numpy as np
 from msgspec.structs import replace
 
+from immelmann.bots.chances import sign
 from immelmann.bots.context import Context
 from immelmann.bots.evaluation import Evaluator
 from immelmann.bots.games.circus.move_grid import Plots
 from immelmann.core import hexes
 from immelmann.core.arrays import Floats
 from immelmann.core.scenario import enemy_of
+from immelmann.core.scoring import wins_by
 from immelmann.rules.circus import board, sighting
 from immelmann.rules.circus.state import Plane
 from immelmann.rules.circus.tables.moves import Moves
@@ -25,6 +28,10 @@ GUESSES = ("straight", "left", "right")
 _MOST_RIVALS = 3  # Only the plots of so many enemies are thought through.
 _OUT_OF_TOUCH = 34  # An enemy more hexes away than this is no rival, unless it is the nearest.
 _HUNTING = 5  # A bot closes this much harder on an enemy that is out for photographs.
+_OVERSHOOT = 0.15  # Each hex that the next plot may carry it out of a sector costs this share of the sector.
+_SAMPLED = 24  # A rival who does nothing obvious is expected to fly one of so many plots.
+_SPREAD = 2  # Those plots are picked with so many times the usual noise.
+_WARY = 1.5  # A hit taken from one of them counts for so many given.
 _NOISE = 0.4  # Up to so many points are added at random, so that an enemy cannot be sure of the plot.
 
 
@@ -65,9 +72,22 @@ class Plotter:
         """Return what each end is worth wherever the enemy goes: for room, height and the sector."""
         plots, enemy = self.plots, self.enemies[0]
         worth = self._evaluator.position(self.plane, plots.column, plots.row, plots.altitude, enemy)
-        if enemy.altitude > self.plane.altitude:
-            worth = worth + (plots.levels() * board.LEVEL - plots.altitude) * (0.2 / board.LEVEL)
-        return worth - 1e3 * plots.exits
+        steps = self.moves.config.cards[self.plane.id].ratings.climb_steps
+        to_climb = np.maximum(0, self._height_to_fight() / board.LEVEL - plots.levels) * steps
+        worth = worth - self._evaluator.weights.climb * to_climb
+        for sector in self.moves.config.sectors:
+            worth = worth - self._evaluator.weights.sector * _OVERSHOOT * plots.overshoot(sector)
+        on_the_board: Floats = worth - 1e3 * plots.exits
+        return on_the_board
+
+    def _height_to_fight(self) -> int:
+        """Return the chief enemy's altitude, or the nearest in a sector that can still win the game."""
+        facts, state, altitude = self._context.facts, self._context.state, self.enemies[0].altitude
+        best_lead = facts.allied_lead(state) * sign(self.plane.side) + facts.turns_left(state)
+        for sector in facts.sectors:
+            if sector.side in ("both", self.plane.side) and wins_by(best_lead, facts.margin):
+                return min(max(altitude, sector.lowest), sector.highest)
+        return altitude
 
     def closeness(self, ends: list[Plane]) -> Floats:
         """Return the worth of being near an enemy, averaged over some ends of its plot.
@@ -101,9 +121,10 @@ class Plotter:
     def greedy_end(self, guess: str) -> Plane:
         """Return where this aircraft ends if it thinks only of its shot, against one guess at its enemies."""
         supposed = [self.moves.guessed_end(each, guess) for each in self.enemies[:_MOST_RIVALS]]
-        hits = self.plots.hits_on([each for each in supposed if each.aloft], own=False)
-        closing = -self.plots.gap_to(supposed[0]) - 1e3 * self.plots.exits
-        return self.plots.plane(next(self._context.best_first(np.where(hits > 0, hits, closing))))
+        worth = self.plots.hits_on([each for each in supposed if each.aloft], own=False)
+        if not worth.any():
+            worth = -self.plots.gap_to(supposed[0]) - 1e3 * self.plots.exits
+        return self.plots.plane(next(self._context.best_first(worth)))
 
     def obvious_ends(self, rival: "Plotter") -> list[Plane]:
         """Return where a rival ends if it flies straight on, or is greedy against each guess.
@@ -128,6 +149,18 @@ class Plotter:
         """Return each plot's worth against these rivals' obvious plots."""
         ends = [self.obvious_ends(rival) for rival in rivals]
         return sum(map(self.against, ends), self.position + self.closeness(ends[0]))
+
+    def against_any(self, rival: "Plotter") -> Floats:
+        """Return what each plot gains against a rival who only keeps to the sector and off the edge.
+
+        That is nothing if the rival's plot has been shown.
+        """
+        if rival.plane.id in self.moves.known:
+            return np.zeros(len(self.plots.row))
+        worth = rival.position + _SPREAD * rival.noise()
+        among = np.argpartition(-worth, min(_SAMPLED, len(worth) - 1))[:_SAMPLED]
+        given, taken = self.plots.mean_hits(rival.plots, among)
+        return given - _WARY * taken
 
 
 def _mean(arrays: list[Floats]) -> Floats:

@@ -32,8 +32,12 @@ class CircusTactics(Tactics[GameConfig, State, Plane, Moves]):
 
     facts_type = CircusFacts
     danger_type = CircusDanger
-    veteran_weights = Weights(harm=0.8, reply=0, cover=0, sector=0.3, gap=0.04, height=0.01, enough=0)
-    ace_weights = Weights(1.0, 0, 0, sector=1.0, gap=0.04, height=0.01, enough=0, tail=0.5, habit=0.7)
+    veteran_weights = Weights(
+        1.2, 0, 0, sector=0.8, gap=0.08, height=0.01, enough=0, tail=0.6, daring=0.9, climb=0.5, surprise=2
+    )
+    ace_weights = Weights(
+        1.0, 0, 0, sector=1.0, gap=0.04, height=0.01, enough=0, tail=0.5, habit=0.7, climb=0.5
+    )
     move_kind = "plot"
     reasons = {"give-way": "Of the two ways, it gives the better shot and leaves room to turn."}
     praise = ("is drawn from a mix of plots that do best against his likely ones",)
@@ -60,24 +64,27 @@ class CircusTactics(Tactics[GameConfig, State, Plane, Moves]):
             closing = -plots.gap_to(nearest) - 10 * self.facts.cramped(plots.column, plots.row)
             hits = plots.hits_on([each for each in supposed if each.aloft])
             scores = np.where(plots.exits, -1e6, np.where(hits > 0, hits, closing))
-        return self._select_order(plots, self.best_first(scores), *(each for each in supposed if each.aloft))
+        return self.select_order(plots, self.best_first(scores), *(each for each in supposed if each.aloft))
 
     def veteran_move(self, evaluator: Evaluator) -> str:
         own = Plotter(self, evaluator, self.moves)
-        return self._select_order(own.plots, self.best_first(own.answer(own.rivals()) + own.noise()))
+        rivals = own.rivals()
+        worth = own.answer(rivals) + own.noise()
+        worth += evaluator.weights.surprise * own.against_any(rivals[0])
+        return self.select_order(own.plots, self.best_first(worth))
 
     def ace_move(self, evaluator: Evaluator, work: int, seconds: float) -> str:
         own = Plotter(self, evaluator, self.moves)
         played, worth = mixed(own, evaluator.weights.habit, work)
         drawn = self.rng.sample(played, min(8, len(played)))
-        return self._select_order(own.plots, chain(drawn, self.best_first(worth)))
+        return self.select_order(own.plots, chain(drawn, self.best_first(worth)))
 
     def review(self, played: Json, evaluator: Evaluator, work: int, seconds: float) -> tuple[float, str]:
         own, end = Plotter(self, evaluator, self.moves), self.end_of(played)
         plots, worth = own.plots, mixed(own, evaluator.weights.habit, 10 * work)[1]
         same = (plots.column == end.at[0]) & (plots.row == end.at[1]) & (plots.facing == end.facing)
         loss = worth.max() - worth[same & (plots.altitude == end.altitude)].max()
-        return loss, self._select_order(plots, self.best_first(worth))
+        return loss, self.select_order(plots, self.best_first(worth))
 
     def end_of(self, preview: Json) -> End:
         """Return the end of a plot with no target, since nobody knows yet where the enemy will be."""
@@ -97,7 +104,7 @@ class CircusTactics(Tactics[GameConfig, State, Plane, Moves]):
             return True
         return can_stay(self.config, end, moves=2)
 
-    def _select_order(self, plots: Plots, ranked: Iterator[int], *avoided: Plane) -> str:
+    def select_order(self, plots: Plots, ranked: Iterator[int], *avoided: Plane) -> str:
         """Return the first plot with a way out that ends on no known plot and no avoided aircraft."""
         state, unsafe = self.state, None
         homeward = self._mission is not None and self._mission.homeward

@@ -133,6 +133,25 @@ class Ends(ABC):
                     hits[index] = shot.expected if shot else 0
             yield hits
 
+    def mean_hits(self, other: "Ends", among: Ints) -> tuple[Floats, Floats]:
+        """Return the hits that each end can expect to give and to take, averaged over some of another's ends.
+
+        It is only an estimate: it never asks the referee, and takes every gun to be loaded.
+        """
+        (places, attitudes), (their_places, their_attitudes) = self._poses, other._poses
+        their_places, gunnery = their_places[among], self.config.parts.gunnery
+        near = np.flatnonzero(
+            (places > their_places.min() - _MIDDLE) & (places < their_places.max() + _MIDDLE)
+        )
+        entries = _OFFSET_NUMBERS.take((their_places + _MIDDLE)[:, None] - places[near], mode="clip")
+        entries += attitudes[near] * (SHAPE[1] * SHAPE[2])
+        entries += their_attitudes[among, None] * SHAPE[2]
+        given, taken = np.zeros((2, len(places)))
+        for hits, firer in ((given, self), (taken, other)):
+            for mount in self.config.guns(firer.mover, self.clock, False).values():
+                hits[near] += _table(gunnery, mount, firer is self).take(entries).sum(axis=0) / len(among)
+        return given, taken
+
     def hits_on(self, targets: Sequence[Plane], own: bool = True) -> Floats:
         """Return the hits that each end can expect, with each gun on its best target."""
         by_target = [self.shots(self.mover, each, self.entries(each), own) for each in targets]
