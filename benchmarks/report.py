@@ -25,6 +25,9 @@ class Report:
             f"{name}: {figure:.4g} {unit}, {figure / limit:.2f} of the {limit:g} allowed", figure <= limit
         )
 
+    def under(self, name: str, figure: float, limit: float, unit: str) -> None:
+        self._line(f"{name}: {figure:.4g} {unit}, which must be under {limit:.3g}", figure < limit)
+
     def at_least(self, name: str, figure: float, floor: float, unit: str) -> None:
         self._line(
             f"{name}: {figure:.4g} {unit}, {figure / floor:.2f} of the {floor:g} wanted", figure >= floor
