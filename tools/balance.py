@@ -3,6 +3,7 @@
 Name scenarios to measure only those. It exits with 1 if one is out of balance.
 """
 
+import argparse
 import re
 import statistics
 import sys
@@ -23,16 +24,16 @@ MOST_DRAWN = 100 / 3
 MOST_UNEVEN = 4  # Only so many scenarios may be marked uneven.
 
 
-def measure(name: str, workers: run.Workers) -> Balance:
+def measure(name: str, games: int, workers: run.Workers) -> Balance:
     """Play one scenario between veterans, and return its figures."""
     arm = study.StudyOptions(scenario=name).arm(name, library()[name])
-    (tally,) = run.run(study.Study(name, ((arm,),), "veteran", GAMES, FIRST_SEED), workers).tallies
+    (tally,) = run.run(study.Study(name, ((arm,),), "veteran", games, FIRST_SEED), workers).tallies
     score, draws = (tally.estimates(0)[key] for key in ("allied_score", "draws"))
     turns = statistics.median_low(turns for kind, turns in tally.lengths[0].elements() if kind in RESULTS)
     allied, low, high, drawn = (
         round(100 * each) for each in (score["value"], *score["interval"], draws["value"])
     )
-    return Balance(GAMES, allied, low, high, drawn, turns)
+    return Balance(games, allied, low, high, drawn, turns)
 
 
 def faults(figures: dict[str, Balance]) -> list[str]:
@@ -48,9 +49,10 @@ def faults(figures: dict[str, Balance]) -> list[str]:
 
 def table(figures: dict[str, Balance]) -> str:
     """Return the figures as the table in docs/scenarios.md."""
-    lines = ["| Name | Title | Mission | Allies' score | Drawn | Turns |", "|---|---|---|---|---|---|"]
+    heads = "Name", "Title", "Difficulty", "Mission", "Margin", "Allies' score", "Drawn", "Turns", "Games"
+    lines = [f"| {' | '.join(heads)} |", "|" + "---|" * len(heads)]
     for system in rule_systems().values():
-        lines.append(f"| **{system.title}** | | | | | |")
+        lines.append(f"| **{system.title}** |" + " |" * (len(heads) - 1))
         for name, each in figures.items():
             if (raw := library()[name])["rules"] == system.name:
                 uneven = ", uneven" if raw.get("uneven") else ""
@@ -58,10 +60,13 @@ def table(figures: dict[str, Balance]) -> str:
                 cells = (
                     f"`{name}`",
                     raw["title"],
+                    str(raw.get("difficulty", "")),
                     ", ".join(mission_names(raw)),
+                    str(raw.get("margin", 0)),
                     score,
                     f"{each.draws}%",
                     str(each.turns),
+                    str(each.games),
                 )
                 lines.append(f"| {' | '.join(cells)} |")
     return "\n".join(lines) + "\n"
@@ -69,10 +74,14 @@ def table(figures: dict[str, Balance]) -> str:
 
 def main() -> bool:
     """Measure the scenarios, write the figures and the page, and return whether any is out of balance."""
-    found = dict(balance.measured())
-    with run.local(pool.usual_workers()) as workers:
-        for name in sys.argv[1:] or library():
-            found[name] = measure(name, workers)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scenarios", nargs="*")
+    parser.add_argument("--games", type=int, default=GAMES, help="for each scenario")
+    parser.add_argument("--workers", type=int, default=pool.usual_workers())
+    asked, found = parser.parse_args(), dict(balance.measured())
+    with run.local(asked.workers) as workers:
+        for name in asked.scenarios or library():
+            found[name] = measure(name, asked.games, workers)
             print(name, found[name], flush=True)
     figures = {name: found[name] for name in library() if name in found}
     rows = [("scenario", *Balance._fields), *((name, *each) for name, each in figures.items())]

@@ -1,5 +1,6 @@
 """Puts the three articles' claims to the lab, and writes docs/claims.md."""
 
+import argparse
 from pathlib import Path
 from typing import NamedTuple
 
@@ -87,6 +88,9 @@ def section(claim: Claim, results: dict[str, Json]) -> list[str]:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--workers", type=int, default=pool.usual_workers())
+    asked = parser.parse_args()
     games = listed([f"{games} games with `{level}`" for level, (_, games) in BOTS.items()])
     lines = [
         "# Three claims",
@@ -99,7 +103,7 @@ def main() -> None:
         "These are answers about our bots and our stand-in charts. People may find others.",
         "",
     ]
-    with run.local(pool.usual_workers()) as workers:
+    with run.local(asked.workers) as workers:
         for claim in CLAIMS:
             results = {}
             for level, (bot, count) in BOTS.items():

@@ -163,3 +163,9 @@ def test_the_first_fight_is_the_first_of_richthofens_war_against_the_novice_and_
     flights = {seat["player"]: seat["aircraft"] for seat in fight["seats"]}
     assert set(flights) == {"me", "novice"}
     assert flights["me"] == list(new_game(fight["scenario"]).waiting)
+
+
+def test_the_pupil_flies_the_aircraft_that_the_first_fights_briefing_calls_his():
+    fight = course.first_fight()
+    ((own,),) = (seat["aircraft"] for seat in fight["seats"] if seat["player"] == "me")
+    assert f"your {own}" in library()[fight["scenario"]]["briefing"].lower()
