@@ -81,6 +81,13 @@ def test_an_ordinary_search_is_complete_and_the_same_as_in_the_game_itself(http)
     assert any(each["hits"] for each in expected)
 
 
+def test_a_search_that_ran_out_of_time_does_not_mark_the_next_answer(http, monkeypatch):
+    monkeypatch.setattr(move_options, "SECONDS_FOR_SHOTS", 0)
+    table = Table(http)
+    assert not ask(table, "shots", "g").json()["complete"]
+    assert ask(table, "controls", "g").json()["complete"]
+
+
 def test_a_position_is_packed_without_its_history_or_its_seed():
     game = fight()
     game.play("g", "F8")

@@ -5,6 +5,7 @@ To add a question, write it as a method of `MoveOptions`, and pass that method t
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Generic
 
 from immelmann.core.data import Json
@@ -62,11 +63,18 @@ class Questions:
         return (await aside.ask(MoveOptions.danger_by_hex, speed, notch)).found
 
 
+@lru_cache(maxsize=2)
+def _options(packed: bytes, aircraft: str, guess: str | None) -> MoveOptions:
+    """Return the options in a position. A player asks many questions of one, and they share much work."""
+    return MoveOptions(position.unpack(packed), aircraft, guess)
+
+
 def work_out(
     packed: bytes, aircraft: str, guess: str | None, method: Callable[..., T], arguments: tuple[object, ...]
 ) -> Answer[T]:
     """Answer one question. The runner calls this, perhaps in another process."""
-    options = MoveOptions(position.unpack(packed), aircraft, guess)
+    options = _options(packed, aircraft, guess)
+    options.out_of_time = False
     with limiting_paths(MOST_PATH_NUMBERS) as limit:
         found = method(options, *arguments)
     return Answer(found, not limit.reached and not options.out_of_time)
