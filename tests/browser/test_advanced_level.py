@@ -37,7 +37,7 @@ def test_his_spad_stops_over_the_fokker_fires_and_flies_on(open_page, http, widt
 
     assert prompt(page) == "SPAD: fire at point blank"
     expect(page.locator(".odds")).to_contain_text("+1 point blank")
-    expect(page.locator(".plan-words")).to_contain_text("Fokker can reply, EF 5")
+    expect(page.locator(".plan-words")).to_contain_text("Fokker can fire at once, EF 5")
     expect(page.locator(".reminder")).to_contain_text("Then you fly your last 2 MP")
     commit(page, "Fire")
 

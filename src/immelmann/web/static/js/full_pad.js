@@ -98,7 +98,7 @@ export function fullPad(view, id, pilot, remark) {
   const aircraft = view.aircraft[id];
   const about = [
     aircraft.type !== aircraft.name && aircraft.type,
-    system.rank?.(aircraft.kills),
+    system.rank?.(aircraft.kills, view.scenario),
     pilot !== "You" && pilot,
     view.viewer.includes(id) && "yours",
     remark,

@@ -129,6 +129,15 @@ export function drawPads(view, remark) {
 }
 
 /**
+ * Draw one pad afresh, if it is there, and leave the others as they were.
+ * @param {View} view
+ * @param {string} id
+ */
+export function redrawPad(view, id) {
+  [...byId("pads").children].find((each) => each.getAttribute("data-pad") === id)?.replaceWith(pad(view, id));
+}
+
+/**
  * Return the name that the person who flies an aircraft has given, if there is one.
  * @param {string} id
  */

@@ -24,7 +24,7 @@ export function drawScoreBar(view, replayTurn) {
   const sides = /** @type {Side[]} */ (replayTurn ? [] : Object.keys(SIDES));
   fill(
     byId("standing"),
-    h("span", {}, `Turn ${replayTurn ?? view.turn}`, h("span", { class: "wide" }, ` of ${view.last_turn}`)),
+    h("span", {}, `Turn ${replayTurn ?? view.turn} of ${view.last_turn}`),
     sides.map((side) =>
       h("span", {}, badge(side), h("span", { class: "wide" }, SIDES[side]), h("b", {}, rounded(view.points[side]))),
     ),

@@ -31,7 +31,7 @@ export const isKill = ({ kind }) => KILLS.includes(kind);
 export const isHitOnViewer = (view, { kind, aircraft }) => kind === "damage" && view.viewer.includes(String(aircraft));
 
 /** @param {GameEvent} event */
-function isNews({ kind, data }) {
+export function isNews({ kind, data }) {
   if (kind === "crew") return Boolean(data.killed || data.hit);
   return NEWS.includes(kind) || (kind === "jam" && Boolean(data.jammed));
 }

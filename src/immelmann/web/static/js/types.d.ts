@@ -394,7 +394,7 @@ interface GamePage {
   logTellsAll: boolean; // positions.js knows every kind of event that moves or damages an aircraft.
   timedKinds?: string[];
   rulePage?(rule: string): string;
-  rank?(kills: number): string | false;
+  rank?(kills: number, scenario: Scenario): string | false;
   speed(speed: number): string;
   facing(facing: string): string;
   threat(view: View, shot: Shot): string;

@@ -22,6 +22,12 @@ const FALL = 1500;
 const star = (size) =>
   `${line(Array.from({ length: 18 }, (_, ray) => toward([0, 0], ray * 20, ray % 2 ? size / 2 : size)))}Z`;
 
+/**
+ * Return whether this is a roll for a jam or a critical that did nothing. The log keeps its dice.
+ * @param {GameEvent} event
+ */
+const cameToNothing = ({ kind, data }) => kind === "check" || (kind === "jam" && !data.jammed);
+
 export class Animation {
   skipping = false;
   paused = false;
@@ -62,7 +68,7 @@ export class Animation {
       if (event.kind === "give-way") await this.#swerve(event);
       if (event.kind === "shot" && event.data.firer && event.data.target) await this.#fire(event);
       if (event.kind === "strafe") guns();
-      if (hasDice(event)) {
+      if (hasDice(event) && !cameToNothing(event)) {
         const throws = [event];
         const isLike = (/** @type {GameEvent | undefined} */ next) => next?.kind === event.kind && hasDice(next);
         while (ROUTINE.includes(event.kind) && isLike(view.log[index + 1])) throws.push(view.log[++index]);
@@ -185,6 +191,8 @@ export class Animation {
       set(tracers, { d: rounds.join("") });
     });
     const words = data.hits ? count(data.hits, "hit") : "miss";
+    // The result is written where the target's label may stand.
+    set(this.board.counters[data.target].tag, { visibility: "hidden" });
     const flash = data.hits > 0 && svg("path", { d: star(14 + data.hits) });
     fill(
       this.board.effects,

@@ -10,13 +10,12 @@ import { Counter } from "./counter.js";
 import { EdgeArrows } from "./edge_arrows.js";
 import { features, ground, missionMarks } from "./features.js";
 import { drawHeights } from "./heights.js";
-import { counterBoxes, facingsRoom, placeFacings, placeLabels, square } from "./labels.js";
+import { byFinger, counterBoxes, facingsRoom, placeFacings, placeLabels, square } from "./labels.js";
 
 /** Below this scale a hex is too small to pick with a mouse. */
 const READABLE = 0.3;
 /** At this scale a lit hex or square is just over 32 pixels across, which a finger needs. */
 const TAPPABLE = 0.68;
-const byFinger = matchMedia("(pointer: coarse), (max-width: 820px)");
 
 /** @type {(cells: Cell[], from: Cell) => Cell[]} */
 const nearestFirst = (cells, from) =>
@@ -160,15 +159,16 @@ export class Board {
       .filter(([id, state]) => inTheAir(state) && this.view.aircraft[id].side !== side)
       .map(([id, { at }]) => this.supposed[id] ?? at);
     const [quarry = own] = nearestFirst([...enemies, ...this.#targets], own);
-    const best = this.pointed ?? this.#chosen[0] ?? this.#bestLit()[0]?.at ?? nearestFirst(this.subject, quarry)[0];
+    const best = this.pointed ?? this.#chosen[0] ?? this.#bestLit()[0]?.at;
+    if (!best) return this.#widened([own], [quarry, ...nearestFirst(this.subject, quarry), ...enemies], TAPPABLE);
     const wanted = [...nearestFirst(enemies, best).slice(0, 1), own, ...nearestFirst(this.subject, best), ...enemies];
     return this.#widened(this.pointed ? [best] : [best, ...this.#chosen], wanted, TAPPABLE);
   }
 
-  /** Return the lit cells that serve the mission or give a shot, with the best first. */
+  /** Return the lit cells that serve the mission, give a shot or keep formation, with the best first. */
   #bestLit() {
     return this.reach
-      .filter(({ hits, progress = 0 }) => hits > 0 || progress > 0)
+      .filter(({ hits, progress = 0, formation }) => hits > 0 || progress > 0 || formation)
       .sort((a, b) => (b.progress ?? 0) - (a.progress ?? 0) || b.hits - a.hits);
   }
 
@@ -227,6 +227,14 @@ export class Board {
     this.#facingsAt = cell;
     fill(this.pickers, arrows);
     this.#layOut();
+  }
+
+  /**
+   * Return whether these cells can all be in view at a size that can be read.
+   * @param {Cell[]} cells
+   */
+  canShow(cells) {
+    return this.camera.fit(cells.map(centre)).scale >= READABLE;
   }
 
   /** @param {Cell[]} hexes */

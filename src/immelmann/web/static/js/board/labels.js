@@ -12,8 +12,11 @@ const BEARINGS = [180, 0, 90, 270, 135, 225, 45, 315, 157, 203, 23, 337, 112, 24
 /** The nose of a counter reaches this far from the middle of its cell. */
 const COUNTER_RADIUS = 34;
 const HALF_A_LINE = 8.5;
+
+export const byFinger = matchMedia("(pointer: coarse), (max-width: 820px)");
+
 /** A facing arrow is drawn with a radius of 10, and is shown with this radius in pixels. */
-const ARROW_PIXELS = 16.5;
+const arrowPixels = () => (byFinger.matches ? 16.5 : 12);
 
 /** @type {(at: Point, radius: number) => Box} */
 export const square = (at, radius) => ({ at, across: radius, down: radius });
@@ -35,7 +38,7 @@ export const counterBoxes = (snapshot) => Object.values(snapshot).map(({ at }) =
  */
 function facingPlace(snapshot, cell, facing, radius) {
   const counters = Object.values(snapshot).map(({ at }) => centre(at));
-  const ring = toward(centre(cell), degrees(facing), 2.65 * radius);
+  const ring = toward(centre(cell), degrees(facing), Math.max(2.65 * radius, PITCH / 2 + radius));
   for (let beyond = 0; beyond < 2 * PITCH; beyond += 6) {
     const at = toward(ring, degrees(facing), beyond);
     if (counters.every((counter) => apart(counter, at) > radius + PITCH / 2)) return at;
@@ -51,16 +54,16 @@ function facingPlace(snapshot, cell, facing, radius) {
  * @param {number} scale
  */
 export const facingsRoom = (snapshot, cell, scale) =>
-  FACINGS.map((facing) => facingPlace(snapshot, cell, facing, ARROW_PIXELS / scale) ?? centre(cell));
+  FACINGS.map((facing) => facingPlace(snapshot, cell, facing, arrowPixels() / scale) ?? centre(cell));
 
 /**
- * Place the facing arrows at a size that a finger can hit, and return the room that they take.
+ * Place the facing arrows at a size that is easy to hit, and return the room that they take.
  * One that has no room is hidden, and its button in the panel serves.
  * @param {Board} board
  * @param {Cell} cell
  */
 export function placeFacings({ pickers, snapshot, camera }, cell) {
-  const radius = ARROW_PIXELS / (camera.scale || 1);
+  const radius = arrowPixels() / (camera.scale || 1);
   return [...pickers.querySelectorAll("[data-facing]")].flatMap((arrow) => {
     const facing = String(arrow.getAttribute("data-facing"));
     const at = facingPlace(snapshot, cell, facing, radius);

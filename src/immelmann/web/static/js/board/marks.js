@@ -71,6 +71,7 @@ export function drawPath(board, id, path, preview, start = board.snapshot[id].at
     svg("path", { class: "course", d: curve(points) }),
     linesOfFire(board, exposed_to, "threat", moved),
     linesOfFire(board, aims, "aim", moved),
+    svg("circle", { class: "path-end", cx: centre(end.at)[0], cy: centre(end.at)[1], r: PITCH / 2 }),
     ghost(board, id, end),
     [...costs.values()].map(({ at, spent, turn, dive }) => {
       const place = toward(centre(at), degrees(end.facing) + 180, label(at) === label(end.at) ? 20 : 0);

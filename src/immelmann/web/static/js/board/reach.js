@@ -12,7 +12,7 @@ const MOST_APART = 700;
 const GRADES = [
   { name: "slight", limit: 2, words: "<2", gap: 15, crossed: false },
   { name: "serious", limit: 4, words: "2–4", gap: 8, crossed: false },
-  { name: "grave", limit: Number.POSITIVE_INFINITY, words: "4+", gap: 8, crossed: true },
+  { name: "grave", limit: Number.POSITIVE_INFINITY, words: "4+", gap: 10, crossed: true },
 ];
 
 /** @param {number} hits */
@@ -81,8 +81,8 @@ function writeKey(reach, danger) {
   fill(
     byId("legend"),
     !isKnown && entry("can", "In reach"),
-    isClear && entry("clear", "No reply"),
     reach.some(({ hits }) => hits) && entry("shot", "Your hits"),
+    isClear && entry("clear", "No reply"),
     grades.map(({ name, words }, index) => entry(name, index ? words : `His hits ${words}`)),
     danger?.guess &&
       h("li", { class: "guessed", title: danger.guess }, isKnown ? "(a guess)" : "His reply is not known"),
@@ -136,8 +136,7 @@ export function light(board, cells) {
       return graded.length > 0 && svg("path", { class: `reply ${grade.name}`, fill: `url(#hatch-${grade.name})`, d });
     });
     const clear = danger.hexes.filter(({ at, hits }) => !hits && plain.has(label(at)));
-    const isMixed = clear.length > 0 && danger.hexes.some(({ hits }) => hits);
-    fill(hatched, hatchings(), isMixed && svg("path", { class: "clear", d: shape(clear, 2.5) }), areas);
+    fill(hatched, hatchings(), clear.length > 0 && svg("path", { class: "clear", d: shape(clear, 2.5) }), areas);
     fill(
       signs,
       reach.map((cell) => sign(cell, replies.get(label(cell.at)))),

@@ -8,7 +8,7 @@ import { announcements, sentence } from "../stories.js";
 /** The dice of these events are thrown so often that they get only a glance. */
 export const ROUTINE = ["sight", "initiative", "hits", "location", "crew", "check", "jam"];
 const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
-const CORNERS = ["top left", "top right", "bottom left", "bottom right"];
+const PLACES = ["top left", "top right", "bottom left", "bottom right", "middle left", "middle right"];
 const MILLISECONDS_SHOWN = 6000;
 
 const report = byId("report");
@@ -129,7 +129,7 @@ export function showReport(view, first, end = view.log.length) {
   show([...thrown.map((event) => row(view, event)), ...banners], events);
 }
 
-/** Put the report in the corner where it hides least. If it must hide one of its subjects, it is not shown. */
+/** Put the report in the place where it hides least. If it must hide one of its subjects, it is not shown. */
 function keepClear() {
   if (report.hidden) return;
   const counters = [...svgById("air").querySelectorAll("[data-aircraft]")].map((counter) => ({
@@ -138,15 +138,15 @@ function keepClear() {
   }));
   const fittings = [...document.querySelectorAll("#board :is(button, .legend), #overlay > :not(#report)")];
   const obstacles = [...counters, ...fittings.map((each) => ({ box: each.getBoundingClientRect(), cost: 1 }))];
-  const costs = CORNERS.map((corner) => {
-    report.dataset.corner = corner;
+  const costs = PLACES.map((place) => {
+    report.dataset.place = place;
     const { left, right, top, bottom } = report.getBoundingClientRect();
     return obstacles
       .filter(({ box }) => box.left < right && box.right > left && box.top < bottom && box.bottom > top)
       .reduce((sum, { cost }) => sum + cost, 0);
   });
   const least = Math.min(...costs);
-  report.dataset.corner = CORNERS[costs.indexOf(least)];
+  report.dataset.place = PLACES[costs.indexOf(least)];
   report.style.visibility = least >= 1000 ? "hidden" : "";
 }
 

@@ -34,13 +34,15 @@ export function bothHalves(preview, { hits, guess }) {
 }
 
 /**
- * Say who would make the best reply and, if that is known, from where.
+ * Say who would make the best reply and, if that is known, from where, unless the plan has said as much.
  * @param {View} view
+ * @param {Preview} preview
  * @param {Danger} danger
  */
-export function replyLine(view, { hits, by, path }) {
+export function replyLine(view, { exposed_to }, { hits, by, path }) {
   if (!hits || !by) return null;
   const end = path?.at(-1);
+  if (!end && exposed_to.some(({ firer }) => firer === by)) return null;
   return `${view.aircraft[by].name} could attack${end ? ` from ${label(end.at)}` : ""}.`;
 }
 

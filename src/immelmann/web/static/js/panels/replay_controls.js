@@ -29,7 +29,9 @@ export function replayControls(view, animation, showUpTo, start = view.log.lengt
     board.show(snapshotAfter(view, at), { wholeFlight: true });
     showUpTo(at, true);
     showReport(view, at < log.length ? at - 1 : at, at);
-    board.frameOn(Object.values(snapshotAfter(view)).flatMap(({ at, trails }) => [at, ...trails.flat()]));
+    const wholeFlight = Object.values(snapshotAfter(view)).flatMap(({ at, trails }) => [at, ...trails.flat()]);
+    const lastMoves = Object.values(board.snapshot).flatMap(({ at, trails }) => [at, ...(trails.at(-1) ?? [])]);
+    board.frameOn(board.canShow(wholeFlight) ? wholeFlight : lastMoves);
   }
 
   async function play() {

@@ -31,7 +31,8 @@ export class Reply {
       if (number !== this.#shown || danger?.hits === undefined) return;
       noteAid();
       fill(this.headline, bothHalves(preview, danger));
-      fill(this.details, replyLine(this.context.view, danger), danger.guess && h("small", {}, ` ${danger.guess}`));
+      const line = replyLine(this.context.view, preview, danger);
+      fill(this.details, line, danger.guess && h("small", {}, ` ${danger.guess}`));
       drawReply(this.context.board, danger, preview.at);
     });
   }

@@ -3,8 +3,10 @@
 import { drawCostlyMove } from "../board/marks.js";
 import { button, fill, h, segments, set, svg } from "../dom.js";
 import { line } from "../geometry.js";
+import { label } from "../grid.js";
 import { afterPublic, snapshotAfter } from "../positions.js";
 import { call } from "../server.js";
+import { height, system } from "../system.js";
 import { percent, SIDES } from "../words.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [36, 326, 8, 104];
@@ -40,6 +42,19 @@ function graph(chances, side) {
 }
 
 /**
+ * Say what a move does and where it ends, since two moves may have the same advice.
+ * @param {string} title
+ * @param {CostlyMove["played"]} move
+ */
+const describe = (title, { advice, why, at, facing, altitude }) => [
+  h("b", {}, `${title}: ${advice}.`),
+  h("br"),
+  h("small", {}, `To ${label(at)} ${system.facing(facing)}, ${height(altitude)}. `),
+  h("br"),
+  why,
+];
+
+/**
  * @param {string} id is the game's id.
  * @param {View} view
  * @param {Side[]} sides are the viewer's own.
@@ -67,8 +82,8 @@ export function review(id, view, sides, board, stopAt) {
     const element = button(
       [
         h("b", {}, `Turn ${turn}, ${view.aircraft[aircraft].name}: about ${percent(cost)} given up`),
-        h("span", { class: "played" }, h("b", {}, `Played: ${played.advice}.`), h("br"), played.why),
-        h("span", { class: "better" }, h("b", {}, `Better: ${better.advice}.`), h("br"), better.why),
+        h("span", { class: "played" }, describe("Played", played)),
+        h("span", { class: "better" }, describe("Better", better)),
       ],
       look,
       { "data-played": played.order, title: `Played: ${played.order}. Better: ${better.order}.` },

@@ -3,6 +3,7 @@
 import { aidsAreOn, noteAid } from "../aids.js";
 import { button, fill, h, set } from "../dom.js";
 import { CELL } from "../grid.js";
+import { height, system } from "../system.js";
 import { average } from "../words.js";
 import { latestOnly } from "./latest.js";
 import { bothHalves, hitsGiven } from "./odds.js";
@@ -60,8 +61,9 @@ export class Suggestions {
     const figures = Object.entries({ yours: hitsGiven(preview), his: danger.hits }).map(([whose, hits]) =>
       h("i", { class: hits ? whose : null }, hits ? average(hits) : (hits ?? "?")),
     );
+    const flight = `${height(preview.altitude)} · ${system.speed(preview.speed)}`;
     const words = [
-      h("b", {}, name),
+      h("span", { class: "idea" }, h("b", {}, name), " ", h("small", {}, flight)),
       " ",
       h("span", { class: "halves" }, bothHalves(preview, danger)),
       h("span", { class: "figures", "aria-hidden": "true" }, figures),

@@ -5,7 +5,7 @@ import { byId, disable, fill, notify } from "../dom.js";
 import { announce, drawLog } from "../log.js";
 import { fetchMoment } from "../moments.js";
 import { Live } from "../multiplayer/live.js";
-import { drawPads } from "../pads.js";
+import { drawPads, redrawPad } from "../pads.js";
 import { animationControls } from "../panels/animation_controls.js";
 import { recentEvents } from "../panels/recent.js";
 import { rollCall } from "../panels/roll_call.js";
@@ -74,6 +74,7 @@ async function animate(first) {
     drawLog(view, shown);
     recentEvents(view, shown);
     system.drawTurnOrder?.(view, shown);
+    if (shown > first) showDamage(shown);
   };
   fill(board.sealed);
   disable(byId("undo"), "Wait for the flight to end, or skip it.");
@@ -83,6 +84,17 @@ async function animate(first) {
   const playing = animation.play(view, first, showUpTo);
   if (!animation.skipping) drawMissingPads(first);
   await playing;
+}
+
+/**
+ * Bring an aircraft's pad up to date as its last damage is announced, so that the two agree.
+ * @param {number} shown
+ */
+function showDamage(shown) {
+  const { kind, aircraft } = view.log[shown - 1];
+  if (!aircraft || (kind !== "damage" && kind !== "down")) return;
+  const isHitAgain = view.log.slice(shown).some((later) => later.kind === "damage" && later.aircraft === aircraft);
+  if (!isHitAgain) redrawPad(view, aircraft);
 }
 
 /**

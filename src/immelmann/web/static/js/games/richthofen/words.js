@@ -33,7 +33,10 @@ customize({
   sealsOrders: false,
   sealing: () => null,
   rulePage: (rule) => VARIANT_PAGES[rule.replace(/\d+$/, "")] ?? "richthofen",
-  rank: (kills) => (kills >= 10 ? "double ace" : kills >= 5 && "ace"),
+  rank(kills, { variants }) {
+    if (variants.includes("basic")) return false;
+    return kills >= 10 ? "double ace" : kills >= 5 && "ace";
+  },
   distance: ({ effective_fire, range }) => (effective_fire ? `EF\u00a0${effective_fire}` : `range ${range}`),
   heights: { unit: "m", metres: 1, margin: 400, ticks: [100, 200, 500, 1000, 2000] },
   ratings: {
@@ -47,7 +50,7 @@ customize({
     schedule: "Turns",
     guns: "Guns",
   },
-  threat: () => "can reply",
+  threat: () => "can fire at once",
   secrets: "ammunition, jams and cards",
   tips: {
     hex: "The lit hexes are where you can end this move, gold ones give a shot, and red hatching shows his reply. Pick one, or one of the suggestions.",
