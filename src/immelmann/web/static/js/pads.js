@@ -84,6 +84,9 @@ function pad(view, id, remark) {
   const wrong = troubles(view, id);
   const speed = aircraft.shape === "balloon" ? [] : [system.speed(aircraft.speed)];
   const flight = remark ? capital(remark) : [height(aircraft.altitude), ...speed].join(" · ");
+  const state = wrong.length
+    ? [h("b", { class: "loss" }, wrong.join(", ")), inTheAir(aircraft) && ` · ${flight}`]
+    : flight;
   const small = h(
     "button",
     { type: "button", popovertarget: `pad-${id}` },
@@ -93,7 +96,7 @@ function pad(view, id, remark) {
       h("b", {}, wrong.length > 0 && h("span", { class: "warning", "aria-hidden": "true" }, "! "), aircraft.name, " "),
       h("bdi", { class: "flown-by" }, pilot(view, id), " "),
     ),
-    h("span", { class: "flight" }, wrong.length ? h("b", { class: "loss" }, wrong.join(", ")) : flight, " "),
+    h("span", { class: "flight" }, state, " "),
     h("span", { class: "gauges" }, gauge("hits", "Hits", damage, hits), guns.length > 0 && ammunitionGauge(guns)),
   );
   const kind = `pad ${aircraft.side}${inTheAir(aircraft) ? "" : " gone"}`;

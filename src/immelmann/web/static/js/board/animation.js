@@ -193,10 +193,11 @@ export class Animation {
     const words = data.hits ? count(data.hits, "hit") : "miss";
     // The result is written where the target's label may stand.
     set(this.board.counters[data.target].tag, { visibility: "hidden" });
+    const y = this.board.camera.sees([toward(to, 0, 48)], 0) ? -30 : 46;
     const flash = data.hits > 0 && svg("path", { d: star(14 + data.hits) });
     fill(
       this.board.effects,
-      svg("g", { class: "strike", transform: `translate(${xy(to)})` }, flash, svg("text", { y: -30 }, words)),
+      svg("g", { class: "strike", transform: `translate(${xy(to)})` }, flash, svg("text", { y }, words)),
     );
   }
 

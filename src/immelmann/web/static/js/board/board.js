@@ -40,6 +40,8 @@ export class Board {
   snapshot = {};
   /** @type {Cell[]} These stay in view, unless that would make them too small to tap. */
   subject = [];
+  /** @type {Cell[]} These are shown with the subject, as far as there is room. */
+  #surroundings = [];
   /** @type {Reach[]} These are the lit cells. */
   reach = [];
   /** @type {Cell[]} These are the end of the path that is drawn, and then its targets. */
@@ -146,7 +148,7 @@ export class Board {
     const all = flying.length ? flying : Object.values(this.snapshot);
     const cells = this.subject.length ? this.subject : all.map(({ at }) => at);
     const others = [...flying.map(({ at }) => at), ...Object.values(this.supposed), ...this.#targets];
-    return this.#widened(cells, nearestFirst(others, cells[0]), READABLE);
+    return this.#widened(cells, nearestFirst([...this.#surroundings, ...others], cells[0]), READABLE);
   }
 
   /** Return the part of the subject that matters most, at a size for a finger. */
@@ -230,21 +232,18 @@ export class Board {
   }
 
   /**
-   * Return whether these cells can all be in view at a size that can be read.
-   * @param {Cell[]} cells
+   * @param {Cell[]} hexes
+   * @param {Cell[]} surroundings are shown too, as far as there is room.
    */
-  canShow(cells) {
-    return this.camera.fit(cells.map(centre)).scale >= READABLE;
-  }
-
-  /** @param {Cell[]} hexes */
-  frameOn(hexes) {
+  frameOn(hexes, surroundings = []) {
+    this.#surroundings = surroundings;
     this.subject = hexes;
     this.frame();
   }
 
   /** @param {Cell[]} hexes */
   keepInView(hexes) {
+    this.#surroundings = [];
     this.subject = hexes;
     const isShown = this.#mustTap ? this.#showsChosen() : this.camera.sees(hexes.map(centre));
     if (!isShown) this.frame();

@@ -150,5 +150,7 @@ function keepClear() {
   report.style.visibility = least >= 1000 ? "hidden" : "";
 }
 
+// A player who reaches for the board has read the report, and needs the cells under it.
+svgById("air").addEventListener("pointerdown", hideReport);
 // The camera moves the aircraft under the report.
 new MutationObserver(keepClear).observe(svgById("air"), { attributeFilter: ["viewBox"] });

@@ -31,7 +31,7 @@ export function replayControls(view, animation, showUpTo, start = view.log.lengt
     showReport(view, at < log.length ? at - 1 : at, at);
     const wholeFlight = Object.values(snapshotAfter(view)).flatMap(({ at, trails }) => [at, ...trails.flat()]);
     const lastMoves = Object.values(board.snapshot).flatMap(({ at, trails }) => [at, ...(trails.at(-1) ?? [])]);
-    board.frameOn(board.canShow(wholeFlight) ? wholeFlight : lastMoves);
+    board.frameOn(lastMoves, wholeFlight);
   }
 
   async function play() {
