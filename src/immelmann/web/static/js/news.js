@@ -14,7 +14,7 @@ export function storyLine({ tone, text }) {
  */
 export function drawNews(view, shown) {
   const log = view.log.slice(0, shown);
-  const last = log.filter(({ kind }) => kind === "move" || kind === "end").at(-1);
+  const last = log.filter(({ kind }) => ["move", "maneuver", "end"].includes(kind)).at(-1);
   // What happened before the last turn is no longer news.
   const stories = latestNews(view, log).filter(({ turn }) => !last || turn >= last.turn - 1);
   const lines = stories.map(storyLine);

@@ -280,7 +280,9 @@ export class MovePanel {
     const notes = this.options.annotate?.(this.#drawn) ?? [];
     this.hexes.select(preview?.at);
     if (!typing) this.#typed.value = this.#drawn?.order ?? "";
-    const plan = preview ? describePlan(this.context.view, this.id, preview, this.options.uneventful) : h("span", {}, words);
+    const plan = preview
+      ? describePlan(this.context.view, this.id, preview, this.options.uneventful)
+      : h("span", {}, words);
     this.reply.show(preview);
     fill(this.#plan, this.reply.headline, plan, this.reply.details, sentences("span", "", notes));
     fill(this.#extras, preview && this.options.extras?.(preview, (order) => this.take(order)));

@@ -7,7 +7,12 @@ import { ruleLink, system } from "../system.js";
 import { rounded, SIDES } from "../words.js";
 
 /** @type {Record<string, string>} */
-const FATES = { flying: "still flying", home: "pilot got home", prisoner: "pilot taken prisoner", dead: "pilot killed" };
+const FATES = {
+  flying: "still flying",
+  home: "pilot got home",
+  prisoner: "pilot taken prisoner",
+  dead: "pilot killed",
+};
 
 /**
  * @param {View} view
