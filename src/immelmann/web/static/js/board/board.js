@@ -162,8 +162,11 @@ export class Board {
       .map(([id, { at }]) => this.supposed[id] ?? at);
     const [quarry = own] = nearestFirst([...enemies, ...this.#targets], own);
     const best = this.pointed ?? this.#chosen[0] ?? this.#bestLit()[0]?.at;
-    if (!best) return this.#widened([own], [quarry, ...nearestFirst(this.subject, quarry), ...enemies], TAPPABLE);
-    const wanted = [...nearestFirst(enemies, best).slice(0, 1), own, ...nearestFirst(this.subject, best), ...enemies];
+    if (!best) return this.#widened([own], [...nearestFirst(this.subject, quarry), quarry, ...enemies], TAPPABLE);
+    const nearest = nearestFirst(enemies, best).slice(0, 1);
+    // Until a cell is picked, the player's own aircraft matters more than his target.
+    const first = this.#chosen.length ? [...nearest, own] : [own, ...nearest];
+    const wanted = [...first, ...nearestFirst(this.subject, best), ...enemies];
     return this.#widened(this.pointed ? [best] : [best, ...this.#chosen], wanted, TAPPABLE);
   }
 
@@ -181,8 +184,8 @@ export class Board {
    * @param {number} scale
    */
   #widened(cells, others, scale) {
-    const middle = this.pointed ?? this.#chosen[0] ?? (this.#mustTap && cells[0]);
-    // The facing arrows need room all round the cell that is picked, or is likely to be.
+    const middle = this.pointed ?? this.#chosen[0];
+    // The facing arrows need room all round the cell that is picked.
     const least = Math.min(TAPPABLE, 0.8 * this.camera.fit(cells.map(centre)).scale);
     const ring = middle ? facingsRoom(this.snapshot, middle, least) : [];
     let points = corners([...cells.map(centre), ...ring]);

@@ -135,7 +135,7 @@ export function cardReminders(view, id) {
     if (!card || age !== 2 || !attackers.includes(id)) return [];
     if (followers.includes(id))
       return [
-        `You follow ${name(defender)}, who may not fire on you before his next move. This move opens with the ${cardName(card)} (M4).`,
+        `You follow ${name(defender)}, who may not fire on you in this segment. This move opens with the ${cardName(card)} (M4).`,
       ];
     return [`You overshoot: the move opens straight and level, and you may not attack ${name(defender)} (M5).`];
   });
