@@ -150,6 +150,7 @@ def test_an_arrow_goes_to_an_aircraft_that_is_off_the_screen_and_a_pad_opens_wit
         page, http, {"g": "me", "a": "novice"}, sky.scenario(sky.german(), sky.allied(at=(3, 3)))
     )
     prompt(page)
+    check_target(page, "[data-aircraft=g]")
     arrow = page.get_by_role("button", name="Go to A, off the screen")
     assert not is_on_the_board(page, *boxes(page, "[data-aircraft=a]"))
     check_accessible(page)

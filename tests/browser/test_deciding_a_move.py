@@ -12,10 +12,10 @@ from tests.sky import allied, german, scenario
 
 ALONE = {"g": "me", "a": "by-hand"}
 BOTH_HALVES = re.compile(r"You \d\.\d+ hits, then he \d\.\d+")
+AIDS = re.compile(r"/(danger|suggestions)(\?|$)")
 FIGHTS = {
     "richthofen": scenario(german(), allied(at=(23, 17), facing="SW"), missions=[{"kind": "hold-sector"}]),
     "circus": sorties.scenario(sorties.german(), sorties.allied(at=(21, 6))),
-    # The lower aircraft moves first, whatever the dice.
     "patrol": patrols.scenario(
         patrols.german(max_dive=1500, altitude=5000),
         patrols.allied(at=(0, -9), facing="S", type="Rumpler C.IV", altitude=4900),
@@ -29,7 +29,7 @@ def aided(page):
 
 def test_the_hexes_are_lit_before_the_danger_comes_and_then_show_both_halves(open_page, http):
     page, held = open_page(), []
-    page.route(re.compile("/(danger|suggestions)"), lambda route: held.append(route))
+    page.route(AIDS, lambda route: held.append(route))
     sit_down(page, http, ALONE, FIGHTS["richthofen"])
     prompt(page)
     press(page, "Speed 10")
@@ -111,9 +111,7 @@ def test_a_wingman_sees_which_squares_keep_formation(open_page, http):
 
 def test_aids_that_are_switched_off_at_set_up_stay_off_until_the_menu_switches_them_on(open_home):
     page, asked = open_home(), []
-    page.on(
-        "request", lambda request: re.search("/(danger|suggestions)", request.url) and asked.append(request)
-    )
+    page.on("request", lambda request: AIDS.search(request.url) and asked.append(request))
     page.route(
         "**/api/games",
         lambda route: route.continue_(

@@ -21,6 +21,7 @@ WATCH = """addEventListener("DOMContentLoaded", () => {
         const faces = all("#report .die").map((die) => die.dataset.face).join("+");
         if (faces) seen.faces.add(faces);
         for (const banner of all("#report .banner")) seen.banners.add(banner.textContent.trim());
+        if (all("#report .banner.hit").length) seen.padAtHit ??= all("[data-pad=a] > button")[0].textContent;
         seen.puffs = Math.max(seen.puffs, all(".pall circle").length);
         if (all(".pall").length) seen.angles.add(all("[data-aircraft=a]")[0].getAttribute("transform"));
     }).observe(document.body, {childList: true, subtree: true});
@@ -105,10 +106,13 @@ def test_a_hit_is_announced_in_flying_circus(open_page, http):
 def test_a_hit_is_announced_in_dawn_patrol(open_page, http):
     page = open_page(390, 664)
     start = patrols.scenario(patrols.german(at=(0, 3)), patrols.allied(at=(0, 0)))
-    table = sit_down(page, http, PLAYERS, start, charts=chart_of("patrol", "ranges", "6", only="hits on"))
-    for _ in "ag":
-        (aircraft,) = table.get().json()["waiting"]
-        table.order(aircraft, "F6" if aircraft == "a" else "F6 target a")
+    charts = chart_of("patrol", "ranges", "6", only="hits on")
+    # The order of movement is rolled, and only an aircraft that has moved can be a target.
+    for _ in range(20):
+        table = sit_down(page, http, PLAYERS, start, charts=charts)
+        if "a" in table.get().json()["waiting"]:
+            break
+    assert table.order("a", "F6").is_success and table.order("g", "F6 target a").is_success
     assert table.order("g", "fire a short").is_success
     expect(page.locator("#news")).to_contain_text(re.compile(r"Hit! Your A takes \d+ hits?\."))
 
@@ -151,6 +155,15 @@ def test_the_panel_lists_what_others_do_and_their_flight_can_be_skipped(open_pag
     check_accessible(page)
 
 
+def test_a_pad_shows_a_hit_as_it_is_announced(open_page, http):
+    page = open_page(390, 664, reduced_motion="no-preference")
+    page.add_init_script(WATCH)
+    hasten(page)
+    attack(under_the_guns(page, http))
+    prompt(page)
+    assert "Hits 7/10" in page.evaluate("seen.padAtHit")
+
+
 def test_people_appear_by_name_and_the_hash_is_a_tap_away(open_page, http):
     page = open_page()
     table = sit_down(page, http, {"a": "me", "g": "friend"}, sky.scenario())
@@ -160,8 +173,9 @@ def test_people_appear_by_name_and_the_hash_is_a_tap_away(open_page, http):
     table.order("g", "F8")
     expect(page.locator("#news")).to_contain_text("Lothar's G flies level at 2,000 m.")
     expect(page.locator("#log")).to_be_visible()
-    expect(page.locator("#log").get_by_text(table.get().json()["seed_hash"])).to_have_count(1)
-    expect(page.get_by_text(table.get().json()["seed_hash"])).to_be_hidden()
+    dice_hash = table.get().json()["seed_hash"]
+    expect(page.locator("#log").get_by_text(dice_hash)).to_have_count(1)
+    assert dice_hash not in page.locator("body").inner_text()
 
 
 def test_there_is_no_sound_until_it_is_asked_for_and_the_choice_is_remembered(open_page, http):
