@@ -135,7 +135,7 @@ def test_aids_that_are_switched_off_at_set_up_stay_off_until_the_menu_switches_t
     ).to_have_count(0)
     assert aided(page) is False and not asked
     page.get_by_text("Menu", exact=True).click()
-    page.get_by_label(re.compile("^Aids")).check()
+    page.get_by_label("Aids: odds").check()
     expect(page.locator(".both-halves")).to_have_text(BOTH_HALVES)
     expect(page.locator(".ideas button").first).to_be_attached()
     assert aided(page) is True

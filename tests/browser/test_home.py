@@ -103,7 +103,9 @@ def test_the_logbook_notes_a_quick_fight_that_was_won_without_aids(open_home, ht
 
     def post(path, token, **body):
         headers = {"Authorization": f"Bearer {token}"}
-        return http.post(f"/api/games/{game['id']}{path}", json=body, headers=headers).raise_for_status().json()
+        return (
+            http.post(f"/api/games/{game['id']}{path}", json=body, headers=headers).raise_for_status().json()
+        )
 
     (enemy,) = game["request"]["seats"][1]["aircraft"]
     prompt(page)

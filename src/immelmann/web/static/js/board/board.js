@@ -173,7 +173,7 @@ export class Board {
   /** Return the lit cells that serve the mission, give a shot or keep formation, with the best first. */
   #bestLit() {
     return this.reach
-      .filter(({ hits, progress = 0, formation }) => hits > 0 || progress > 0 || formation)
+      .filter(({ hits, progress = 0, keeps_formation }) => hits > 0 || progress > 0 || keeps_formation)
       .sort((a, b) => (b.progress ?? 0) - (a.progress ?? 0) || b.hits - a.hits);
   }
 

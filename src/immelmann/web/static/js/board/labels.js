@@ -10,7 +10,7 @@ import { aloft } from "../words.js";
 /** A label tries these bearings from its aircraft, in this order, at each distance. */
 const BEARINGS = [180, 0, 90, 270, 135, 225, 45, 315, 157, 203, 23, 337, 112, 248, 68, 292];
 /** The nose of a counter reaches this far from the middle of its cell. */
-const COUNTER_RADIUS = 34;
+const COUNTER_RADIUS = 38;
 const HALF_A_LINE = 8.5;
 
 export const byFinger = matchMedia("(pointer: coarse), (max-width: 820px)");
