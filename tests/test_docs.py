@@ -1,14 +1,17 @@
 import csv
 import re
 from pathlib import Path
+from statistics import mean
 
 import pytest
 
 import immelmann
 from immelmann.game.registry import rule_systems
+from immelmann.hosting.move_options import MoveOptions
 from immelmann.lab import bot_game
 from immelmann.rules.richthofen.variants import VARIANTS
 from immelmann.server import manual
+from tools import pictured_game
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -98,3 +101,67 @@ def test_the_rules_page_lists_the_ratings_that_are_played(rules):
     with (ROOT / f"src/immelmann/rules/{rules}/charts/aircraft.csv").open(encoding="utf-8") as chart:
         for name, _shape, _nation, *ratings, _origin in list(csv.reader(chart))[1:]:
             assert f"| {' | '.join([name, *ratings])} |" in page
+
+
+def tactics_row(heading):
+    page = (ROOT / "docs/tactics.md").read_text(encoding="utf-8")
+    return re.search(rf"^\| {heading} \| (.*) \|$", page, re.MULTILINE)[1].split(" | ")
+
+
+def chart(rules, name):
+    with (ROOT / f"src/immelmann/rules/{rules}/charts/{name}.csv").open(encoding="utf-8") as file:
+        return {next(iter(row.values())): row for row in csv.DictReader(file)}
+
+
+def test_the_tables_of_tactics_follow_from_the_charts():
+    die = range(1, 7)
+    damage = chart("richthofen", "damage")
+    for heading, column in {"Twin guns": "A", "One synchronised gun": "C"}.items():
+        hits = [[damage[str(a + b)][f"{column}{n}"] for a in die for b in die] for n in range(1, 8)]
+        assert tactics_row(heading) == [f"{mean(int(cell.strip('*')) for cell in each):.1f}" for each in hits]
+
+    table, modifiers = chart("circus", "hits"), chart("circus", "modifiers")
+    for heading in ("From above", "Head-on", "Receding", "Crossing"):
+        for distance, printed in zip(range(1, 9), tactics_row(heading), strict=True):
+            added = int(
+                modifiers.get(heading.lower(), {}).get("range 1-4" if distance < 5 else "range 5-8", 0)
+            )
+            totals = [1, *(min(6, face + added) for face in range(2, 6)), 6]
+            assert printed == f"{mean(int(table[str(total)][f'twin {distance}']) for total in totals):.1f}"
+
+    table = chart("patrol", "hits")
+    assert tactics_row("Twin guns, long burst") == [
+        f"{int(row['hits on']) / 6 * mean(int(table[str(face)][row['long']]) for face in die):.1f}"
+        for row in chart("patrol", "ranges").values()
+    ]
+
+
+def test_the_first_game_went_as_the_manual_tells_it():
+    """If this fails, correct tools/pictured_game.py and the page, and run `python -m tools.pictures`."""
+    text = " ".join((ROOT / "docs/first-game.md").read_text(encoding="utf-8").split())
+    player, orders = pictured_game.PLAYER, pictured_game.ORDERS
+    (attack,) = {number for (number, _), name in pictured_game.PICTURED.items() if name == "move"}
+    before, order = pictured_game.after(attack), orders[attack][1]
+    move = before.preview(player, order)
+    (shot,) = move["shots"]
+    assert MoveOptions(before, player).danger_of_order(order)["hits"] == 0
+    end = pictured_game.after(len(orders)).view(player)
+    ours, his = end["aircraft"][player], end["aircraft"][pictured_game.ENEMY]
+    missed, *bursts = (event for event in end["log"] if event["kind"] == "shot")
+    assert missed["text"].endswith("misses.") and len(bursts) == 2
+    phrases = [
+        f"You fly a {ours['type']}, and the computer's novice flies a {his['type']}",
+        f"fires at {re.search('range [0-9]', missed['data']['detail'])[0]} and misses",
+        f"On turn {before.turn} he is",
+        f"reads {move['altitude']:,} m",
+        "We pick hex {:02}{:02}".format(*move["at"]),
+        f"You {shot['expected']:.1f} hits, and no reply",
+        f"At range {shot['range']} our gun hits {1 - shot['odds'][0]:.0%}",
+        f"can take {his['ratings']['max_damage']}.",
+        f"On turn {end['turn']} we open the throttle to {ours['speed']}",
+        "We win by {allied} points to {german}".format(**end["outcome"]["points"]),
+    ]
+    for burst in bursts:
+        dice = re.search(r"rolled (\d)\+(\d)", burst["data"]["detail"])
+        phrases.append(f"roll {dice[1]} and {dice[2]} for {re.search('[0-9]+ hits', burst['text'])[0]}")
+    assert [phrase for phrase in phrases if phrase not in text] == []

@@ -19,7 +19,7 @@ from litestar.types import ExceptionHandlersMap
 
 from immelmann.hosting.game_host import GameHost
 from immelmann.hosting.hints_and_debrief import Debriefs
-from immelmann.server import errors, guards
+from immelmann.server import errors, guards, manual
 from immelmann.server.bot_pool import BotPool, ProcessRunner
 from immelmann.server.lab_jobs import LabJobs
 from immelmann.server.listeners import Listeners
@@ -57,7 +57,8 @@ def create_app(
 ) -> Litestar:
     """Return the app that serves the games in the folder `data`. `now` is what the games' clocks read."""
     # Windows takes these from its registry, where .js is sometimes plain text; browsers refuse such modules.
-    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+    kinds = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".webp": "image/webp"}
+    for suffix, kind in kinds.items():
         mimetypes.add_type(kind, suffix)
     store, bots, state = SqliteStore(data), bots or BotPool(), common.AppState()
     state.listeners, state.lab_jobs, state.debriefs = Listeners(), LabJobs(), Debriefs()
@@ -73,6 +74,9 @@ def create_app(
             api.router,
             Router("/", route_handlers=[*for_our_page, moves.router, live.live], include_in_schema=False),
             create_static_files_router("/static", [_WEB / "static"], exception_handlers=_IMPOSSIBLE_NAMES),
+            create_static_files_router(
+                "/docs/pictures", [manual.PICTURES], name="pictures", exception_handlers=_IMPOSSIBLE_NAMES
+            ),
         ],
         dependencies=common.DEPENDENCIES,
         middleware=[guards.guard, rate_limit.middleware],

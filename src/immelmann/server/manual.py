@@ -11,6 +11,9 @@ from markdown_it import MarkdownIt
 # A wheel carries the docs inside the package; a checkout has them at its top.
 _PACKAGED = Path(__file__).parent / "docs"
 FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / "docs"
+PICTURES = FOLDER / "pictures"
+# The manual opens with these pages, and the rest follow in alphabetical order.
+_OPENING = ("first-game", "tactics", "playing")
 
 
 class Page(NamedTuple):
@@ -30,8 +33,8 @@ def anchor(heading: str) -> str:
 @cache
 def pages() -> dict[str, Page]:
     """Return every page, by its file's name without the suffix."""
-    paths = sorted(FOLDER.glob("*.md"), key=lambda path: path.stem)
-    return {path.stem: _render(path.read_text(encoding="utf-8")) for path in paths}
+    others = sorted(path.stem for path in FOLDER.glob("*.md") if path.stem not in _OPENING)
+    return {name: _render((FOLDER / f"{name}.md").read_text("utf-8")) for name in (*_OPENING, *others)}
 
 
 def _render(source: str) -> Page:
