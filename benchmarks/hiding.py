@@ -15,7 +15,7 @@ from immelmann.game.setup import library, set_up
 from immelmann.lab import bot_game
 
 HIDER = "benchmarks.hider:Hider"
-FIRST_SEED = 2_000_000  # The scenarios are tuned on seeds under 1,000.
+FIRST_SEED = 2_000_000  # Tune a scenario on seeds under 1,000, and keep these for measuring.
 DUEL_GAMES, TEAM_GAMES = 100, 40
 # These limits are per cent.
 MOST_HIDERS_WINS = 5

@@ -18,7 +18,7 @@ from immelmann.lab.tally import RESULTS
 
 PAGE = Path(__file__).parents[1] / "docs" / "scenarios.md"
 GAMES = 400
-FIRST_SEED = 3_000_000  # The scenarios are tuned on seeds under 1,000.
+FIRST_SEED = 3_000_000  # Tune a scenario on seeds under 1,000, and keep these for measuring.
 MOST_A_SIDE = 65  # No side may score a higher percentage, unless its scenario is marked uneven.
 MOST_DRAWN = 100 / 3
 MOST_UNEVEN = 4  # Only so many scenarios may be marked uneven.

@@ -58,6 +58,15 @@ def test_each_built_in_mission_plays_to_its_end(name):
     assert game.outcome and events(game, "shot")
 
 
+def test_nobody_is_shot_at_on_the_first_turn_of_the_first_fight():
+    """The novice takes any shot that it can reach, and neither side reaches one."""
+    game, novice = immelmann.new_game("first-fight", seed=1), immelmann.bot("novice", seed=1)
+    while game.state.turn == 1:
+        aircraft = next(iter(game.waiting))
+        game.play(aircraft, novice.choose(game.view(aircraft), aircraft))
+    assert not events(game, "shot")
+
+
 def test_the_library_is_whole_and_its_balance_is_published():
     assert len(library()) >= 18 and all(raw["briefing"] for raw in library().values())
     kinds = {kind for raw in library().values() for kind in mission_names(raw)}
