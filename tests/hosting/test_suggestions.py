@@ -43,7 +43,7 @@ def check_all_are_true(game, aircraft):
             assert preview["shots"]
         if idea == "safe":
             assert danger["hits"] == 0 and not preview["exposed_to"]
-        if idea == "height":
+        if idea in ("height", "climb"):
             assert preview["altitude"] > own["altitude"] or preview["steps"] > own["steps"]
         if idea == "sector":
             (sector,) = view["missions"]
@@ -142,3 +142,13 @@ def test_a_hint_to_fire_names_the_target():
     game = fight(german(), allied(at=(21, 19), facing="N"))
     game.play("g", "F8")
     assert hints.hint(game.view("g"), "g", "1")["advice"] == "fire at A"
+
+
+def test_under_a_higher_enemy_the_first_idea_climbs_to_his_level():
+    game = sorties.sortie(sorties.german(), sorties.allied(at=(21, 10), altitude=6000, guns="none"))
+    for _ in range(sorties.RATINGS["climb_steps"]):
+        first = next(iter(ideas(game, "g", "straight").values()))
+        assert first["preview"]["pitch"] == 1
+        sorties.turn(game, g=first["preview"]["order"])
+        sorties.hold_fire(game)
+    assert game.view()["aircraft"]["g"]["altitude"] == 6000

@@ -96,7 +96,7 @@ class _Adviser:
             return
         yield self._mission()
         yield self._formation()
-        yield (attack := self._attack() or self._close_in())
+        yield (attack := self._attack() or self._climb_to_him() or self._close_in())
         if attack and attack.preview["shots"] and not self._is_on_a_tail(attack.preview):
             yield self._tail()
         yield self._stay_safe(attack)
@@ -137,6 +137,16 @@ class _Adviser:
             gain=lambda choices: _ABOVE_ALL * choices.hits,
             holds=lambda preview: bool(preview["shots"]),
         )
+
+    def _climb_to_him(self) -> Suggestion | None:
+        """Return a step towards enemies who are all higher, in a game where a level takes several turns."""
+        climb = self._usual_controls[0]
+        if "steps" not in climb or climb["notch"] <= 0 or not self._enemies:
+            return None
+        if any(each.altitude <= self._own.altitude for each in self._enemies):
+            return None
+        among = [each for each in self._searched if each.control is climb]
+        return self._best("climb", "Climb to him", lambda choices: choices.hits >= 0, caution=2, among=among)
 
     def _close_in(self) -> Suggestion | None:
         if not self._enemies:
@@ -188,6 +198,8 @@ class _Adviser:
 
     def _gain_height(self) -> Suggestion | None:
         """Return the highest climb. In a game where a level takes several turns, it may be only a step."""
+        if any(each.idea == "climb" for each in self.offered.values()):
+            return None
         control = self._usual_controls[0]
         rises = control["altitude"] > self._own.altitude
         if not rises and control.get("steps", 0) <= min(each.get("steps", 0) for each in self._controls):

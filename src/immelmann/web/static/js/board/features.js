@@ -22,7 +22,8 @@ function sectorEdge({ grid, columns, rows }, { at, radius }) {
 function sector(board, mission) {
   const { at, radius, lowest, highest } = mission;
   const [x, y] = toward(centre(at), 0, (radius + 0.5) * PITCH + 9);
-  const words = `Sector · ${lowest.toLocaleString("en")} to ${height(highest)}`;
+  const from = lowest === highest ? "" : `${lowest.toLocaleString("en")} to `;
+  const words = `Sector · ${from}${height(highest)}`;
   return svg("g", { class: "sector" }, svg("path", { d: sectorEdge(board, mission) }), svg("text", { x, y }, words));
 }
 
