@@ -82,7 +82,7 @@ def test_a_played_on_game_is_replayed_and_played_on_from_before_its_branch(open_
     expect(page.locator("[data-pad=a]")).to_contain_text("0/20")
     for _ in range(2):
         press(page, "A step on")
-    expect(page.locator("[data-pad=a]")).to_contain_text(re.compile("before this order.*0/20"))
+    expect(page.locator("[data-pad=a]")).to_contain_text(re.compile("Before this order.*0/20"))
     press(page, "A turn on")
     expect(page.locator("[data-pad=a]")).to_contain_text("4/20")
     press(page, "A turn back")
@@ -100,7 +100,7 @@ def test_a_costly_move_shows_the_pad_as_it_was(open_page, http):
     game.play("a", "F7 exit")
     page = open_page(390, 844)
     open_record(page, http, game)
-    page.locator(".costly > button", has_text="F7 exit").click()
+    page.locator('.costly > button[data-played$="F7 exit"]').click()
     pad = page.locator("[data-pad=a]")
     expect(pad.locator(".position")).to_contain_text(re.compile("2108.*engine", re.IGNORECASE))
     expect(pad.locator("dd.loss")).to_have_text(re.compile(r"^8\D?$"))
