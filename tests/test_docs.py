@@ -9,8 +9,8 @@ import immelmann
 from immelmann.game.registry import rule_systems
 from immelmann.hosting.move_options import MoveOptions
 from immelmann.lab import bot_game
+from immelmann.routes import manual
 from immelmann.rules.richthofen.variants import VARIANTS
-from immelmann.server import manual
 from tools import pictured_game
 
 ROOT = Path(__file__).parents[1]

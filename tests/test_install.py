@@ -32,7 +32,7 @@ def test_an_installed_copy_serves_the_game(tmp_path, source):
     site = tmp_path / "site"
     pip("install", package, "--target", site)
     env = os.environ | {"PYTHONPATH": str(site)}
-    where = [sys.executable, "-c", "from immelmann.server import manual; print(manual.FOLDER)"]
+    where = [sys.executable, "-c", "from immelmann.routes import manual; print(manual.FOLDER)"]
     assert subprocess.check_output(where, env=env, cwd=tmp_path, text=True).startswith(str(site))
     assert list(site.glob("*/immelmann*")), "the command is installed"
     with (
@@ -43,7 +43,7 @@ def test_an_installed_copy_serves_the_game(tmp_path, source):
             assert http.get(path, timeout=30).status_code == 200
         pictures = re.findall(r'<img src="(pictures/[^"]+)" alt="[^"]', http.get("/docs/first-game").text)
         assert {http.get(f"/docs/{each}").headers["content-type"] for each in pictures} == {"image/webp"}
-        shipped = list((site / "immelmann/server/docs/pictures").iterdir())
+        shipped = list((site / "immelmann/routes/docs/pictures").iterdir())
         assert len(shipped) == len(pictures) and sum(each.stat().st_size for each in shipped) < 600_000
         table = Table(http, {"pup albatros": "novice"}, "pup-v-albatros")
         assert table.until(lambda view: view["outcome"])["log"][-1]["kind"] == "end"

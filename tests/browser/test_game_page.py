@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from immelmann.game.setup import library
-from immelmann.server import manual
+from immelmann.routes import manual
 from tests.browser.pages import (
     check_accessible,
     commit,

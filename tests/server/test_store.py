@@ -12,7 +12,8 @@ from litestar.exceptions import WebSocketDisconnect
 
 from immelmann import InputError
 from immelmann.hosting import game_host
-from immelmann.server import guards, listeners
+from immelmann.routes import listeners
+from immelmann.server import guards
 from immelmann.server.store import FILE_NAME, SqliteStore
 from tests.server.tables import Table, in_process
 from tools.serving import serving

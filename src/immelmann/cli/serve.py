@@ -62,7 +62,7 @@ def serve(
         from immelmann.server.app import create_app
         from immelmann.server.collector import Freezer
         from immelmann.server.guards import HostPolicy
-        from immelmann.server.routes.live import LONGEST_GREETING
+        from immelmann.server.live import LONGEST_GREETING
 
         port = listener.getsockname()[1]
         address = f"{addresses.local_address(host, port)}/"

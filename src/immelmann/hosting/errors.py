@@ -34,6 +34,13 @@ class WrongMoment(Refusal):
     """The request has come too late or too early, as an order for a closed decision has."""
 
 
+class TooLarge(Refusal):
+    """The request's body is longer than its route allows."""
+
+    def __init__(self, most_bytes: int) -> None:
+        super().__init__("request_entity_too_large", f"that is over the limit of {most_bytes:,} bytes")
+
+
 class LimitReached(Refusal):
     """The request would go past a fixed limit."""
 

@@ -7,40 +7,28 @@ from importlib.metadata import version
 from pathlib import Path
 
 from litestar import Litestar, Router
+from litestar.datastructures import State
 from litestar.exceptions import InternalServerException
 from litestar.middleware.rate_limit import RateLimitConfig
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
-from litestar.plugins.jinja import JinjaTemplateEngine
 from litestar.static_files import create_static_files_router
-from litestar.template import TemplateConfig
 from litestar.types import ExceptionHandlersMap
 
 from immelmann.hosting.game_host import GameHost
-from immelmann.hosting.hints_and_debrief import Debriefs
-from immelmann.server import errors, guards, manual
+from immelmann.routes import manual
+from immelmann.routes.every_route import ROUTES
+from immelmann.routes.lab_jobs import LabJobs
+from immelmann.routes.listeners import Listeners
+from immelmann.routes.services import Services
+from immelmann.routes.table import MOST_BODY_BYTES
+from immelmann.routes.templates import WEB
+from immelmann.server import errors, guards, handlers, lab_workers, live, saved_seats
 from immelmann.server.bot_pool import BotPool, ProcessRunner
-from immelmann.server.lab_jobs import LabJobs
-from immelmann.server.listeners import Listeners
-from immelmann.server.routes import (
-    api,
-    charts,
-    common,
-    editor,
-    games,
-    lab,
-    live,
-    moves,
-    pages,
-    quick_fight,
-    saved_seats,
-    school,
-)
 from immelmann.server.store import SqliteStore
 
 WORKERS, WORKERS_FOR_AIDS, SECONDS_FOR_WORK = 4, 2, 20.0
-_WEB = Path(__file__).parents[1] / "web"
 _IMPOSSIBLE_NAMES: ExceptionHandlersMap = {
     ValueError: errors.no_such_file,
     InternalServerException: errors.no_such_file,
@@ -60,32 +48,26 @@ def create_app(
     kinds = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".webp": "image/webp"}
     for suffix, kind in kinds.items():
         mimetypes.add_type(kind, suffix)
-    store, bots, state = SqliteStore(data), bots or BotPool(), common.AppState()
-    state.listeners, state.lab_jobs, state.debriefs = Listeners(), LabJobs(), Debriefs()
+    store, bots, policy = SqliteStore(data), bots or BotPool(), policy or guards.HostPolicy()
     aids_runner = aids_runner or runner or ProcessRunner(SECONDS_FOR_WORK, WORKERS_FOR_AIDS)
-    runner = runner or ProcessRunner(SECONDS_FOR_WORK, WORKERS)
-    state.game_host = GameHost(store, bots, runner, state.listeners, now, aids_runner)
-    state.policy = policy or guards.HostPolicy()
-    for_our_page = [*pages.HANDLERS, *games.HANDLERS, *editor.HANDLERS, *charts.HANDLERS, *lab.HANDLERS]
-    for_our_page += [*quick_fight.HANDLERS, *saved_seats.HANDLERS, *school.HANDLERS]
+    runner, listeners = runner or ProcessRunner(SECONDS_FOR_WORK, WORKERS), Listeners()
+    game_host = GameHost(store, bots, runner, listeners, now, aids_runner)
+    lab_jobs = LabJobs(lab_workers.play, lab_workers.MOST_GAMES)
+    services = Services(game_host, listeners, lab_jobs, policy.address, locked=bool(policy.key))
     rate_limit = RateLimitConfig(("second", guards.MOST_REQUESTS_A_SECOND), exclude="^/static/")
     return Litestar(
         route_handlers=[
-            api.router,
-            Router("/", route_handlers=[*for_our_page, moves.router, live.live], include_in_schema=False),
-            create_static_files_router("/static", [_WEB / "static"], exception_handlers=_IMPOSSIBLE_NAMES),
+            *map(handlers.handler_for, ROUTES),
+            Router("/", route_handlers=[*saved_seats.HANDLERS, live.live], include_in_schema=False),
+            create_static_files_router("/static", [WEB / "static"], exception_handlers=_IMPOSSIBLE_NAMES),
             create_static_files_router(
                 "/docs/pictures", [manual.PICTURES], name="pictures", exception_handlers=_IMPOSSIBLE_NAMES
             ),
         ],
-        dependencies=common.DEPENDENCIES,
+        dependencies=handlers.DEPENDENCIES,
         middleware=[guards.guard, rate_limit.middleware],
         exception_handlers={Exception: errors.respond},
-        request_max_body_size=guards.MOST_BODY_BYTES,
-        # Each game's folder of scripts has a template that links them.
-        template_config=TemplateConfig(
-            directory=[_WEB / "templates", _WEB / "static/js"], engine=JinjaTemplateEngine
-        ),
+        request_max_body_size=MOST_BODY_BYTES,
         openapi_config=OpenAPIConfig(
             "Immelmann",
             version("immelmann"),
@@ -93,11 +75,11 @@ def create_app(
             components=Components(security_schemes={"seat": SecurityScheme("http", scheme="bearer")}),
         ),
         logging_config=None,
-        state=state,
-        on_startup=[runner.warm_up, aids_runner.warm_up, state.game_host.start],
+        state=State({"services": services, "policy": policy}),
+        on_startup=[runner.warm_up, aids_runner.warm_up, game_host.start],
         on_shutdown=[
-            state.lab_jobs.close,
-            state.game_host.stop,
+            lab_jobs.close,
+            game_host.stop,
             bots.close,
             runner.close,
             aids_runner.close,

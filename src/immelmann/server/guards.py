@@ -15,9 +15,8 @@ from litestar.enums import ScopeType
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from immelmann.hosting.errors import NotIdentified
-from immelmann.server.errors import Problem
+from immelmann.routes.errors import Problem
 
-MOST_BODY_BYTES = 100_000
 MOST_REQUESTS_A_SECOND = 500
 
 Connection = ASGIConnection[Any, Any, Any, Any]

@@ -1,4 +1,4 @@
-"""This WebSocket keeps a page up to date, with the messages that `hosting.updates` describes.
+"""This WebSocket keeps a page up to date, with the messages that `routes.live` gives.
 
 The page sends `{"token": ...}` once, with null for a spectator, and after that only listens. If it has
 some of the log already, it adds that log's mark as `since`.
@@ -14,9 +14,8 @@ from litestar.exceptions import WebSocketDisconnect
 from litestar.params import FromPath
 
 from immelmann.hosting.errors import Refusal
-from immelmann.hosting.seats import identify
-from immelmann.hosting.updates import Updates
-from immelmann.server.errors import explain
+from immelmann.routes.errors import explain
+from immelmann.routes.live import messages
 
 SECONDS_TO_GREET = 10
 LONGEST_GREETING = 1000
@@ -43,16 +42,14 @@ async def _read_greeting(socket: Socket) -> _Greeting:
 async def _send_updates(socket: Socket, game_id: str, changed: asyncio.Event) -> None:
     """Send a message now and whenever `changed` is set, until the page hangs up."""
     greeting = await _read_greeting(socket)
-    token, updates = greeting.token, Updates(greeting.since)
+    services = socket.app.state.services
     hung_up = asyncio.ensure_future(socket.receive())
     hung_up.add_done_callback(lambda _: changed.set())
     try:
-        while not hung_up.done():
-            changed.clear()
-            await socket.app.state.game_host.load(game_id)
-            # The token is checked each time, so a seat that is reissued hears no more.
-            await socket.send_text(updates.next_message(identify(socket.app.state.game_host, game_id, token)))
-            await changed.wait()
+        async for message in messages(services, game_id, greeting.token, greeting.since, changed):
+            if hung_up.done():
+                return
+            await socket.send_text(message)
     finally:
         hung_up.cancel()
 
@@ -63,7 +60,7 @@ async def live(socket: Socket, game_id: FromPath[str]) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect, OSError):
         try:
-            with socket.app.state.listeners.listening(game_id) as changed:
+            with socket.app.state.services.listeners.listening(game_id) as changed:
                 await _send_updates(socket, game_id, changed)
         except Refusal as refusal:
             await socket.close(

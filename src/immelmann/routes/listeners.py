@@ -1,4 +1,4 @@
-"""A listener is a WebSocket that is waiting for a game to change."""
+"""A listener is a page that is waiting for a game to change."""
 
 import asyncio
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ MOST_A_GAME = 100
 
 
 class Listeners:
-    """This is the server's `Notifier`."""
+    """This is the `Notifier`."""
 
     def __init__(self) -> None:
         self._by_game: dict[str, set[asyncio.Event]] = {}

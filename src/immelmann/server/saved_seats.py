@@ -11,12 +11,12 @@ from typing import Annotated
 import msgspec
 from litestar import Response, post
 from litestar.datastructures import Cookie
-from litestar.params import FromPath, JSONBody
+from litestar.params import JSONBody
 from msgspec import Meta, Struct
 
 from immelmann.core.data import Json
 from immelmann.hosting import catalogue
-from immelmann.server.routes.common import AnyRequest, AppState
+from immelmann.server.handlers import AnyRequest, services_of
 
 # A browser drops a cookie of over 4,096 bytes, and keeps none for more than 400 days.
 MOST_COOKIE_BYTES = 3900
@@ -46,12 +46,6 @@ class SavedGames(Struct):
     games: Annotated[list[SavedGame], Meta(max_length=catalogue.MOST_GAMES_LISTED)] = []
 
 
-class Secrets(Struct):
-    """These are tokens and invites whose use a page wants to know."""
-
-    secrets: Annotated[list[str], Meta(max_length=32)]
-
-
 def _cookie_name(request: AnyRequest) -> str:
     """Return a name with the port in it, since a browser shares its cookies among a machine's ports."""
     return f"immelmann-seats-{request.url.port or ''}"
@@ -69,9 +63,9 @@ def _decoded(cookie: str) -> list[SavedGame]:
 
 
 @post(f"{_PATH}/keep", status_code=200)
-async def keep(request: AnyRequest, state: AppState, data: JSONBody[SavedGames]) -> Response[Json]:
+async def keep(request: AnyRequest, data: JSONBody[SavedGames]) -> Response[Json]:
     """Put as many games in the cookie as fit: unfinished ones first, and of those, games with friends."""
-    summaries = await catalogue.summaries(state.game_host, [game.id for game in data.games])
+    summaries = await catalogue.summaries(services_of(request).game_host, [game.id for game in data.games])
 
     def priority(game: SavedGame) -> tuple[bool, bool]:
         alone = game.host is not None and not game.invites
@@ -94,20 +88,13 @@ async def keep(request: AnyRequest, state: AppState, data: JSONBody[SavedGames])
 
 
 @post(f"{_PATH}/restore", status_code=200)
-async def restore(request: AnyRequest, state: AppState) -> Json:
+async def restore(request: AnyRequest) -> Json:
     """Return the games in the cookie, less any seat that has been given to someone else since."""
-    games, store = [], state.game_host.store
+    games, store = [], services_of(request).game_host.store
     for game in _decoded(request.cookies.get(_cookie_name(request), "")):
         seats = [seat for seat in game.seats if store.key(game.id, seat.token)]
         games.append({"id": game.id, "seats": seats, "host": game.host, "invites": game.invites})
     return {"games": games}
 
 
-@post("/ui/games/{game_id:str}/roles", status_code=200)
-async def roles(state: AppState, game_id: FromPath[str], data: JSONBody[Secrets]) -> Json:
-    """Return what each secret is good for now: `host`, `seat`, `invite`, or null for nothing."""
-    keys = [state.game_host.store.key(game_id, secret) for secret in data.secrets]
-    return {"roles": [key.role if key else None for key in keys]}
-
-
-HANDLERS = [keep, restore, roles]
+HANDLERS = [keep, restore]

@@ -1,0 +1,26 @@
+"""The services are what the routes work with. The server and the browser edition each make one set."""
+
+from dataclasses import dataclass, field
+
+from immelmann.hosting.game_host import GameHost
+from immelmann.hosting.hints_and_debrief import Debriefs
+from immelmann.hosting.seats import Caller, identify
+from immelmann.routes.lab_jobs import LabJobs
+from immelmann.routes.listeners import Listeners
+
+
+@dataclass(frozen=True)
+class Services:
+    """`address` is the public one that invites use, if any. `locked` says that there is a club key."""
+
+    game_host: GameHost
+    listeners: Listeners
+    lab_jobs: LabJobs
+    address: str | None = None
+    locked: bool = False
+    debriefs: Debriefs = field(default_factory=Debriefs)
+
+    async def caller(self, game_id: str, token: str | None) -> Caller:
+        """Return a game, loaded if need be, with the seat that the token opens. None is a spectator's."""
+        await self.game_host.load(game_id)
+        return identify(self.game_host, game_id, token)

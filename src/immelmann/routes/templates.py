@@ -1,0 +1,24 @@
+"""This module turns a route's `Page` into HTML."""
+
+from functools import cache
+from pathlib import Path
+
+import jinja2
+
+from immelmann.routes.services import Services
+from immelmann.routes.table import Page
+
+WEB = Path(__file__).parents[1] / "web"
+
+
+@cache
+def environment() -> jinja2.Environment:
+    # Each game's folder of scripts has a template that links them.
+    loader = jinja2.FileSystemLoader([WEB / "templates", WEB / "static/js"])
+    return jinja2.Environment(loader=loader, autoescape=True)
+
+
+def render(page: Page, path: str, services: Services) -> str:
+    """Return the HTML of the page that was asked for at this path."""
+    template = environment().get_template(f"{page.name}.html")
+    return template.render(page.context, page_path=path, locked=services.locked)

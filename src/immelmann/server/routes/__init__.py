@@ -1,1 +1,0 @@
-"""Each handler reads a request, calls `hosting` or the lab, and shapes the answer. Only `api` is public."""
