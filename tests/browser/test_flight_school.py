@@ -15,7 +15,7 @@ WANTED = """() => {
     const moving = document.querySelector("#orders select");
     if (!target || (moving && moving.length < 2)) return null;
     // The reply to a chosen move comes a moment later, and its lines move the buttons.
-    if (document.querySelector(".both-halves:empty")) return null;
+    if (document.querySelector(".plan-words code") && document.querySelector(".both-halves:empty")) return null;
     if (cell && ![...moving.options].some(({value}) => value === cell)) return null;
     const {x, y, width, height} = target.getBoundingClientRect();
     const at = [x + width / 2, y + height / 2];
