@@ -15,7 +15,7 @@ WANTED = """() => {
     const moving = document.querySelector("#orders select");
     if (!target || (moving && moving.length < 2)) return null;
     // The reply to a chosen move comes a moment later, and its lines move the buttons.
-    if (document.querySelector(".plan-words code") && document.querySelector(".both-halves:empty")) return null;
+    if (document.querySelector(".plan-words:has(code) .both-halves:empty")) return null;
     if (cell && ![...moving.options].some(({value}) => value === cell)) return null;
     const {x, y, width, height} = target.getBoundingClientRect();
     const at = [x + width / 2, y + height / 2];
@@ -42,6 +42,11 @@ def obey(page, touch=False, look=lambda page: None):
     step = wanted(page)
     look(page)
     step = wanted(page)
+    if step["name"].isdigit():
+        # The board may be framed again while the panel fills, and the ringed hex moves with it.
+        expect(page.locator(".ideas[aria-busy=true]:visible")).to_have_count(0)
+        page.wait_for_timeout(200)
+        step = wanted(page)
     assert step["uncovered"] and step["marked"] and step["size"] >= 32, step
     if step["name"] not in ("Next", "Faster", "Slower", *LEAVING):
         # The words must name what is marked, so that they are enough for someone who cannot see it.
