@@ -9,6 +9,7 @@ import immelmann
 from immelmann.core.data import Json
 from immelmann.core.effort import limiting_paths
 from immelmann.core.moves import MOVE_KINDS
+from immelmann.database import SqliteStore
 from immelmann.game.game import Game
 from immelmann.game.record import Seat
 from immelmann.game.setup import library
@@ -16,7 +17,6 @@ from immelmann.hosting.chat import Chat
 from immelmann.hosting.clocks import Clocks
 from immelmann.hosting.hosted_game import HostedGame, Key
 from immelmann.hosting.move_options import MoveOptions
-from immelmann.server.store import SqliteStore
 from tests.largest import ALLIES, GERMANS, largest_game
 
 SCENARIOS = ("bristol-and-camels", "circus-over-cambrai", "indy-melee")

@@ -13,11 +13,11 @@ from PIL import Image
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 from immelmann.core.data import Json
+from immelmann.database import SqliteStore
 from immelmann.game.record import Seat
 from immelmann.hosting.chat import Chat
 from immelmann.hosting.clocks import Clocks
 from immelmann.hosting.hosted_game import HostedGame, Key
-from immelmann.server.store import SqliteStore
 from tools import chrome
 from tools.pictured_game import ENEMY, ENEMY_LEVEL, FILMED, ORDERS, PICTURED, PLAYER, after
 from tools.serving import serving

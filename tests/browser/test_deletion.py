@@ -5,7 +5,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from immelmann.server.store import FILE_NAME
+from immelmann.database import FILE_NAME
 from tests.browser.pages import check_accessible, fly, press, prompt, sit_down
 from tests.sky import scenario
 

@@ -11,10 +11,10 @@ import pytest
 from litestar.exceptions import WebSocketDisconnect
 
 from immelmann import InputError
+from immelmann.database import FILE_NAME, SqliteStore
 from immelmann.hosting import game_host
 from immelmann.routes import listeners
 from immelmann.server import guards
-from immelmann.server.store import FILE_NAME, SqliteStore
 from tests.server.tables import Table, in_process
 from tools.serving import serving
 

@@ -16,6 +16,7 @@ from litestar.openapi.spec import Components, SecurityScheme
 from litestar.static_files import create_static_files_router
 from litestar.types import ExceptionHandlersMap
 
+from immelmann.database import SqliteStore
 from immelmann.hosting.game_host import GameHost
 from immelmann.routes import manual
 from immelmann.routes.every_route import ROUTES
@@ -26,7 +27,6 @@ from immelmann.routes.table import MOST_BODY_BYTES
 from immelmann.routes.templates import WEB
 from immelmann.server import errors, guards, handlers, lab_workers, live, saved_seats
 from immelmann.server.bot_pool import BotPool, ProcessRunner
-from immelmann.server.store import SqliteStore
 
 WORKERS, WORKERS_FOR_AIDS, SECONDS_FOR_WORK = 4, 2, 20.0
 _IMPOSSIBLE_NAMES: ExceptionHandlersMap = {
