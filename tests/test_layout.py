@@ -7,6 +7,7 @@ from pathlib import Path
 
 import immelmann
 from immelmann.game.registry import rule_systems
+from immelmann.routes import manual
 
 PACKAGE = Path(immelmann.__file__).parent
 SOURCE = sorted(path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".js", ".ts", ".css", ".html"))
@@ -76,3 +77,19 @@ def test_the_base_rules_name_and_import_no_variant():
         base = [path for path in (PACKAGE / "rules" / name).rglob("*.py") if "variants" not in path.parts]
         base.remove(PACKAGE / "rules" / name / "__init__.py")
         assert lines_with(rf"{name}\.variants|{named(system.variants)}", base) == []
+
+
+def test_no_page_takes_the_site_to_be_at_the_root_of_its_host():
+    """The browser edition may be under any path, and shows its pages in a frame."""
+    pages = [path for path in SOURCE if {"static", "templates"} & set(path.relative_to(PACKAGE).parts)]
+    absolute = r"""\b(href|src|action)(=|: | = )["'`]/|url\(["']?/|(from|import) ["']/"""
+    assert lines_with(absolute, pages) == []
+    scripts = [path for path in pages if path.suffix == ".js"]
+    direct = lines_with(r"(?<![.\w])(location|history)\.\w|\bfetch\(|new WebSocket", scripts)
+    assert {Path(line.split(":")[0]).name for line in direct} == {"addresses.js", "transport.js"}
+
+
+def test_the_manual_finds_its_pages_and_pictures_under_any_root():
+    html = "".join(page.html_under("ROOT") for page in manual.pages().values())
+    starts = set(re.findall(r'(?:href|src)="(#|https?:|ROOT/docs/|[^"]*)', html))
+    assert starts - {"#", "http:", "https:"} == {"ROOT/docs/"}

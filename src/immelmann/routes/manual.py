@@ -23,6 +23,11 @@ class Page(NamedTuple):
     html: str
     sections: list[tuple[str, str]]
 
+    def html_under(self, root: str) -> str:
+        """Return the HTML, with its links and pictures found from this root of the site."""
+        linked = self.html.replace('href="/docs/', f'href="{root}/docs/')
+        return linked.replace('src="pictures/', f'src="{root}/docs/pictures/')
+
 
 def anchor(heading: str) -> str:
     """Return a heading's anchor. One such as "R4 Path" gets its rule's number, which the log links to."""

@@ -11,13 +11,17 @@ from immelmann.routes.listeners import Listeners
 
 @dataclass(frozen=True)
 class Services:
-    """`address` is the public one that invites use, if any. `locked` says that there is a club key."""
+    """`address` is the public one that invites use, if any. `locked` says that there is a club key.
+
+    `in_browser` says that this is the browser edition, which has no server.
+    """
 
     game_host: GameHost
     listeners: Listeners
     lab_jobs: LabJobs
     address: str | None = None
     locked: bool = False
+    in_browser: bool = False
     debriefs: Debriefs = field(default_factory=Debriefs)
 
     async def caller(self, game_id: str, token: str | None) -> Caller:

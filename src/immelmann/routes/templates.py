@@ -21,4 +21,8 @@ def environment() -> jinja2.Environment:
 def render(page: Page, path: str, services: Services) -> str:
     """Return the HTML of the page that was asked for at this path."""
     template = environment().get_template(f"{page.name}.html")
-    return template.render(page.context, page_path=path, locked=services.locked)
+    # The browser edition shows every page in one frame, whose own file is at the root of the site.
+    root = "." if services.in_browser else ""
+    return template.render(
+        page.context, page_path=path, root=root, locked=services.locked, in_browser=services.in_browser
+    )

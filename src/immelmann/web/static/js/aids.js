@@ -1,12 +1,13 @@
 // The aids are the danger and the odds on the lit hexes, the suggestions and the hints. They can be switched off.
 
+import { here } from "./addresses.js";
 import { byId, h } from "./dom.js";
 import { savedAttempt, savedGame, updateGame } from "./saved_games.js";
 
 const CHOICE = "immelmann.aids";
 
 /** A lesson teaches how to read the aids, so it always has them. */
-const inLesson = () => location.pathname === `/games/${savedAttempt()?.id}`;
+const inLesson = () => here().pathname === `/games/${savedAttempt()?.id}`;
 
 export const aidsAreOn = () => inLesson() || localStorage.getItem(CHOICE) !== "off";
 

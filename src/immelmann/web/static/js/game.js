@@ -1,5 +1,6 @@
 // The game page starts here. It fetches the first view, and the modules in play/ go on from there.
 
+import { reload } from "./addresses.js";
 import { button, h } from "./dom.js";
 import { listen } from "./menu.js";
 import { api, id, mine, setView, unseat, view } from "./play/connection.js";
@@ -26,6 +27,6 @@ try {
   start(opening, mine?.lesson ? chooseLessonPanel : choosePanel);
 } catch (error) {
   if (error instanceof Refused && error.code === "bad_token") unseat();
-  const retry = button("Try again", () => location.reload());
+  const retry = button("Try again", () => reload());
   setPanel("This game cannot be shown", null, h("p", {}, /** @type {Error} */ (error).message), retry);
 }

@@ -1,5 +1,6 @@
 // This module works the game page's bar, its menu and its keys.
 
+import { giveWayTo } from "./addresses.js";
 import { aidsAreOn, switchAidsWith } from "./aids.js";
 import { hideReport } from "./board/report.js";
 import { question } from "./dialog.js";
@@ -39,7 +40,7 @@ export function listen(mine, { view, panel, skip, send }) {
   byId("delete").hidden = !mine?.host;
   byId("delete").onclick = once(async () => {
     byId("menu").removeAttribute("open");
-    if (mine && (await deleteGame(mine).catch((error) => notify(error.message)))) location.replace("/deleted");
+    if (mine && (await deleteGame(mine).catch((error) => notify(error.message)))) giveWayTo("/deleted");
   });
   byId("score").onclick = () => {
     byId("menu").removeAttribute("open");

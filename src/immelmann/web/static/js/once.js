@@ -1,5 +1,7 @@
 // This module is every page's guard against doing a thing twice. Wrap each action that changes something in `once`.
 
+import { goTo } from "./addresses.js";
+
 /** If the next page has not come after this many milliseconds, the player may try again. */
 const LONGEST_DEPARTURE = 5000;
 
@@ -53,5 +55,5 @@ addEventListener("pageshow", stay);
 export function leaveFor(address) {
   leaving = true;
   setTimeout(stay, LONGEST_DEPARTURE);
-  location.assign(address);
+  goTo(address);
 }

@@ -1,5 +1,6 @@
 // This module keeps the browser's games and its seats at them, and starts new ones.
 
+import { here, rename } from "./addresses.js";
 import { askFor } from "./dialog.js";
 import { leaveFor, once } from "./once.js";
 import { call, Refused } from "./server.js";
@@ -73,9 +74,9 @@ export const rolesOf = async (id, secrets) => (await call(`/ui/games/${id}/roles
  * Return a secret from the address. It travels after the #, which a browser never sends.
  * @param {string} name
  */
-export const fromAddress = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
+export const fromAddress = (name) => new URLSearchParams(here().hash.slice(1)).get(name);
 
-export const clearAddress = () => history.replaceState(null, "", location.pathname);
+export const clearAddress = () => rename(here().pathname);
 
 const given = fromAddress("key");
 if (given) {

@@ -1,5 +1,6 @@
 // The set-up dialog chooses who flies what in a scenario, and under which variants.
 
+import { linkTo } from "./addresses.js";
 import { aidsSwitch } from "./aids.js";
 import { button, byId, fill, h } from "./dom.js";
 import { playerChoices } from "./players.js";
@@ -99,7 +100,12 @@ export function openSetup(scenario, opening, { name: rules, title, note, variant
     { onsubmit: submit },
     h("h2", { id: "setup-title" }, opening.scenario.title),
     h("p", {}, opening.scenario.briefing),
-    h("p", { class: "reminder" }, h("a", { href: rulesPage ? `/docs/${rulesPage}` : null }, title), `. ${note}`),
+    h(
+      "p",
+      { class: "reminder" },
+      h("a", { href: rulesPage ? linkTo(`/docs/${rulesPage}`) : null }, title),
+      `. ${note}`,
+    ),
     ownCharts(rules) &&
       h("label", { class: "variant" }, own, h("span", {}, h("b", {}, "Your charts"), "Lay your own values over ours.")),
     players.element,

@@ -1,6 +1,7 @@
 // This module says how the page speaks of the rule system in play, and how it draws it. It holds no rules.
 // The defaults suit any game. The scripts in a game's own folder, which run before the page's, replace some of them.
 
+import { linkTo } from "./addresses.js";
 import { h } from "./dom.js";
 import { aloft, cardName, percent } from "./words.js";
 
@@ -45,6 +46,6 @@ export const height = (altitude) => `${altitude.toLocaleString("en")}\u00a0${sys
 
 /** Return a rule's number, as a link if the manual has a page for the game. */
 export function ruleLink(/** @type {string} */ rule) {
-  const href = system.rulePage && `/docs/${system.rulePage(rule)}#${rule.toLowerCase()}`;
+  const href = system.rulePage && linkTo(`/docs/${system.rulePage(rule)}#${rule.toLowerCase()}`);
   return h("a", { class: "rule", href, target: "rules" }, rule);
 }

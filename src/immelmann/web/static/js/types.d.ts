@@ -424,3 +424,34 @@ interface GamePage {
   panels: Record<string, PanelKind>;
   isAskedForShow?(aircraft: Aircraft): boolean; // It is asked even with no choice, to keep a secret, so the page answers.
 }
+
+interface EngineRequest {
+  method: string;
+  address: string;
+  token?: string;
+  since?: string;
+  body?: Uint8Array;
+}
+
+interface EngineAnswer {
+  status: number;
+  mediaType: string;
+  headers: Record<string, string>;
+  body: Uint8Array<ArrayBuffer>;
+}
+
+/** This is what the browser edition's shell gives the page in its frame. */
+interface Shell {
+  here(): URL;
+  assign(address: string): void;
+  replace(address: string): void;
+  reload(): void;
+  rename(address: string): void;
+  request(request: EngineRequest): Promise<EngineAnswer>;
+  /** The result stops the watching. The codes are the WebSocket's. */
+  watch(
+    game: { id: string; token: string | null; since: string },
+    onMessage: (text: string) => void,
+    onClose: (code: number) => void,
+  ): () => void;
+}

@@ -1,5 +1,7 @@
 // This module keeps a player's own charts and scenario in the browser, and reads and saves his files.
 
+import { goTo } from "./addresses.js";
+
 const CHARTS = "immelmann.charts.";
 const DRAFTS = "immelmann.draft.";
 const FOR_THE_LAB = "immelmann.lab";
@@ -54,7 +56,7 @@ export function sentToTheLab() {
 export function sendToTheLab(scenario) {
   sessionStorage.setItem(FOR_THE_LAB, JSON.stringify({ scenario }));
   sessionStorage.removeItem(LAB_FORM);
-  location.assign("/lab");
+  goTo("/lab");
 }
 
 const MOST_BYTES = 1e6;

@@ -1,5 +1,6 @@
 // This is the scenario editor. The draft is a scenario as it would be written, and this browser keeps it.
 
+import { goTo } from "../addresses.js";
 import { question } from "../dialog.js";
 import { byId, fill, whenChosen } from "../dom.js";
 import { FACINGS } from "../grid.js";
@@ -146,7 +147,7 @@ async function startFrom(other) {
   const text = "It takes the place of your draft. To keep that, cancel and save it first.";
   if ((await question("Start again?", text, ["Start again", "Cancel"])) !== "Start again") return;
   keepDraft(other);
-  if (other.rules !== rules) return location.assign(`?rules=${other.rules}`);
+  if (other.rules !== rules) return goTo(`?rules=${other.rules}`);
   draft = normalized(other);
   redraw();
 }

@@ -1,5 +1,6 @@
 // The home page offers the games that wait for the player, flight school, a quick fight and the scenarios.
 
+import { goTo } from "../addresses.js";
 import { byId, fill, set, whenChosen } from "../dom.js";
 import { callWithKey, enterGame } from "../saved_games.js";
 import { copySeatsToCookie, restoreSeats } from "../seat_cookie.js";
@@ -32,7 +33,7 @@ async function openRecord(file) {
   // One player's account of an unfinished game has no secrets to play on from, so it is only shown.
   if (content.viewer && ruleSystems.some(({ name }) => name === content.scenario?.rules)) {
     sessionStorage.setItem("immelmann.account", text);
-    return location.assign(`/replay/${content.scenario.rules}`);
+    return goTo(`/replay/${content.scenario.rules}`);
   }
   const { created, seats } = await callWithKey("/ui/records", new Blob([text]));
   enterGame(created, seats);

@@ -1,5 +1,6 @@
 // This module lists the games in progress on the home page, with those that wait for the player first.
 
+import { linkTo } from "../addresses.js";
 import { button, byId, fill, h } from "../dom.js";
 import { DAMAGED, lineOf, loggedGames, tally } from "../logbook/lines.js";
 import { refreshStandings } from "../logbook/standings.js";
@@ -19,7 +20,7 @@ const inProgress = ({ standing, gone }) => !gone && Boolean(standing?.damaged ||
 
 /** @param {LogbookLine} line */
 function row({ game, title, opponent, state, words }) {
-  const link = { href: `/games/${game.id}`, class: state === "your move" && "yours" };
+  const link = { href: linkTo(`/games/${game.id}`), class: state === "your move" && "yours" };
   if (!game.standing.damaged) {
     return h("li", {}, h("a", link, h("b", {}, title), h("span", {}, words), h("small", {}, opponent)));
   }

@@ -1,5 +1,6 @@
 // This page shows a comparison's progress, and then opens its typical games on the board.
 
+import { reload } from "../addresses.js";
 import { byId, fill } from "../dom.js";
 import { leaveFor, once } from "../once.js";
 import { callWithKey } from "../saved_games.js";
@@ -13,7 +14,7 @@ const showError = (error) => fill(byId("trouble"), error.message);
 
 async function watch() {
   const now = await call(path).catch(showError);
-  if (now && !now.running) return location.reload();
+  if (now && !now.running) return reload();
   if (now && progress) {
     progress.value = now.played;
     fill(byId("count"), now.played);

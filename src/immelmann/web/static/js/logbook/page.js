@@ -1,5 +1,6 @@
 // The logbook lists every game that this browser has played, and the player's record against each level.
 
+import { linkTo } from "../addresses.js";
 import { question } from "../dialog.js";
 import { button, byId, fill, h } from "../dom.js";
 import { once } from "../once.js";
@@ -42,11 +43,11 @@ async function remove({ game, title }) {
 }
 
 /** @param {LogbookLine} line */
-function linkTo({ game: { id, gone, standing }, title }) {
+function gameLink({ game: { id, gone, standing }, title }) {
   if (gone) return h("small", {}, "Deleted from the server");
   if (standing.damaged) return h("small", {}, "Damaged on the server");
-  const [words, href] = standing.outcome ? ["Replay", `/games/${id}/replay`] : ["Open", `/games/${id}`];
-  return h("a", { href, "aria-label": `${words} ${title}` }, words);
+  const [words, address] = standing.outcome ? ["Replay", `/games/${id}/replay`] : ["Open", `/games/${id}`];
+  return h("a", { href: linkTo(address), "aria-label": `${words} ${title}` }, words);
 }
 
 /** @param {LogbookLine} line */
@@ -61,7 +62,7 @@ function row(line) {
     h("th", { scope: "row" }, title),
     h("td", { class: "opponent" }, opponent),
     h("td", { class: "result" }, h("b", {}, words), unaided && [" ", h("span", { class: "unaided" }, "without aids")]),
-    h("td", { class: "link" }, linkTo(line)),
+    h("td", { class: "link" }, gameLink(line)),
     h(
       "td",
       { class: "removal" },

@@ -1,6 +1,8 @@
-// A WebSocket keeps one seat's view up to date. After any gap it connects again, and is sent what it lacks.
+// A live connection keeps one seat's view up to date. After any gap it connects again, and is sent what it lacks.
 
+import { giveWayTo, reload } from "../addresses.js";
 import { extendLog, knownLog } from "../known_logs.js";
+import { watch } from "../transport.js";
 
 const LONGEST_WAIT = 5000;
 /** Browsers do not always notice a dead connection when a device wakes. */
@@ -9,8 +11,8 @@ const WAKE_EVENTS = ["online", "pageshow", "visibilitychange"];
 export class Live {
   /** @type {(View & SeatsAndChat) | null} */
   view = null;
-  /** @type {WebSocket | null} */
-  #socket = null;
+  /** @type {(() => void) | null} */
+  #disconnect = null;
   /** @type {string | undefined} */
   #token;
   #wait = 0;
@@ -21,7 +23,6 @@ export class Live {
    * @param {{onNews(view: View & SeatsAndChat): void, onLink(up: boolean): void, onUnseated(): void}} listener
    */
   constructor(id, listener) {
-    this.address = `${location.protocol.replace("http", "ws")}//${location.host}/ui/games/${id}/live`;
     this.id = id;
     this.listener = listener;
     for (const event of WAKE_EVENTS) addEventListener(event, () => this.view && !document.hidden && this.#connect());
@@ -29,7 +30,7 @@ export class Live {
 
   /** @param {string | undefined} token */
   follow(token) {
-    if (this.#socket && token === this.#token) return;
+    if (this.#disconnect && token === this.#token) return;
     this.#token = token;
     this.view = null;
     this.#connect();
@@ -38,32 +39,31 @@ export class Live {
   /** Stop listening, until `follow` is called again. */
   stop() {
     clearTimeout(this.#retry);
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.close();
-    this.#socket = null;
+    this.#disconnect?.();
+    this.#disconnect = null;
     this.view = null;
   }
 
   #connect() {
     clearTimeout(this.#retry);
-    const old = this.#socket;
-    const socket = new WebSocket(this.address);
-    this.#socket = socket;
-    // One that is still connecting cannot be closed without an error, so it closes itself once it is open.
-    if (old?.readyState === WebSocket.OPEN) old.close();
+    this.#disconnect?.();
     const known = knownLog(this.id, this.#token);
-    const greeting = { token: this.#token ?? null, since: known.mark };
-    socket.onopen = () => (socket === this.#socket ? socket.send(JSON.stringify(greeting)) : socket.close());
-    socket.onmessage = ({ data }) => socket === this.#socket && this.#receive(JSON.parse(data), known.log);
-    socket.onclose = ({ code }) => {
-      if (socket !== this.#socket) return;
-      if (code === 4401) return this.listener.onUnseated();
-      if (code === 4404) return location.replace("/deleted");
-      // The server has a page that says how the game is damaged.
-      if (code === 4422) return location.reload();
-      this.listener.onLink(false);
-      this.#wait = Math.min(LONGEST_WAIT, 2 * this.#wait + 200);
-      this.#retry = setTimeout(() => this.#connect(), this.#wait * (0.5 + Math.random() / 2));
-    };
+    this.#disconnect = watch(
+      { id: this.id, token: this.#token ?? null, since: known.mark },
+      (text) => this.#receive(JSON.parse(text), known.log),
+      (code) => this.#closed(code),
+    );
+  }
+
+  /** @param {number} code */
+  #closed(code) {
+    if (code === 4401) return this.listener.onUnseated();
+    if (code === 4404) return giveWayTo("/deleted");
+    // The server has a page that says how the game is damaged.
+    if (code === 4422) return reload();
+    this.listener.onLink(false);
+    this.#wait = Math.min(LONGEST_WAIT, 2 * this.#wait + 200);
+    this.#retry = setTimeout(() => this.#connect(), this.#wait * (0.5 + Math.random() / 2));
   }
 
   /**

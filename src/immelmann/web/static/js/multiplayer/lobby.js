@@ -1,5 +1,6 @@
 // The lobby shows who has joined, gives each invite as a link and a QR code, and lets the game organiser change seats.
 
+import { here, linkTo, reload } from "../addresses.js";
 import { badge } from "../art/aircraft.js";
 import { question } from "../dialog.js";
 import { button, byId, fill, h, notify, primaryButton, svg } from "../dom.js";
@@ -96,7 +97,7 @@ export class Lobby {
     this.id = id;
     this.mine = mine;
     this.reachable = Boolean(address);
-    this.link = `${address || location.origin}/games/${id}`;
+    this.link = `${address || here().origin}/games/${id}`;
     this.levels = levels.split(" ");
     byId("lobby-button").onclick = () => this.#open();
   }
@@ -137,7 +138,7 @@ export class Lobby {
       invites: { ...invites, [aircraft]: answer.invite },
       seats: seats.filter(kept),
     }));
-    if (!mine.seats.every(kept)) return location.reload();
+    if (!mine.seats.every(kept)) return reload();
     copySeatsToCookie();
     this.#draw();
   }
@@ -191,7 +192,7 @@ export class Lobby {
     this.#drawn = state;
     const local = [
       "Only this machine can open these links. To let others in, the server owner should read ",
-      h("a", { href: "/docs/hosting", target: "_blank" }, "hosting"),
+      h("a", { href: linkTo("/docs/hosting"), target: "_blank" }, "hosting"),
       ".",
     ];
     const rows = view.seats.map((seat) => this.#row(view, seat));

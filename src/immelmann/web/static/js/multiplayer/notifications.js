@@ -1,11 +1,13 @@
 // The browser raises a notification when a move falls due while the page is out of sight.
 
+import { goTo, here, linkTo } from "../addresses.js";
+
 const WANTED = "immelmann.notify";
 
 const allowed = () => "Notification" in window && Notification.permission === "granted";
 
 async function activeWorker() {
-  const registration = await navigator.serviceWorker.register("/static/js/multiplayer/notification_worker.js");
+  const registration = await navigator.serviceWorker.register(linkTo("/static/js/multiplayer/notification_worker.js"));
   const starting = registration.installing ?? registration.waiting;
   while (!registration.active && starting && starting.state !== "redundant") {
     await new Promise((resolve) => starting.addEventListener("statechange", resolve, { once: true }));
@@ -20,11 +22,11 @@ async function activeWorker() {
  * @param {string} path is the page that a press on it opens.
  */
 async function show(title, body, path) {
-  const options = { body, tag: path, data: path, icon: "/static/icon.svg" };
+  const options = { body, tag: path, data: path, icon: linkTo("/static/icon.svg") };
   try {
     new Notification(title, options).onclick = () => {
       focus();
-      if (location.pathname !== path) location.assign(path);
+      if (here().pathname !== path) goTo(path);
     };
   } catch {
     // Chrome on Android shows notifications only through a service worker.
@@ -38,7 +40,7 @@ async function tryNotifying() {
   if ("Notification" in window) await Notification.requestPermission();
   if (!allowed()) return "This browser does not allow notifications here.";
   const body = "They come while the game is open in a tab. A phone may put that tab to sleep.";
-  return show("Notifications are on", body, location.pathname).then(
+  return show("Notifications are on", body, here().pathname).then(
     () => "",
     () => "This browser cannot show notifications. The tab's title tells you of your move.",
   );

@@ -1,5 +1,6 @@
 // The debrief ends a game. It says who won and why, and replays the whole flight.
 
+import { linkTo } from "../addresses.js";
 import { h, notify, primaryButton } from "../dom.js";
 import { startGame } from "../saved_games.js";
 import { SIDES } from "../words.js";
@@ -45,12 +46,12 @@ export function debrief(id, view, animation, mine, showUpTo, award) {
     award,
     controls.element,
     review(id, view, [...sides], animation.board, controls.stopAt),
-    h("a", { href: `/games/${id}/replay` }, "Replay with all secrets, or play on from any moment"),
+    h("a", { href: linkTo(`/games/${id}/replay`) }, "Replay with all secrets, or play on from any moment"),
     h(
       "p",
       { class: "downloads" },
-      h("a", { href: `/api/games/${id}/record`, download: true }, "Download the record"),
-      h("a", { href: `/ui/games/${id}/points.csv`, download: true }, "Points as CSV"),
+      h("a", { href: linkTo(`/api/games/${id}/record`), download: true }, "Download the record"),
+      h("a", { href: linkTo(`/ui/games/${id}/points.csv`), download: true }, "Points as CSV"),
     ),
     h(
       "details",
@@ -61,6 +62,6 @@ export function debrief(id, view, animation, mine, showUpTo, award) {
   ];
   return makePanel(body, [
     request && primaryButton("Rematch", rematch),
-    h("a", { class: "button", href: "/" }, "Another fight"),
+    h("a", { class: "button", href: linkTo("/") }, "Another fight"),
   ]);
 }

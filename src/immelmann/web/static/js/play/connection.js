@@ -1,5 +1,6 @@
 // This module knows the game, the seat that the page speaks for and its newest view. It makes the page's requests.
 
+import { reload } from "../addresses.js";
 import { byId, notify } from "../dom.js";
 import { joinFromLink } from "../multiplayer/join.js";
 import { afterPublic } from "../positions.js";
@@ -9,7 +10,7 @@ import { call } from "../server.js";
 export const id = String(byId("game").dataset.id);
 await joinFromLink(id);
 // An invite opened over this very page changes only what follows the #.
-addEventListener("hashchange", () => location.reload());
+addEventListener("hashchange", () => reload());
 
 export const mine = savedGame(id);
 export const seats = mine?.seats ?? [];
@@ -72,5 +73,5 @@ export const say = speaker()
 /** The organiser has given this seat to another. */
 export function unseat() {
   updateGame(id, (game) => ({ seats: game.seats.filter(({ token }) => token !== seat?.token) }));
-  location.reload();
+  reload();
 }

@@ -1,5 +1,6 @@
 // On the game page of a lesson, this module asks how the lesson stands, and shows the coach's steps or his verdict.
 
+import { linkTo, rename } from "../addresses.js";
 import { button, h, notify, primaryButton } from "../dom.js";
 import { makePanel } from "../panels/layout.js";
 import { ask, id, owing, seat, view } from "../play/connection.js";
@@ -37,11 +38,11 @@ export async function chooseLessonPanel() {
  */
 async function leave(start) {
   live.stop();
-  history.replaceState(null, "", "/school");
+  rename("/school");
   try {
     await start();
   } catch (error) {
-    history.replaceState(null, "", `/games/${id}`);
+    rename(`/games/${id}`);
     notify(/** @type {Error} */ (error).message);
     live.follow(seat?.token);
   }
@@ -60,7 +61,7 @@ function showVerdict({ state, name, aim, next }) {
     "div",
     { class: "answers" },
     passed && button("Fly it again", again),
-    h("a", { class: "button", href: "/school" }, "All lessons"),
+    h("a", { class: "button", href: linkTo("/school") }, "All lessons"),
   );
   const goal = h("p", {}, h("b", {}, "The goal: "), aim);
   setPanel(passed ? "Lesson passed ✓" : "Not quite", makePanel([goal, others], [first]));

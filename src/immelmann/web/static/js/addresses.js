@@ -1,0 +1,34 @@
+// Only this module knows where the site is. Every address that it takes is written as on a server, such as `/lab`.
+
+/**
+ * In the browser edition the page is in a frame, and the shell around it keeps the address and runs the engine.
+ * This is null on a server.
+ * @type {Shell | null}
+ */
+export const shell = /** @type {{shell?: Shell} | null} */ (window.frameElement)?.shell ?? null;
+
+/**
+ * Return what an `href` must hold to lead to an address.
+ * @param {string} address
+ */
+export const linkTo = (address) => (shell ? `.${address}` : address);
+
+/** @returns {{origin: string, pathname: string, hash: string}} The result is this page's address, in its parts. */
+export const here = () => (shell ? shell.here() : location);
+
+/** @param {string} address */
+export const goTo = (address) => (shell ?? location).assign(address);
+
+/**
+ * Go to another page, which takes this one's place in the history.
+ * @param {string} address
+ */
+export const giveWayTo = (address) => (shell ?? location).replace(address);
+
+export const reload = () => (shell ?? location).reload();
+
+/**
+ * Give this page another address, without leaving it.
+ * @param {string} address
+ */
+export const rename = (address) => (shell ? shell.rename(address) : history.replaceState(null, "", address));
