@@ -447,6 +447,7 @@ interface Shell {
   replace(address: string): void;
   reload(): void;
   rename(address: string): void;
+  isLoading(): boolean;
   request(request: EngineRequest): Promise<EngineAnswer>;
   /** The result stops the watching. The codes are the WebSocket's. */
   watch(

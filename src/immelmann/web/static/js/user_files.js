@@ -73,12 +73,12 @@ export async function encoded(file) {
 
 /**
  * @param {string} name
- * @param {string} text
+ * @param {BlobPart} content
  */
-export function saveAs(name, text) {
+export function saveAs(name, content) {
   const link = document.createElement("a");
   link.download = name;
-  link.href = URL.createObjectURL(new Blob([text]));
+  link.href = URL.createObjectURL(new Blob([content]));
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
