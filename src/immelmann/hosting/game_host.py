@@ -160,9 +160,13 @@ class GameHost:
     def forget_deleted(self, game_ids: Collection[str]) -> None:
         """Drop any of these games that has left the store, as when the server owner has deleted it."""
         for game_id in self.store.missing(game_ids):
-            self._games.pop(game_id, None)
-            self.damaged.pop(game_id, None)
-            self._notifier.notify(game_id)
+            self.reload(game_id)
+
+    def reload(self, game_id: str) -> None:
+        """Have a game read afresh when it is next wanted, since it has been changed in the store."""
+        self._games.pop(game_id, None)
+        self.damaged.pop(game_id, None)
+        self._notifier.notify(game_id)
 
     def _loading(self, game_id: str) -> Slices[None]:
         """Read a game into memory. Turn a failure into `Damaged`, and remember it for the list of games."""

@@ -1,7 +1,7 @@
 """This module answers a request from the list of routes, where there is no web framework to do so."""
 
 import re
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from inspect import Parameter
@@ -40,11 +40,11 @@ class Response:
     headers: Mapping[str, str] = field(default_factory=dict)
 
 
-async def respond(services: Services, request: Request) -> Response:
+async def respond(services: Services, request: Request, routes: Sequence[Route] = ROUTES) -> Response:
     """Return the answer to a request. Every error is answered too, as the server would answer it."""
     address = urlsplit(request.address)
     try:
-        route, in_path = _find(request.method, address.path)
+        route, in_path = _find(routes, request.method, address.path)
         values = dict(parse_qsl(address.query, keep_blank_values=True)) | in_path
         result = await _call(route, services, request, values)
         if isinstance(result, Page):
@@ -61,9 +61,9 @@ def _pattern(path: str) -> re.Pattern[str]:
     return re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", path.replace(".", r"\.")))
 
 
-def _find(method: str, path: str) -> tuple[Route, dict[str, str]]:
+def _find(routes: Sequence[Route], method: str, path: str) -> tuple[Route, dict[str, str]]:
     """Return the route for a path, and the path's parameters."""
-    for route in ROUTES:
+    for route in routes:
         if route.method == method and (found := _pattern(route.path).fullmatch(path)):
             return route, {name: unquote(value) for name, value in found.groupdict().items()}
     raise NotFound("not_found", "there is no such route")

@@ -23,6 +23,9 @@ const SECONDS_TO_WAIT = 20;
 const FULL = "This browser's storage is full, so Immelmann cannot start. Free some space on this device, and reload.";
 const IN_USE = "Your games are still open in another tab or window. Close it, and then reload this page.";
 
+/** The page listens to this, since no request of its own fails when a bot's order cannot be stored. */
+const failures = new BroadcastChannel(STORAGE_NAME);
+
 /** @param {unknown} error */
 const nameOf = (error) => (error instanceof Error ? error.name : "");
 
@@ -114,7 +117,9 @@ function withErrno({ FS, ERRNO_CODES }, operations) {
       try {
         return operation(...given);
       } catch (error) {
-        throw new FS.ErrnoError(nameOf(error) === "QuotaExceededError" ? ERRNO_CODES.ENOSPC : ERRNO_CODES.EIO);
+        const isFull = nameOf(error) === "QuotaExceededError";
+        failures.postMessage({ isFull });
+        throw new FS.ErrnoError(isFull ? ERRNO_CODES.ENOSPC : ERRNO_CODES.EIO);
       }
     },
   ]);

@@ -1,11 +1,12 @@
 // The logbook lists every game that this browser has played, and the player's record against each level.
 
-import { linkTo } from "../addresses.js";
+import { linkTo, shell } from "../addresses.js";
 import { question } from "../dialog.js";
 import { button, byId, fill, h } from "../dom.js";
 import { once } from "../once.js";
 import { forgetGame, savedGames } from "../saved_games.js";
 import { copySeatsToCookie, restoreSeats } from "../seat_cookie.js";
+import { call } from "../server.js";
 import { capital, count } from "../words.js";
 import { lineOf, loggedGames, MIXED, PEOPLE, tally } from "./lines.js";
 import { refreshStandings } from "./standings.js";
@@ -34,8 +35,11 @@ function drawRecord(lines) {
 async function remove({ game, title }) {
   const isOver = game.gone || game.standing.outcome;
   const effect = isOver ? "leaves your logbook and your record" : "is not over, and this browser will lose its seat";
-  const answer = await question("Remove this line?", `“${title}” ${effect}.`, ["Keep it", "Remove it"]);
-  if (answer !== "Remove it") return;
+  // In the browser edition nobody else has the game, so it goes with its line.
+  const deletes = shell && !game.gone;
+  const warning = `“${title}” ${deletes ? "is deleted for good, and leaves your logbook and your record" : effect}.`;
+  if ((await question("Remove this line?", warning, ["Keep it", "Remove it"])) !== "Remove it") return;
+  if (deletes) await call(`/api/games/${game.id}/delete`, game.host, {});
   forgetGame(game.id);
   copySeatsToCookie();
   draw();
@@ -44,8 +48,8 @@ async function remove({ game, title }) {
 
 /** @param {LogbookLine} line */
 function gameLink({ game: { id, gone, standing }, title }) {
-  if (gone) return h("small", {}, "Deleted from the server");
-  if (standing.damaged) return h("small", {}, "Damaged on the server");
+  if (gone) return h("small", {}, shell ? "Deleted" : "Deleted from the server");
+  if (standing.damaged) return h("small", {}, shell ? "Damaged" : "Damaged on the server");
   const [words, address] = standing.outcome ? ["Replay", `/games/${id}/replay`] : ["Open", `/games/${id}`];
   return h("a", { href: linkTo(address), "aria-label": `${words} ${title}` }, words);
 }
@@ -68,7 +72,7 @@ function row(line) {
       { class: "removal" },
       button(
         "×",
-        once(() => remove(line)),
+        once(() => remove(line).catch((error) => fill(byId("trouble"), error.message))),
         removal,
       ),
     ),
