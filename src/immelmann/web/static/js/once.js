@@ -1,17 +1,20 @@
 // This module is every page's guard against doing a thing twice. Wrap each action that changes something in `once`.
 
-import { goTo } from "./addresses.js";
+import { goTo, shell } from "./addresses.js";
 
 /** If the next page has not come after this many milliseconds, the player may try again. */
 const LONGEST_DEPARTURE = 5000;
 
 let actedSinceFirstClick = false;
 let leaving = false;
+/** @type {Element | null} */
+let pressed = null;
 
 // An action may redraw the page at once, so the second click of a double click can land on any other control.
 addEventListener(
   "click",
   (event) => {
+    pressed = /** @type {Element} */ (event.target).closest("button");
     if (event.detail <= 1) actedSinceFirstClick = false;
     else if (actedSinceFirstClick) {
       event.preventDefault();
@@ -35,9 +38,13 @@ export function once(action) {
     if (running || leaving) return;
     running = true;
     actedSinceFirstClick = true;
+    // The browser edition's engine may still be loading, and then the button shows that it is waiting.
+    const waiting = shell?.isLoading() ? pressed : null;
+    waiting?.setAttribute("aria-busy", "true");
     try {
       await action(...given);
     } finally {
+      waiting?.removeAttribute("aria-busy");
       running = false;
     }
   };

@@ -1,11 +1,19 @@
 // This part of a form chooses who flies each aircraft.
 
+import { linkTo, shell } from "./addresses.js";
 import { badge } from "./art/aircraft.js";
 import { isGroundPiece } from "./art/ground.js";
 import { h } from "./dom.js";
 import { count, SIDES } from "./words.js";
 
 export const NAME_KEY = "immelmann.name";
+
+/** Return what the browser edition says in place of an invite. */
+export const friendsNeedAServer = () => [
+  "Playing with friends on their own devices needs a server, which one of you starts on a computer. ",
+  h("a", { href: linkTo("/docs/hosting"), target: "_blank" }, "How to start a server"),
+  ".",
+];
 
 /**
  * Return one seat for each player of each side, so that the two sides of a shared screen keep their secrets.
@@ -51,7 +59,7 @@ export function playerChoices(opening, levels) {
   const mySide = sideWithMission(opening);
   const selects = new Map(
     aircraft.map(({ id, side }) => {
-      const friends = aircraft.flatMap((each, index) => (each.side === side ? [index + 1] : []));
+      const friends = shell ? [] : aircraft.flatMap((each, index) => (each.side === side ? [index + 1] : []));
       const options = [
         h("option", { value: "me" }, "Me"),
         friends.map((number) =>
@@ -69,7 +77,8 @@ export function playerChoices(opening, levels) {
     const about = [type, SIDES[side], kills > 0 && count(kills, "kill")].filter(Boolean).join(" · ");
     return h("label", { class: "pilot" }, badge(side), h("span", {}, h("b", {}, name), h("small", {}, about)), select);
   });
-  const hint = "A friend gets an invite for his own device. Choose “Me” on both sides to share this screen.";
+  const invites = shell ? friendsNeedAServer() : ["A friend gets an invite for his own device."];
+  const hint = [...invites, " Choose “Me” on both sides to share this screen."];
   return {
     element: h("fieldset", {}, h("legend", {}, "Pilots"), rows, h("small", {}, hint), naming),
     /** @returns {NewSeat[]} */

@@ -1,6 +1,7 @@
 // The top of the home page offers the next lesson of flight school.
 
 import { byId, fill } from "../dom.js";
+import { once } from "../once.js";
 import { savedGames } from "../saved_games.js";
 import { passedLessons, progress } from "../school/progress.js";
 import { startLesson } from "../school/start.js";
@@ -21,7 +22,7 @@ async function startNextLesson() {
 
 /** Show how far the player has got. School is recommended until he has finished it, or has flown a real fight. */
 export async function offerSchool() {
-  byId("lesson").onclick = () => startNextLesson().catch(showError);
+  byId("lesson").onclick = once(() => startNextLesson().catch(showError));
   recommend(!savedGames().length);
   if (!passedLessons().length) return;
   const { total, passed, next } = await progress();

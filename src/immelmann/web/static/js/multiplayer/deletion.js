@@ -1,5 +1,6 @@
 // A game's organiser may delete it.
 
+import { shell } from "../addresses.js";
 import { question } from "../dialog.js";
 import { call } from "../server.js";
 
@@ -9,7 +10,7 @@ import { call } from "../server.js";
  * @returns {Promise<boolean>} The result says whether it was deleted.
  */
 export async function deleteGame({ id, host }) {
-  const warning = "It is deleted for every player, with its record and its chat. This cannot be undone.";
+  const warning = `It is deleted ${shell ? "with its record" : "for every player, with its record and its chat"}. This cannot be undone.`;
   if ((await question("Delete this game?", warning, ["Keep it", "Delete it"])) !== "Delete it") return false;
   await call(`/api/games/${id}/delete`, host, {});
   return true;

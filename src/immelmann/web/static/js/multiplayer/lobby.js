@@ -1,10 +1,11 @@
 // The lobby shows who has joined, gives each invite as a link and a QR code, and lets the game organiser change seats.
 
-import { here, linkTo, reload } from "../addresses.js";
+import { here, linkTo, reload, shell } from "../addresses.js";
 import { badge } from "../art/aircraft.js";
 import { question } from "../dialog.js";
 import { button, byId, fill, h, notify, primaryButton, svg } from "../dom.js";
 import { once } from "../once.js";
+import { friendsNeedAServer } from "../players.js";
 import { updateGame } from "../saved_games.js";
 import { copySeatsToCookie } from "../seat_cookie.js";
 import { call } from "../server.js";
@@ -124,7 +125,9 @@ export class Lobby {
   async #reseat(aircraft, player) {
     const { mine } = this;
     const seat = this.#view?.seats.find((each) => each.aircraft[0] === aircraft);
-    const warning = "Whoever has this seat loses it, and everyone is told.";
+    const warning = shell
+      ? "The computer will fly this seat for the rest of the game."
+      : "Whoever has this seat loses it, and everyone is told.";
     if (!mine || (!seat?.open && (await question("Take the seat?", warning, ["Leave it", "Take it"])) !== "Take it"))
       return;
     const action = player ? { action: "bot", aircraft, player } : { action: "reissue", aircraft };
@@ -162,10 +165,11 @@ export class Lobby {
         : `${name || "A pilot"}${own ? " (you)" : " has joined"}`;
     const hostButtons = mine?.host &&
       !view.outcome && [
-        button(
-          open ? "New invite" : "Reissue",
-          once(() => this.#reseat(first)),
-        ),
+        !shell &&
+          button(
+            open ? "New invite" : "Reissue",
+            once(() => this.#reseat(first)),
+          ),
         ...this.levels
           .filter((level) => level !== bot)
           .map((level) =>
@@ -175,12 +179,15 @@ export class Lobby {
             ),
           ),
       ];
+    const links = !shell && [
+      open && invite && linkBox(`Invite for ${flight}`, `${this.link}#invite=${invite}`),
+      own && !open && !bot && ownLink(this.link, own.token, mine?.host),
+    ];
     return h(
       "li",
       { "data-seat": first },
       h("p", {}, badge(view.aircraft[first].side), h("b", {}, flight), h("span", { class: open ? null : "gain" }, who)),
-      open && invite && linkBox(`Invite for ${flight}`, `${this.link}#invite=${invite}`),
-      own && !open && !bot && ownLink(this.link, own.token, mine?.host),
+      links,
       hostButtons && h("p", { class: "host-buttons" }, hostButtons),
     );
   }
@@ -199,11 +206,13 @@ export class Lobby {
     const close = primaryButton("To the game", () => this.#dialog.close());
     fill(
       this.#dialog,
-      h("h2", { id: "lobby-title", tabindex: -1, autofocus: true }, "Seats and invites"),
-      !this.reachable && h("p", { class: "reminder" }, local),
+      h("h2", { id: "lobby-title", tabindex: -1, autofocus: true }, shell ? "Seats" : "Seats and invites"),
+      !this.reachable && h("p", { class: "reminder" }, shell ? friendsNeedAServer() : local),
       h("ul", {}, rows),
-      this.mine?.host && !this.mine.seats.length && ownLink(this.link, undefined, this.mine.host),
-      folded("Link for spectators", this.link),
+      !shell && [
+        this.mine?.host && !this.mine.seats.length && ownLink(this.link, undefined, this.mine.host),
+        folded("Link for spectators", this.link),
+      ],
       h("div", { class: "answers" }, close),
     );
   }

@@ -1,6 +1,6 @@
 // The browser raises a notification when a move falls due while the page is out of sight.
 
-import { goTo, here, linkTo } from "../addresses.js";
+import { goTo, here, linkTo, shell } from "../addresses.js";
 
 const WANTED = "immelmann.notify";
 
@@ -67,7 +67,7 @@ export function offerNotifications(box, showError) {
  * @param {string} title
  */
 export function notifyOfMove(id, title) {
-  if (document.hasFocus() || !allowed() || !localStorage.getItem(WANTED)) return;
+  if (shell || document.hasFocus() || !allowed() || !localStorage.getItem(WANTED)) return;
   // If they have stopped working, the box is shown unticked from the next page on.
   show("Your move", title, `/games/${id}`).catch(() => localStorage.setItem(WANTED, ""));
 }

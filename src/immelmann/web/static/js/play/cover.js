@@ -1,5 +1,6 @@
 // On a shared screen, this module takes one side's secrets off the page. It needs no answer from the server to do so.
 
+import { shell } from "../addresses.js";
 import { hideReport } from "../board/report.js";
 import { byId, fill } from "../dom.js";
 import { takeSeat } from "./connection.js";
@@ -9,7 +10,7 @@ import { board, clearPanel, setPanel } from "./screen.js";
 export function cover() {
   takeSeat(undefined);
   clearPanel();
-  setPanel("Waiting for the server", null);
+  setPanel(shell ? "One moment" : "Waiting for the server", null);
   hideReport();
   fill(board.sealed);
   for (const part of ["pads", "log", "news", "summary", "notice"]) fill(byId(part));

@@ -1,5 +1,6 @@
 // This module takes up each new view, from an answer or from the WebSocket, and plays what has happened since the last.
 
+import { shell } from "../addresses.js";
 import { showReport } from "../board/report.js";
 import { byId, disable, fill, notify } from "../dom.js";
 import { announce, drawLog } from "../log.js";
@@ -156,7 +157,7 @@ function needsNewPanel(next) {
 /** A request has failed, so ask until the server answers. */
 export async function recover() {
   const begun = clearPanel();
-  setPanel("Waiting for the server", null);
+  setPanel(shell ? "One moment" : "Waiting for the server", null);
   while (begun === generation) {
     await new Promise((resolve) => setTimeout(resolve, 1000));
     const next = await api("").catch((error) => void (error.code === "bad_token" && unseat()));
