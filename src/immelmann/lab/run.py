@@ -7,17 +7,19 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, wait
 from contextlib import contextmanager
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from immelmann.bots.pool import MOST_HOURS, WorkerDied, WorkerPool
-from immelmann.bots.worker import MOST_MEGABYTES
 from immelmann.core.errors import InputError, quote
 from immelmann.game.registry import registrations
 from immelmann.lab import batches
 from immelmann.lab.batches import Batch, BatchResult
-from immelmann.lab.journal import Journal
 from immelmann.lab.study import Study
 from immelmann.lab.tally import Tally
+
+# A browser has neither processes nor a journal, so these are imported only where they are used.
+if TYPE_CHECKING:
+    from immelmann.bots.pool import WorkerPool
+    from immelmann.lab.journal import Journal
 
 _SECONDS_TO_CONNECT = 10
 _TO_RESUME = "run the same command again to go on from here"
@@ -51,13 +53,18 @@ def local(workers: int) -> Iterator[Workers]:
     if workers == 1:
         yield Workers(None, lambda: 1)
     else:
+        from immelmann.bots.pool import WorkerPool
+
         with in_pool(WorkerPool(workers)) as running:
             yield running
 
 
 @contextmanager
-def in_pool(pool: WorkerPool) -> Iterator[Workers]:
+def in_pool(pool: "WorkerPool") -> Iterator[Workers]:
     """Provide a pool's workers, and end them afterwards. If one fails, raise `InputError` to say how."""
+    from immelmann.bots.pool import MOST_HOURS, WorkerDied
+    from immelmann.bots.worker import MOST_MEGABYTES
+
     try:
         with pool:
             yield Workers(pool, lambda: 3 * pool.size)
@@ -120,7 +127,7 @@ def _play(workers: Workers, waiting: Iterator[tuple[int, Batch]]) -> Iterator[tu
 def run(
     study: Study,
     workers: Workers,
-    journal: Journal | None = None,
+    journal: "Journal | None" = None,
     advance: Callable[[int], object] = lambda games: None,
 ) -> Results:
     """Play whatever of a study its journal does not hold already.
