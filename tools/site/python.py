@@ -25,7 +25,7 @@ _PYODIDE_FILES = {
 # These must be unpacked, since they have compiled code. The other wheels are imported from a zip file.
 _UNPACKED = ("msgspec", "numpy")
 _UNUSED_IN_STANDARD_LIBRARY = (
-    *("_pyrepl/*", "dbm/*", "http/*", "multiprocessing/*", "unittest/*", "wsgiref/*", "xmlrpc/*"),
+    *("_pyrepl/*", "dbm/*", "multiprocessing/*", "unittest/*", "wsgiref/*", "xmlrpc/*"),
     *("doctest.py", "ftplib.py", "imaplib.py", "mailbox.py", "pdb.py", "pickletools.py", "smtplib.py"),
 )
 _UNUSED_IN_WHEELS = (

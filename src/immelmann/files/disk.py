@@ -9,8 +9,6 @@ import secrets
 from importlib import resources
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from immelmann.core.errors import InputError, quote
 
 MEGABYTE = 1_000_000
@@ -47,6 +45,8 @@ def packaged(package: str, folder: str, suffix: str) -> dict[str, str]:
 
 def decode(data: bytes, name: str) -> str:
     """Return the text of a file in UTF-8, UTF-16 or Windows-1252, with its line ends made newlines."""
+    from charset_normalizer import from_bytes  # It is slow to import, and only a user's own file needs it.
+
     # The library is given one byte to score, so it takes the first encoding that reads the whole file. Its
     # scores suit prose, and by them one accent can make a chart in UTF-8 seem to be in Windows-1252.
     match = from_bytes(

@@ -96,7 +96,7 @@ class Clocks:
         if self._rules is None:
             return
         if order.lower().replace(",", " ").split()[:1] == [self._rules.timeout_order]:
-            raise IllegalOrder(self._rules.rule, "only the server's clock calls a time out")
+            raise IllegalOrder(self._rules.rule, "only the referee's clock calls a time out")
         clock = self._open().get(aircraft)
         if clock and clock.overtime and self._path(aircraft, order) != self._path(aircraft, clock.draft):
             still_open = self._rules.overtime[self._game.waiting[aircraft]]

@@ -50,4 +50,4 @@ class Unavailable(Refusal):
 
 
 def no_such_game(game_id: str) -> NotFound:
-    return NotFound("no_such_game", f"there is no game {quote(game_id)} on this server")
+    return NotFound("no_such_game", f"there is no game {quote(game_id)} here")

@@ -74,12 +74,12 @@ class GameHost:
     def adding(self, game_id: str, game: Game, keys: Mapping[str, Key]) -> Slices[None]:
         """Store a new game with its keys, each under its secret, and set its bots going."""
         stored, in_play = self.store.count(WITHIN_DAYS)
-        cure = "delete a game that you organise, or ask the server owner to use `immelmann games delete`"
+        cure = "delete a game that you organise; a server's owner can also use `immelmann games delete`"
         if stored >= MOST_GAMES:
-            raise LimitReached("too_many_games", f"this server keeps at most {MOST_GAMES:,} games; {cure}")
+            raise LimitReached("too_many_games", f"at most {MOST_GAMES:,} games are kept; {cure}")
         if in_play >= MOST_IN_PLAY:
             raise LimitReached(
-                "too_many_games", f"this server has {MOST_IN_PLAY:,} games in play; finish or {cure}"
+                "too_many_games", f"there are {MOST_IN_PLAY:,} games in play; finish or {cure}"
             )
         if any(seat.bot for seat in game.record.seats):
             self.bots.warm_up()

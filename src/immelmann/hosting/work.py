@@ -55,7 +55,7 @@ class WorkQueues:
         except (TimeoutError, MemoryError) as error:
             log.warning("Work for %s was stopped by %r", queue, error)
             raise Unavailable(
-                "too_much_work", "that needs more time or memory than this server gives to one request"
+                "too_much_work", "that needs more time or memory than one request is allowed"
             ) from None
         finally:
             self._lengths[queue] -= 1

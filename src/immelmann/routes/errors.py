@@ -42,4 +42,4 @@ def explain(error: Exception) -> tuple[int, Problem]:
     if isinstance(error, RecursionError | UnicodeError):
         return 400, Problem("bad_request", "the body is nested too deeply, or is not UTF-8")
     log.error("A request failed", exc_info=error)
-    return 500, Problem("server_error", "the server failed; its log has the cause")
+    return 500, Problem("server_error", "Immelmann failed; its log has the cause")

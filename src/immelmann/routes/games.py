@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-import segno
 from msgspec import Meta, Struct
 
 from immelmann.core.data import Json
@@ -97,4 +96,6 @@ async def roles(services: Services, game_id: str, data: Secrets) -> Json:
 @routes.post("/ui/qr")
 async def qr_code(data: Link) -> Json:
     """Return a QR code's rows of dots. This is a POST so that an invite stays out of query strings."""
+    import segno  # It is slow to import, and seldom needed.
+
     return {"rows": [list(row) for row in segno.make_qr(data.text, error="l").matrix]}

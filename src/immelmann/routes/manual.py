@@ -6,8 +6,6 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from markdown_it import MarkdownIt
-
 # A wheel carries the docs inside the package; a checkout has them at its top.
 _PACKAGED = Path(__file__).parent / "docs"
 FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / "docs"
@@ -43,6 +41,8 @@ def pages() -> dict[str, Page]:
 
 
 def _render(source: str) -> Page:
+    from markdown_it import MarkdownIt  # It is slow to import, and no game needs it.
+
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     tokens = markdown.parse(source)
     headings = []
