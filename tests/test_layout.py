@@ -93,3 +93,18 @@ def test_the_manual_finds_its_pages_and_pictures_under_any_root():
     html = "".join(page.html_under("ROOT") for page in manual.pages().values())
     starts = set(re.findall(r'(?:href|src)="(#|https?:|ROOT/docs/|[^"]*)', html))
     assert starts - {"#", "http:", "https:"} == {"ROOT/docs/"}
+
+
+def test_no_field_hides_a_name_that_its_class_needs_for_a_type():
+    """From Python 3.14, which the browser edition runs, types are looked up once the fields exist."""
+    hidden = []
+    for path in MODULES.values():
+        for each in ast.parse(path.read_text("utf-8")).body:
+            if isinstance(each, ast.ClassDef):
+                fields = [line for line in each.body if isinstance(line, ast.AnnAssign)]
+                names = {field.target.id for field in fields}
+                names |= {line.name for line in each.body if isinstance(line, ast.FunctionDef)}
+                types = [node for field in fields for node in ast.walk(field.annotation)]
+                used = {node.id for node in types if isinstance(node, ast.Name)}
+                hidden += [f"{path.name}: {each.name}.{name}" for name in names & used]
+    assert not hidden

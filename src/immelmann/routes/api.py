@@ -12,7 +12,7 @@ from immelmann.hosting import actions, downloads, new_games, orders, seats
 from immelmann.hosting.charts import ChartFiles
 from immelmann.hosting.move_options import MoveOptions
 from immelmann.hosting.questions import Questions
-from immelmann.hosting.seats import Caller
+from immelmann.hosting.seats import Caller, NewSeat
 from immelmann.routes.services import Services
 from immelmann.routes.table import Answer, Routes, download
 
@@ -23,7 +23,7 @@ class NewGame(Struct, forbid_unknown_fields=True):
     """This asks for a game. The scenario is a built-in one's name or a mapping, and never a path."""
 
     scenario: str | Json
-    seats: list[seats.NewSeat]
+    seats: list[NewSeat]
     variants: list[str] = []
     without: list[str] = []
     charts: ChartFiles = None
