@@ -4,16 +4,20 @@ import asyncio
 import time
 from collections.abc import Callable
 
+from immelmann.browser import storage_routes
 from immelmann.browser.lab_worker import MOST_GAMES, LabWorker
 from immelmann.browser.runners import BackgroundRunner, EngineRunner, Worker
 from immelmann.hosting.game_host import GameHost
 from immelmann.hosting.interfaces import Store
 from immelmann.routes.dispatch import Request, respond
 from immelmann.routes.errors import explain
+from immelmann.routes.every_route import ROUTES
 from immelmann.routes.lab_jobs import LabJobs
 from immelmann.routes.listeners import Listeners
 from immelmann.routes.live import messages
 from immelmann.routes.services import Services
+
+_ROUTES = [*ROUTES, *storage_routes.routes]
 
 
 class Engine:
@@ -32,7 +36,7 @@ class Engine:
         self, method: str, address: str, body: bytes, token: str | None, since: str | None
     ) -> tuple[int, str, list[tuple[str, str]], bytes]:
         """Return the status, the media type, the headers and the body that the server would answer with."""
-        response = await respond(self.services, Request(method, address, bytes(body), token, since))
+        response = await respond(self.services, Request(method, address, bytes(body), token, since), _ROUTES)
         return response.status, response.media_type, list(response.headers.items()), response.body
 
     def watch(
