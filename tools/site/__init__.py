@@ -1,0 +1,1 @@
+"""This package builds the browser edition, a folder of plain files that any web host can serve."""
