@@ -14,7 +14,11 @@ pytestmark = pytest.mark.slow
 
 
 def contents(folder):
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.*") if path.is_file()}
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in folder.rglob("*.*")
+        if path.is_file()
+    }
 
 
 def run(folder):
@@ -48,6 +52,8 @@ def test_a_host_needs_no_rule_for_any_name(site):
 
 def test_the_policy_is_the_servers_but_for_webassembly(site):
     for name in ("index.html", "page.html"):
-        (policy,) = re.findall('"Content-Security-Policy" content="([^"]+)"', (site / name).read_text("utf-8"))
+        (policy,) = re.findall(
+            '"Content-Security-Policy" content="([^"]+)"', (site / name).read_text("utf-8")
+        )
         differences = set(policy.split("; ")) ^ set(guards._POLICY.split("; "))
         assert differences == {"script-src 'self' 'wasm-unsafe-eval'", "frame-ancestors 'none'"}

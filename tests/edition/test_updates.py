@@ -158,7 +158,9 @@ def test_a_first_visit_to_a_half_uploaded_host_says_so(page, host, versions, tmp
 
 def test_old_files_in_the_browsers_own_cache_are_not_used(page, host, versions):
     page.goto("pages.json")
-    page.evaluate("names => Promise.all(['./', ...names].map(name => fetch(name).then(r => r.text())))", CHANGED)
+    page.evaluate(
+        "names => Promise.all(['./', ...names].map(name => fetch(name).then(r => r.text())))", CHANGED
+    )
     host.folder = versions["new"]
     visit(page, MANUAL)
     assert versions_in(page) == {"new"}

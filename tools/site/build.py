@@ -82,7 +82,9 @@ def _copy_the_page(folder: Path) -> None:
     shutil.copytree(WEB / "static", folder / "static", ignore=shutil.ignore_patterns(*unused))
     shutil.copytree(EDITION, folder / "edition", ignore=shutil.ignore_patterns(*unused, *_AT_THE_TOP, WORKER))
     # Only the README shows the animation.
-    shutil.copytree(manual.PICTURES, folder / "docs/pictures", ignore=shutil.ignore_patterns("turn.webp", ".*"))
+    shutil.copytree(
+        manual.PICTURES, folder / "docs/pictures", ignore=shutil.ignore_patterns("turn.webp", ".*")
+    )
     for name in _AT_THE_TOP:
         text = (EDITION / name).read_text("utf-8")
         if name.endswith(".html"):

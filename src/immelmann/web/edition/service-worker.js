@@ -22,9 +22,9 @@ const build = JSON.parse("BUILD");
  *   addEventListener(name: string, listener: (event: FileEvent & MessageEvent) => void): void,
  * }}
  */
-const worker = /** @type {any} */ (self);
+const scope = /** @type {any} */ (self);
 
-const SITE = worker.registration.scope;
+const SITE = scope.registration.scope;
 // Several sites may share an origin, and with it the list of caches.
 const CACHE_PREFIX = `immelmann ${SITE} `;
 const CACHE = CACHE_PREFIX + build.version;
@@ -47,22 +47,22 @@ const MEDIA_TYPES = {
 /** These are the downloads under way, by the file's name. @type {Map<string, Promise<Blob>>} */
 const downloads = new Map();
 
-worker.addEventListener("install", (event) => {
+scope.addEventListener("install", (event) => {
   // A first visit must not wait for everything, but an update may not replace a whole version with a part.
-  const isUpdate = Boolean(worker.registration.active);
+  const isUpdate = Boolean(scope.registration.active);
   event.waitUntil(isUpdate ? keepEverything() : Promise.all(build.first.map((name) => download(name))));
 });
 
-worker.addEventListener("activate", (event) => event.waitUntil(deleteEarlierVersions()));
+scope.addEventListener("activate", (event) => event.waitUntil(deleteEarlierVersions()));
 
-worker.addEventListener("fetch", (event) => {
+scope.addEventListener("fetch", (event) => {
   const name = nameOf(event.request.url);
   if (event.request.method === "GET" && Object.hasOwn(build.files, name)) {
     event.respondWith(answer(name, event));
   }
 });
 
-worker.addEventListener("message", (event) => {
+scope.addEventListener("message", (event) => {
   const work = event.data === "take over" ? takeOver() : keepEverything().then(() => true);
   event.waitUntil(work.catch(() => false).then((done) => event.ports[0].postMessage(done)));
 });
@@ -196,13 +196,13 @@ async function deleteEarlierVersions() {
 }
 
 async function tabs() {
-  const windows = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  const windows = await scope.clients.matchAll({ type: "window", includeUncontrolled: true });
   return windows.filter((each) => nameOf(each.url) === "index.html");
 }
 
 /** Replace the running version and return true, unless that would disturb a tab other than the one that asks. */
 async function takeOver() {
   if ((await tabs()).length > 1) return false;
-  worker.skipWaiting();
+  scope.skipWaiting();
   return true;
 }
