@@ -4,7 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from tools.site.build import NotABuild, build
+from tools.site.build import build
+from tools.site.pins import BuildError
 
 
 def main() -> None:
@@ -13,7 +14,7 @@ def main() -> None:
     folder = parser.parse_args().folder
     try:
         version = build(folder)
-    except (NotABuild, OSError) as error:
+    except (BuildError, OSError) as error:
         sys.exit(f"The edition was not built: {error}")
     print(f"Version {version} is in {folder}. To try it, run this and open http://localhost:8000/")
     print(f"  python3 -m http.server --bind 127.0.0.1 --directory {folder}")

@@ -10,6 +10,7 @@ from pathlib import Path
 from immelmann.routes import manual
 from immelmann.routes.templates import WEB
 from tools.site import pages, python
+from tools.site.pins import BuildError
 
 EDITION = WEB / "edition"
 WORKER = "service-worker.js"
@@ -22,10 +23,6 @@ POLICY = (
 )
 _AT_THE_TOP = ("index.html", "page.html", "manifest.webmanifest")
 _CHARSET = '<meta charset="utf-8">'
-
-
-class NotABuild(Exception):
-    """The folder holds something other than an earlier build, so it is left alone."""
 
 
 def build(folder: Path) -> str:
@@ -74,7 +71,7 @@ def _earlier_files(folder: Path) -> set[str]:
     try:
         return set(json.loads((folder / LISTING).read_bytes())["files"])
     except (OSError, ValueError, LookupError, TypeError):
-        raise NotABuild(f"{folder} is not an earlier build. Name a new or an empty folder.") from None
+        raise BuildError(f"{folder} is not an earlier build. Name a new or an empty folder.") from None
 
 
 def _copy_the_page(folder: Path) -> None:

@@ -53,9 +53,13 @@
     const supplied = navigator.serviceWorker?.controller?.scriptURL === registration?.active?.scriptURL;
     if (!hasReloaded(!supplied) && !supplied) return location.reload();
     const updates = await import("./updates.js");
-    if (!registration || !supplied) updates.warnOfNoWorker();
-    else if (await updates.watchForUpdates(registration)) return;
+    if (!registration || !supplied) {
+      updates.warnOfNoWorker();
+      return import("./shell.js");
+    }
+    if (await updates.watchForUpdates(registration)) return;
     await import("./shell.js");
+    updates.keepForOffline(registration);
   };
 
   start();

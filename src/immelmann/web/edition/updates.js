@@ -2,7 +2,6 @@
 // It imports nothing, so that it runs even when the other files cannot be had.
 
 const HOUR = 3_600_000;
-const KEEP_AFTER = 30_000;
 const RETRY_AFTER = 10_000;
 const root = document.documentElement;
 
@@ -34,6 +33,11 @@ function ask(worker, request) {
   });
 }
 
+/** Look for a new version. This fails whenever the player is offline. @param {ServiceWorkerRegistration} registration */
+function askTheHost(registration) {
+  registration.update().catch(() => {});
+}
+
 export function warnOfNoWorker() {
   notify("This browser will not keep the game's files, so it needs a connection to play.", { Close: dismiss });
 }
@@ -44,8 +48,7 @@ export function warnOfNoWorker() {
  */
 export async function watchForUpdates(registration) {
   let lacksAFile = false;
-  // The check fails whenever the player is offline.
-  const check = () => registration.update().catch(() => {});
+  const check = () => askTheHost(registration);
   const takeUpdate = async () => Boolean(registration.waiting && (await ask(registration.waiting, "take over")));
 
   const offer = (words = "A new version is ready. Your games will be kept.") => {
@@ -83,31 +86,20 @@ export async function watchForUpdates(registration) {
   // A game on a home screen may stay open for weeks.
   setInterval(check, HOUR);
   document.addEventListener("visibilitychange", () => document.hidden || check());
-  whenEngineSettles(() => {
-    check();
-    keepForOffline(registration);
-    addEventListener("online", () => keepForOffline(registration));
-  });
+  addEventListener("online", check);
   return false;
 }
 
-/** Call `action` once the engine no longer needs the connection, or soon if this tab starts none. @param {() => void} action */
-function whenEngineSettles(action) {
-  const settle = () => {
-    observer.disconnect();
-    clearTimeout(timer);
-    action();
-  };
-  const observer = new MutationObserver(() => root.dataset.engine !== "loading" && settle());
-  observer.observe(root, { attributeFilter: ["data-engine"] });
-  const timer = setTimeout(settle, KEEP_AFTER);
-}
-
-/** @param {ServiceWorkerRegistration} registration */
-async function keepForOffline(registration) {
+/**
+ * Store the files that this tab has not needed, once the engine has no more use for the connection.
+ * @param {ServiceWorkerRegistration} registration
+ */
+export async function keepForOffline(registration) {
+  while (root.dataset.engine === "loading") await new Promise((resolve) => setTimeout(resolve, 250));
+  askTheHost(registration);
   const kept = registration.active && (await ask(registration.active, "keep everything"));
   root.dataset.offline = kept ? "ready" : "incomplete";
-  if (!kept && !shown) {
-    notify("The game could not all be saved on this device, so it still needs a connection.", { Close: dismiss });
-  }
+  if (kept) return;
+  addEventListener("online", () => keepForOffline(registration), { once: true });
+  if (!shown) notify("The game could not all be saved on this device, so it still needs a connection.", { Close: dismiss });
 }
