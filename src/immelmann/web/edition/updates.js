@@ -95,11 +95,13 @@ export async function watchForUpdates(registration) {
  * @param {ServiceWorkerRegistration} registration
  */
 export async function keepForOffline(registration) {
-  while (root.dataset.engine === "loading") await new Promise((resolve) => setTimeout(resolve, 250));
+  do await new Promise((resolve) => setTimeout(resolve, 1000));
+  while (root.dataset.engine === "loading");
   askTheHost(registration);
   const kept = registration.active && (await ask(registration.active, "keep everything"));
   root.dataset.offline = kept ? "ready" : "incomplete";
   if (kept) return;
   addEventListener("online", () => keepForOffline(registration), { once: true });
-  if (!shown) notify("The game could not all be saved on this device, so it still needs a connection.", { Close: dismiss });
+  if (!shown)
+    notify("The game could not all be saved on this device, so it still needs a connection.", { Close: dismiss });
 }
