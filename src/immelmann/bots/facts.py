@@ -145,7 +145,7 @@ class ScenarioFacts(Generic[Config, State, Plane]):
         best = max(rows, key=lambda odds: odds @ HITS)
         twice = np.bincount(np.minimum(HITS[:, None] + HITS, HITS[-1]).ravel(), np.outer(best, best).ravel())
         odds = np.array([HITS == 0, *rows, twice], np.float64)
-        odds = odds[np.argsort(odds @ HITS)]
+        odds = odds[np.argsort(odds @ HITS, kind="stable")]
         return odds @ HITS, odds
 
 

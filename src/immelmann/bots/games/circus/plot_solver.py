@@ -159,6 +159,7 @@ class Plotter:
             return np.zeros(len(self.plots.row))
         worth = rival.position + _SPREAD * rival.noise()
         among = np.argpartition(-worth, min(_SAMPLED, len(worth) - 1))[:_SAMPLED]
+        among.sort()  # Each machine leaves them in an order of its own.
         given, taken = self.plots.mean_hits(rival.plots, among)
         return given - _WARY * taken
 

@@ -45,7 +45,8 @@ class _Edges:
         )
         source, self.node, self.step, self.cost = np.array(edges, np.int64).reshape(-1, 4).T.copy()
         self.level = np.array(levels)[self.node]
-        self.count = np.bincount(source, minlength=len(levels))
+        # In a browser NumPy's indexes have 32 bits, and it refuses to count wider numbers.
+        self.count = np.bincount(source.astype(np.intp), minlength=len(levels))
         self.first = np.cumsum(self.count) - self.count
         self.turns = np.array([step in TURNS for step in graph.steps])[self.step]
         kinds = sorted(set(zip(self.step.tolist(), self.cost.tolist(), strict=True)))
@@ -76,10 +77,13 @@ def classes_of(features: Sequence[Ints]) -> tuple[Ints, Ints]:
 
 
 def fewest_turns(features: Sequence[Ints], turns: Ints) -> Ints:
-    """Return one index for each distinct set of features, which is the one that has turned least."""
-    keys = pack(features)
-    order = np.argsort(keys * _MOST_TURNS + turns)
-    return order[np.flatnonzero(np.diff(keys[order], prepend=-1))]
+    """Return one index for each distinct set of features, which is the first that has turned least."""
+    keys = pack(features) * _MOST_TURNS + turns
+    # This sort is far quicker than a stable one, but each machine leaves equal keys in an order of its own.
+    order = np.argsort(keys)
+    starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+    firsts = np.minimum.reduceat(order, starts)
+    return firsts[np.flatnonzero(np.diff(keys[firsts] // _MOST_TURNS, prepend=-1))]
 
 
 class PoseGrid:
