@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import psutil
-from playwright.sync_api import Locator, Page, sync_playwright
+from playwright.sync_api import Frame, Locator, Page, sync_playwright
 
 from benchmarks.report import Report
 from tools import chrome
@@ -42,7 +42,7 @@ TIME_BOTH = """async (button) => {
 }""".replace("TIME_A_CLICK", TIME_A_CLICK)
 
 
-def throttle_buttons(page: Page) -> list[Locator]:
+def throttle_buttons(page: Page | Frame) -> list[Locator]:
     """Return the buttons to click for every speed, and then for every height from the top down."""
     speeds = page.get_by_role("button", name=re.compile("^Speed"), disabled=False).all()
     climb, dive = (page.get_by_role("button", name=name, exact=True) for name in ("Climb", "Dive"))
