@@ -32,6 +32,32 @@ function linkUnder(event, base) {
 }
 
 /**
+ * Put off a press on a button until the page's scripts have come, since it would be lost until then.
+ * @param {Window} page
+ */
+function holdEarlyPress(page) {
+  /** @type {HTMLButtonElement | undefined} */
+  let pressed;
+  const hold = (/** @type {Event} */ event) => {
+    const button = /** @type {Element} */ (event.target).closest("button");
+    if (!button) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    pressed?.removeAttribute("aria-busy");
+    pressed = button;
+    pressed.setAttribute("aria-busy", "true");
+  };
+  const release = () => {
+    page.removeEventListener("click", hold, true);
+    pressed?.removeAttribute("aria-busy");
+    pressed?.click();
+  };
+  page.addEventListener("click", hold, true);
+  // The page's own listeners to this event must run first.
+  page.addEventListener("pageshow", () => setTimeout(release), { once: true });
+}
+
+/**
  * @param {string} html
  * @param {URL} address
  * @param {number | undefined} scrolled says how far down the page was when the player last left it.
@@ -102,6 +128,7 @@ export function makeFrame(html, address, scrolled, navigation) {
   /** page.js calls this, before any of the page exists. */
   function begin() {
     const page = inside();
+    holdEarlyPress(page);
     for (const kind of ["pointerdown", "contextmenu", "click"]) page.addEventListener(kind, prepareLink, true);
     page.addEventListener("click", followLink);
     page.addEventListener("scroll", noteScrollSoon);
