@@ -11,10 +11,10 @@ from immelmann.hosting.errors import Unavailable
 from immelmann.hosting.hosted_game import Key, Summary
 
 FOLDER = Path("/data")
-# `edition/storage.js` relies on this journal mode: it takes the truncation of the journal for the commit.
+# `edition/storage.js` relies on this journal mode: it keeps room in the journal, and flushes its header.
 _SETTINGS = """
-    PRAGMA locking_mode=EXCLUSIVE; PRAGMA journal_mode=TRUNCATE; PRAGMA synchronous=FULL;
-    PRAGMA foreign_keys=ON; PRAGMA temp_store=MEMORY
+    PRAGMA locking_mode=EXCLUSIVE; PRAGMA journal_mode=PERSIST; PRAGMA journal_size_limit=4000000;
+    PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA temp_store=MEMORY
 """
 _FULL = (
     "Nothing was changed, because this browser's storage is full. Free some space on this device, or remove "

@@ -15,7 +15,12 @@ import { REFUSED, STORAGE_NAME } from "./storage_names.js";
 /** @typedef {any} Emscripten */
 
 const FOLDER = "/data";
-const FILE_NAMES = ["immelmann.sqlite3", "immelmann.sqlite3-journal"];
+const DATABASE = "immelmann.sqlite3";
+const JOURNAL = `${DATABASE}-journal`;
+/** The journal keeps this much room, so that a game can still be deleted when the storage is full. */
+const JOURNAL_BYTES = 4_000_000;
+/** SQLite commits by writing this many zeros at the start of the journal. */
+const COMMIT_BYTES = 28;
 const REGULAR_FILE = 0o100666;
 const SEEK_CUR = 1;
 const SEEK_END = 2;
@@ -58,7 +63,7 @@ async function openFiles() {
   try {
     const root = await navigator.storage.getDirectory();
     const folder = await root.getDirectoryHandle(STORAGE_NAME, { create: true });
-    for (const name of FILE_NAMES) handles.set(name, await openWhenFree(folder, name));
+    for (const name of [DATABASE, JOURNAL]) handles.set(name, await openWhenFree(folder, name));
   } catch (cause) {
     /** @type {Record<string, string>} */
     const messages = { TimeoutError: IN_USE, QuotaExceededError: FULL };
@@ -67,15 +72,24 @@ async function openFiles() {
   return handles;
 }
 
+/** @param {AccessHandle | undefined} journal */
+function reserveRoom(journal) {
+  try {
+    if (journal && journal.getSize() < JOURNAL_BYTES) journal.truncate(JOURNAL_BYTES);
+  } catch {
+    // The storage is full already, but the games can still be read and saved to a file.
+  }
+}
+
 /**
  * Pyodide ignores SQLite's calls of fdatasync, so this class flushes at the points where SQLite needs it to:
- * the journal before the database is touched, the database before the journal is emptied, and that commit itself.
+ * the journal before the database is touched, the database before the commit, and the commit itself.
  */
 class Writer {
   /** @type {AccessHandle | undefined} */
   #unflushed;
 
-  /** @param {AccessHandle} handle */
+  /** @param {AccessHandle | undefined} handle is the file that is to be written next, if any is. */
   #turnTo(handle) {
     if (this.#unflushed !== handle) this.#unflushed?.flush();
     this.#unflushed = handle;
@@ -90,6 +104,7 @@ class Writer {
     this.#turnTo(handle);
     // A browser that is out of space may give a wrong count, and throw nothing.
     if (handle.write(bytes, { at }) !== bytes.length) throw new DOMException(FULL, "QuotaExceededError");
+    if (at === 0 && bytes.length === COMMIT_BYTES) this.#turnTo(undefined);
     return bytes.length;
   }
 
@@ -100,8 +115,7 @@ class Writer {
   truncate(handle, size) {
     this.#turnTo(handle);
     handle.truncate(size);
-    handle.flush();
-    this.#unflushed = undefined;
+    this.#turnTo(undefined);
   }
 }
 
@@ -159,6 +173,7 @@ function connect(pyodide, node, handle, writer) {
  */
 export async function mountStorage(pyodide) {
   const handles = await openFiles();
+  reserveRoom(handles.get(JOURNAL));
   const writer = new Writer();
   const folder = pyodide.FS.mkdir(FOLDER);
   const inMemory = folder.node_ops;
