@@ -143,7 +143,9 @@ def test_no_order_that_was_answered_is_lost_when_the_tab_is_closed_at_20_random_
         if closings == 20:
             break
         page.on("console", note)
-        with page.expect_console_message(lambda message: message.type == "info" and '"log":[{' in message.text):
+        with page.expect_console_message(
+            lambda message: message.type == "info" and '"log":[{' in message.text
+        ):
             page.evaluate(PLAY_FOR_EVER)
         if closings % 2:
             page.wait_for_timeout(chance.uniform(0, 1000))
@@ -236,7 +238,8 @@ def test_refused_storage_is_explained(open_page, troubles):
     page = open_page(service_workers="block")
     refusal = "navigator.storage.getDirectory = () => Promise.reject(new DOMException('', 'SecurityError'));"
     page.context.route(
-        "**/storage_names.js", lambda route: route.fulfill(body=refusal + (found := route.fetch()).text(), response=found)
+        "**/storage_names.js",
+        lambda route: route.fulfill(body=refusal + (found := route.fetch()).text(), response=found),
     )
     visit(page)
     expect(page.locator("#notices")).to_contain_text("will not let Immelmann store", timeout=90_000)

@@ -1,7 +1,7 @@
 // This worker runs `immelmann.browser.engine`. It passes messages between that and `engine.js`.
 
 import { StartFailure, startPython, taken } from "./python.js";
-import { mountStorage } from "./storage.js";
+import { openStore } from "./storage.js";
 
 // The rest of the progress bar is for starting Python and importing.
 const SHARE_OF_DOWNLOADS = 0.8;
@@ -76,11 +76,10 @@ async function start() {
   // Nothing can be asked of Python after a fatal error, such as running out of stack.
   pyodide._api.on_fatal = fail;
   report((1 + SHARE_OF_DOWNLOADS) / 2);
-  await mountStorage(pyodide).catch((/** @type {Error} */ error) => {
+  const store = await openStore(pyodide).catch((/** @type {Error} */ error) => {
     throw new StartFailure(error.message);
   });
   const { Engine } = pyodide.pyimport("immelmann.browser.engine");
-  const store = pyodide.pyimport("immelmann.browser.storage").open_store();
   const byKind = handlers(pyodide, Engine(store, inBackground("bots"), inBackground("lab")));
   addEventListener("message", async ({ data }) => {
     try {

@@ -168,10 +168,10 @@ function connect(pyodide, node, handle, writer) {
 }
 
 /**
- * Make the folder in which `immelmann.browser.storage` keeps the database. An error's message is for the player.
+ * Make the folder in which `immelmann.browser.storage` keeps the database.
  * @param {Emscripten} pyodide
  */
-export async function mountStorage(pyodide) {
+async function mountStorage(pyodide) {
   const handles = await openFiles();
   reserveRoom(handles.get(JOURNAL));
   const writer = new Writer();
@@ -196,5 +196,22 @@ export async function mountStorage(pyodide) {
   // The browser's files always exist, so an empty one stands for one that does not.
   for (const [name, handle] of handles) {
     if (handle.getSize()) pyodide.FS.mknod(`${FOLDER}/${name}`, REGULAR_FILE, 0);
+  }
+}
+
+/**
+ * Return the Python store, or throw an error whose message is for the player.
+ * @param {Emscripten} pyodide
+ */
+export async function openStore(pyodide) {
+  await mountStorage(pyodide);
+  const { open_store } = pyodide.pyimport("immelmann.browser.storage");
+  try {
+    return open_store();
+  } catch (cause) {
+    const why = String(cause).trim().split(`${DATABASE}: `).at(-1);
+    if (why?.includes("disk is full")) throw new Error(FULL, { cause });
+    const cure = "If reloading does not help, clear this site's data in the browser's settings, and restore a file.";
+    throw new Error(`The file of your games ${why}. ${cure}`, { cause });
   }
 }
