@@ -25,8 +25,8 @@ HELPERS = """async () => {
         if (answer.status >= 300) throw new Error(`${content.code}: ${content.message}`);
         return content;
     };
-    window.newGame = () =>
-        ask("/api/games", null, {scenario: "pup-v-albatros", seats: [{aircraft: ["pup", "albatros"], player: "me"}]});
+    const seats = [{aircraft: ["pup", "albatros"], player: "me"}];
+    window.newGame = () => ask("/api/games", null, {scenario: "pup-v-albatros", seats});
     window.viewOf = (game) => ask(`/api/games/${game.id}`, game.tokens[0]);
     window.giveAnOrder = async (game) => {
         const [address, token] = [`/api/games/${game.id}`, game.tokens[0]];

@@ -170,10 +170,9 @@ function connect(pyodide, node, handle, writer) {
 /**
  * Make the folder in which `immelmann.browser.storage` keeps the database.
  * @param {Emscripten} pyodide
+ * @param {Map<string, AccessHandle>} handles
  */
-async function mountStorage(pyodide) {
-  const handles = await openFiles();
-  reserveRoom(handles.get(JOURNAL));
+function mount(pyodide, handles) {
   const writer = new Writer();
   const folder = pyodide.FS.mkdir(FOLDER);
   const inMemory = folder.node_ops;
@@ -204,10 +203,13 @@ async function mountStorage(pyodide) {
  * @param {Emscripten} pyodide
  */
 export async function openStore(pyodide) {
-  await mountStorage(pyodide);
+  const handles = await openFiles();
+  mount(pyodide, handles);
   const { open_store } = pyodide.pyimport("immelmann.browser.storage");
   try {
-    return open_store();
+    const store = open_store();
+    reserveRoom(handles.get(JOURNAL));
+    return store;
   } catch (cause) {
     const why = String(cause).trim().split(`${DATABASE}: `).at(-1);
     if (why?.includes("disk is full")) throw new Error(FULL, { cause });
