@@ -191,12 +191,13 @@ def measure_play(browser: Browser, url: str, data: Path, report: Report) -> None
 
 def main(parts: list[str]) -> bool:
     report = Report()
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+    with tempfile.TemporaryDirectory() as scratch:
         site, bare, data = (Path(scratch, name) for name in ("site", "bare", "data"))
         build(site)
         write_bare_pyodide(bare)
         report.at_most("The whole site, compressed", compressed_megabytes(site), 16, "MB")
-        with FileServer(site) as host, FileServer(bare) as bare_host, chrome.launch(playwright) as browser:
+        with FileServer(site) as host, FileServer(bare) as bare_host, sync_playwright() as playwright:
+            browser = chrome.launch(playwright)
             if "start" in parts:
                 measure_start(browser, host.url, bare_host.url, report)
             if "play" in parts:

@@ -125,7 +125,7 @@ def test_a_record_from_cpython_comes_in_is_debriefed_and_goes_out_the_same(tab):
     for line in lines:
         transcripts.carry_out(game, line)
     saved = json.loads(record.encode(game.record))
-    hosted = ask(tab, "/ui/records", saved)
+    hosted = ask(tab, "/ui/records", saved)["created"]
     assert len(ask(tab, f"/ui/games/{hosted['id']}/chances")["chances"]) > 2
     assert ask(tab, f"/ui/games/{hosted['id']}/costliest?side=allied")["moves"]
     assert ask(tab, f"/api/games/{hosted['id']}/record")["steps"] == saved["steps"]
@@ -139,7 +139,8 @@ def test_the_seldom_used_libraries_are_there(tab):
 @pytest.mark.parametrize("address", ["/api/games", "/ui/records"])
 def test_a_body_that_is_nested_too_deeply_is_refused(tab, address):
     status, text = send(tab, address, '{"scenario":{"a":' + "[" * 45_000 + "]" * 45_000 + "}}")
-    assert status in (400, 422), text
+    assert status == 400 and "nested over 200 levels" in text
+    assert ask(tab, "/ui/qr", {"text": '"' + "[" * 300})["rows"]
     assert ask(tab, "/ui/school")["lessons"]
 
 

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import Literal, Protocol
 
 from immelmann.hosting import charts, editor, replays
+from immelmann.hosting.errors import Unavailable
 from immelmann.hosting.interfaces import T
 
 log = logging.getLogger(__name__)
@@ -76,7 +77,10 @@ class BackgroundRunner:
         self._worker.start()
 
     async def call(self, work: Callable[..., T], *arguments: object, deadlines: float = 1) -> T:
-        return await run_in(self._worker, SECONDS_FOR_WORK * deadlines, work, *arguments)
+        try:
+            return await run_in(self._worker, SECONDS_FOR_WORK * deadlines, work, *arguments)
+        except WorkerFailed:
+            raise Unavailable("worker_failed", "the browser could not finish that; try again") from None
 
     async def run(self, work: Callable[..., T], *arguments: object, deadlines: float = 1) -> T | None:
         try:

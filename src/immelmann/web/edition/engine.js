@@ -1,6 +1,7 @@
 // The engine stands in for the server. It runs in a worker, and has two more for slow work: the bots' and the lab's.
 
 import { Background } from "./background.js";
+import { isNestedTooDeeply, MOST_LEVELS } from "./nesting.js";
 
 const NOT_STARTED = "The game could not start. Reload the page, or try a newer browser.";
 const RESTARTED = "The game's engine failed and has started again. Your games are as they were last stored.";
@@ -18,13 +19,18 @@ const CUT_OFF = 1006;
 
 /**
  * Return the answer to a request that the engine could not answer itself.
+ * @param {number} status
+ * @param {string} code
  * @param {string} message
  * @returns {EngineResponse}
  */
-function unavailable(message) {
-  const body = new TextEncoder().encode(JSON.stringify({ code: "engine_stopped", message, rule: null }));
-  return { status: 503, mediaType: "application/json", headers: {}, body };
+function problem(status, code, message) {
+  const body = new TextEncoder().encode(JSON.stringify({ code, message, rule: null }));
+  return { status, mediaType: "application/json", headers: {}, body };
 }
+
+/** @param {string} why */
+const unavailable = (why) => problem(503, "engine_stopped", why);
 
 /**
  * Start the engine, and return at once. Requests that are made before it is `ready` wait for it.
@@ -124,6 +130,9 @@ export function startEngine({ onProgress = () => {} } = {}) {
      */
     request({ method, address, token, since, body }) {
       if (ended) return Promise.resolve(unavailable(ended));
+      if (body && isNestedTooDeeply(body)) {
+        return Promise.resolve(problem(400, "bad_request", `the data is nested over ${MOST_LEVELS} levels deep`));
+      }
       return new Promise((answer) => {
         requests.set(++numbered, answer);
         send({ kind: "request", number: numbered, method, address, token, since, body });
