@@ -1,15 +1,8 @@
 """This module is all that a worker in the background imports before its first piece of work."""
 
-import gc
 import pickle
 import traceback
 from collections.abc import Callable
-
-
-def start() -> None:
-    # Games make many small objects and no cycles to speak of, so the collector would only waste time.
-    gc.freeze()
-    gc.set_threshold(50_000)
 
 
 def do(pickled: bytes, advance: Callable[[int], object]) -> bytes:

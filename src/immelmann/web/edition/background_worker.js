@@ -11,7 +11,6 @@ function fail(error) {
 async function start() {
   const pyodide = await startPython();
   const background = pyodide.pyimport("immelmann.browser.background");
-  background.start();
   /** @param {number} count */
   const advance = (count) => postMessage({ kind: "advance", count });
   addEventListener("message", ({ data }) => {

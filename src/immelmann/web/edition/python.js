@@ -70,6 +70,8 @@ async function load(lock) {
     bytesOf("packages.zip"),
     bytesOf("libraries.zip"),
   ]);
+  // Imports and games make many small objects and few cycles, so the collector would mostly waste time.
+  pyodide.runPython("import gc; gc.freeze(); gc.set_threshold(50_000)");
   pyodide.unpackArchive(packages, "zip", { extractDir: "/packages" });
   // These stay packed, and Python reads a module from them only when it is first imported.
   pyodide.FS.writeFile("/libraries.zip", libraries, { canOwn: true });
