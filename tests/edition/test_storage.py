@@ -4,6 +4,7 @@ import json
 import random
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import unquote
 
 import httpx
 import pytest
@@ -12,6 +13,7 @@ from playwright.sync_api import expect
 from tests.browser.pages import check_accessible, press, prompt
 from tests.edition.pages import fly_one_move, log_of, shown, start_a_fight, visit, wait_for_the_engine
 from tools.serving import serving
+from tools.site.file_server import SUB_PATH
 
 pytestmark = pytest.mark.slow
 
@@ -313,3 +315,33 @@ def test_a_record_goes_to_a_server_and_comes_back(open_page, tmp_path):
     assert game["id"] not in page.url
     back = page.evaluate("ask(`/api${location.hash.slice(1)}/record`)")
     assert back["steps"] == json.loads(sent)["steps"]
+
+
+def test_the_reminder_can_be_put_off_and_is_absent_on_a_home_screen(open_page):
+    page = started(open_page())
+    page.evaluate("newGame()")
+    go(page, "/", "#games a")
+    expect(go(page, "/logbook", "#lines tr").locator("#backup-reminder")).to_be_visible()
+
+    page.add_init_script("navigator.standalone = top.installed")
+    page.evaluate("window.installed = true")
+    home = go(page, "/", "#games a")
+    expect(home.locator("#backup-reminder")).to_be_hidden()
+    expect(home.locator("#safari")).to_be_hidden()
+
+    page.evaluate("window.installed = false")
+    logbook = go(page, "/logbook", "#lines tr")
+    press(logbook, "Not now")
+    logbook.get_by_role("link", name="Save or restore everything").click()
+    expect(logbook.locator("#safari")).to_be_in_viewport()
+    expect(go(page, "/", "#games a").locator("#backup-reminder")).to_be_hidden()
+
+
+def test_all_that_a_site_stores_or_locks_is_named_after_its_path(open_page):
+    page = started(open_page())
+    page.evaluate("newGame()")
+    go(page, "/", "#games a")
+    folders = page.evaluate("async () => Array.fromAsync((await navigator.storage.getDirectory()).keys())")
+    locks = page.evaluate("async () => (await navigator.locks.query()).held.map(({name}) => name)")
+    for names in (folders, locks, page.evaluate("Object.keys(localStorage)")):
+        assert names and all(SUB_PATH in unquote(name) for name in names)
