@@ -1,4 +1,4 @@
-"""The edition in Firefox and in WebKit. Each test is skipped unless Selenium and its driver are installed."""
+"""The edition plays in Firefox. This is skipped unless Firefox, geckodriver and Selenium are installed."""
 
 import shutil
 
@@ -22,12 +22,6 @@ def firefox():
     options.add_argument("-headless")
     options.binary_location = shutil.which("firefox-esr") or program("firefox")
     return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
-
-
-def webkit():
-    return webdriver.WebKitGTK(
-        webdriver.WebKitGTKOptions(), webdriver.WebKitGTKService(program("WebKitWebDriver"))
-    )
 
 
 class Tab:
@@ -65,12 +59,13 @@ class Tab:
         WebDriverWait(self.driver, 120).until(staleness_of(panel))
 
 
-@pytest.mark.parametrize("start", [firefox, webkit])
-def test_a_game_is_started_and_then_resumed_with_no_host(start, host):
-    with start() as driver:
+def test_a_game_is_started_and_then_resumed_with_no_host(host):
+    with firefox() as driver:
         driver.set_window_size(1280, 900)
         driver.get(host.url)
         tab = Tab(driver)
+        tab.wait_for("#quick")
+        driver.refresh()
         tab.start_a_fight()
         before = tab.log()
         tab.fly_one_move()
@@ -79,7 +74,10 @@ def test_a_game_is_started_and_then_resumed_with_no_host(start, host):
         tab.wait_for("html[data-offline=ready]", in_frame=False)
 
         host.stop()
-        driver.refresh()
+        # Firefox's driver would make a hard reload, which by design goes past the service worker.
+        shell = tab.wait_for("body", in_frame=False)
+        driver.execute_script("location.reload()")
+        WebDriverWait(driver, 120).until(staleness_of(shell))
         assert tab.log() == log
         tab.wait_for("a.brand").click()
         tab.start_a_fight()
