@@ -37,7 +37,7 @@ def choose_opponent(page, opponent):
 
 
 def set_up(page, title, opponent):
-    page.goto("/")
+    page.follow("Immelmann")
     press(page, f"Set up {title}")
     choose_opponent(page, opponent)
 
@@ -171,7 +171,7 @@ def run_the_lab(page):
     check_accessible(page)
     assert b"max_damage=60" in page.download("Report")[1]
     page.get_by_role("button", name="Open on the board").first.click()
-    expect(page.locator("#pads")).to_contain_text("Albatros")
+    expect(page.locator("#pads")).to_contain_text("Novice bot")
 
 
 def test_a_tour_of_the_other_features_at_390_px(open_page):

@@ -56,6 +56,7 @@ def test_a_button_waits_for_the_engine_and_the_manual_opens_beside_the_game(open
     press(page, "Fight the computer")
     expect(tab.get_by_role("progressbar")).to_be_visible()
     expect(page.locator("#quick")).to_have_attribute("aria-busy", "true")
+    check_accessible(tab)
     wait_for_the_engine(tab)
     wanted = prompt(page)
     expect(tab.get_by_role("progressbar")).to_be_hidden()
