@@ -39,9 +39,13 @@ def browser():
 
 
 @pytest.fixture
-def open_page(browser, server):
+def open_page(browser, server, pytestconfig):
     """Open a blank tab, as a new visitor. Any error in its console, or request to another site, fails."""
     troubles, contexts = [], []
+
+    def check_site(visit):
+        if not visit.url.removeprefix("blob:").startswith((server.url, "about:")):
+            troubles.append(visit.url)
 
     def opened(width=1440, height=900, scenery=False, **options):
         options = {"viewport": {"width": width, "height": height}, "reduced_motion": "reduce"} | options
@@ -51,12 +55,9 @@ def open_page(browser, server):
             page.add_init_script(HIDE_SCENERY)
         page.on("console", lambda message: message.type == "error" and troubles.append(message.text))
         page.on("pageerror", troubles.append)
-        page.on(
-            "request",
-            lambda request: (
-                request.url.removeprefix("blob:").startswith(server.url) or troubles.append(request.url)
-            ),
-        )
+        # The server's content security policy makes a console error of a request to another site, unless the
+        # whole tab goes there. Hearing of each request takes a tenth of a page's load, so only --slow does.
+        page.on("request" if pytestconfig.getoption("--slow") else "framenavigated", check_site)
         return page
 
     yield opened

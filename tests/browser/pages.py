@@ -82,10 +82,16 @@ def fly(page, order):
 
 
 def tab_to(page, target):
+    # Finding an element by its role is costly, so it is found again only if the page has replaced it.
+    element = target.element_handle()
     for _ in range(150):
-        if target.evaluate("element => element === document.activeElement"):
+        has_focus = element.evaluate("found => found.isConnected ? found === document.activeElement : null")
+        if has_focus:
             return
-        page.keyboard.press("Tab")
+        if has_focus is None:
+            element = target.element_handle()
+        else:
+            page.keyboard.press("Tab")
     raise AssertionError(f"the keyboard cannot reach {target}")
 
 

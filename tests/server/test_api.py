@@ -166,6 +166,16 @@ def test_what_is_not_there(http):
     ] == [404] * 4
 
 
+def test_the_pages_files_are_served_by_kind_and_nothing_beside_them(http):
+    script = http.get("/static/js/game.js")
+    assert script.headers["content-type"].startswith("text/javascript") and "import " in script.text
+    assert "default-src 'self'" in script.headers["content-security-policy"]
+    assert http.head("/static/js/game.js").headers["content-length"] == str(len(script.content))
+    assert http.get("/static/icon.svg").headers["content-type"] == "image/svg+xml"
+    for path in ("/static/js", "/static/%2e%2e/templates/base.html", "/docs/pictures/%2e%2e/api.md"):
+        assert problem(http.get(path)) == (404, "not_found")
+
+
 def test_openapi_describes_the_public_routes_alone(http):
     routes = ["", "/join", "/orders", "/legal", "/preview", "/undo", "/actions", "/record", "/delete"]
     expected = {"/api/games", *(f"/api/games/{{game_id}}{route}" for route in routes)}

@@ -1,6 +1,5 @@
 """This module puts the server together."""
 
-import mimetypes
 import time
 from collections.abc import Callable
 from importlib.metadata import version
@@ -8,13 +7,10 @@ from pathlib import Path
 
 from litestar import Litestar, Router
 from litestar.datastructures import State
-from litestar.exceptions import InternalServerException
 from litestar.middleware.rate_limit import RateLimitConfig
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
-from litestar.static_files import create_static_files_router
-from litestar.types import ExceptionHandlersMap
 
 from immelmann.database import SqliteStore
 from immelmann.hosting.game_host import GameHost
@@ -27,12 +23,9 @@ from immelmann.routes.table import MOST_BODY_BYTES
 from immelmann.routes.templates import WEB
 from immelmann.server import errors, guards, handlers, lab_workers, live, saved_seats
 from immelmann.server.bot_pool import BotPool, ProcessRunner
+from immelmann.server.files import files_at
 
 WORKERS, WORKERS_FOR_AIDS, SECONDS_FOR_WORK = 4, 2, 20.0
-_IMPOSSIBLE_NAMES: ExceptionHandlersMap = {
-    ValueError: errors.no_such_file,
-    InternalServerException: errors.no_such_file,
-}
 
 
 def create_app(
@@ -44,10 +37,6 @@ def create_app(
     aids_runner: ProcessRunner | None = None,
 ) -> Litestar:
     """Return the app that serves the games in the folder `data`. `now` is what the games' clocks read."""
-    # Windows takes these from its registry, where .js is sometimes plain text; browsers refuse such modules.
-    kinds = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".webp": "image/webp"}
-    for suffix, kind in kinds.items():
-        mimetypes.add_type(kind, suffix)
     store, bots, policy = SqliteStore(data), bots or BotPool(), policy or guards.HostPolicy()
     aids_runner = aids_runner or runner or ProcessRunner(SECONDS_FOR_WORK, WORKERS_FOR_AIDS)
     runner, listeners = runner or ProcessRunner(SECONDS_FOR_WORK, WORKERS), Listeners()
@@ -59,10 +48,8 @@ def create_app(
         route_handlers=[
             *map(handlers.handler_for, ROUTES),
             Router("/", route_handlers=[*saved_seats.HANDLERS, live.live], include_in_schema=False),
-            create_static_files_router("/static", [WEB / "static"], exception_handlers=_IMPOSSIBLE_NAMES),
-            create_static_files_router(
-                "/docs/pictures", [manual.PICTURES], name="pictures", exception_handlers=_IMPOSSIBLE_NAMES
-            ),
+            files_at("/static", WEB / "static"),
+            files_at("/docs/pictures", manual.PICTURES),
         ],
         dependencies=handlers.DEPENDENCIES,
         middleware=[guards.guard, rate_limit.middleware],

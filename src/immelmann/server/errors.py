@@ -7,9 +7,8 @@ from http import HTTPStatus
 from litestar import Response
 from litestar.exceptions import HTTPException, ValidationException
 
-from immelmann.hosting.errors import NotFound
 from immelmann.routes import errors
-from immelmann.routes.errors import NO_SUCH_FILE, Problem
+from immelmann.routes.errors import Problem
 
 log = logging.getLogger(__name__)
 
@@ -30,8 +29,3 @@ def _explain(error: Exception) -> tuple[int, Problem]:
 def respond(_request: object, error: Exception) -> Response[Problem]:
     status, problem = _explain(error)
     return Response(problem, status_code=status, media_type="application/json")
-
-
-def no_such_file(request: object, _error: Exception) -> Response[Problem]:
-    """Answer 404 for a static file whose name the file system could not even look up."""
-    return respond(request, NotFound(*NO_SUCH_FILE))
