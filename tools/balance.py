@@ -11,7 +11,7 @@ from pathlib import Path
 
 from immelmann.bots import pool
 from immelmann.game.registry import rule_systems
-from immelmann.game.setup import library, mission_names
+from immelmann.game.setup import library_by_difficulty, mission_names
 from immelmann.lab import balance, run, study
 from immelmann.lab.balance import Balance
 from immelmann.lab.tally import RESULTS
@@ -26,7 +26,7 @@ MOST_UNEVEN = 4  # Only so many scenarios may be marked uneven.
 
 def measure(name: str, games: int, workers: run.Workers) -> Balance:
     """Play one scenario between veterans, and return its figures."""
-    arm = study.StudyOptions(scenario=name).arm(name, library()[name])
+    arm = study.StudyOptions(scenario=name).arm(name, library_by_difficulty()[name])
     (tally,) = run.run(study.Study(name, ((arm,),), "veteran", games, FIRST_SEED), workers).tallies
     score, draws = (tally.estimates(0)[key] for key in ("allied_score", "draws"))
     turns = statistics.median_low(turns for kind, turns in tally.lengths[0].elements() if kind in RESULTS)
@@ -38,7 +38,7 @@ def measure(name: str, games: int, workers: run.Workers) -> Balance:
 
 def faults(figures: dict[str, Balance]) -> list[str]:
     """Return the names of the scenarios that are out of balance."""
-    uneven = [name for name, raw in library().items() if raw.get("uneven")]
+    uneven = [name for name, raw in library_by_difficulty().items() if raw.get("uneven")]
     return [
         name
         for name, each in figures.items()
@@ -54,7 +54,7 @@ def table(figures: dict[str, Balance]) -> str:
     for system in rule_systems().values():
         lines.append(f"| **{system.title}** |" + " |" * (len(heads) - 1))
         for name, each in figures.items():
-            if (raw := library()[name])["rules"] == system.name:
+            if (raw := library_by_difficulty()[name])["rules"] == system.name:
                 uneven = ", uneven" if raw.get("uneven") else ""
                 score = f"{each.allied}% ({each.low}-{each.high}){uneven}"
                 cells = (
@@ -80,10 +80,10 @@ def main() -> bool:
     parser.add_argument("--workers", type=int, default=pool.usual_workers())
     asked, found = parser.parse_args(), dict(balance.measured())
     with run.local(asked.workers) as workers:
-        for name in asked.scenarios or library():
+        for name in asked.scenarios or library_by_difficulty():
             found[name] = measure(name, asked.games, workers)
             print(name, found[name], flush=True)
-    figures = {name: found[name] for name in library() if name in found}
+    figures = {name: found[name] for name in library_by_difficulty() if name in found}
     rows = [("scenario", *Balance._fields), *((name, *each) for name, each in figures.items())]
     balance.FILE.write_text("".join(",".join(map(str, row)) + "\n" for row in rows), encoding="utf-8")
     page = re.sub(r"(?m)(^\|.*\n)+", lambda _: table(figures), PAGE.read_text(encoding="utf-8"), count=1)

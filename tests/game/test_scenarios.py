@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import immelmann
-from immelmann.game.setup import library, mission_names
+from immelmann.game.setup import library, library_by_difficulty, mission_names
 from immelmann.lab import balance
 from tests.sky import allied, events, german, play_out, scenario
 from tools.balance import PAGE, faults, table
@@ -71,7 +71,7 @@ def test_the_library_is_whole_and_its_balance_is_published():
     assert len(library()) >= 18 and all(raw["briefing"] for raw in library().values())
     kinds = {kind for raw in library().values() for kind in mission_names(raw)}
     assert kinds == {"photographs", "strafing", "bombing", "balloons", "ground guns"}
-    assert list(balance.measured()) == list(library()) and not faults(balance.measured())
+    assert list(balance.measured()) == list(library_by_difficulty()) and not faults(balance.measured())
     assert table(balance.measured()) in PAGE.read_text(encoding="utf-8")
 
 

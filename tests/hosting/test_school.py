@@ -157,9 +157,9 @@ def test_only_flight_school_makes_a_lesson():
         asyncio.run(attempts.standing(seats.identify(game_host, created.id, created.tokens[0])))
 
 
-def test_the_first_fight_is_the_first_of_richthofens_war_against_the_novice_and_the_pupil_opens_it():
+def test_the_first_fight_is_the_easiest_of_richthofens_war_against_the_novice_and_the_pupil_opens_it():
     fight = course.first_fight()
-    assert fight["scenario"] == next(name for name, raw in library().items() if raw["rules"] == "richthofen")
+    assert fight["scenario"] == "first-fight"
     flights = {seat["player"]: seat["aircraft"] for seat in fight["seats"]}
     assert set(flights) == {"me", "novice"}
     assert flights["me"] == list(new_game(fight["scenario"]).waiting)

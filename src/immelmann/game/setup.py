@@ -59,9 +59,9 @@ def mission_names(scenario: Json) -> list[str]:
 
 
 def library() -> dict[str, Json]:
-    """Return the built-in scenarios by name, easiest first.
+    """Return the built-in scenarios by name, the smallest dogfights first and the missions last.
 
-    Among those of one `difficulty`, the smallest dogfights come first and the missions last.
+    The first is the usual default. So one that is made to favour a newcomer follows the others of its size.
     """
     found = {
         name: raw
@@ -71,9 +71,13 @@ def library() -> dict[str, Json]:
     return dict(sorted(found.items(), key=lambda item: _rank(item[1])))
 
 
-def _rank(scenario: Json) -> tuple[float, bool, int]:
-    """Return a scenario's place in the library. One whose difficulty is not rated comes last."""
-    return scenario.get("difficulty") or math.inf, bool(mission_names(scenario)), len(scenario["aircraft"])
+def _rank(scenario: Json) -> tuple[bool, int, bool]:
+    return bool(mission_names(scenario)), len(scenario["aircraft"]), scenario.get("difficulty") == 1
+
+
+def library_by_difficulty() -> dict[str, Json]:
+    """Return the built-in scenarios by name, easiest first. One whose difficulty is not rated comes last."""
+    return dict(sorted(library().items(), key=lambda item: item[1].get("difficulty") or math.inf))
 
 
 def set_up(

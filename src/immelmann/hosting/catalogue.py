@@ -9,7 +9,7 @@ from immelmann.core.system import RuleSystem
 from immelmann.game.create import new_game
 from immelmann.game.game import Game
 from immelmann.game.registry import rule_systems
-from immelmann.game.setup import library, mission_names
+from immelmann.game.setup import library, library_by_difficulty, mission_names
 from immelmann.hosting.errors import Damaged
 from immelmann.hosting.game_host import GameHost
 from immelmann.hosting.hosted_game import Summary
@@ -33,7 +33,7 @@ def describe(system: RuleSystem) -> Json:
 def easiest_first(described: Sequence[Json]) -> list[tuple[Json, Json]]:
     """Return every scenario of these rule systems, each after its own system, with the easiest first."""
     pairs = {each["name"]: (system, each) for system in described for each in system["scenarios"]}
-    return [pairs[name] for name in library() if name in pairs]
+    return [pairs[name] for name in library_by_difficulty() if name in pairs]
 
 
 def opening(game: Game) -> Json:

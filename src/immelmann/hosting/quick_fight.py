@@ -1,4 +1,4 @@
-"""A quick fight is a duel between any two aircraft types, made from a game's first built-in duel.
+"""A quick fight is a duel between any two aircraft types, made from a game's easiest built-in duel.
 
 It keeps that duel's length, sector and scoring. The two start level with each other, and undamaged.
 """
@@ -18,7 +18,7 @@ from immelmann.core.scenario import SIDES, Side, enemy_of
 from immelmann.core.system import RuleSystem
 from immelmann.core.validation import at_key, convert
 from immelmann.game.registry import rule_system
-from immelmann.game.setup import charts_for, library, mission_names, set_up
+from immelmann.game.setup import charts_for, library, library_by_difficulty, mission_names, set_up
 from immelmann.hosting.charts import ChartFiles
 from immelmann.hosting.game_host import GameHost
 
@@ -43,8 +43,8 @@ Asked = TypeVar("Asked", bound=GameChoice)
 
 
 def first_duel(rules: str) -> str | None:
-    """Return the name of a game's first built-in dogfight of one against one, if it has any."""
-    for name, written in library().items():
+    """Return the name of a game's easiest built-in dogfight of one against one, if it has any."""
+    for name, written in library_by_difficulty().items():
         if written["rules"] == rules and len(written["aircraft"]) == 2 and not mission_names(written):
             return name
     return None

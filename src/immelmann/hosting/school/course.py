@@ -6,7 +6,7 @@ from immelmann.files.lessons import Lesson, built_in_lessons
 from immelmann.game.create import new_game
 from immelmann.game.game import Game
 from immelmann.game.registry import rule_systems
-from immelmann.game.setup import library
+from immelmann.game.setup import library_by_difficulty
 
 
 def lessons() -> dict[str, Lesson]:
@@ -37,10 +37,10 @@ def opening(lesson: Lesson, seed: int | None = None) -> Game:
 def first_fight() -> Json:
     """Return the request for the game that follows the lessons.
 
-    It is the first scenario of the first lesson's game, against the weakest bot. The pupil moves first.
+    It is the easiest scenario of the first lesson's game, against the weakest bot. The pupil moves first.
     """
     rules = next(iter(lessons().values())).scenario["rules"]
-    name = next(name for name, written in library().items() if written["rules"] == rules)
+    name = next(name for name, written in library_by_difficulty().items() if written["rules"] == rules)
     game = new_game(name)
     own = game.setup.sides[next(iter(game.waiting))]
     seats = [

@@ -18,8 +18,7 @@ import { fileName, nameFor, renameForType } from "./names.js";
 /** @type {{ruleSystem: RuleSystem, levels: string[], written: Record<string, Draft>, form: EditorForm}} */
 const { ruleSystem, levels, written, form } = JSON.parse(byId("given").textContent ?? "");
 const rules = ruleSystem.name;
-// A first fight favours the newcomer, so a new draft starts from the scenario after it.
-const first = ruleSystem.scenarios.find(({ name }) => written[name].difficulty !== 1) ?? ruleSystem.scenarios[0];
+const [first] = ruleSystem.scenarios;
 
 /** @param {Error} error */
 const showError = (error) => fill(byId("trouble"), capital(error.message));
