@@ -87,6 +87,9 @@ def test_a_played_on_game_is_replayed_and_played_on_from_before_its_branch(open_
     expect(page.locator("[data-pad=a]")).to_contain_text("4/20")
     press(page, "A turn back")
     page.get_by_text("Play on from here").click()
+    # A bot would move G at once, before its place could be read.
+    page.locator("[name='pilot g']").select_option("me")
+    page.locator("[name='pilot a']").select_option("novice")
     branches = posts(page, "/branch")
     page.get_by_role("button", name="Take off").dblclick()
     page.wait_for_url(lambda url: created["id"] not in url)
@@ -170,7 +173,7 @@ def test_in_a_mission_the_coach_names_no_sector_and_the_exit_brings_the_photogra
     expect(page.locator(".plan-words .loss")).to_have_count(0)
 
     # The side view, with its band for the mission's height, must not fail in a box with no room.
-    page.locator("#heights").evaluate("strip => { strip.style.height = '4px'; }")
+    page.locator("#heights").evaluate("strip => { strip.style.maxHeight = '4px'; }")
     expect(page.locator("#heights > *")).to_have_count(0)
 
 

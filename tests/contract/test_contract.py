@@ -125,9 +125,14 @@ def check_shots_are_offered(game, system, aircraft, state_then, order):
         return 0
     if now.hits != own.hits or any(preview[key] != now.position()[key] for key in POSITION):
         return 0
+    if system == "circus":
+        # By now the die to sight a target has been rolled. It is needed only beyond four hexes, on 1-4 (C3).
+        for shot in preview["shots"]:
+            needs_a_die = shot["range"] > 4 and shot["target"] not in own.sighted
+            assert shot.pop("sighting", 1) == pytest.approx(4 / 6 if needs_a_die else 1)
     offered, promised = offered_shots(game, aircraft), {json.dumps(shot) for shot in preview["shots"]}
     if system == "circus":
-        # A plot's preview takes every enemy to be sighted.
+        # A plot's preview has a shot at every enemy that may come to be sighted.
         assert offered <= promised
     elif system == "patrol":
         # A move's preview gives one length of burst, and only at the target that it names.

@@ -12,6 +12,13 @@ from tests.lab import unarmed
 from tests.rules.circus.sorties import german, sortie, turn
 
 DOCS = Path(__file__).parents[2] / "docs" / "bots.md"
+# Only gunfire can score here. Three Camels, far apart, each open with a shot that cannot be answered.
+ON_THEIR_TAILS = 'rules = "circus"\nturns = 1\n' + "".join(
+    f'[[aircraft]]\nid = "{side}{column}"\ntype = "{kind}"\nside = "{side}"\n'
+    f'at = "{column}{row}"\nfacing = "A"\naltitude = 5000\n'
+    for column in (10, 22, 34)
+    for side, kind, row in (("allied", "Sopwith Camel", 18), ("german", "Albatros D.III", 17))
+)
 
 
 def match(folder, *arguments):
@@ -65,7 +72,8 @@ def test_wilsons_interval():
 
 def test_a_variant_from_outside_is_played_in_other_processes(tmp_path, register_variant):
     register_variant("circus", unarmed.ABOUT, unarmed.apply)
-    words = "camel-v-albatros", "novice", "novice", "--games=2", "--json"
+    (tmp_path / "tails.toml").write_text(ON_THEIR_TAILS, encoding="utf-8")
+    words = "tails.toml", "novice", "novice", "--games=2", "--json"
     assert json.loads(match(tmp_path, *words, "--workers=1").stdout)["draws"] == 0
     found = json.loads(match(tmp_path, *words, "--workers=2", "--variant=unarmed").stdout)
     assert (found["draws"], found["failures"]) == (2, 0)

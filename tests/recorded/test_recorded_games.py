@@ -21,4 +21,5 @@ def test_every_variant_and_mission_is_in_a_recorded_game():
     assert flown == {
         *(("richthofen", kind) for kind in ("hold-sector", "photographs", "strafing", "bombing", "balloons")),
         *(("circus", kind) for kind in ("hold-sector", "photographs")),
+        ("patrol", "hold-sector"),
     }
