@@ -102,13 +102,18 @@ class Movement(Phase):
             sighted = moves.earned(move, moves.lines_of_fire(as_enemy_knows=True))
             transition.update(sighted=(*transition.state.sighted, *sighted))
 
-    def log_move(self, transition: Transition, before: Plane, move: Move) -> None:
-        """Log a move that is about to be made."""
-        plane, rise, path = move.plane, move.setting.rise, path_summary(move.legs)
+    def describe(self, before: Plane, move: Move) -> str:
+        """Return the log's words for a move, which go on from the aircraft's name."""
+        rise = move.setting.rise
         verb = "climbs to" if rise > 0 else "dives to" if rise else "flies level at"
         if before.status == "gliding":
             verb = "glides to"
-        text, detail = f"{transition.name(plane.id)} {verb} {plane.altitude:,} m.", move_detail(move)
+        return f"{verb} {move.plane.altitude:,} m"
+
+    def log_move(self, transition: Transition, before: Plane, move: Move) -> None:
+        """Log a move that is about to be made."""
+        plane, path = move.plane, path_summary(move.legs)
+        text, detail = f"{transition.name(plane.id)} {self.describe(before, move)}.", move_detail(move)
         transition.log(
             "move",
             "R4",

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from immelmann.core.data import Json
 from immelmann.rules.richthofen.flight import Flight
 from immelmann.rules.richthofen.movement import Movement
+from immelmann.rules.richthofen.mover import Move
 from immelmann.rules.richthofen.parts import GameConfig, Transition
 from immelmann.rules.richthofen.state import Plane, State
 from immelmann.rules.richthofen.variants.maneuver_cards.deck import PURSUITS, Deck, Maneuver, Pursuit, spoken
@@ -62,6 +63,14 @@ class PursuitMovement(Movement):
             text = f"{transition.name(aircraft)} stops at the edge of the board, and its move ends there."
             transition.log("edge", "M3", text, aircraft)
         self._check_followers(transition)
+
+    def describe(self, before: Plane, move: Move) -> str:
+        card = move.legs[0].step.split()[0] if move.legs else None
+        if card not in self.deck.cards:
+            return super().describe(before, move)
+        if move.setting.rise:
+            return f"flies the {spoken(card)} as it {super().describe(before, move)}"
+        return f"flies the {spoken(card)} at {move.plane.altitude:,} m"
 
     def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
         seen = super().preview(config, state, aircraft, order)
