@@ -100,6 +100,7 @@ def test_the_debrief_of_a_whole_game(name):
         assert (verdict["aircraft"], verdict["turn"]) == (step.aircraft, then.turn)
         assert verdict["played"]["order"] == then.preview(step.aircraft, step.order)["order"]
         assert verdict["better"]["order"] != verdict["played"]["order"]
+        assert verdict["better"]["advice"] != verdict["played"]["advice"]
         assert then.preview(step.aircraft, verdict["better"]["order"])["at"] == verdict["better"]["at"]
         assert 0 < verdict["cost"] <= 1
 

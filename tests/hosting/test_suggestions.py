@@ -4,7 +4,8 @@ import pytest
 
 import immelmann
 from immelmann.bots import hints
-from immelmann.bots.advice import in_words
+from immelmann.bots.advice import difference_in_words, in_words
+from immelmann.bots.danger import Danger
 from immelmann.bots.tactics import tactics_from_view
 from immelmann.core import hexes, squares
 from immelmann.hosting import suggestions as module
@@ -18,7 +19,8 @@ from tests.sky import allied, fight, german
 
 @pytest.fixture(autouse=True)
 def no_hurry(monkeypatch):
-    monkeypatch.setattr(module, "SECONDS_TO_SEARCH", 60)
+    for limit in ("SECONDS_TO_SEARCH", "SECONDS_TO_WEIGH", "SECONDS_IN_ALL"):
+        monkeypatch.setattr(module, limit, 600)
 
 
 def ideas(game, aircraft="g", guess=None):
@@ -152,3 +154,44 @@ def test_under_a_higher_enemy_the_first_idea_climbs_to_his_level():
         sorties.turn(game, g=first["preview"]["order"])
         sorties.hold_fire(game)
     assert game.view()["aircraft"]["g"]["altitude"] == 6000
+
+
+def test_a_glider_that_cannot_get_clear_is_shown_the_move_that_takes_the_fewest_hits():
+    hunter = patrols.allied(at=(0, 2), speed=110)
+    game = patrols.edit(patrols.patrol(patrols.german(), hunter), "g", status="gliding")
+    options = MoveOptions(game, "g")
+    (found,) = ideas(game).values()
+    by_square = options.danger_by_hex(found["preview"]["speed"], found["preview"]["altitude"])["hexes"]
+    assert found["name"] == "Least danger"
+    assert found["danger"]["hits"] == pytest.approx(min(each["hits"] for each in by_square)) != 0
+
+
+def test_a_search_that_is_late_weighs_fewer_heights_and_then_begins_no_more_ideas(monkeypatch):
+    game, weighed, of_results = fight(german(), allied(at=(21, 18))), [], Danger.of_results
+    monkeypatch.setattr(Danger, "of_results", lambda *given: weighed.append(1) or of_results(*given))
+
+    def search():
+        weighed.clear()
+        options = MoveOptions(game, "g")
+        return [each["idea"] for each in suggestions(options)], len(weighed), options.out_of_time
+
+    whole, heights, is_cut_short = search()
+    assert len(whole) > 1 and not is_cut_short
+    monkeypatch.setattr(module, "SECONDS_TO_WEIGH", 0)
+    hurried, fewer, is_cut_short = search()
+    assert hurried[0] == "attack" and fewer < heights and is_cut_short
+    monkeypatch.setattr(module, "SECONDS_IN_ALL", 0)
+    assert search() == (["attack"], 1, True)
+
+
+@pytest.mark.parametrize(
+    ("order", "words"),
+    [
+        ("speed 9 F9", "end faster and in another place"),
+        ("F7 R", "end in another place and heading NE"),
+        ("F4 F4", "with the order speed 8 F8"),
+    ],
+)
+def test_a_move_is_told_from_one_that_has_the_same_words(order, words):
+    game = fight(german(), allied(at=(3, 3)))
+    assert difference_in_words(game.preview("g", "F8"), game.preview("g", order)) == words

@@ -22,6 +22,20 @@ def in_words(tactics: AnyTactics, preview: Json) -> str:
     return str(preview["order"]).replace("-", " ")
 
 
+def difference_in_words(first: Json, second: Json) -> str:
+    """Return how the second of two previewed moves differs, for when `in_words` says the same of both."""
+    parts = []
+    if second["altitude"] != first["altitude"]:
+        parts.append("higher" if second["altitude"] > first["altitude"] else "lower")
+    if second["speed"] != first["speed"]:
+        parts.append("faster" if second["speed"] > first["speed"] else "slower")
+    if second["at"] != first["at"]:
+        parts.append("in another place")
+    if second["facing"] != first["facing"]:
+        parts.append(f"heading {second['facing']}")
+    return f"end {_listed(parts[:2])}" if parts else f"with the order {second['order']}"
+
+
 def _listed(parts: list[str]) -> str:
     *first, last = parts
     return f"{', '.join(first)} and {last}" if first else last

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from immelmann.bots.ace import SECONDS, Ace
-from immelmann.bots.advice import in_words
+from immelmann.bots.advice import difference_in_words, in_words
 from immelmann.bots.chances import WinningValue, for_side
 from immelmann.bots.fallback import LOST
 from immelmann.bots.tactics import AnyTactics, tactics_from_view
@@ -105,8 +105,8 @@ def compare(tactics: AnyTactics, order: str, work: int) -> Json | None:
     if not better or cost <= 0:
         return None
     advised = tactics.preview(better)
-    return {
-        "cost": float(cost),
-        "played": _shown(tactics, played, _why_not(tactics, played)),
-        "better": _shown(tactics, advised, _why(tactics, advised)),
-    }
+    worse = _shown(tactics, played, _why_not(tactics, played))
+    best = _shown(tactics, advised, _why(tactics, advised))
+    if best["advice"] == worse["advice"]:
+        best["advice"] += f", but {difference_in_words(played, advised)}"
+    return {"cost": float(cost), "played": worse, "better": best}

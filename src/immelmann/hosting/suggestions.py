@@ -24,6 +24,8 @@ from immelmann.hosting.move_options import MoveOptions
 
 MOST_IDEAS = 5
 SECONDS_TO_SEARCH = 0.5
+SECONDS_TO_WEIGH = 2.0  # After so long, an idea weighs the enemy's reply at its most promising height alone.
+SECONDS_IN_ALL = 8.0  # After so long, no further idea is begun, provided that one has been found.
 _MOST_WEIGHED = 6  # An idea weighs the enemy's reply at so many heights, each at its best speed.
 _MOST_PREVIEWS = 12  # for each idea
 _ABOVE_ALL = 100  # This weight makes one thing count for more than all the rest.
@@ -73,6 +75,8 @@ def suggestions(options: MoveOptions) -> list[Json]:
     adviser = _Adviser(options)
     for suggestion in islice(filter(None, adviser.ideas()), MOST_IDEAS):
         adviser.offered[suggestion.preview["order"]] = suggestion
+        if adviser.has_spent(SECONDS_IN_ALL):
+            break
     return [each._asdict() for each in adviser.offered.values()]
 
 
@@ -83,6 +87,7 @@ class _Adviser:
         self._options, self._facts, state = options, facts_of(options.game.setup), options.game.state
         self._own, outlook = state.planes[options.aircraft], options.outlook()
         self.offered: dict[str, Suggestion] = {}  # by order
+        self._began = time.monotonic()
         self._enemies = []
         for enemy in state.aloft(enemy_of(self._own.side)):
             position = outlook.get(enemy.id, {}).get("move") or enemy.position()
@@ -104,6 +109,14 @@ class _Adviser:
             if sector.side in ("both", self._own.side):
                 yield self._hold(sector)
         yield self._gain_height()
+        if not self.offered:
+            yield self._least_danger()
+
+    def has_spent(self, seconds: float) -> bool:
+        """Return whether the search has gone on for so long. If so, its answer is marked as cut short."""
+        is_late = time.monotonic() - self._began >= seconds
+        self._options.out_of_time |= is_late
+        return is_late
 
     def _mission(self) -> Suggestion | None:
         """Return the move that does most for a mission, or else the one with which a bot would head there."""
@@ -180,6 +193,10 @@ class _Adviser:
             return found._replace(idea="evade", name="Evade")
         return None
 
+    def _least_danger(self) -> Suggestion | None:
+        """Return the move that takes the fewest hits, for when no other idea fits."""
+        return self._best("evade", "Least danger", lambda choices: choices.hits >= 0, caution=_ABOVE_ALL)
+
     def _tail(self) -> Suggestion | None:
         def behind(choices: _Choices) -> Flags:
             tails = [choices.poses.on_the_tail_of(each.pose) for each in self._level_with(choices.altitude)]
@@ -231,12 +248,17 @@ class _Adviser:
         by_notch: dict[int, tuple[Floats, _Choices]] = {}
         for pair in scored:
             by_notch.setdefault(pair[1].control["notch"], pair)
-        likely = []
+        likely: list[tuple[float, _Choices, int]] = []
         for before_reply, choices in list(by_notch.values())[:_MOST_WEIGHED]:
+            # A reply can only lower a score, so no move at this height or a later one could join the best.
+            is_beaten = len(likely) == _MOST_PREVIEWS and likely[-1][0] >= before_reply.max()
+            if is_beaten or (likely and self.has_spent(SECONDS_TO_WEIGH)):
+                break
             scores = before_reply - caution * choices.reply
             best = np.argsort(-scores, kind="stable")[:_MOST_PREVIEWS]
             likely += [(scores[index], choices, index) for index in best if scores[index] > -np.inf]
-        for _, choices, index in sorted(likely, key=lambda each: -each[0])[:_MOST_PREVIEWS]:
+            likely = sorted(likely, key=lambda each: -each[0])[:_MOST_PREVIEWS]
+        for _, choices, index in likely:
             preview = self._options.preview(choices.order(index))
             is_lost = preview["status"] in LOST or preview.get("only_exit_next") or preview.get("risk")
             if not is_lost and holds(preview) and preview["order"] not in self.offered:
