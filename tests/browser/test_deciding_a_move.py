@@ -139,3 +139,38 @@ def test_aids_that_are_switched_off_at_set_up_stay_off_until_the_menu_switches_t
     expect(page.locator(".both-halves")).to_have_text(BOTH_HALVES)
     expect(page.locator(".ideas button").first).to_be_attached()
     assert aided(page) is True
+
+
+PLACES = """() => {
+    const fixed = document.querySelectorAll("#air, #orders :is(button, select, input):not(.ideas *)");
+    const places = [...fixed].map((each) => {
+        const {x, y} = each.getBoundingClientRect();
+        return `${each.getAttribute("aria-label") ?? each.textContent} at ${x}, ${y}`;
+    });
+    return [document.querySelector("#air").getAttribute("viewBox"), ...places];
+}"""
+
+
+@pytest.mark.parametrize("size", [(390, 844), (1280, 800)], ids=str)
+def test_no_button_and_no_hex_moves_when_the_danger_and_the_suggestions_come(open_page, http, size):
+    page, held = open_page(*size, has_touch=size[0] < 600), []
+    page.route(AIDS, lambda route: held.append(route))
+    sit_down(page, http, ALONE, FIGHTS["richthofen"])
+    prompt(page)
+    page.get_by_label("Hex", exact=True).select_option(index=1)
+    expect(page.locator(".plan-words code")).to_be_attached()
+    before = page.evaluate(PLACES)
+    page.unroute_all()
+    expect(page.locator(".ideas button").first).to_be_visible()
+    expect(page.locator(".both-halves")).not_to_be_empty()
+    expect(page.locator(".reply").first).to_be_attached()
+    assert page.evaluate(PLACES) == before
+
+
+def test_the_replay_of_a_finished_game_says_which_pilot_was_you(open_page, http):
+    page = open_page()
+    table = sit_down(page, http, ALONE, FIGHTS["richthofen"])
+    table.post("a", "/actions", action="resign")
+    page.goto(f"/games/{table.created['id']}/replay")
+    expect(page.locator("[data-pad=g] > button")).to_contain_text("You")
+    expect(page.locator("[data-pad=a] > button")).to_contain_text("Player 2")

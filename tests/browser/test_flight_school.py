@@ -14,8 +14,6 @@ WANTED = """() => {
     const cell = target?.dataset.cell;
     const moving = document.querySelector("#orders select");
     if (!target || (moving && moving.length < 2)) return null;
-    // The reply to a chosen move comes a moment later, and its lines move the buttons.
-    if (document.querySelector(".plan-words:has(code) .both-halves:empty")) return null;
     if (cell && ![...moving.options].some(({value}) => value === cell)) return null;
     const {x, y, width, height} = target.getBoundingClientRect();
     const at = [x + width / 2, y + height / 2];
@@ -42,11 +40,6 @@ def obey(page, touch=False, look=lambda page: None):
     step = wanted(page)
     look(page)
     step = wanted(page)
-    if step["name"].isdigit():
-        # The board may be framed again while the panel fills, and the ringed hex moves with it.
-        expect(page.locator(".ideas[aria-busy=true]:visible")).to_have_count(0)
-        page.wait_for_timeout(200)
-        step = wanted(page)
     assert step["uncovered"] and step["marked"] and step["size"] >= 32, step
     if step["name"] not in ("Next", "Faster", "Slower", *LEAVING):
         # The words must name what is marked, so that they are enough for someone who cannot see it.
@@ -129,3 +122,19 @@ def test_a_reload_keeps_the_step_and_a_wrong_move_is_explained_and_tried_again(o
     assert http.get(failed).status_code == 404
     page.goto("/school")
     expect(page.get_by_text("0 of 6 lessons passed")).to_be_visible()
+
+
+def test_a_hex_is_not_ringed_until_the_board_is_framed_for_the_new_speed(open_page):
+    page, held = open_page(390, 844, has_touch=True), []
+    start_school(page)
+    while wanted(page)["name"] != "Faster":
+        obey(page, touch=True)
+    page.route(re.compile(r"/reach\?.*speed=8"), lambda route: held.append(route))
+    while "2320" not in page.locator("#coach-words").text_content():
+        press(page, "Faster")
+    expect(page.locator(".coach-ring[data-cell]")).to_have_count(0)
+    page.unroute_all()
+    ringed = wanted(page)
+    expect(page.locator(".ideas[aria-busy=true]")).to_have_count(0)
+    expect(page.locator("option[value='2320']")).to_contain_text(re.compile("reply|then he"))
+    assert ringed["name"] == "2320" and wanted(page)["at"] == ringed["at"]

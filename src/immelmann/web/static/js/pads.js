@@ -15,6 +15,8 @@ const SIGNS = {
 
 /** @type {SeatsAndChat["seats"]} */
 let seats = [];
+/** @type {string[]} A replay may show anyone's view, but these aircraft were flown by the person at this page. */
+let flownHere = [];
 /** @type {(() => void) | undefined} */
 let redraw;
 let active = "";
@@ -31,7 +33,7 @@ function pilot(view, id) {
   if (seat?.bot === "scripted") return "Instructor";
   if (seat?.bot) return `${capital(seat.bot)} bot`;
   if (seat?.name) return seat.name;
-  if (view.viewer.includes(id)) return "You";
+  if (view.viewer.includes(id) || flownHere.includes(id)) return "You";
   if (!seat) return "";
   return seat.open ? "Open seat" : `Player ${seats.filter(({ bot }) => !bot).indexOf(seat) + 1}`;
 }
@@ -149,8 +151,10 @@ export const personFlying = (id) => seats.find(({ aircraft, bot }) => !bot && ai
 /**
  * Take up the latest seats. The window hears of a change as the event `pilots`.
  * @param {SeatsAndChat["seats"]} latest
+ * @param {string[]} own are aircraft to mark as the player's, whoever's view is shown.
  */
-export function showPilots(latest) {
+export function showPilots(latest, own = []) {
+  flownHere = own;
   if (JSON.stringify(latest) === JSON.stringify(seats)) return;
   seats = latest;
   // The pads are empty while a shared screen is covered, and must stay so.

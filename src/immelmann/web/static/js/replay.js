@@ -108,7 +108,7 @@ try {
     eyes = "all";
     view = await fetchMoment(viewpoint());
   }
-  if (id) showPilots((await call(`/ui/games/${id}/seats`, token)).seats);
+  if (id) showPilots((await call(`/ui/games/${id}/seats`, token)).seats, token ? seats[0].aircraft : []);
   show(view, new Animation(new Board(view)), 1);
 } catch (error) {
   const why = id ? /** @type {Error} */ (error).message : "The file is damaged, or is no longer open.";

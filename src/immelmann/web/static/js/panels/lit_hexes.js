@@ -15,6 +15,8 @@ export class LitHexes {
   reach = [];
   /** This is true once it is known which of the lit hexes give a shot. */
   knowsShots = false;
+  /** @type {Control | undefined} The hexes of this setting are lit, and the board has been framed on them. */
+  shownFor;
   /** This is the label of the hex in which the chosen move ends. */
   #picked = "";
   #inTurn = latestOnly();
@@ -38,7 +40,8 @@ export class LitHexes {
    * @param {boolean} isSlow means that the shots take a moment to work out, so the hexes are lit first without them.
    * @param {() => boolean} isWanted
    */
-  async light({ speed, notch, altitude }, isSlow, isWanted) {
+  async light(setting, isSlow, isWanted) {
+    const { speed, notch, altitude } = setting;
     const { context, id } = this;
     const { board, view } = context;
     board.showHeights({ id, altitude });
@@ -60,6 +63,7 @@ export class LitHexes {
     await painted();
     if (!isWanted()) return false;
     board.keepInView([view.aircraft[id].at, ...this.reach.map(({ at }) => at)]);
+    this.shownFor = setting;
     const first = h("option", { value: "" }, `${capital(CELL)}…`);
     fill(this.list, first, hexOptions(context, id, reach));
     this.list.value = this.#picked;

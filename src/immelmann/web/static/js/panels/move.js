@@ -81,16 +81,17 @@ export class MovePanel {
       set(opener, { "aria-expanded": String(!byHand.hidden) });
     };
     const opener = button("Steer or type", toggle, { "aria-expanded": "false" });
+    // The suggestions and the reply in the plan come late. They grow into the middle of the panel, and so move no control.
     const body = [
       this.#tip,
       ...above,
       this.throttle.element,
-      this.suggestions.element,
       h("div", { class: "tools" }, this.hexes.list, this.finder.button, opener),
       byHand,
       this.finder.list,
+      this.suggestions.element,
     ];
-    this.element = makePanel(body, [this.compass.element, this.#extras, this.#plan, this.#confirm]).element;
+    this.element = makePanel(body, [this.#plan, this.compass.element, this.#extras, this.#confirm]).element;
     this.element.classList.add("move");
     // A phone shows the plan in brief, until it is tapped.
     set(this.#plan, { tabindex: 0, onclick: () => this.#plan.classList.toggle("in-full") });

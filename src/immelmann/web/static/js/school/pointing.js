@@ -78,7 +78,9 @@ function controlFor({ use, move }) {
 /** @param {LessonStep} step */
 function cellFor({ use, look, move }) {
   const [pupil, enemy] = view.scenario.aircraft.map(({ id }) => view.aircraft[id].at);
-  return use === "cell" ? move.at : look === "pupil" ? pupil : look === "enemy" ? enemy : undefined;
+  if (use !== "cell") return look === "pupil" ? pupil : look === "enemy" ? enemy : undefined;
+  // The board is framed again when the cells of a new speed or height are lit. An earlier ring would move as it is tapped.
+  return panel instanceof MovePanel && panel.hexes.shownFor === panel.throttle.setting ? move.at : undefined;
 }
 
 /**
