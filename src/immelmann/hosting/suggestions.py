@@ -250,15 +250,12 @@ class _Adviser:
             by_notch.setdefault(pair[1].control["notch"], pair)
         likely: list[tuple[float, _Choices, int]] = []
         for before_reply, choices in list(by_notch.values())[:_MOST_WEIGHED]:
-            # A reply can only lower a score, so no move at this height or a later one could join the best.
-            is_beaten = len(likely) == _MOST_PREVIEWS and likely[-1][0] >= before_reply.max()
-            if is_beaten or (likely and self.has_spent(SECONDS_TO_WEIGH)):
+            if likely and self.has_spent(SECONDS_TO_WEIGH):
                 break
             scores = before_reply - caution * choices.reply
             best = np.argsort(-scores, kind="stable")[:_MOST_PREVIEWS]
             likely += [(scores[index], choices, index) for index in best if scores[index] > -np.inf]
-            likely = sorted(likely, key=lambda each: -each[0])[:_MOST_PREVIEWS]
-        for _, choices, index in likely:
+        for _, choices, index in sorted(likely, key=lambda each: -each[0])[:_MOST_PREVIEWS]:
             preview = self._options.preview(choices.order(index))
             is_lost = preview["status"] in LOST or preview.get("only_exit_next") or preview.get("risk")
             if not is_lost and holds(preview) and preview["order"] not in self.offered:
