@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 
 import msgspec
+import numpy as np
 import pytest
 
 import immelmann
@@ -121,6 +122,25 @@ def test_the_hits_that_the_bots_expect_equal_the_previews(variants, seed):
     assert [harm for results in moves for harm in results.harm] == pytest.approx(taken)
     ends = [plots.plane(index).position() for index in range(len(plots.row))]
     assert ends == [{key: preview[key] for key in ends[0]} for preview in previews]
+
+
+def test_a_meeting_with_an_enemy_who_has_two_ends_is_the_mean_of_the_shots_at_each():
+    game = position(0, [])
+    plots, theirs = Plots(game.moves("g")), Plots(game.moves("a"))
+    own = [plots.plane(index) for index in range(len(plots.row))]
+    hexes = [(each.at, each.altitude) for each in own]
+    ends = [theirs.plane(index) for index in range(len(theirs.row))]
+    in_reach = [index for index, end in enumerate(ends) if (end.at, end.altitude) in hexes]
+    chances = np.zeros(len(ends))
+    chances[[in_reach[0], in_reach[-1]]] = 0.25, 0.75
+    given, taken, contest = np.zeros((3, len(own)))
+    for index in np.flatnonzero(chances):
+        end, chance = ends[index], chances[index]
+        given += chance * plots.hits_on([end])
+        taken += chance * sum(plots.shots(end, plots.mover, plots.entries(end), own=False))
+        contest += [chance * (each == (end.at, end.altitude)) for each in hexes]
+    assert given.any() and taken.any() and contest.any()
+    assert np.array(plots.meet(theirs, chances)) == pytest.approx(np.array([given, taken, contest]))
 
 
 @pytest.mark.parametrize("name", LAYERS)

@@ -1,6 +1,6 @@
 """Chooses plots against an enemy who plots at the same time.
 
-The veteran takes the best answer to the enemy's obvious plots, and to a spread of his others. The ace draws
+The veteran takes the best answer to the enemy's obvious plots, and to those of a careful pilot. The ace draws
 from a mix that cannot be read.
 """
 
@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from immelmann.bots.chances import sign
 from immelmann.bots.context import Context
-from immelmann.bots.evaluation import Evaluator
+from immelmann.bots.evaluation import Evaluator, Weights
 from immelmann.bots.games.circus.move_grid import Plots
 from immelmann.core import hexes
 from immelmann.core.arrays import Floats
@@ -29,9 +29,11 @@ _MOST_RIVALS = 3  # Only the plots of so many enemies are thought through.
 _OUT_OF_TOUCH = 34  # An enemy more hexes away than this is no rival, unless it is the nearest.
 _HUNTING = 5  # A bot closes this much harder on an enemy that is out for photographs.
 _OVERSHOOT = 0.15  # Each hex that the next plot may carry it out of a sector costs this share of the sector.
-_SAMPLED = 24  # A rival who does nothing obvious is expected to fly one of so many plots.
-_SPREAD = 2  # Those plots are picked with so many times the usual noise.
-_WARY = 1.5  # A hit taken from one of them counts for so many given.
+_FORESEEN = 4  # A careful rival is taken to foresee so many of the best answers to its obvious plots.
+_DODGE = 2  # It gives so many points to avoid a hit from those answers.
+_SPREAD = 0.2  # A plot that is worth this much less to it is e times less likely.
+_WARY = 5  # With more than two aloft, shots are plentiful, so a hit taken counts for so many given.
+_CONTEST = 5  # A contest for a hex, which may destroy both, costs as much as so many hits.
 _NOISE = 0.4  # Up to so many points are added at random, so that an enemy cannot be sure of the plot.
 
 
@@ -150,36 +152,49 @@ class Plotter:
         ends = [self.obvious_ends(rival) for rival in rivals]
         return sum(map(self.against, ends), self.position + self.closeness(ends[0]))
 
-    def against_any(self, rival: "Plotter") -> Floats:
-        """Return what each plot gains against a rival who only keeps to the sector and off the edge.
+    def against_careful(self, rivals: list["Plotter"], answers: Floats) -> Floats:
+        """Return what each plot gains against rivals who keep to the sector and out of the line of fire.
 
-        That is nothing if the rival's plot has been shown.
+        They are taken to foresee this aircraft's greedy plots, and the best of its `answers`. A rival whose
+        plot has been shown adds nothing.
         """
-        if rival.plane.id in self.moves.known:
-            return np.zeros(len(self.plots.row))
-        worth = rival.position + _SPREAD * rival.noise()
-        among = np.argpartition(-worth, min(_SAMPLED, len(worth) - 1))[:_SAMPLED]
-        among.sort()  # Each machine leaves them in an order of its own.
-        given, taken = self.plots.mean_hits(rival.plots, among)
-        return given - _WARY * taken
+        best = np.argsort(-answers, kind="stable")[:_FORESEEN].tolist()
+        foreseen = [*map(self.greedy_end, GUESSES), *map(self.plots.plane, best)]
+        wary = _WARY if len(self.moves.state.aloft()) > 2 else 1
+        gain = np.zeros(len(answers))
+        for rival in rivals:
+            if rival.plane.id not in self.moves.known:
+                worth = rival.position - _DODGE * rival.hits_taken(foreseen)
+                chances = np.exp((worth - worth.max()) / _SPREAD)
+                given, taken, contest = self.plots.meet(rival.plots, chances / chances.sum())
+                gain += given - wary * taken - _CONTEST * contest
+        return gain
+
+    def hits_taken(self, ends: list[Plane]) -> Floats:
+        """Return the hits that each plot can expect to take, averaged over some ends of an enemy's."""
+        plots = self.plots
+        by_end = (plots.shots(each, self.plane, plots.entries(each), own=False) for each in ends)
+        return _mean([sum(by_gun, np.zeros(len(plots.row))) for by_gun in by_end])
 
 
 def _mean(arrays: list[Floats]) -> Floats:
     return sum(arrays[1:], arrays[0]) / len(arrays)
 
 
-def mixed(own: Plotter, habit: float, rounds: int) -> tuple[list[int], Floats]:
+def mixed(own: Plotter, weights: Weights, rounds: int) -> tuple[list[int], Floats]:
     """Return plots to choose among by lot, and what every plot is worth against the enemy's own mix.
 
     The method is fictitious play: each side in turn takes its best answer to all that the other has played so
     far. The `opponents` in it are the rivals whose plots are unknown, and whose chief enemy is this aircraft.
-    `habit` is the share of their plots that are taken to be obvious ones, or answers to obvious ones.
+    The weight `habit` is the share of their plots that are taken to be obvious ones, or a veteran's answers.
     """
+    habit, surprise = weights.habit, weights.surprise
     rivals, fixed, opponents = own.rivals(), own.position.copy(), []
     for rival in rivals:
         ends = own.obvious_ends(rival)
         if rival.plane.id not in own.moves.known:
             answers = rival.answer([own])
+            answers += surprise * rival.against_careful([own], answers)
             ends += [rival.plots.plane(int((answers + rival.noise()).argmax())) for _ in range(6)]
             if rival.enemies[0].id == own.plane.id:
                 opponents.append(rival)

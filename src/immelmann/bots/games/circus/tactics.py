@@ -33,10 +33,10 @@ class CircusTactics(Tactics[GameConfig, State, Plane, Moves]):
     facts_type = CircusFacts
     danger_type = CircusDanger
     veteran_weights = Weights(
-        1.2, 0, 0, sector=0.8, gap=0.08, height=0.01, enough=0, tail=0.6, daring=0.9, climb=0.5, surprise=2
+        1.2, 0, 0, sector=1.2, gap=0.08, height=0.01, enough=0, tail=0.6, daring=0.9, climb=0.5, surprise=2.5
     )
     ace_weights = Weights(
-        1.0, 0, 0, sector=1.0, gap=0.04, height=0.01, enough=0, tail=0.5, habit=0.7, climb=0.5
+        1.0, 0, 0, sector=1.0, gap=0.04, height=0.01, enough=0, tail=0.5, habit=0.7, climb=0.5, surprise=2.5
     )
     move_kind = "plot"
     reasons = {"give-way": "Of the two ways, it gives the better shot and leaves room to turn."}
@@ -70,18 +70,18 @@ class CircusTactics(Tactics[GameConfig, State, Plane, Moves]):
         own = Plotter(self, evaluator, self.moves)
         rivals = own.rivals()
         worth = own.answer(rivals) + own.noise()
-        worth += evaluator.weights.surprise * own.against_any(rivals[0])
+        worth += evaluator.weights.surprise * own.against_careful(rivals, worth)
         return self.select_order(own.plots, self.best_first(worth))
 
     def ace_move(self, evaluator: Evaluator, work: int, seconds: float) -> str:
         own = Plotter(self, evaluator, self.moves)
-        played, worth = mixed(own, evaluator.weights.habit, work)
+        played, worth = mixed(own, evaluator.weights, work)
         drawn = self.rng.sample(played, min(8, len(played)))
         return self.select_order(own.plots, chain(drawn, self.best_first(worth)))
 
     def review(self, played: Json, evaluator: Evaluator, work: int, seconds: float) -> tuple[float, str]:
         own, end = Plotter(self, evaluator, self.moves), self.end_of(played)
-        plots, worth = own.plots, mixed(own, evaluator.weights.habit, 10 * work)[1]
+        plots, worth = own.plots, mixed(own, evaluator.weights, 10 * work)[1]
         same = (plots.column == end.at[0]) & (plots.row == end.at[1]) & (plots.facing == end.facing)
         loss = worth.max() - worth[same & (plots.altitude == end.altitude)].max()
         return loss, self.select_order(plots, self.best_first(worth))

@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,6 +30,7 @@ SHAPE = 12, 12, len(OFFSETS) + 1
 Any other place is 0.
 """
 
+_LIKELIEST = 200  # An estimate counts so many of the places and attitudes in which another may end.
 _WIDTH = 129  # No two hexes on the board are half this far apart along an axis.
 _MIDDLE = FARTHEST * (_WIDTH + 1) + 1
 _OFFSET_NUMBERS = np.zeros(2 * _MIDDLE + 1, np.int64)
@@ -86,6 +88,14 @@ def hits_between(gunnery: Gunnery, mounts: Iterable[str], firers: Poses, targets
     return sum((_table(gunnery, mount, True).take(entries) for mount in mounts), np.zeros(entries.shape))
 
 
+class Meeting(NamedTuple):
+    """The hits that each end can expect to give and to take, and its chance of a contest for its hex (C7)."""
+
+    given: Floats
+    taken: Floats
+    contest: Floats
+
+
 class Ends(ABC):
     """Some ends of one aircraft's plot. Every array has an entry for each end.
 
@@ -133,24 +143,37 @@ class Ends(ABC):
                     hits[index] = shot.expected if shot else 0
             yield hits
 
-    def mean_hits(self, other: "Ends", among: Ints) -> tuple[Floats, Floats]:
-        """Return the hits that each end can expect to give and to take, averaged over some of another's ends.
+    @cached_property
+    def _distinct(self) -> tuple[Ints, Ints, Ints]:
+        """Return the places and attitudes without repeats, and which of them each end has.
 
-        It is only an estimate: it never asks the referee, and takes every gun to be loaded.
+        Plots at different speeds often end alike.
         """
-        (places, attitudes), (their_places, their_attitudes) = self._poses, other._poses
-        their_places, gunnery = their_places[among], self.config.parts.gunnery
-        near = np.flatnonzero(
-            (places > their_places.min() - _MIDDLE) & (places < their_places.max() + _MIDDLE)
-        )
+        places, attitudes = self._poses
+        poses, which = np.unique(places * SHAPE[0] + attitudes, return_inverse=True)
+        return poses // SHAPE[0], poses % SHAPE[0], which
+
+    def meet(self, other: "Ends", chances: Floats) -> Meeting:
+        """Return what each end can expect of another aircraft, whose ends have these chances.
+
+        It is only an estimate: it never asks the referee, takes every gun to be loaded, and leaves out all
+        but the other's `_LIKELIEST` distinct ends.
+        """
+        places, attitudes, which = self._distinct
+        their_places, their_attitudes, their_which = other._distinct
+        summed = np.bincount(their_which, chances).astype(np.float64)
+        kept = np.argsort(-summed, kind="stable")[:_LIKELIEST]
+        their_places, their_attitudes, chances = their_places[kept], their_attitudes[kept], summed[kept]
+        near = (places > their_places.min() - _MIDDLE) & (places < their_places.max() + _MIDDLE)
         entries = _OFFSET_NUMBERS.take((their_places + _MIDDLE)[:, None] - places[near], mode="clip")
+        given, taken, contest = np.zeros((3, len(places)))
+        contest[near] = chances @ (entries == _OFFSET_NUMBERS[_MIDDLE])
         entries += attitudes[near] * (SHAPE[1] * SHAPE[2])
-        entries += their_attitudes[among, None] * SHAPE[2]
-        given, taken = np.zeros((2, len(places)))
+        entries += their_attitudes[:, None] * SHAPE[2]
         for hits, firer in ((given, self), (taken, other)):
             for mount in self.config.guns(firer.mover, self.clock, False).values():
-                hits[near] += _table(gunnery, mount, firer is self).take(entries).sum(axis=0) / len(among)
-        return given, taken
+                hits[near] += chances @ _table(self.config.parts.gunnery, mount, firer is self).take(entries)
+        return Meeting(given[which], taken[which], contest[which])
 
     def hits_on(self, targets: Sequence[Plane], own: bool = True) -> Floats:
         """Return the hits that each end can expect, with each gun on its best target."""
