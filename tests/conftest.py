@@ -11,7 +11,11 @@ from tests import toy
 pytest.register_assert_rewrite("tests.sky", "tests.browser.pages", "tests.browser.in_view")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
+settings.register_profile("sample", settings.get_profile("seeded"), max_examples=30)
+
+
+def pytest_configure(config):
+    settings.load_profile("seeded" if config.getoption("--slow") else "sample")
 
 
 def pytest_collection_finish():

@@ -89,7 +89,9 @@ def test_the_debrief_finds_a_planted_blunder():
     assert debrief.chances(game)[-1]["allied"] == 1
 
 
-@pytest.mark.parametrize("name", ["camel-v-albatros", "se5a-v-albatros"])
+@pytest.mark.parametrize(
+    "name", ["camel-v-albatros", pytest.param("se5a-v-albatros", marks=pytest.mark.slow)]
+)
 def test_the_debrief_of_a_whole_game(name):
     game = play_out(immelmann.new_game(name, seed=2))
     assert [each["turn"] for each in debrief.chances(game)] == list(range(1, game.turn + 2))

@@ -42,7 +42,7 @@ def test_without_a_shot_it_closes_on_the_nearest_enemy():
     assert preview["risk"] == 0
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 8))])
 def test_it_stays_on_the_board(seed):
     slow = {"speed": 3, "max_speed": 3, "schedule": "A", "ammo": 0, "max_climb": 0, "max_dive": 0}
     game = play_out(

@@ -108,6 +108,10 @@ def check_accessible(page, contrast=True):
         contrast,
     )
     assert [each for each in violations if each[0] in ("serious", "critical")] == []
+    check_no_sideways_scroll(page)
+
+
+def check_no_sideways_scroll(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page scrolls sideways"
 
 

@@ -60,8 +60,17 @@ def fly_a_checked_move(page):
         assert is_on_the_board(page, arrow)
 
 
-@pytest.mark.parametrize("size", [SHORT_PHONE, UPRIGHT_TABLET, slow(PHONE), slow(WIDE_TABLET)], ids=str)
-@pytest.mark.parametrize("rules", CLOSING)
+@pytest.mark.parametrize(
+    ("rules", "size"),
+    [
+        (rules, size)
+        if size == SHORT_PHONE or (rules, size) == ("richthofen", UPRIGHT_TABLET)
+        else slow(rules, size)
+        for size in (SHORT_PHONE, UPRIGHT_TABLET, PHONE, WIDE_TABLET)
+        for rules in CLOSING
+    ],
+    ids=str,
+)
 def test_pads_target_and_confirm_are_in_view_and_large_enough_to_tap(open_page, http, rules, size):
     page = open_page(*size, **TOUCH)
     for _ in range(20):
@@ -125,7 +134,7 @@ def eight_a_side_in_a_knot():
     return scenario
 
 
-@pytest.mark.parametrize("size", [SHORT_PHONE, (1280, 800)], ids=str)
+@pytest.mark.parametrize("size", [SHORT_PHONE, slow((1280, 800))], ids=str)
 def test_in_a_knot_of_eight_a_side_every_pad_is_in_view_and_no_label_covers_a_counter(open_page, http, size):
     page = open_page(*size)
     sit_down(page, http, {" ".join(GERMANS): "me", " ".join(ALLIES): "veteran"}, eight_a_side_in_a_knot())

@@ -51,7 +51,7 @@ def test_the_hexes_are_lit_before_the_danger_comes_and_then_show_both_halves(ope
     assert aided(page) is True
 
 
-@pytest.mark.parametrize("rules", FIGHTS)
+@pytest.mark.parametrize("rules", ["richthofen", pytest.param("circus", marks=pytest.mark.slow), "patrol"])
 def test_on_a_phone_the_whole_panel_fits_in_250_px_and_each_control_suits_a_finger(open_page, http, rules):
     page = open_page(390, 664, has_touch=True, is_mobile=True)
     table = sit_down(page, http, ALONE, FIGHTS[rules])

@@ -73,7 +73,7 @@ def overlap(one, other):
     )
 
 
-@pytest.mark.parametrize("size", [(390, 664), (1280, 800)])
+@pytest.mark.parametrize("size", [(390, 664), pytest.param((1280, 800), marks=pytest.mark.slow)])
 def test_a_hit_is_announced_with_its_effect_and_stays_as_the_news(open_page, http, size):
     page = open_page(*size)
     attack(under_the_guns(page, http))

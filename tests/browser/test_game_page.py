@@ -10,6 +10,7 @@ from immelmann.game.setup import library
 from immelmann.routes import manual
 from tests.browser.pages import (
     check_accessible,
+    check_no_sideways_scroll,
     commit,
     committing,
     fly,
@@ -91,7 +92,9 @@ def test_a_whole_game_by_keyboard(open_home):
     expect(page.locator("#summary")).to_contain_text(re.compile("win|draw"))
 
 
-@pytest.mark.parametrize("name", ["camel-v-albatros", "se5a-v-albatros"])
+@pytest.mark.parametrize(
+    "name", [pytest.param("camel-v-albatros", marks=pytest.mark.slow), "se5a-v-albatros"]
+)
 def test_the_other_systems_by_keyboard(open_page, http, name):
     page, raw = open_page(), library()[name] | {"turns": 2}
     own, other = (each["id"] for each in raw["aircraft"])
@@ -266,14 +269,16 @@ def test_markup_in_a_scenario_stays_text(open_page, http):
     expect(page.locator('img[src="x"]')).to_have_count(0)
 
 
-@pytest.mark.parametrize("contrast_everywhere", [False, pytest.param(True, marks=pytest.mark.slow)])
-def test_the_manual_is_in_the_product(open_page, contrast_everywhere):
-    """All its pages have the same colours, so by default their contrast is checked on one."""
+@pytest.mark.parametrize("axe_everywhere", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_the_manual_is_in_the_product(open_page, axe_everywhere):
+    """All its pages have the same template and colours, so by default axe checks only two."""
     page = open_page(390, 844)
     for name, written in manual.pages().items():
         page.goto(f"/docs/{name}")
         expect(page.locator("h1")).to_have_text(written.title)
-        check_accessible(page, contrast=contrast_everywhere or name == "api")
+        check_no_sideways_scroll(page)
+        if axe_everywhere or name in ("api", "first-game"):
+            check_accessible(page, contrast=axe_everywhere or name == "api")
 
 
 def test_two_veterans_are_watched_paused_and_hurried(open_home):

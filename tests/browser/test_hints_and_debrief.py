@@ -38,7 +38,9 @@ def test_a_hint_is_drawn_and_the_debrief_shows_a_blunder(open_page, http, width)
     check_accessible(page)
 
 
-@pytest.mark.parametrize("name", ["camel-v-albatros", "se5a-v-albatros"])
+@pytest.mark.parametrize(
+    "name", ["camel-v-albatros", pytest.param("se5a-v-albatros", marks=pytest.mark.slow)]
+)
 def test_a_short_game_can_be_played_on_hints_alone(open_page, http, name):
     raw = library()[name] | {"turns": 2}
     own, other = (each["id"] for each in raw["aircraft"])

@@ -1,9 +1,11 @@
 """Chooses the rule system, variants and start of each case of the contract suite.
 
 A default run covers the variants in pairs: any two are played together, each without the other, and both off,
-wherever the rules allow that. `--slow` adds every other case.
+wherever the rules allow that. It plays the duels and missions to their end, and the first turns of the other
+starts. `--slow` plays every case to its end.
 """
 
+import math
 from itertools import combinations, cycle, islice
 
 import pytest
@@ -14,6 +16,7 @@ from tests import toy
 from tests.contract.starts import STARTS
 
 MOST_VARIANTS_FOR_EVERY_SET = 8
+ALWAYS_WHOLE, OPENING_TURNS = ("duel", "missions", "photographs"), 2
 
 
 def allowed_sets(system):
@@ -60,5 +63,8 @@ def cases():
         quick = list(islice(zip(cycle(sets), cycle(starts)), max(len(sets), len(starts))))
         for chosen in slow_sets(system):
             for start in starts:
-                marks = () if (chosen, start) in quick else pytest.mark.slow
-                yield pytest.param(name, chosen, start, marks=marks, id="-".join([name, *chosen, start]))
+                case, is_quick = "-".join([name, *chosen, start]), (chosen, start) in quick
+                marks = () if is_quick and start in ALWAYS_WHOLE else pytest.mark.slow
+                yield pytest.param(name, chosen, start, math.inf, marks=marks, id=case)
+                if is_quick and start not in ALWAYS_WHOLE:
+                    yield pytest.param(name, chosen, start, OPENING_TURNS, id=f"{case}-opening")

@@ -142,8 +142,8 @@ def check_shots_are_offered(game, system, aircraft, state_then, order):
     return len(offered & promised)
 
 
-@pytest.mark.parametrize(("system", "variants", "start"), list(cases()))
-def test_contract(system, variants, start, tmp_path, toy_game):
+@pytest.mark.parametrize(("system", "variants", "start", "turns"), list(cases()))
+def test_contract(system, variants, start, turns, tmp_path, toy_game):
     luck = luck_for(system, variants, start)
     recklessness = luck.choice([0.1, 0.3, 0.6])
     scenario, seed = STARTS[system][start](luck), luck.getrandbits(32)
@@ -151,8 +151,10 @@ def test_contract(system, variants, start, tmp_path, toy_game):
     pilots = [immelmann.bot(level, seed=seed) for level in ("novice", "novice", "veteran")]
     pilots.append(Ace(str(seed), work=4))
     decision_ids, promised, last_moves = set(), {}, {}
-    shots_compared = 0
+    shots_compared, is_crowded = 0, start in ("knot", "crowd", "four")
     for _ in range(MOST_ORDERS):
+        if not game.outcome and game.turn > turns and (shots_compared or not is_crowded):
+            game.act("resign", side=game.state.aloft()[0].side)
         if game.outcome:
             break
         aircraft = luck.choice(list(game.waiting))
@@ -199,7 +201,7 @@ def test_contract(system, variants, start, tmp_path, toy_game):
     assert game.outcome
     assert json.loads(json.dumps(game.view())) == game.view()
     assert not game.waiting
-    assert shots_compared or start not in ("knot", "crowd", "four"), "a crowded start gives some shot"
+    assert shots_compared or not is_crowded, "a crowded start gives some shot"
     assert verify(game).difference is None
 
 

@@ -85,8 +85,9 @@ def test_a_card_that_breaks_off_is_reported_and_the_rest_load(text):
         immelmann.new_game("indy-melee", charts={"cards": text})
 
 
-def test_wherever_the_second_card_is_cut_the_first_loads():
-    for end in range(CARDS.index("Salmson") + 1, len(CARDS) - 3):
+@pytest.mark.parametrize("step", [11, pytest.param(1, marks=pytest.mark.slow)])
+def test_wherever_the_second_card_is_cut_the_first_loads(step):
+    for end in range(CARDS.index("Salmson") + 1, len(CARDS) - 3, step):
         assert list(yours(CARDS[:end])) == ["Pfalz D.III"] and read(CARDS[:end]).problems, CARDS[:end]
 
 

@@ -35,8 +35,13 @@ ratings = { schedule = "C" }
 
 
 @pytest.mark.parametrize("name", [name for name, raw in library().items() if raw["rules"] != "richthofen"])
-def test_each_scenario_of_the_other_games_ends_and_sees_hits(name):
-    games = [play_out(immelmann.new_game(name, seed=seed), seed=seed) for seed in range(3)]
+@pytest.mark.parametrize("every_seed", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_each_scenario_of_the_other_games_ends_and_sees_hits(name, every_seed):
+    games = []
+    for seed in range(3):
+        games.append(play_out(immelmann.new_game(name, seed=seed), seed=seed))
+        if events(games[-1], "damage") and not every_seed:
+            break
     assert all(game.outcome for game in games)
     assert any(events(game, "damage") for game in games)
 
@@ -45,8 +50,9 @@ def test_each_scenario_of_the_other_games_ends_and_sees_hits(name):
     "name",
     [name for name, raw in library().items() if raw["rules"] == "richthofen" and not mission_names(raw)],
 )
-def test_each_built_in_dogfight_has_a_sector_and_a_shot_by_turn_3(name):
-    for seed in range(3):
+@pytest.mark.parametrize("seeds", [1, pytest.param(3, marks=pytest.mark.slow)])
+def test_each_built_in_dogfight_has_a_sector_and_a_shot_by_turn_3(name, seeds):
+    for seed in range(seeds):
         game = play_out(immelmann.new_game(name, seed=seed), seed=seed)
         assert events(game, "shot")[0]["turn"] <= 3
     assert [mission["kind"] for mission in game.view()["missions"]] == ["hold-sector"]

@@ -36,7 +36,8 @@ ROUTES = ["", "/join", "/orders", "/legal", "/preview", "/undo", "/actions", "/r
 
 
 @pytest.mark.parametrize("route", [None, *ROUTES], ids=str)
-def test_no_generated_request_fails_the_server(http, route):
+@pytest.mark.parametrize("requests", [20, pytest.param(60, marks=pytest.mark.slow)])
+def test_no_generated_request_fails_the_server(http, route, requests):
     schema = http.get("/schema/openapi.json").json()
     ((method, operation),) = schema["paths"][
         "/api/games" + ("" if route is None else f"/{{game_id}}{route}")
@@ -52,7 +53,7 @@ def test_no_generated_request_fails_the_server(http, route):
         terms = operation["requestBody"]["content"]["application/json"]["schema"]
     tables = [Table(http, playing=start) for start in STARTS]
 
-    @settings(max_examples=60, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=requests, suppress_health_check=list(HealthCheck))
     @given(from_schema(terms | {"components": schema["components"]}), st.sampled_from(tables), st.data())
     def send(values, table, data):
         for key in sorted(values.keys() & LIKELY.keys()):

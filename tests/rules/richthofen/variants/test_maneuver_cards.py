@@ -22,6 +22,7 @@ from tests.rules.richthofen.variants.enumerators import CARDS, FiveSeconds, over
 from tests.sky import MISS, TWO_SEATER, allied, dice, events, fight, german, guns, play_out, refused, seen
 
 
+@pytest.mark.slow
 def test_a_pup_that_picks_blindly_is_followed_one_time_in_13():
     followed, quoted, games = 0, 0, 1300
     for seed in range(games):
