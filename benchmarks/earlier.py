@@ -9,7 +9,7 @@ import statistics
 import sys
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Frame, Page, sync_playwright
 
 from benchmarks.danger import FIGHTS, both_releases, create
 from benchmarks.page import TIME_A_CLICK, TIME_BOTH, throttle_buttons
@@ -28,9 +28,18 @@ def open_move(browser: Browser, server: Server, scenario: Json) -> Page:
     kept = json.dumps([{"id": game_id, "seats": [{"aircraft": ["me"], "token": token}]}])
     page.add_init_script(f"localStorage.setItem('immelmann.games', {json.dumps(kept)})")
     page.goto(f"{server.url}/games/{game_id}")
-    page.locator(".lit").first.wait_for()
-    page.locator(".ideas[aria-busy=true]").wait_for(state="detached")
+    wait_for_the_move(page)
     return page
+
+
+def wait_for_the_move(page: Page | Frame) -> None:
+    """Take over a shared screen if it is covered, and wait for the lit hexes and the suggestions."""
+    handover = page.get_by_role("button", name="We are the")
+    page.locator(".lit").or_(handover).first.wait_for()
+    if handover.is_visible():
+        handover.click()
+    page.locator(".lit").first.wait_for()
+    page.locator(".ideas[aria-busy=true]").wait_for(state="detached", timeout=180_000)
 
 
 def compare(name: str, then: Page, now: Page, report: Report) -> None:

@@ -17,7 +17,7 @@ import psutil
 from playwright.sync_api import Browser, Frame, Page, sync_playwright
 
 from benchmarks.danger import FIGHTS
-from benchmarks.earlier import MOST_CLICKS, open_move
+from benchmarks.earlier import MOST_CLICKS, open_move, wait_for_the_move
 from benchmarks.page import TIME_A_CLICK, throttle_buttons
 from benchmarks.report import Report
 from immelmann.core.data import Json
@@ -116,10 +116,10 @@ def open_move_in_edition(page: Page, scenario: Json) -> Frame:
     earlier = page.locator("#page").element_handle()
     page.evaluate("(id) => { location.hash = '/games/' + id; }", game["id"])
     earlier.wait_for_element_state("hidden")
-    page.frame_locator("#page").locator(".lit").first.wait_for()
+    page.frame_locator("#page").locator("#game").wait_for(state="attached")
     frame = page.locator("#page").element_handle().content_frame()
     assert frame
-    frame.locator(".ideas[aria-busy=true]").wait_for(state="detached")
+    wait_for_the_move(frame)
     return frame
 
 
