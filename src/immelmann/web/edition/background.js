@@ -34,6 +34,11 @@ export class Background {
     this.#next();
   }
 
+  /** Give back the worker's memory, unless it has work. */
+  endIfIdle() {
+    if (!this.#running && !this.#waiting.length) this.#end();
+  }
+
   /** End the worker and all its work. */
   stop() {
     this.#endAll("stopped");

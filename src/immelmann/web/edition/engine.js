@@ -108,6 +108,8 @@ export function startEngine({ onProgress = () => {} } = {}) {
       start: (message) => backgrounds[message.worker].start(),
       stop: (message) => backgrounds[message.worker].stop(),
       run({ worker: name, number, work, seconds }) {
+        // A third Python takes much memory, so the bots' worker is kept beside the lab's only while it is in use.
+        if (name === "lab") backgrounds.bots.endIfIdle();
         backgrounds[name].run({
           work,
           seconds,
