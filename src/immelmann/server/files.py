@@ -5,6 +5,7 @@ from pathlib import Path
 
 from litestar import Response, route
 from litestar.handlers import HTTPRouteHandler
+from litestar.params import FromPath
 
 from immelmann.hosting.errors import NotFound
 from immelmann.routes.errors import NO_SUCH_FILE
@@ -22,7 +23,7 @@ def files_at(address: str, folder: Path) -> HTTPRouteHandler:
     files = {f"/{path.relative_to(folder).as_posix()}": path for path in folder.rglob("*") if path.is_file()}
 
     @route(f"{address}/{{name:path}}", http_method=["GET", "HEAD"], include_in_schema=False)
-    async def send_file(name: str) -> Response[bytes]:
+    async def send_file(name: FromPath[str]) -> Response[bytes]:
         if (path := files.get(name)) is None:
             raise NotFound(*NO_SUCH_FILE)
         kind = _KINDS.get(path.suffix) or mimetypes.guess_type(path.name)[0] or "application/octet-stream"
