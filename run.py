@@ -27,8 +27,8 @@ def install(extra: str = "") -> None:
     """Install the project, unless this very set of requirements is installed already."""
     needs = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
     wanted = hashlib.sha256(b"".join([*needs, os.fsencode(ROOT)])).hexdigest()
-    stamp = HOME / f"installed-{extra or 'game'}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    stamps = [HOME / f"installed-{each or 'game'}" for each in extra.split(",")]
+    if PYTHON.exists() and all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
     print(f"Installing into {HOME}. This happens once.", flush=True)
     if not PYTHON.exists() or not any(HOME.glob("installed-*")):
@@ -43,7 +43,8 @@ def install(extra: str = "") -> None:
         options.append("--no-compile")
     if run("-m", "pip", "install", *options, "-c", "constraints.txt", "-e", project, cwd=ROOT):
         sys.exit("pip could not install Immelmann; its message is above. Put that right, and run this again.")
-    stamp.write_text(wanted)
+    for stamp in stamps:
+        stamp.write_text(wanted)
 
 
 def test(arguments: "list[str]") -> int:

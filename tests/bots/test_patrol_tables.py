@@ -219,6 +219,7 @@ def test_two_outside_variants_that_wrap_flight_both_take_effect_beside_touch_mov
     assert list(game.legal("g")) == ["fall"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["novice", "veteran", "ace"])
 def test_each_level_plays_legally_under_all_the_outside_variants(level):
     game = meeting([*OF_FIRE, *OF_FLIGHT], 0)

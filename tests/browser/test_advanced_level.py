@@ -24,7 +24,8 @@ EXAMPLE = {
 }
 
 
-@pytest.mark.parametrize("width", [1440, pytest.param(390, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("width", [1440, 390])
 def test_his_spad_stops_over_the_fokker_fires_and_flies_on(open_page, http, width):
     page = open_page(width=width)
     table = sit_down(page, http, {"spad": "me", "fokker": "by-hand"}, EXAMPLE)

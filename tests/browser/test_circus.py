@@ -56,6 +56,7 @@ def test_the_plot_is_written_as_it_is_steered_and_drawn_as_it_is_typed(open_page
     assert table.get("g").json()["aircraft"]["g"]["sealed"]["order"] == "10A"
 
 
+@pytest.mark.slow
 def test_a_shared_screen_hands_over_between_plots_and_a_loser_gives_way(open_page, http):
     page = open_page(reduced_motion="no-preference")
     hasten(page)

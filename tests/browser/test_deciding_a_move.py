@@ -109,6 +109,7 @@ def test_a_wingman_sees_which_squares_keep_formation(open_page, http):
     expect(page.locator(".plan-words")).not_to_contain_text("breaks formation")
 
 
+@pytest.mark.slow
 def test_aids_that_are_switched_off_at_set_up_stay_off_until_the_menu_switches_them_on(open_home):
     page, asked = open_home(), []
     page.on("request", lambda request: AIDS.search(request.url) and asked.append(request))

@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from immelmann.database import FILE_NAME
@@ -31,6 +32,7 @@ def test_the_organiser_deletes_his_game_once_he_is_sure_and_the_other_page_says_
     assert table.get().status_code == 404
 
 
+@pytest.mark.slow
 def test_the_home_list_calls_a_game_damaged_and_its_organiser_deletes_it_there(open_page, http, server):
     page = open_page(390, 844)
     table = sit_down(page, http, {"g": "me", "a": "by-hand"}, scenario())

@@ -78,6 +78,7 @@ def test_a_chart_chosen_before_the_script_arrives_is_read(open_page):
     expect(page.locator("#own")).to_have_text("New games use 12 values of yours.")
 
 
+@pytest.mark.slow
 def test_cards_are_pasted_and_fly_from_the_editor_on_a_phone(open_page):
     page = open_page(390, has_touch=True)
     page.goto("/charts?rules=patrol")

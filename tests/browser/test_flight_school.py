@@ -102,6 +102,7 @@ def test_a_lesson_has_its_aids_even_if_they_are_switched_off_for_fights(open_pag
     expect(page.locator("#aids")).to_be_disabled()
 
 
+@pytest.mark.slow
 def test_a_reload_keeps_the_step_and_a_wrong_move_is_explained_and_tried_again(open_page, http):
     page = open_page(1280, 800)
     start_school(page)

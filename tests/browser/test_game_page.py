@@ -64,6 +64,7 @@ def test_a_whole_game_by_clicking_and_its_debrief(open_home, short):
     expect(page.locator("#lines .result")).to_contain_text(["Your move", re.compile("Won|Lost|Drawn")])
 
 
+@pytest.mark.slow
 def test_a_whole_game_by_touch_at_390_px(open_home):
     page = open_home(390, 844, scenery=True, has_touch=True, is_mobile=True)
     shorten(page, turns=2)
@@ -92,9 +93,8 @@ def test_a_whole_game_by_keyboard(open_home):
     expect(page.locator("#summary")).to_contain_text(re.compile("win|draw"))
 
 
-@pytest.mark.parametrize(
-    "name", [pytest.param("camel-v-albatros", marks=pytest.mark.slow), "se5a-v-albatros"]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["camel-v-albatros", "se5a-v-albatros"])
 def test_the_other_systems_by_keyboard(open_page, http, name):
     page, raw = open_page(), library()[name] | {"turns": 2}
     own, other = (each["id"] for each in raw["aircraft"])
@@ -153,6 +153,7 @@ def test_the_list_of_all_shots_searches_other_heights_and_fire_shows_its_odds(op
     expect(page.locator("#log [data-kind=shot] a").first).to_have_attribute("href", "/docs/richthofen#r13")
 
 
+@pytest.mark.slow
 def test_a_flight_moves_in_any_order_and_a_two_seater_picks_its_targets(open_page, http):
     page = open_page()
     enemies = [allied(at=(21, 18), facing="N"), allied("b", at=(21, 23)), allied("c", at=(22, 24))]
@@ -191,6 +192,7 @@ def test_a_shared_screen_hands_over_before_any_secret(open_page, http):
     expect(page.locator(".boxes.ammo")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_shared_screen_takes_down_a_secret_roll_at_the_handover(open_page, http):
     page = open_page()
     sit_down(
@@ -225,6 +227,7 @@ def test_a_double_click_gives_one_order(open_page, http):
     assert "hold" not in [event["kind"] for event in table.get().json()["log"]]
 
 
+@pytest.mark.slow
 def test_flight_tracers_and_dice_are_animated_and_can_be_skipped(open_page, http):
     page = open_page(reduced_motion="no-preference")
     sit_down(
@@ -281,6 +284,7 @@ def test_the_manual_is_in_the_product(open_page, axe_everywhere):
             check_accessible(page, contrast=axe_everywhere or name == "api")
 
 
+@pytest.mark.slow
 def test_two_veterans_are_watched_paused_and_hurried(open_home):
     page = open_home(reduced_motion="no-preference")
     shorten(page, turns=6)

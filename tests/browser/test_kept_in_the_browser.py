@@ -2,6 +2,7 @@
 
 import tomllib
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import press, prompt, sit_down
@@ -27,6 +28,7 @@ def open_lobby(page):
     press(page, "Seats and invites")
 
 
+@pytest.mark.slow
 def test_a_friends_seat_outlasts_its_invite_and_the_loss_of_storage_but_not_a_reissue(open_page, http):
     organiser, friend = open_page(), open_page(390)
     table = sit_down(organiser, http, {"g": "me", "a": "friend"}, scenario())

@@ -40,6 +40,7 @@ def test_a_balloon_is_shot_down(open_page, http, width):
     expect(page.locator("[data-aircraft=balloon]")).to_contain_class("down")
 
 
+@pytest.mark.slow
 def test_the_defender_works_the_winch_and_the_guns(open_page, http):
     mission = {
         "kind": "balloons",

@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import sky
@@ -58,6 +59,7 @@ class Player:
         return "".join(texts)
 
 
+@pytest.mark.slow
 def test_three_browsers_play_with_hidden_damage_and_one_drops_out_and_comes_back(open_page, http):
     stout = {"profile": [900] * 7}
     start = scenario(
@@ -151,6 +153,7 @@ def test_a_friend_is_invited_from_the_set_up_and_is_notified_of_his_move(open_ho
         expect(page.locator("#games")).to_contain_text(words)
 
 
+@pytest.mark.slow
 def test_a_record_is_opened_replayed_with_its_secrets_and_played_on(open_home, tmp_path):
     sky.long_duel("hidden-damage").save(tmp_path / "duel.json")
     page = open_home()

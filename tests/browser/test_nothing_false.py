@@ -3,6 +3,7 @@
 import re
 
 import msgspec
+import pytest
 from playwright.sync_api import expect
 
 from immelmann.game.history import play_on
@@ -123,6 +124,7 @@ def test_a_double_click_starts_one_clock_and_makes_one_award(open_page, http):
     assert [each.post_data_json["action"] for each in actions] == ["clock", "award"]
 
 
+@pytest.mark.slow
 def test_a_half_steered_order_keeps_its_throttle_through_a_reload(open_page, http):
     page = open_page()
     fight = patrols.scenario(patrols.german(altitude=2000, speed=100), variants=["touch-move"])

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
@@ -35,6 +36,7 @@ def chosen(page):
     return page.locator(".plan-words code")
 
 
+@pytest.mark.slow
 def test_the_toy_game_is_set_up_played_to_its_end_by_keyboard_and_replayed(open_home):
     page = open_home()
     press(page, "Set up Kite against Kestrel")
@@ -134,6 +136,7 @@ def test_a_long_list_on_a_square_board_is_one_stop_for_the_tab_key_and_can_be_se
     expect(page.get_by_role("button", name="Change Kite's order reverse 1")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_panel_that_a_built_in_game_lacks_falls_back_to_the_default(open_page, http):
     """An outside variant's phase would name its own panel, so the view's is altered here."""
     page = open_page()

@@ -68,6 +68,7 @@ def test_a_tailing_duel_as_the_tailer(open_page, http):
     expect(page.locator("#log [data-kind=shot]")).to_contain_text("At 200 ft, tail")
 
 
+@pytest.mark.slow
 def test_a_tailing_duel_as_the_quarry_by_touch_with_animation(open_page, http):
     page = open_page(390, 844, has_touch=True, is_mobile=True, reduced_motion="no-preference")
     hasten(page)
@@ -114,6 +115,7 @@ def test_a_shared_screen_is_hidden_only_when_the_view_says_that_there_is_a_secre
     expect(page.get_by_role("dialog")).to_contain_text("Their cards and damage are secret")
 
 
+@pytest.mark.slow
 def test_the_clock_is_called_runs_and_is_stopped_by_the_host(open_page, http):
     page = open_page()
     start = scenario(german(altitude=1000), variants=["sixty-seconds"])
@@ -152,6 +154,7 @@ def check_the_score_sheet(page):
     check_accessible(page)
 
 
+@pytest.mark.slow
 def test_indy_melee_starts_with_hidden_damage_and_ends_with_a_score_sheet(open_home, tmp_path):
     page = open_home()
     shorten(page, turns=1)

@@ -56,6 +56,7 @@ def run_out_a_minute(table, server):
     return table.get().json()["aircraft"]["g"]
 
 
+@pytest.mark.slow
 def test_a_square_steered_into_stands_through_back_a_reload_and_another_device(open_page, http):
     page, phone = open_page(), open_page(390, 844, has_touch=True, is_mobile=True)
     table = seated(page, http, "touch-move")
@@ -115,6 +116,7 @@ def in_overtime(page, http, server):
     return table
 
 
+@pytest.mark.slow
 def test_when_time_is_up_on_a_finished_dive_only_legal_heights_are_offered_and_the_escape_is_kept(
     open_page, http, server
 ):
@@ -131,6 +133,7 @@ def test_when_time_is_up_on_a_finished_dive_only_legal_heights_are_offered_and_t
     assert (after["at"], after["altitude"], after["escaping"]) == ([-10, -14], 1150, True)
 
 
+@pytest.mark.slow
 def test_a_second_minute_running_out_does_not_cut_a_finished_dive_short(open_page, http, server):
     page = open_page()
     after = run_out_a_minute(in_overtime(page, http, server), server)

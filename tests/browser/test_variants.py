@@ -92,7 +92,8 @@ def finish_the_move(page):
     return order
 
 
-@pytest.mark.parametrize("followed", [True, pytest.param(False, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("followed", [True, False])
 def test_a_card_is_dealt_picked_shown_and_flown(open_page, http, followed):
     page = open_page()
     name = deal(page, http, followed)

@@ -42,6 +42,7 @@ def test_a_record_with_one_value_changed_is_refused_or_plays(tmp_path, batch):
     assert opened
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("batch", batches(1, 50))
 def test_no_state_that_the_rules_make_is_refused(tmp_path, batch):

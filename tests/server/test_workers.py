@@ -74,6 +74,7 @@ def test_a_bots_worker_that_is_killed_at_random_moments_stalls_no_game(tmp_path,
             assert "notice" not in [event["kind"] for event in view["log"]], "the bot itself should move"
 
 
+@pytest.mark.slow
 def test_stopping_a_lab_run_ends_its_workers_and_sigterm_ends_the_rest(tmp_path):
     with own_server(tmp_path) as (process, http):
         job, workers = start_a_long_lab_run(process, http)

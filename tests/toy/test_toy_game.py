@@ -50,6 +50,7 @@ def test_the_default_moves_are_those_that_legal_lists(toy_game):
     assert list(game.legal("kite", speed=3)) == listed[6:]
 
 
+@pytest.mark.slow
 def test_the_lab_measures_it_in_two_processes(toy_installed):
     options = ["--rating", "kite.max_damage=1", "--games", "30", "--workers", "2", "--json"]
     command = [sys.executable, "-m", "immelmann", "lab", "toy-duel", *options]

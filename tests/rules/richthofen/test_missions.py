@@ -295,6 +295,7 @@ def unopposed(kind, seed, variants=(), level="veteran"):
     return flown.game.state.mission_points.get(kind, {}).get("allied", 0) >= DONE[kind]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", DONE)
 def test_unopposed_the_veteran_completes_nine_in_ten(kind):
     assert sum(unopposed(kind, seed) for seed in range(10)) >= 9

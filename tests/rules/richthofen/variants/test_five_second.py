@@ -170,6 +170,7 @@ def test_legal_equals_the_enumerator(start, seed):
     check(crowd(luck, start, ["five-second"], **ratings), FiveSeconds)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("quarry_flies", "start"),
     cases(
