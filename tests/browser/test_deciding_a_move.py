@@ -51,6 +51,20 @@ def test_the_hexes_are_lit_before_the_danger_comes_and_then_show_both_halves(ope
     assert aided(page) is True
 
 
+def test_the_next_speed_is_asked_for_ahead_and_lights_its_own_hexes(open_page, http):
+    page, asked = open_page(), []
+    sit_down(page, http, ALONE, scenario(german(), allied()))
+    prompt(page)
+    page.on("request", lambda request: asked.extend(re.findall(r"/reach\?.*speed=(\d+)", request.url)))
+    with page.expect_response(re.compile(r"/reach\?.*speed=10")):
+        press(page, "Speed 9")
+    ten_ahead = page.locator('.lit[data-hex="2118"]')
+    expect(ten_ahead).to_have_count(0)
+    press(page, "Speed 10")
+    expect(ten_ahead).to_be_attached()
+    assert asked.count("10") == 1
+
+
 @pytest.mark.parametrize("rules", ["richthofen", pytest.param("circus", marks=pytest.mark.slow), "patrol"])
 def test_on_a_phone_the_whole_panel_fits_in_250_px_and_each_control_suits_a_finger(open_page, http, rules):
     page = open_page(390, 664, has_touch=True, is_mobile=True)

@@ -20,6 +20,8 @@ export class LitHexes {
   /** This is the label of the hex in which the chosen move ends. */
   #picked = "";
   #inTurn = latestOnly();
+  /** @type {{setting: Control, answer: ReturnType<PanelContext["ask"]>} | undefined} This was asked ahead of need. */
+  #ahead;
 
   /**
    * @param {PanelContext} context
@@ -37,18 +39,23 @@ export class LitHexes {
   /**
    * Light the hexes for a setting. Return whether they came, and are still wanted.
    * @param {Control} setting
-   * @param {boolean} isSlow means that the shots take a moment to work out, so the hexes are lit first without them.
+   * @param {(setting: Control) => boolean} isSlow says that the shots take a moment, so the hexes are lit first without them.
    * @param {() => boolean} isWanted
+   * @param {Control} [onward] is likely to be wanted next, so its hexes are asked for once all else has come.
    */
-  async light(setting, isSlow, isWanted) {
+  async light(setting, isSlow, isWanted, onward) {
     const { speed, notch, altitude } = setting;
     const { context, id } = this;
     const { board, view } = context;
     board.showHeights({ id, altitude });
     /** @type {(danger: DangerMap) => void} */
     let addDanger;
-    for (const question of isSlow ? ["hexes", "reach"] : ["reach"]) {
-      const answer = await context.ask(question, { speed, notch });
+    const questions = (/** @type {Control} */ each) => (isSlow(each) ? ["hexes", "reach"] : ["reach"]);
+    let early = this.#ahead?.setting === setting ? this.#ahead.answer : undefined;
+    this.#ahead = undefined;
+    for (const question of questions(setting)) {
+      const answer = (await early) ?? (await context.ask(question, { speed, notch }));
+      early = undefined;
       if (!isWanted()) return false;
       this.reach = answer?.hexes ?? [];
       this.knowsShots = aidsAreOn() && Boolean(answer?.hexes) && question === "reach" && answer.complete !== false;
@@ -69,9 +76,14 @@ export class LitHexes {
     this.list.value = this.#picked;
     this.#inTurn(async () => {
       const danger = isShown() && reach.length ? await context.ask("danger", { speed, notch }) : undefined;
-      if (!danger?.hexes || !isShown()) return;
-      addDanger(danger);
-      this.#listDanger(danger);
+      if (danger?.hexes && isShown()) {
+        addDanger(danger);
+        this.#listDanger(danger);
+      }
+      if (onward && isWanted() && reach === this.reach) {
+        const answer = context.ask(questions(onward)[0], { speed: onward.speed, notch: onward.notch });
+        this.#ahead = { setting: onward, answer };
+      }
     });
     return true;
   }

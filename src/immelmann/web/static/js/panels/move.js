@@ -54,8 +54,8 @@ export class MovePanel {
     this.finder = new ShotFinder(context, id, (preview) => this.#adopt(preview));
     this.suggestions = new Suggestions(context, (preview) => this.#adopt(preview));
     this.reply = new Reply(context);
-    this.throttle = new Throttle(context.view.aircraft[id], controls, words, () =>
-      this.#startOver().then((answered) => (answered ? this.#showFlown() : undefined)),
+    this.throttle = new Throttle(context.view.aircraft[id], controls, words, (onward) =>
+      this.#startOver(onward).then((answered) => (answered ? this.#showFlown() : undefined)),
     );
     if (options.opensAt) {
       this.throttle.wanted = options.opensAt.speed;
@@ -197,17 +197,19 @@ export class MovePanel {
     return gesture === this.#gesture ? answer : undefined;
   }
 
-  async #startOver() {
+  /** @param {Control} [onward] */
+  async #startOver(onward) {
     this.steerer.show(null);
     this.compass.choices = [];
     this.#choose(null);
-    return await this.#light();
+    return await this.#light(onward);
   }
 
-  #light() {
+  /** @param {Control} [onward] is the setting that the player is likely to try next. */
+  #light(onward) {
     const { setting } = this.throttle;
     const isWanted = () => setting === this.throttle.setting && !this.#closed;
-    return this.hexes.light(setting, Boolean(this.options.isSlow?.(setting)), isWanted);
+    return this.hexes.light(setting, (each) => Boolean(this.options.isSlow?.(each)), isWanted, onward);
   }
 
   /** @param {string} name is the hex's label. */

@@ -12,7 +12,7 @@ export class Throttle {
    * @param {Aircraft} aircraft
    * @param {Control[]} controls
    * @param {MoveWords} words
-   * @param {() => void} onChange
+   * @param {(onward?: Control) => void} onChange is given the setting that one more such change would reach.
    */
   constructor(aircraft, controls, words, onChange) {
     this.words = words;
@@ -33,8 +33,9 @@ export class Throttle {
     this.setting = this.allowed[0];
     /** @param {number} notch */
     const change = (notch) => {
+      const before = this.setting;
       this.choose(this.wanted, notch);
-      onChange();
+      onChange(this.#onward(before));
     };
     /** @param {number} notches */
     const nudge = (notches) => change(this.notches[this.notches.indexOf(this.setting.notch) + notches]);
@@ -92,11 +93,19 @@ export class Throttle {
    * @param {number} notch
    */
   choose(speed, notch) {
+    this.setting = this.#nearest(speed, notch);
+    this.#show();
+  }
+
+  /**
+   * @param {number} speed
+   * @param {number} notch
+   */
+  #nearest(speed, notch) {
     /** @param {Control} control */
     const gap = (control) =>
       Math.abs(control.notch - notch) * 1e3 + Math.abs(control.speed - speed) * (this.heightFollowsSpeed ? 1e7 : 1);
-    this.setting = this.allowed.reduce((best, control) => (gap(control) < gap(best) ? control : best));
-    this.#show();
+    return this.allowed.reduce((best, control) => (gap(control) < gap(best) ? control : best));
   }
 
   /**
@@ -119,6 +128,20 @@ export class Throttle {
   #nextSpeed(way) {
     const beyond = this.speeds.filter(({ speed, element }) => way * (speed - this.setting.speed) > 0 && !element.title);
     return beyond.at(way > 0 ? 0 : -1);
+  }
+
+  /**
+   * Return the next setting in the direction in which the player has just gone, if there is one.
+   * @param {Control} before
+   */
+  #onward(before) {
+    const { speed, notch } = this.setting;
+    if (notch === before.notch) {
+      const next = this.#nextSpeed(speed > before.speed ? 1 : -1);
+      return this.allowed.find((each) => each.notch === notch && each.speed === next?.speed);
+    }
+    const next = this.notches[this.notches.indexOf(notch) + Math.sign(notch - before.notch)];
+    return next === undefined ? undefined : this.#nearest(this.wanted, next);
   }
 
   #show() {
