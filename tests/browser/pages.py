@@ -55,7 +55,7 @@ def point_at_a_hex(page, touch):
             for (const hex of [...gold, ...lit.slice(lit.length >> 1), ...lit]) {
                 const {x, y, width, height} = hex.getBoundingClientRect();
                 const [east, south] = [x + width / 2, y + height / 2];
-                if (onBoard(east, south) && onBoard(east + 20, south + 20)) return [east, south];
+                if ([-4, 0, 20].every((off) => onBoard(east + off, south + off))) return [east, south];
             }
         }"""
     )
