@@ -217,9 +217,9 @@ class _Adviser:
         """Return the highest climb. In a game where a level takes several turns, it may be only a step."""
         if any(each.idea == "climb" for each in self.offered.values()):
             return None
-        control = self._usual_controls[0]
+        control, level, _ = self._usual_controls
         rises = control["altitude"] > self._own.altitude
-        if not rises and control.get("steps", 0) <= min(each.get("steps", 0) for each in self._controls):
+        if not rises and control.get("steps", 0) <= level.get("steps", 0):
             return None
         among = [each for each in self._searched if each.control is control]
         name = "Gain height" if rises else "Climb a step"
