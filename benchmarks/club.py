@@ -4,6 +4,9 @@ Its cases are: `alone`; beside `bots` that spend a second of processor time on e
 finished games `stored`; with games that are 20 turns `old`; and beside the `largest` game that is legal.
 Name some cases to run only those.
 
+A machine's speed can drift by more than the largest game costs. So besides being judged against `alone`, that
+case has periods beside a copy of the game, in turns with periods in which the server holds none in memory.
+
 An order's time runs from sending it until the last of its game's four WebSockets has the news.
 """
 
@@ -11,6 +14,7 @@ import argparse
 import asyncio
 import gc
 import json
+import math
 import random
 import re
 import statistics
@@ -39,13 +43,15 @@ from immelmann.server.bot_pool import BotPool
 CASES = ("alone", "bots", "stored", "old", "largest")
 SECONDS_AN_ORDER = 5
 SECONDS_A_LARGEST_GAME = 15
+SECONDS_TO_SETTLE = 2
 
 
-class Figures(NamedTuple):
-    """These are the median and the 99th percentile of an order's time, in ms."""
+class Waits(NamedTuple):
+    """These are the orders' times in ms, by what was being done with the largest game."""
 
-    median: float
-    slowest: float
+    without: list[float]
+    beside: list[float]
+    deleting: list[float]
 
 
 def slowly(work: Callable[..., T], *arguments: object) -> T:
@@ -70,7 +76,8 @@ class ClubNight:
         self._http, self._games = http, games
         self._began = time.monotonic()
         self._measured_from, self._ends = self._began + seconds / 2, self._began + 1.5 * seconds
-        self.waits: list[float] = []  # each order's time, in ms
+        self.waits = Waits([], [], [])
+        self._present_waits = self.waits.without
 
     async def start_game(self, name: str, players: list[list[str]], player: str) -> Json:
         seats = [{"aircraft": aircraft, "player": player} for aircraft in players]
@@ -86,22 +93,34 @@ class ClubNight:
             await self._play(number, game, club_games.seating(name))
 
     async def use_largest(self, copies: list[Json]) -> None:
-        """Take each copy of the largest game in turn: load it, ask for shots, resign, and download it."""
+        """Use each copy of the largest game after a pause. The night lasts until the last is done with."""
+        self._ends = math.inf
         await asyncio.sleep(self._measured_from - time.monotonic())
         for copy in copies:
-            began, path = time.monotonic(), f"/games/{copy['id']}"
-            headers = {"Authorization": f"Bearer {copy['tokens'][0]}"}
-            await self._fetch("Loaded cold", f"/api{path}", {})
-            loaded = time.monotonic()
-            while time.monotonic() < loaded + SECONDS_A_LARGEST_GAME / 3:
-                await self._fetch("Shots", f"/ui{path}/shots?aircraft=g3", headers)
-            resigned = await self._http.post(
-                f"/api{path}/actions", json={"action": "resign"}, headers=headers
-            )
-            resigned.raise_for_status()
-            await self._fetch("Downloaded", f"/api{path}/record", {})
-            while time.monotonic() < min(self._ends, began + SECONDS_A_LARGEST_GAME):
-                await self._fetch(None, f"/api{path}/record", {})
+            await asyncio.sleep(SECONDS_A_LARGEST_GAME)
+            self._present_waits = self.waits.beside
+            await self._use(copy)
+            # Orders that a deletion holds up must not count as those without the game.
+            self._present_waits = self.waits.deleting
+            headers = {"Authorization": f"Bearer {copy['organiser']}"}
+            (await self._http.post(f"/api/games/{copy['id']}/delete", headers=headers)).raise_for_status()
+            await asyncio.sleep(SECONDS_TO_SETTLE)
+            self._present_waits = self.waits.without
+        self._ends = time.monotonic()
+
+    async def _use(self, copy: Json) -> None:
+        """Load a game, ask for its shots, resign, and download it."""
+        began, path = time.monotonic(), f"/games/{copy['id']}"
+        player = {"Authorization": f"Bearer {copy['tokens'][0]}"}
+        await self._fetch("Loaded cold", f"/api{path}", {})
+        loaded = time.monotonic()
+        while time.monotonic() < loaded + SECONDS_A_LARGEST_GAME / 3:
+            await self._fetch("Shots", f"/ui{path}/shots?aircraft=g3", player)
+        resigned = await self._http.post(f"/api{path}/actions", json={"action": "resign"}, headers=player)
+        resigned.raise_for_status()
+        await self._fetch("Downloaded", f"/api{path}/record", {})
+        while time.monotonic() < began + SECONDS_A_LARGEST_GAME:
+            await self._fetch(None, f"/api{path}/record", {})
 
     async def _fetch(self, what: str | None, path: str, headers: dict[str, str]) -> None:
         """Read an answer without keeping it, so that the other tables' clients are not held up."""
@@ -150,10 +169,10 @@ class ClubNight:
                 answer.raise_for_status()
                 await hear()
                 if sent > self._measured_from:
-                    self.waits.append(1000 * (time.monotonic() - sent))
+                    self._present_waits.append(1000 * (time.monotonic() - sent))
 
 
-async def club_night(url: str, case: str, stored: list[Json], games: int, seconds: float) -> list[float]:
+async def club_night(url: str, case: str, stored: list[Json], games: int, seconds: float) -> Waits:
     """Play one case on a server that holds the games `stored`, and return the orders' times."""
     async with httpx.AsyncClient(base_url=url, trust_env=False, timeout=60) as http:
         night = ClubNight(http, games, seconds)
@@ -163,9 +182,11 @@ async def club_night(url: str, case: str, stored: list[Json], games: int, second
                 await night.start_game(SCENARIOS[1], one_each, "novice")
         old = stored if case == "old" else []
         tables = [night.keep_playing(number, old[number::games]) for number in range(games)]
+        if case == "largest":
+            tables.append(night.use_largest(stored))
         # This one process stands for 800 browsers, so its own collector's pauses would count in every order.
         gc.disable()
-        await asyncio.gather(*tables, night.use_largest(stored if case == "largest" else []))
+        await asyncio.gather(*tables)
         gc.enable()
     return night.waits
 
@@ -191,8 +212,12 @@ def peak_megabytes(process: psutil.Process) -> float:
     return sum(int(size) for size in re.findall(r"VmHWM:\s*(\d+)", status)) * 1024 / 1e6
 
 
-def measure(report: Report, case: str, games: int, seconds: float) -> Figures:
-    """Report on one run against a fresh server."""
+def percentile_99(waits: list[float]) -> float:
+    return statistics.quantiles(waits, n=100)[-1]
+
+
+def measure(report: Report, case: str, games: int, seconds: float) -> list[float]:
+    """Report on one run against a fresh server, and return the times of the orders that the case is about."""
     print(f"{case}:", flush=True)
     with tempfile.TemporaryDirectory() as data:
         stored = store_for(case, Path(data), games, seconds)
@@ -208,13 +233,18 @@ def measure(report: Report, case: str, games: int, seconds: float) -> Figures:
                 peak = max(map(peak_megabytes, processes))
             finally:
                 server.terminate()
-    figures = Figures(statistics.median(waits), statistics.quantiles(waits, n=100)[-1])
-    print(f"  {len(waits) / seconds:.0f} orders a second, median {figures.median:.1f} ms")
-    report.at_most("  99th percentile", figures.slowest, 100, "ms")
+    judged = waits.beside if case == "largest" else waits.without
+    print(f"  {len(judged)} orders, median {statistics.median(judged):.1f} ms")
+    report.at_most("  99th percentile", percentile_99(judged), 100, "ms")
     report.at_most("  The peak of the largest process", peak, 1000, "MB")
-    if case != "largest":
+    if case == "largest":
+        usual = percentile_99(waits.without)
+        name = f"  Against the {usual:.0f} ms of {len(waits.without)} orders without the largest game"
+        report.at_most(name, percentile_99(judged) / usual, 2, "times")
+        print(f"  The slowest order while it was deleted: {max(waits.deleting):.0f} ms")
+    else:
         report.at_most("  Memory in all", memory, 1000, "MB")
-    return figures
+    return judged
 
 
 def main(cases: list[str], games: int, seconds: float) -> bool:
@@ -223,11 +253,11 @@ def main(cases: list[str], games: int, seconds: float) -> bool:
         cases = ["alone", *cases]  # These two are judged against it.
     found = {case: measure(report, case, games, seconds) for case in CASES if case in cases}
     if "stored" in found:
-        ratio = found["stored"].median / found["alone"].median
+        ratio = statistics.median(found["stored"]) / statistics.median(found["alone"])
         report.at_most("The median with 10,000 games stored, against none", ratio, 1.2, "times")
     if "largest" in found:
-        ratio = found["largest"].slowest / found["alone"].slowest
-        report.at_most("The 99th percentile beside the largest game, against without", ratio, 2, "times")
+        ratio = percentile_99(found["largest"]) / percentile_99(found["alone"])
+        report.at_most("The 99th percentile beside the largest game, against `alone`", ratio, 2, "times")
     return report.missed
 
 

@@ -66,13 +66,14 @@ def largest() -> Game:
 
 
 def store(folder: Path, games: Sequence[Game]) -> list[Json]:
-    """Store each of these as a game of its own, and return its id and the tokens of its seats."""
+    """Store each of these as a game of its own, and return its id and its tokens."""
     database, stored = SqliteStore(folder), []
     for game in games:
         game_id, tokens = secrets.token_hex(8), [secrets.token_hex(8) for _ in game.record.seats]
-        keys = {token: Key("seat", seat) for seat, token in enumerate(tokens)}
+        organiser = secrets.token_hex(8)
+        keys = {token: Key("seat", seat) for seat, token in enumerate(tokens)} | {organiser: Key("host")}
         hosted = HostedGame(game, 0, keys.values(), Chat((), float), Clocks(game, float, {}))
         database.add(game_id, game.record, hosted.summary(), keys)
-        stored.append({"id": game_id, "tokens": tokens})
+        stored.append({"id": game_id, "tokens": tokens, "organiser": organiser})
     database.close()
     return stored
