@@ -110,6 +110,14 @@ class SqliteStore:
                 self._db.execute(f"DELETE FROM {table} WHERE game = ?", (game_id,))
             self._db.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
+    def delete_first_steps(self, game_id: str, count: int) -> bool:
+        query = """
+            DELETE FROM steps WHERE game = :game
+            AND number < (SELECT number FROM steps WHERE game = :game ORDER BY number LIMIT 1 OFFSET :count)
+        """
+        with self._writing(game_id):
+            return self._db.execute(query, {"game": game_id, "count": count}).rowcount > 0
+
     def missing(self, game_ids: Collection[str]) -> set[str]:
         query = f"SELECT id FROM games WHERE id IN ({', '.join('?' * len(game_ids))})"
         return set(game_ids) - {game_id for (game_id,) in self._db.execute(query, list(game_ids))}

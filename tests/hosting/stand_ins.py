@@ -43,6 +43,11 @@ class MemoryStore:
     def delete(self, game_id):
         del self.games[game_id]
 
+    def delete_first_steps(self, game_id, count):
+        if game_id not in self.games:
+            raise no_such_game(game_id)
+        return False  # A record is kept in one piece here.
+
     def missing(self, game_ids):
         return set(game_ids) - self.games.keys()
 

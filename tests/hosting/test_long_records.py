@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from contextlib import closing
 
 import msgspec
 import pytest
@@ -10,6 +11,8 @@ from msgspec.structs import replace
 import immelmann
 from immelmann.bots import debrief
 from immelmann.core.engine import Referee
+from immelmann.database import SqliteStore
+from immelmann.game.slices import finish
 from immelmann.hosting import game_host as game_host_module
 from immelmann.hosting import hints_and_debrief, long_views, replays, seats, work
 from immelmann.hosting.errors import Damaged, NotFound
@@ -106,6 +109,20 @@ def test_a_game_that_is_deleted_during_its_load_does_not_come_back():
 
     with pytest.raises(NotFound):
         asyncio.run(play())
+
+
+def test_a_deletion_pauses_between_writes_and_one_that_was_cut_short_can_be_finished(tmp_path):
+    with closing(SqliteStore(tmp_path)) as store:
+        game_host, _ = hosting(store)
+        created, other = (start(game_host, long_game(), g="me", a="me")[0] for _ in range(2))
+        next(seats.deleting(game_host, created.id, created.host))
+        assert 0 < len(list(store.steps(created.id))) < STEPS
+        restarted, _ = hosting(store)
+        with pytest.raises(Damaged):
+            restarted.find(created.id)
+        finish(seats.deleting(restarted, created.id, created.host))
+        assert store.missing([created.id, other.id]) == {created.id}
+        assert len(restarted.find(other.id).game.record.steps) >= STEPS
 
 
 def test_a_download_pauses_at_each_step_and_is_the_whole_record():

@@ -159,8 +159,10 @@ class GameHost:
                 clocks.time_out(late)
         self._start_bots(game_id)
 
-    def delete(self, game_id: str) -> None:
-        """Remove a game for good, and tell those watching."""
+    def deleting(self, game_id: str) -> Slices[None]:
+        """Remove a game for good, and tell those watching. If this is cut short, the game is left damaged."""
+        while self.store.delete_first_steps(game_id, _STEPS_A_WRITE):
+            yield
         self.store.delete(game_id)
         self.forget_deleted([game_id])
 

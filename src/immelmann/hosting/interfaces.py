@@ -41,6 +41,9 @@ class Store(Protocol):
     def delete(self, game_id: str) -> None:
         """Remove all that is stored of a game, whether or not it is damaged."""
 
+    def delete_first_steps(self, game_id: str, count: int) -> bool:
+        """Remove so many steps of a game that is to be deleted, if it has more. Return whether it had."""
+
     def missing(self, game_ids: Collection[str]) -> set[str]:
         """Return those of these games that are not in the store."""
 

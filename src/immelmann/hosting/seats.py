@@ -119,7 +119,7 @@ def creating(
     return created
 
 
-def delete(game_host: GameHost, game_id: str, token: str | None) -> None:
+def deleting(game_host: GameHost, game_id: str, token: str | None) -> Slices[None]:
     """Delete a game for its organiser. The game is not loaded, so that a damaged one can be deleted too."""
     if game_host.store.missing([game_id]):
         raise no_such_game(game_id)
@@ -128,7 +128,7 @@ def delete(game_host: GameHost, game_id: str, token: str | None) -> None:
         raise NotIdentified("bad_token", "deleting a game needs its organiser's token, `host`")
     if key.role != "host":
         raise NotAllowed("not_host", "only the game organiser may delete a game")
-    game_host.delete(game_id)
+    yield from game_host.deleting(game_id)
 
 
 def join(game_host: GameHost, game_id: str, invite: str, name: str) -> str:

@@ -149,5 +149,5 @@ async def delete(services: Services, token: str | None, game_id: str) -> Deleted
     if flying.is_own_sortie(services.game_host, game_id, token):
         await flying.delete_sortie(services.game_host, game_id)
     else:
-        seats.delete(services.game_host, game_id, token)
+        await services.game_host.work.in_slices(seats.deleting(services.game_host, game_id, token))
     return Deleted(game_id)

@@ -14,6 +14,7 @@ from immelmann.careers.pilots import Nation
 from immelmann.core.errors import InputError, quote
 from immelmann.core.scenario import LONGEST_NAME, Fates
 from immelmann.game.game import Game
+from immelmann.game.slices import finish
 from immelmann.hosting.errors import Damaged, LimitReached, NotFound, NotIdentified
 from immelmann.hosting.game_host import GameHost
 from immelmann.hosting.stored_career import StoredCareer, extended
@@ -139,7 +140,7 @@ def discard_game(game_host: GameHost, game_id: str | None) -> None:
     """Delete a game that no career has in the air any longer, if it is still there."""
     if game_id:
         with suppress(NotFound):
-            game_host.delete(game_id)
+            finish(game_host.deleting(game_id))
 
 
 def _find(game_host: GameHost, career_id: str) -> StoredCareer:

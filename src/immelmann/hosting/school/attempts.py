@@ -10,6 +10,7 @@ from immelmann.files.lessons import Exercise
 from immelmann.game import record
 from immelmann.game.create import resume
 from immelmann.game.game import Game
+from immelmann.game.slices import finish
 from immelmann.hosting import seats
 from immelmann.hosting.errors import NotFound
 from immelmann.hosting.game_host import GameHost
@@ -37,7 +38,7 @@ def start(game_host: GameHost, asked: NewAttempt) -> Json:
         raise InputError(unknown("lesson", asked.lesson, course.lessons()))
     if asked.last:
         with suppress(NotFound):
-            seats.delete(game_host, asked.last.id, asked.last.host)
+            finish(seats.deleting(game_host, asked.last.id, asked.last.host))
     players = [seats.NewSeat([lesson.pupil], "me"), seats.NewSeat([lesson.enemy], SCRIPTED)]
     created = seats.create(game_host, course.opening(lesson), players, bots=[SCRIPTED])
     seat = {"aircraft": [lesson.pupil], "token": created.tokens[0]}
