@@ -189,3 +189,11 @@ def test_an_installed_package_adds_its_variant_and_a_broken_one_only_warns(tmp_p
     run = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
     assert "'variants': ['calm']" in run.stdout
     assert "The plug-in 'broken' could not be loaded" in run.stderr
+
+
+def test_a_variant_with_a_chart_of_its_own_shares_the_parts_that_it_leaves_alone():
+    """Tables are cached by the part, so a second copy would have all of them built again."""
+    games = (immelmann.new_game("pup-v-albatros", variants) for variants in ([], ["maneuver-cards"]))
+    plain, with_cards = (game.setup.rules.config.parts for game in games)
+    assert with_cards.flight is plain.flight and with_cards.gunnery is plain.gunnery
+    assert with_cards.eligibility is not plain.eligibility

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, Protocol, get_args
+from typing import Any, NamedTuple, Protocol, get_args
 
 import msgspec
 
@@ -151,12 +151,12 @@ class RuleSystem:
     def referee(self, scenario: Scenario[Any], charts: Charts) -> Rules[Any]:
         """Return the referee of a resolved scenario."""
         chosen = self.in_play(scenario.variants)
-        shared = msgspec.json.encode({name: chart for name, chart in charts.items() if name != "aircraft"})
-        functions, played = tuple(apply for _, apply in chosen), scenario
-        parts, changes = _parts(self, functions, shared), self._rating_changes(scenario, charts["aircraft"])
+        shared = _encoded_without(charts, {"aircraft"})
+        layers, played = tuple(_Layer(apply, tuple(variant.charts)) for variant, apply in chosen), scenario
+        parts, changes = _parts(self, layers, shared), self._rating_changes(scenario, charts["aircraft"])
         if changes:
             rules = in_force(changes.house_rules, changes.description, changes.aircraft)
-            parts = _parts_with_house_rules(self, functions, shared, rules)
+            parts = _parts_with_house_rules(self, layers, shared, rules)
             played = msgspec.structs.replace(
                 scenario, aircraft=tuple(map(changes.started, scenario.aircraft))
             )
@@ -182,8 +182,19 @@ class RuleSystem:
         return RatingChanges(house_rules, self.house_rules, facts, self.check, chart)
 
 
+class _Layer(NamedTuple):
+    """A variant's function, and the names of the charts that the variant brings."""
+
+    apply: Apply
+    charts: tuple[str, ...]
+
+
+def _encoded_without(charts: Charts, names: Collection[str]) -> bytes:
+    return msgspec.json.encode({name: chart for name, chart in charts.items() if name not in names})
+
+
 @lru_cache(maxsize=128)
-def _parts(system: RuleSystem, variants: tuple[Apply, ...], encoded_charts: bytes) -> BaseParts[Any]:
+def _parts(system: RuleSystem, variants: tuple[_Layer, ...], encoded_charts: bytes) -> BaseParts[Any]:
     """Return the parts under these variants.
 
     Games that agree in a part share it, and so its cached tables.
@@ -191,12 +202,15 @@ def _parts(system: RuleSystem, variants: tuple[Apply, ...], encoded_charts: byte
     charts = msgspec.json.decode(encoded_charts, type=Charts)
     if not variants:
         return system.base_parts(charts)
-    return apply_variant(variants[-1], _parts(system, variants[:-1], encoded_charts), charts)
+    earlier, last = variants[:-1], variants[-1]
+    # Without the last variant's own charts, the earlier parts are those of a game that lacks it.
+    own = set(last.charts).difference(*(each.charts for each in earlier))
+    return apply_variant(last.apply, _parts(system, earlier, _encoded_without(charts, own)), charts)
 
 
 @lru_cache(maxsize=32)
 def _parts_with_house_rules(
-    system: RuleSystem, variants: tuple[Apply, ...], encoded_charts: bytes, rules: InForce
+    system: RuleSystem, variants: tuple[_Layer, ...], encoded_charts: bytes, rules: InForce
 ) -> BaseParts[Any]:
     """Return the parts under some house rules too. They are kept apart, so that they push no others out."""
     assert system.house_rules
