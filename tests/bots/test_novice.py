@@ -4,8 +4,9 @@ import pytest
 
 import immelmann
 from immelmann.bots.games.richthofen import novice
-from immelmann.bots.tactics import tactics_for
+from immelmann.bots.tactics import immediate_gain, tactics_for
 from tests.rules.richthofen.enumerator import hexes_between
+from tests.rules.richthofen.variants.dealing import attacked
 from tests.sky import TWO_SEATER, allied, events, fight, german, play_out
 
 
@@ -85,3 +86,15 @@ def test_bad_input():
         immelmann.bot("novis")
     with pytest.raises(immelmann.InputError, match="no decision"):
         choice(fight(), "a")
+
+
+@pytest.mark.parametrize("defender", [{}, {"at": (1, 19)}], ids=["open sky", "edge"])
+def test_it_names_the_card_whose_whole_preview_promises_most(defender):
+    chosen = set()
+    for seed in range(15):
+        game = attacked(seed=seed, attacker={"at": (1, 28)} if defender else {}, defender=defender)
+        game.play("a", "maneuver")
+        best = max(game.legal("a"), key=lambda card: immediate_gain(game.preview("a", card)))
+        assert choice(game, "a") == best
+        chosen.add(best)
+    assert len(chosen) > 2

@@ -84,7 +84,8 @@ class BaseState(Struct, Generic[P], frozen=True, kw_only=True, omit_defaults=Tru
 
     def aloft(self, side: Side | None = None) -> list[P]:
         """Return the aircraft that are flying or gliding, of one side or of both, in scenario order."""
-        return [each for each in self.planes.values() if (side is None or each.side == side) and each.aloft]
+        planes = self.planes.values()
+        return [each for each in planes if (side is None or each.side == side) and each.status in ALOFT]
 
     def with_plane(self, plane: P) -> Self:
         return replace(self, planes=self.planes | {plane.id: plane})

@@ -1,7 +1,6 @@
 """R2: the sequence of play, from one decision to the next."""
 
 from immelmann.core.parts import BaseSequence
-from immelmann.core.scenario import SIDES
 from immelmann.core.state import ALOFT
 from immelmann.core.words import count
 from immelmann.rules.richthofen import board
@@ -28,8 +27,12 @@ class Sequence(BaseSequence[GameConfig, State, Transition]):
         """R19: the game ends when a side resigns, or has nothing in the air and no mission is left to fly."""
         if state.resigned:
             return True
-        if len({plane.side for plane in state.planes.values() if plane.status in ALOFT}) == len(SIDES):
-            return False
+        side_aloft = None
+        for plane in state.planes.values():
+            if plane.status in ALOFT:
+                if side_aloft and plane.side != side_aloft:
+                    return False
+                side_aloft = plane.side
         return not any(mission.can_be_flown(config, state) for mission in config.objectives)
 
     def ends_before(self, config: GameConfig, state: State, phase: object) -> bool:

@@ -15,6 +15,7 @@ Status = Literal["flying", "gliding", "down", "left", "tethered", "burning", "la
 Piece = Literal["machine-gun", "cannon", "dummy"]
 BoardHex = tuple[Annotated[int, Meta(ge=1, le=board.COLUMNS)], Annotated[int, Meta(ge=1, le=board.ROWS)]]
 Facing = Annotated[int, Meta(ge=0, le=5)]
+_IN_THE_AIR = (*ALOFT, "tethered")
 
 
 class Trail(Struct, frozen=True):
@@ -57,7 +58,7 @@ class Plane(BasePlane, frozen=True, kw_only=True):
     @property
     def in_the_air(self) -> bool:
         """Return whether it is an aircraft that is aloft, or a balloon that is up and not alight."""
-        return self.status in ALOFT or self.status == "tethered"
+        return self.status in _IN_THE_AIR
 
 
 class Burst(Struct, frozen=True, omit_defaults=True):
@@ -135,7 +136,8 @@ class State(BaseState[Plane], frozen=True, kw_only=True):
 
     def in_the_air(self, side: Side | None = None) -> list[Plane]:
         """Return the aircraft that are aloft and the balloons that are up, of one side or of both."""
-        return [each for each in self.planes.values() if side in (None, each.side) and each.in_the_air]
+        planes = self.planes.values()
+        return [each for each in planes if side in (None, each.side) and each.status in _IN_THE_AIR]
 
     def under_power(self, side: Side) -> list[Plane]:
         """Return this side's aircraft that are aloft and not gliding."""
@@ -143,8 +145,11 @@ class State(BaseState[Plane], frozen=True, kw_only=True):
 
     def occupied(self, mover: str) -> dict[tuple[Hex, int], str]:
         """R4: return each hex and height in which this mover may not stop, with the id of what is there."""
-        planes = reversed(self.planes.values())  # Of two in one place, the first is named.
-        return {(each.at, each.altitude): each.id for each in planes if each.id != mover and each.in_the_air}
+        places: dict[tuple[Hex, int], str] = {}
+        for plane in reversed(self.planes.values()):  # Of two in one place, the first is named.
+            if plane.id != mover and plane.status in _IN_THE_AIR:
+                places[plane.at, plane.altitude] = plane.id
+        return places
 
     def strikes_on(self, target: str) -> list[Strike]:
         """Return this segment's strikes that do some harm to this target."""

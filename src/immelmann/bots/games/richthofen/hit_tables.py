@@ -35,6 +35,11 @@ def offset_indexes(move: OpenSkyMove, mover: Plane, other: Plane) -> Ints:
     return _indexes_from(move, seen, (other.facing - mover.facing) % 6)
 
 
+def distances_to(move: OpenSkyMove, seen: hexes.Offset) -> Ints:
+    """Return the distance from each hex of a move to the hex that the mover sees there."""
+    return DISTANCE.take(_indexes_from(move, (-seen[0], -seen[1]), 0))
+
+
 def _indexes_from(move: OpenSkyMove, seen: hexes.Offset, turned: int) -> Ints:
     if turned not in move.turned_indexes:
         move.turned_indexes[turned] = offset_index(*hexes.as_seen((move.q, move.r), turned)) - _CENTRE

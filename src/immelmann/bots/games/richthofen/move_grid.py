@@ -91,8 +91,15 @@ class RichthofenGrid(MoveGrid):
         self._moves, self._config, self.state = moves, moves.config, moves.state
         self.mover = self._plane = moves.plane
         self.enemies = self._enemies = moves.state.aloft(enemy_of(moves.plane.side))
-        self._indexes: dict[str, Ints] = {}  # the offset index of each hex, as each enemy sees it
         self.rough = judges_runs(moves.config.parts.gunnery) or not _is_tabulable(moves)
+
+    @abstractmethod
+    def _as_seen_by(self, enemy: Plane) -> Ints:
+        """Return the offset index of each hex, as this enemy sees it."""
+
+    @cached_property
+    def _indexes(self) -> dict[str, Ints]:
+        return {enemy.id: self._as_seen_by(enemy) for enemy in self._enemies}
 
     @abstractmethod
     def ends_in(self, rows: Ints, columns: Ints, slow: bool) -> Ends:
@@ -176,12 +183,14 @@ class TableMoveGrid(RichthofenGrid):
         self._hits_by_speeds: list[tuple[str, int, Floats]] = []  # an enemy, some speeds' bits, and the hits
         armed = "front" in config.working_guns(moves.drained, self.state.segment)
         for enemy in self._enemies:
-            self._indexes[enemy.id] = hit_tables.offset_indexes(own, plane, enemy)
             if hexes.distance(plane.at, enemy.at) < own.radius + config.parts.gunnery.max_range:
                 if armed and not config.attack_refusal(self.state, plane.id, enemy.id):
                     self._add_hits(enemy)
                 if minds_harm:
                     self._add_harm(enemy)
+
+    def _as_seen_by(self, enemy: Plane) -> Ints:
+        return hit_tables.offset_indexes(self._open_sky, self._plane, enemy)
 
     @property
     def open_sky(self) -> OpenSkyMove:
@@ -317,10 +326,11 @@ class EnumeratedMoveGrid(RichthofenGrid):
             np.maximum.at(hits[..., level], ends, results.hits[firing])
         self.column, self.row = np.nonzero(reached.any(axis=2))
         self.open, self._hits = reached[self.column, self.row], hits
-        for enemy in self._enemies:
-            seen = hexes.as_seen(hexes.offset(enemy.at, self.column, self.row), enemy.facing)
-            self._indexes[enemy.id] = hit_tables.offset_index(*seen)
         self.hits = self._by_nearest(hits[self.column, self.row])
+
+    def _as_seen_by(self, enemy: Plane) -> Ints:
+        seen = hexes.as_seen(hexes.offset(enemy.at, self.column, self.row), enemy.facing)
+        return hit_tables.offset_index(*seen)
 
     def _heights_to_try(self) -> list[int]:
         """Return the mover's height, its highest, the nearest enemy's, and the highest in range of that."""

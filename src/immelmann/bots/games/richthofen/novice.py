@@ -7,6 +7,7 @@ from functools import lru_cache, reduce
 import numpy as np
 
 from immelmann.bots.context import Context
+from immelmann.bots.games.richthofen import hit_tables
 from immelmann.bots.games.richthofen.move_grid import TableMoveGrid
 from immelmann.bots.games.richthofen.open_sky import OpenSkyMove
 from immelmann.bots.move_grid import MoveGrid, Place
@@ -32,22 +33,19 @@ def places(context: Context, grid: MoveGrid) -> Iterator[Place]:
         scores[~firing] = -np.inf
         yield from _best_first(context, rows, scores)
         left[rows] &= ~firing
+    cramped = context.facts.cramped(grid.column, grid.row)
     if enemy and isinstance(grid, TableMoveGrid):
         seen = hexes.bearing(grid.mover.at, grid.mover.facing, enemy.at)
         for equals in _nearest(grid.open_sky, seen, enemy.altitude - grid.mover.altitude):
-            tied = [place for place in equals if left[place] and not _is_cramped(context, grid, place[0])]
+            tied = [place for place in equals if left[place] and not cramped[place[0]]]
             while tied:
                 yield (place := tied.pop(context.rng.randrange(len(tied))))
                 left[place] = False
-    by_hex = -_CRAMPED * context.facts.cramped(grid.column, grid.row)
+    by_hex = -_CRAMPED * cramped
     if enemy:
         by_hex -= grid.distance(enemy.id)
     scores = by_hex[:, None] + _by_height(grid.risk, grid.altitude - enemy.altitude if enemy else 0)
     yield from _best_first(context, np.arange(len(scores)), np.where(left, scores, -np.inf))
-
-
-def _is_cramped(context: Context, grid: MoveGrid, row: int) -> bool:
-    return bool(context.facts.cramped(grid.column.item(row), grid.row.item(row)))
 
 
 def _by_height(risk: Floats, gaps: Ints | int) -> Floats:
@@ -58,11 +56,11 @@ def _by_height(risk: Floats, gaps: Ints | int) -> Floats:
 @lru_cache(maxsize=2048)
 def _nearest(move: OpenSkyMove, seen: hexes.Offset, above: int) -> list[list[Place]]:
     """Return the best few places for closing on an enemy that is seen there, in groups of equal score."""
-    distances = hexes.length(move.q - seen[0], move.r - seen[1])
-    scores = np.where(move.open, _by_height(move.risk, move.rises - above) - distances[:, None], -np.inf)
+    (rows, columns), distances = move.open_places, hit_tables.distances_to(move, seen)
+    scores = _by_height(move.risk, move.rises - above).take(columns) - distances.take(rows)
     by_score = defaultdict(list)
-    for index in np.flatnonzero(scores > scores.max(initial=-np.inf) - _NEARLY_AS_GOOD).tolist():
-        by_score[scores.item(index)].append(divmod(index, len(move.rises)))
+    for index in (scores > scores.max(initial=-np.inf) - _NEARLY_AS_GOOD).nonzero()[0].tolist():
+        by_score[scores.item(index)].append((rows.item(index), columns.item(index)))
     return [by_score[score] for score in sorted(by_score, reverse=True)]
 
 

@@ -1,8 +1,7 @@
 """Every end of one aircraft's move far from any edge, at all speeds and heights, as its pilot sees them."""
 
 import dataclasses
-from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,6 @@ from msgspec.structs import replace
 
 from immelmann.core import hexes
 from immelmann.core.arrays import Flags, Ints
-from immelmann.core.errors import IllegalOrder
 from immelmann.core.fire_orders import Ammo
 from immelmann.core.hexes import Hex, Offset
 from immelmann.core.house_rules.in_force import RulesInForce
@@ -92,18 +90,14 @@ class OpenSkyMove:
 
     `q` and `r` give the offset of each hex, and `rises` and `risk` have an entry for each change of height.
     `ends` and `aims` are by hex, facing and rise, and have a bit for each of `speeds`. `open` is by hex and
-    rise. `judged` is what `Flight.settings` yields for the aircraft.
+    rise. `settings` are the aircraft's legal ones.
     """
 
     def __init__(
-        self,
-        flight: Flight,
-        sighting: Sighting,
-        gunnery: Gunnery,
-        judged: Iterable[tuple[int, int, Setting | IllegalOrder]],
+        self, flight: Flight, sighting: Sighting, gunnery: Gunnery, settings: tuple[Setting, ...]
     ) -> None:
         self.flight, self.sighting = flight, sighting
-        self.settings = {(speed, rise): each for speed, rise, each in judged if isinstance(each, Setting)}
+        self.settings = {(each.speed, each.rise): each for each in settings}
         self.speeds = sorted({speed for speed, _ in self.settings}, reverse=True)
         rises = [rise for _, rise in self.settings] or [0]
         self.rises: Ints = np.arange(min(rises), max(rises) + 1, board.HEIGHT_STEP)
@@ -128,6 +122,12 @@ class OpenSkyMove:
         self._corners: dict[tuple[int, int], tuple[list[int], list[int]]] = {}
         self._on_the_board: dict[tuple[int, int], tuple[Ints, Ints]] = {}
         self.turned_indexes: dict[int, Ints] = {}  # kept for `hit_tables.offset_indexes`
+
+    @cached_property
+    def open_places(self) -> tuple[Ints, Ints]:
+        """Return the row and the column in `open` of each place where the move can end."""
+        rows, columns = np.argwhere(self.open).T.copy()
+        return rows, columns
 
     def is_on_the_board(self, start: Hex, facing: int) -> bool:
         """Return whether every hex is on the board, for a move from this hex and facing."""
@@ -154,6 +154,14 @@ class OpenSkyMove:
         return column + (start[0] - parity), row + start[1]
 
 
+def _legal_settings(flight: Flight, plane: Plane, limits: Ratings) -> tuple[Setting, ...]:
+    return tuple(each for _, _, each in flight.settings(plane, limits, limits) if isinstance(each, Setting))
+
+
+# Aircraft that differ in speed or in damage often have the same settings, and then they share one move.
+_shared_by_settings = lru_cache(maxsize=256)(OpenSkyMove)
+
+
 @lru_cache(maxsize=512)
 def _shared(
     rules: tuple[Flight, Sighting, Gunnery],
@@ -170,7 +178,7 @@ def _shared(
     if turn_rules != flight.turn_rules:
         # The stand-in has neither the real aircraft's id nor its hits, so its house rules are settled for it.
         flight = dataclasses.replace(flight, turn_rules=turn_rules)
-    return OpenSkyMove(*rules, flight.settings(plane, limits, limits))
+    return _shared_by_settings(*rules, _legal_settings(flight, plane, limits))
 
 
 def open_sky_move(config: GameConfig, flight: Flight, limits: Ratings, plane: Plane) -> OpenSkyMove:
@@ -180,7 +188,7 @@ def open_sky_move(config: GameConfig, flight: Flight, limits: Ratings, plane: Pl
     """
     rules = flight, config.parts.sighting, config.parts.gunnery
     if not is_tabulable(config.parts.tabulable, flight):
-        return OpenSkyMove(*rules, flight.settings(replace(plane, at=_MIDDLE, facing=0), limits, limits))
+        return OpenSkyMove(*rules, _legal_settings(flight, replace(plane, at=_MIDDLE, facing=0), limits))
     # Only a move of 1 MP can depend on how the last one ended (F6).
     straight = limits.min_speed == 1 and ended_by_entering_a_hex(plane)
     turn_rules = flight.turn_rules and rules_given(flight.turn_rules, id=plane.id, hits=plane.hits)

@@ -21,7 +21,7 @@ from immelmann.bots.games.richthofen.planner import Planner
 from immelmann.bots.games.richthofen.reader import RichthofenReader
 from immelmann.bots.grid_tactics import GridTactics
 from immelmann.bots.move_grid import End, MoveGrid
-from immelmann.bots.tactics import LapseRates, MissionStep
+from immelmann.bots.tactics import LapseRates, MissionStep, immediate_gain
 from immelmann.bots.value.learned import LearnedValue
 from immelmann.bots.value.planning import Plan, PlanningTactics, Playouts
 from immelmann.core.data import Json
@@ -29,6 +29,7 @@ from immelmann.core.fire_orders import Gun
 from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.state import Plane, State
 from immelmann.rules.richthofen.tables.moves import Moves
+from immelmann.rules.richthofen.variants.maneuver_cards.phases import CardPlay
 
 _AN_ATTACK = 2.5  # the hits that a usual attack can expect
 _ALIGHT = 10  # the points for setting a balloon alight
@@ -83,6 +84,9 @@ class RichthofenTactics(
             return self.first_safe_order(grid, partial(novice.places, self), self.shots_first)
         if self.kind == "evade":
             return "maneuver"
+        if isinstance(phase := self.config.phase(self.state), CardPlay):
+            prospects = partial(phase.prospects, self.config, self.state, self.aircraft)
+            return max(self.orders(), key=lambda card: immediate_gain(prospects(card)))
         return self.greedy_order()
 
     def mission_order(self, weights: Weights | None) -> str | None:

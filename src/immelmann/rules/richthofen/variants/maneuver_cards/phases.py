@@ -11,7 +11,6 @@ from immelmann.core.errors import IllegalOrder
 from immelmann.core.fire_orders import read_word
 from immelmann.core.words import count
 from immelmann.rules.richthofen import movement
-from immelmann.rules.richthofen.flight import Setting
 from immelmann.rules.richthofen.parts import GameConfig, Phase, Transition
 from immelmann.rules.richthofen.state import State
 from immelmann.rules.richthofen.tables.moves import Moves
@@ -98,9 +97,10 @@ class Evasion(Phase):
             swap(transition, _pursuit_of(transition.state, aircraft), None)
 
 
-def _best_shots(moves: Moves, settings: list[Setting]) -> list[Json]:
-    """Return the shots of the move that can expect the most hits, at any of these settings."""
-    attacks = [moves.results(setting) for setting in settings if moves.may_attack(setting)]
+def _best_shots(moves: Moves) -> list[Json]:
+    """Return the shots of the move that can expect the most hits."""
+    settings = [each for each in moves.settings() if moves.may_attack(each) and moves.has_results(each)]
+    attacks = [moves.results(setting) for setting in settings]
     if not attacks:
         return []
     best = max(attacks, key=lambda results: results.hits.max())
@@ -161,8 +161,17 @@ class CardPlay(Phase):
             raise IllegalOrder("M3", f"no move with the {spoken(card)} can end clear of other aircraft")
         return card, moves
 
+    def prospects(self, config: GameConfig, state: State, aircraft: str, card: str) -> Json:
+        """Return the `shots` of a legal card's best move, and the chance that the card is `followed`."""
+        pursuit = _pursuit_of(state, aircraft)
+        drawn = sum(len(pursuit.hands[each]) for each in pursuit.attackers)
+        return {
+            "shots": _best_shots(self._moves_with(config, state, aircraft, card)),
+            "followed": self.deck.chance_of_holding(card, pursuit.hands[aircraft], drawn),
+        }
+
     def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
-        """Return where a card leads and its chance of being followed. `shots` are those of its best move."""
+        """Return where a card leads, with its `prospects`."""
         card, moves = self._judge(config, state, aircraft, order)
         pursuit, plane = _pursuit_of(state, aircraft), moves.plane
         hand = pursuit.hands[aircraft]
@@ -176,11 +185,12 @@ class CardPlay(Phase):
                 if all((maneuver.step, speed) in flight.stops for speed in speeds):
                     end["stops_at_edge"] = True
                 ends.append(end)
+        prospects = self.prospects(config, state, aircraft, card)
         return plane.preview(card) | {
-            "shots": _best_shots(moves, choices),
+            "shots": prospects["shots"],
             "ends": ends,
             "altitudes": sorted({plane.altitude + setting.rise for setting in choices}),
-            "followed": self.deck.chance_of_holding(card, hand, sum(drawn.values())),
+            "followed": prospects["followed"],
             "followed_by": {each: self.deck.chance_of_holding(card, hand, n) for each, n in drawn.items()},
         }
 
