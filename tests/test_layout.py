@@ -33,18 +33,20 @@ def imports(path):
 
 
 def lines_with(pattern, paths):
+    search = re.compile(pattern).search
     return [
         f"{path.relative_to(PACKAGE)}:{number}: {line.strip()}"
         for path in paths
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
-        if re.search(pattern, line)
+        if search(line)
     ]
 
 
 def named(variants):
-    return "|".join(
-        rf"""["'`]{name}["'`]""" if name in ORDINARY_WORDS else rf"(?i:\b{name}\b)" for name in variants
-    )
+    """Return a pattern for these variants' names. An empty group is given a choice that never matches."""
+    quoted = "|".join(name for name in variants if name in ORDINARY_WORDS) or "(?!)"
+    bare = "|".join(name for name in variants if name not in ORDINARY_WORDS) or "(?!)"
+    return rf"""["'`](?:{quoted})["'`]|(?i:\b(?:{bare})\b)"""
 
 
 def test_no_modules_import_each_other_in_a_circle():
