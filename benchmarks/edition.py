@@ -61,11 +61,12 @@ def compressed_megabytes(site: Path) -> float:
 def write_bare_pyodide(folder: Path) -> None:
     """Write a page that starts Pyodide, just as it is published, in a worker, and imports NumPy."""
     folder.mkdir()
-    with tarfile.open(pins.fetch(pins.PYODIDE)) as archive:
+    pyodide, numpy = pins.fetch(pins.PYODIDE, next(pin for pin in pins.WHEELS if pin.name == "numpy"))
+    with tarfile.open(pyodide) as archive:
         for member in archive:
             if file := archive.extractfile(member):
                 (folder / Path(member.name).name).write_bytes(file.read())
-    shutil.copy(pins.fetch(next(pin for pin in pins.WHEELS if pin.name == "numpy")), folder / NUMPY_WHEEL)
+    shutil.copy(numpy, folder / NUMPY_WHEEL)
     (folder / "worker.js").write_text(BARE_WORKER)
     (folder / "index.html").write_text(BARE_PAGE)
 

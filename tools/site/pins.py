@@ -64,27 +64,35 @@ def run(*command: str | Path) -> None:
         raise BuildError(f"{' '.join(map(str, command))} failed:\n{done.stderr[-2000:]}")
 
 
-def fetch(pin: Pin) -> Path:
-    """Return the path of a pinned file in the cache. It is fetched only if no good copy is there."""
-    kept = CACHE / f"{pin.name}-{pin.version}"
-    if kept.is_file() and _sha256(kept) == pin.sha256:
-        return kept
-    CACHE.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=CACHE) as folder:
-        _download(pin, folder)
-        (fetched,) = Path(folder).iterdir()
-        if (found := _sha256(fetched)) != pin.sha256:
-            raise BuildError(f"{fetched.name} is not the pinned file: its SHA-256 is {found}")
-        return fetched.replace(kept)
+def fetch(*pins: Pin) -> list[Path]:
+    """Return the paths of pinned files in the cache. Only those with no good copy there are fetched."""
+    kept = {pin: CACHE / f"{pin.name}-{pin.version}" for pin in pins}
+    lacking = [pin for pin, path in kept.items() if not path.is_file() or _sha256(path) != pin.sha256]
+    if lacking:
+        CACHE.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=CACHE) as folder:
+            _download(lacking, folder)
+            for pin in lacking:
+                (fetched,) = (each for each in Path(folder).iterdir() if _is_named_for(pin, each))
+                if (found := _sha256(fetched)) != pin.sha256:
+                    raise BuildError(f"{fetched.name} is not the pinned file: its SHA-256 is {found}")
+                fetched.replace(kept[pin])
+    return list(kept.values())
 
 
-def _download(pin: Pin, folder: str) -> None:
-    if pin == PYODIDE:
-        run("npm", "pack", f"{pin.name}@{pin.version}", "--ignore-scripts", "--pack-destination", folder)
-    else:
-        suited = ["--only-binary=:all:", "--python-version", PYTHON, "--platform", pin.platform]
-        wanted = f"{pin.name}=={pin.version}"
-        run(sys.executable, "-m", "pip", "download", "--no-deps", *suited, "--dest", folder, wanted)
+def _is_named_for(pin: Pin, path: Path) -> bool:
+    return path.name.lower().startswith(f"{pin.name}-")
+
+
+def _download(pins: list[Pin], folder: str) -> None:
+    """Fetch these files into a folder. pip is slow to start, so it is run only once for each platform."""
+    if PYODIDE in pins:
+        run("npm", "pack", f"pyodide@{PYODIDE.version}", "--ignore-scripts", "--pack-destination", folder)
+    wheels = [pin for pin in pins if pin != PYODIDE]
+    for platform in {pin.platform for pin in wheels}:
+        suited = ["--only-binary=:all:", "--python-version", PYTHON, "--platform", platform]
+        wanted = [f"{pin.name}=={pin.version}" for pin in wheels if pin.platform == platform]
+        run(sys.executable, "-m", "pip", "download", "--no-deps", *suited, "--dest", folder, *wanted)
 
 
 def _sha256(path: Path) -> str:

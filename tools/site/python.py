@@ -38,11 +38,12 @@ _UNUSED_OF_OURS = ("cli/*", "server/*", "web/edition/*", "bots/pool.py", "bots/w
 
 def build(folder: Path) -> None:
     """Write Pyodide, the packages as bytecode, and their licences into a folder."""
-    with tarfile.open(fetch(PYODIDE)) as archive:
+    pyodide_path, *wheel_paths = fetch(PYODIDE, *WHEELS)
+    with tarfile.open(pyodide_path) as archive:
         pyodide = {
             Path(each.name).name: file.read() for each in archive if (file := archive.extractfile(each))
         }
-    wheels = {pin.name: _unzipped(fetch(pin).read_bytes()) for pin in WHEELS}
+    wheels = {pin.name: _unzipped(path.read_bytes()) for pin, path in zip(WHEELS, wheel_paths, strict=True)}
     standard = _without(_unzipped(pyodide["python_stdlib.zip"]), _UNUSED_IN_STANDARD_LIBRARY)
     unpacked: Files = {}
     zipped: Files = {}
