@@ -23,6 +23,16 @@ def run(*arguments: str, cwd: "Path | None" = None) -> int:
     return subprocess.call([str(PYTHON), *arguments], cwd=cwd)
 
 
+def create_environment() -> None:
+    """Make the private environment, unless it is there already with its pip."""
+    if PYTHON.exists() and any(PYTHON.parent.glob("pip*")):
+        return
+    try:
+        venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"Could not make {HOME}: {error}\nOn Debian or Ubuntu, install python3-venv first.")
+
+
 def install(extra: str = "") -> None:
     """Install the project, unless this very set of requirements is installed already."""
     needs = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
@@ -31,11 +41,7 @@ def install(extra: str = "") -> None:
     if PYTHON.exists() and all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
     print(f"Installing into {HOME}. This happens once.", flush=True)
-    if not PYTHON.exists() or not any(HOME.glob("installed-*")):
-        try:
-            venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
-        except (OSError, subprocess.CalledProcessError) as error:
-            sys.exit(f"Could not make {HOME}: {error}\nOn Debian or Ubuntu, install python3-venv first.")
+    create_environment()
     project = f".[{extra}]" if extra else "."
     options = ["--quiet", "--disable-pip-version-check"]
     if "test" in extra:

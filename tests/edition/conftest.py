@@ -1,6 +1,8 @@
 import hashlib
 import os
 import shutil
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -8,7 +10,6 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tools import chrome
-from tools.site.build import build
 from tools.site.file_server import FileServer
 
 ROOT = Path(__file__).parents[2]
@@ -35,7 +36,8 @@ def site(pytestconfig):
             if earlier != folder:
                 shutil.rmtree(earlier, ignore_errors=True)
         with tempfile.TemporaryDirectory(dir=builds) as temporary:
-            build(Path(temporary) / "site")
+            command = [sys.executable, "-m", "tools.site", Path(temporary) / "site"]
+            subprocess.run(command, cwd=ROOT, check=True)
             # Another of pytest's processes may have built the same meanwhile.
             if not folder.exists():
                 (Path(temporary) / "site").rename(folder)
