@@ -16,7 +16,7 @@ from immelmann.core.rules import Rules
 from immelmann.core.scenario import Side
 from immelmann.core.state import BasePlane, BaseState
 
-_MARGIN = 3  # hexes from the edge within which a crippled aircraft may be unable to turn back
+EDGE_MARGIN = 3  # hexes from the edge within which a crippled aircraft may be unable to turn back
 _USUAL_BOXES = 12
 _PADDED = np.ogrid[:192, :192]  # columns and rows; those off the board, even negative, fall in the padding
 
@@ -102,7 +102,7 @@ class ScenarioFacts(Generic[Config, State, Plane]):
         column, row = _PADDED
         across = np.minimum(column - 1, self.board["columns"] - column)
         room: Ints = np.minimum(across, np.minimum(row - 1, self.board["rows"] - row))
-        return np.maximum(0, _MARGIN - room)
+        return np.maximum(0, EDGE_MARGIN - room)
 
     def edge_cost(self, mover: Plane, column: Whole, row: Whole) -> Floats:
         """Return what it costs, in points, to end in each place because of the edge."""

@@ -52,7 +52,7 @@ class Results(NamedTuple):
 def _collecting_seldom() -> Iterator[None]:
     """Run the garbage collector less often, since games make many small objects and hardly any cycles."""
     usual = gc.get_threshold()
-    gc.set_threshold(50_000)
+    gc.set_threshold(50_000, 100)
     try:
         yield
     finally:

@@ -4,6 +4,7 @@ A hex is given by its offset index: one number for the way to it as that aircraf
 up.
 """
 
+from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
@@ -176,12 +177,17 @@ class GunTables:
         return found
 
 
-class Attacks(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Attacks:
     """The `rows` of a move that are in line with a target, their `hits` by rise, and the facing for each."""
 
     rows: Ints
     hits: Floats
     facings: dict[int, int]
+
+    def hits_at(self, row: int, column: int) -> float:
+        """Return the hits in one place of the move, whose row must be among the `rows`."""
+        return float(self.hits.item(self.rows.tolist().index(row), column))
 
 
 @lru_cache(maxsize=1024)

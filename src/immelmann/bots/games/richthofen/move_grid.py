@@ -15,7 +15,7 @@ from immelmann.bots.games.richthofen.guns import attack_table, attack_tables, gu
 from immelmann.bots.games.richthofen.open_sky import OpenSkyMove, aiming_endings, open_sky_move, path_to
 from immelmann.bots.move_grid import End, MoveGrid
 from immelmann.core import hexes
-from immelmann.core.arrays import Floats, Ints
+from immelmann.core.arrays import Flags, Floats, Ints
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.hexes import Hex, Offset
 from immelmann.core.scenario import enemy_of
@@ -156,38 +156,93 @@ class RichthofenGrid(MoveGrid):
         return sorted(ends, key=lambda end: (-end.hits, end.harm, off[end.facing], -end.speed))
 
 
+class AttacksOn(NamedTuple):
+    """The attacks that a move can make on one enemy, at those of its speeds that have a bit in `speeds`."""
+
+    enemy: str
+    speeds: int
+    attacks: hit_tables.Attacks
+
+
 class TableMoveGrid(RichthofenGrid):
     """A grid that is read from tables of open sky. Its `hits` are exact, and its `harm` is an estimate.
 
-    For a bot that never `minds_harm`, the harm is left out.
+    For a bot that never `minds_harm`, the harm is left out. Most arrays are made only when they are read,
+    since the novice seldom looks at more than a few places.
     """
 
     def __init__(self, moves: Moves, minds_harm: bool = True) -> None:
         super().__init__(moves)
         config, plane = self._config, self._plane
         self._open_sky = own = open_sky_move(config, moves.flight, moves.limits, plane)
-        self.column, self.row = own.hexes_from(plane.at, plane.facing)
-        self.altitude, self.risk = own.rises + plane.altitude, own.risk
-        self.open = own.open.copy()
+        self.risk = own.risk
+        self.attacks: list[AttacksOn] = []
+        reach = own.radius + config.parts.gunnery.max_range
+        near = [enemy for enemy in self._enemies if hexes.distance(plane.at, enemy.at) < reach]
+        if near and "front" in config.working_guns(moves.drained, self.state.segment):
+            for enemy in near:
+                if not config.attack_refusal(self.state, plane.id, enemy.id):
+                    self._add_attacks(enemy)
+        if minds_harm:
+            for enemy in near:
+                self._add_harm(enemy)
+
+    @cached_property
+    def _hexes(self) -> tuple[Ints, Ints]:
+        return self._open_sky.hexes_from(self._plane.at, self._plane.facing)
+
+    @cached_property
+    def column(self) -> Ints:  # type: ignore[override]
+        return self._hexes[0]
+
+    @cached_property
+    def row(self) -> Ints:  # type: ignore[override]
+        return self._hexes[1]
+
+    @cached_property
+    def altitude(self) -> Ints:  # type: ignore[override]
+        return self._open_sky.rises + self._plane.altitude
+
+    @cached_property
+    def open(self) -> Flags:  # type: ignore[override]
+        own, plane, ceiling = self._open_sky, self._plane, self._moves.limits.ceiling
+        places = own.open.copy()
         if not own.is_on_the_board(plane.at, plane.facing):
-            self.open[(~ON_BOARD[self.column, self.row]).nonzero()] = False
+            places[(~ON_BOARD[self.column, self.row]).nonzero()] = False
         lowest, highest = self.altitude.item(0), self.altitude.item(-1)
-        if lowest < board.LOWEST or highest > moves.limits.ceiling:
-            self.open &= (self.altitude >= board.LOWEST) & (self.altitude <= moves.limits.ceiling)
-        for at, altitude in moves.occupied:
+        if lowest < board.LOWEST or highest > ceiling:
+            places &= (self.altitude >= board.LOWEST) & (self.altitude <= ceiling)
+        for at, altitude in self._moves.occupied:
             row = own.row_of.get(hexes.bearing(plane.at, plane.facing, at))
             if row is not None and lowest <= altitude <= highest:
-                self.open[row, (altitude - lowest) // board.HEIGHT_STEP] = False
-        self.hits = {}
-        self._facing_to: dict[str, dict[int, int]] = {}
-        self._hits_by_speeds: list[tuple[str, int, Floats]] = []  # an enemy, some speeds' bits, and the hits
-        armed = "front" in config.working_guns(moves.drained, self.state.segment)
-        for enemy in self._enemies:
-            if hexes.distance(plane.at, enemy.at) < own.radius + config.parts.gunnery.max_range:
-                if armed and not config.attack_refusal(self.state, plane.id, enemy.id):
-                    self._add_hits(enemy)
-                if minds_harm:
-                    self._add_harm(enemy)
+                places[row, (altitude - lowest) // board.HEIGHT_STEP] = False
+        return places
+
+    def where(self, row: int, column: int) -> tuple[Hex, int]:
+        """Return the hex and the height of one place."""
+        own, plane = self._open_sky, self._plane
+        way = hexes.as_seen(own.ways[row], -plane.facing)
+        return hexes.shift(plane.at, *way), plane.altitude + own.rises.item(column)
+
+    def is_free(self, at: Hex, altitude: int) -> bool:
+        """Return whether a place that the move reaches in open sky is `open` here too."""
+        allowed = board.holds(at) and board.LOWEST <= altitude <= self._moves.limits.ceiling
+        return allowed and (at, altitude) not in self._moves.occupied
+
+    @cached_property
+    def _hit_tables(self) -> list[Floats]:
+        """Return the hits in every place, for each of the `attacks`."""
+        tables = [np.zeros(self._open_sky.open.shape) for _ in self.attacks]
+        for table, (_, _, attacks) in zip(tables, self.attacks, strict=True):
+            table[attacks.rows] = attacks.hits
+        return tables
+
+    @cached_property
+    def hits(self) -> dict[str, Floats]:  # type: ignore[override]
+        best: dict[str, Floats] = {}
+        for table, (enemy, _, _) in zip(self._hit_tables, self.attacks, strict=True):
+            best[enemy] = np.maximum(best[enemy], table) if enemy in best else table
+        return best
 
     def _as_seen_by(self, enemy: Plane) -> Ints:
         return hit_tables.offset_indexes(self._open_sky, self._plane, enemy)
@@ -198,7 +253,7 @@ class TableMoveGrid(RichthofenGrid):
 
     @property
     def firing_rows(self) -> Ints:
-        return np.array(sorted(set().union(*self._facing_to.values())), np.int64)
+        return np.array(sorted(set().union(*(each.attacks.facings for each in self.attacks))), np.int64)
 
     def _add_harm(self, enemy: Plane) -> None:
         """Add the fire that the mover may take from one enemy, if it attacks that enemy wherever it can."""
@@ -214,7 +269,7 @@ class TableMoveGrid(RichthofenGrid):
                 harm = harm * (self.hits.get(enemy.id, 0) > 0)
             self.harm = harm if self.harm is None else self.harm + harm
 
-    def _add_hits(self, enemy: Plane) -> None:
+    def _add_attacks(self, enemy: Plane) -> None:
         """Add the fire that the mover may give one enemy."""
         own, plane = self._open_sky, self._plane
         seen, turned = hexes.bearing(enemy.at, enemy.facing, plane.at), (enemy.facing - plane.facing) % 6
@@ -222,11 +277,7 @@ class TableMoveGrid(RichthofenGrid):
             attacks = hit_tables.attacks(tables, own, speeds, seen, turned, plane.altitude - enemy.altitude)
             if attacks is None:
                 return
-            hits = np.zeros(self.open.shape)
-            hits[attacks.rows] = attacks.hits
-            self._hits_by_speeds.append((enemy.id, speeds, hits))
-            self.hits[enemy.id] = np.maximum(self.hits[enemy.id], hits) if enemy.id in self.hits else hits
-            self._facing_to[enemy.id] = attacks.facings
+            self.attacks.append(AttacksOn(enemy.id, speeds, attacks))
 
     @property
     def fits(self) -> bool:
@@ -240,9 +291,13 @@ class TableMoveGrid(RichthofenGrid):
 
     def ends(self, row: int, column: int) -> list[End]:
         own, turned = self._open_sky, self._plane.facing
-        at, altitude = (self.column.item(row), self.row.item(row)), self.altitude.item(column)
+        at, altitude = self.where(row, column)
         harm = 0.0 if self.harm is None else float(self.harm[row, column])
-        shots = [(hits.item(row, column), enemy, speeds) for enemy, speeds, hits in self._hits_by_speeds]
+        shots = [
+            (attacks.hits_at(row, column), enemy, speeds, attacks.facings[row])
+            for enemy, speeds, attacks in self.attacks
+            if row in attacks.facings
+        ]
         shots.sort(reverse=True)
         ends = []
         for facing, flown in enumerate(own.ends[row, :, column].tolist()):
@@ -250,8 +305,8 @@ class TableMoveGrid(RichthofenGrid):
                 continue
             heading = (facing + turned) % 6
             # The speeds that give the best shot are listed first, and are then struck out of `flown`.
-            for hits, enemy, speeds in shots:
-                if hits and self._facing_to[enemy][row] == facing:
+            for hits, enemy, speeds, facing_him in shots:
+                if hits and facing == facing_him:
                     firing = flown & speeds & own.aims.item(row, facing, column)
                     ends += [
                         End(at, altitude, heading, each, hits, harm, enemy) for each in own.speeds_in(firing)
@@ -265,10 +320,10 @@ class TableMoveGrid(RichthofenGrid):
         own, ids = self._open_sky, [each.id for each in self._enemies]
         flown = own.ends[rows, :, columns]
         hits, target = np.zeros(len(rows)), np.full(len(rows), -1)
-        for enemy, speeds, table in self._hits_by_speeds:
+        for table, (enemy, speeds, attacks) in zip(self._hit_tables, self.attacks, strict=True):
             better = np.flatnonzero(table[rows, columns] > hits)
             row, column = rows[better], columns[better]
-            facing = np.array([self._facing_to[enemy][each] for each in row.tolist()], np.intp)
+            facing = np.array([attacks.facings[each] for each in row.tolist()], np.intp)
             flown[better], hits[better], target[better] = 0, table[row, column], ids.index(enemy)
             flown[better, facing] = own.aims[row, facing, column] & speeds
         place, facing = flown.nonzero()

@@ -7,12 +7,14 @@ from functools import lru_cache, reduce
 import numpy as np
 
 from immelmann.bots.context import Context
+from immelmann.bots.facts import EDGE_MARGIN
 from immelmann.bots.games.richthofen import hit_tables
 from immelmann.bots.games.richthofen.move_grid import TableMoveGrid
 from immelmann.bots.games.richthofen.open_sky import OpenSkyMove
 from immelmann.bots.move_grid import MoveGrid, Place
 from immelmann.core import hexes
 from immelmann.core.arrays import Floats, Ints
+from immelmann.core.state import BasePlane
 from immelmann.rules.richthofen import board
 
 _CRAMPED = 10.0  # hexes, for each by which a place is too near the edge
@@ -24,7 +26,15 @@ def places(context: Context, grid: MoveGrid) -> Iterator[Place]:
 
     The first nearly always serves, so the places that are best in open sky are tried before all are scored.
     """
-    left, enemy = grid.open.copy(), next(iter(context.enemies), None)
+    enemy, tried = next(iter(context.enemies), None), []
+    if enemy and isinstance(grid, TableMoveGrid):
+        for tied in _best_in_open_sky(grid, enemy):
+            while tied:
+                tried.append(tied.pop(context.rng.randrange(len(tied))))
+                yield tried[-1]
+    left = grid.open.copy()
+    for place in tried:
+        left[place] = False
     if grid.hits:
         rows = grid.firing_rows
         hits = reduce(np.maximum, [each.take(rows, axis=0) for each in grid.hits.values()])
@@ -33,19 +43,36 @@ def places(context: Context, grid: MoveGrid) -> Iterator[Place]:
         scores[~firing] = -np.inf
         yield from _best_first(context, rows, scores)
         left[rows] &= ~firing
-    cramped = context.facts.cramped(grid.column, grid.row)
-    if enemy and isinstance(grid, TableMoveGrid):
-        seen = hexes.bearing(grid.mover.at, grid.mover.facing, enemy.at)
-        for equals in _nearest(grid.open_sky, seen, enemy.altitude - grid.mover.altitude):
-            tied = [place for place in equals if left[place] and not cramped[place[0]]]
-            while tied:
-                yield (place := tied.pop(context.rng.randrange(len(tied))))
-                left[place] = False
-    by_hex = -_CRAMPED * cramped
+    by_hex = -_CRAMPED * context.facts.cramped(grid.column, grid.row)
     if enemy:
         by_hex -= grid.distance(enemy.id)
     scores = by_hex[:, None] + _by_height(grid.risk, grid.altitude - enemy.altitude if enemy else 0)
     yield from _best_first(context, np.arange(len(scores)), np.where(left, scores, -np.inf))
+
+
+def _best_in_open_sky(grid: TableMoveGrid, enemy: BasePlane) -> Iterator[list[Place]]:
+    """Yield the best few open places in groups of equal score, unless shots of several kinds compete."""
+    move, mover = grid.open_sky, grid.mover
+    shots = [best for each in grid.attacks if (best := _best_shots(move, each.attacks))]
+    if len(shots) == 1:
+        yield [place for place in shots[0] if grid.is_free(*grid.where(*place))]
+    elif not shots:
+        seen = hexes.bearing(mover.at, mover.facing, enemy.at)
+        for equals in _nearest(move, seen, enemy.altitude - mover.altitude):
+            yield [place for place in equals if _is_free_with_room(grid, place)]
+
+
+def _is_free_with_room(grid: TableMoveGrid, place: Place) -> bool:
+    at, altitude = grid.where(*place)
+    return board.room(at) >= EDGE_MARGIN and grid.is_free(at, altitude)
+
+
+@lru_cache(maxsize=1024)
+def _best_shots(move: OpenSkyMove, attacks: hit_tables.Attacks) -> list[Place]:
+    """Return the places that tie for the best of these attacks, or none if no attack can score."""
+    firing, scores = attacks.hits > 0, attacks.hits * (1 - move.risk)
+    indexes, columns = (firing & (scores == scores.max())).nonzero()
+    return list(zip(attacks.rows[indexes].tolist(), columns.tolist(), strict=True))
 
 
 def _by_height(risk: Floats, gaps: Ints | int) -> Floats:

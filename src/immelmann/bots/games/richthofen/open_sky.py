@@ -117,7 +117,8 @@ class OpenSkyMove:
         self.q, self.r = kept // width - self.radius, kept % width - self.radius
         self.ends, self.aims = poses.take(kept, axis=2).transpose(1, 2, 3, 0).copy()
         self.open: Flags = np.logical_or.reduce(self.ends, axis=1)
-        self.row_of = {way: row for row, way in enumerate(zip(self.q.tolist(), self.r.tolist(), strict=True))}
+        self.ways: list[Offset] = list(zip(self.q.tolist(), self.r.tolist(), strict=True))
+        self.row_of = {way: row for row, way in enumerate(self.ways)}
         self._speeds_in: dict[int, list[int]] = {}
         self._corners: dict[tuple[int, int], tuple[list[int], list[int]]] = {}
         self._on_the_board: dict[tuple[int, int], tuple[Ints, Ints]] = {}
