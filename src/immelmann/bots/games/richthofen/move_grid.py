@@ -221,7 +221,7 @@ class TableMoveGrid(RichthofenGrid):
     def where(self, row: int, column: int) -> tuple[Hex, int]:
         """Return the hex and the height of one place."""
         own, plane = self._open_sky, self._plane
-        way = hexes.as_seen(own.ways[row], -plane.facing)
+        way = hexes.as_seen((own.q.item(row), own.r.item(row)), -plane.facing)
         return hexes.shift(plane.at, *way), plane.altitude + own.rises.item(column)
 
     def is_free(self, at: Hex, altitude: int) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from immelmann.core import hexes
 from immelmann.core.arrays import Flags, Ints
@@ -117,18 +118,19 @@ class OpenSkyMove:
         self.q, self.r = kept // width - self.radius, kept % width - self.radius
         self.ends, self.aims = poses.take(kept, axis=2).transpose(1, 2, 3, 0).copy()
         self.open: Flags = np.logical_or.reduce(self.ends, axis=1)
-        self.ways: list[Offset] = list(zip(self.q.tolist(), self.r.tolist(), strict=True))
-        self.row_of = {way: row for row, way in enumerate(self.ways)}
         self._speeds_in: dict[int, list[int]] = {}
         self._corners: dict[tuple[int, int], tuple[list[int], list[int]]] = {}
         self._on_the_board: dict[tuple[int, int], tuple[Ints, Ints]] = {}
         self.turned_indexes: dict[int, Ints] = {}  # kept for `hit_tables.offset_indexes`
 
     @cached_property
-    def open_places(self) -> tuple[Ints, Ints]:
-        """Return the row and the column in `open` of each place where the move can end."""
-        rows, columns = np.argwhere(self.open).T.copy()
-        return rows, columns
+    def row_of(self) -> dict[Offset, int]:
+        return {way: row for row, way in enumerate(zip(self.q.tolist(), self.r.tolist(), strict=True))}
+
+    @cached_property
+    def open_places(self) -> NDArray[np.int16]:
+        """Return the rows, and then the columns, in `open` of the places where the move can end."""
+        return np.array(self.open.nonzero(), np.int16)
 
     def is_on_the_board(self, start: Hex, facing: int) -> bool:
         """Return whether every hex is on the board, for a move from this hex and facing."""
