@@ -67,6 +67,15 @@ class Sector(NamedTuple):
         inside: Flags = self.outside[column, row] == 0
         return inside & (altitude >= self.lowest) & (altitude <= self.highest)
 
+    def scorer(self, inside: Flags | Floats) -> Ints:
+        """Return 1 for each position in which the Allies score the sector, -1 for the Germans, and else 0.
+
+        `inside` says which aircraft are in it, by side with the Allies first, by aircraft, and by position.
+        """
+        allied, german = (each.any(axis=0) for each in inside)
+        won, lost = allied & ~german & (self.side != "german"), german & ~allied & (self.side != "allied")
+        return np.asarray(1 * won - lost)
+
 
 class ScenarioFacts(Generic[Config, State, Plane]):
     """What stays the same throughout a game and is known to all, with the game's ways to measure a position.

@@ -19,9 +19,8 @@ def scored(positions: Positions, sectors: Sequence[Sector]) -> Positions:
     lead, aloft, altitude = measures["lead"], measures["aloft"] > 0, measures["altitude"]
     for sector in sectors:
         column, row = measures["column"].astype(np.intp), measures["row"].astype(np.intp)
-        allied, german = np.logical_or.reduce(sector.holds_each(column, row, altitude) & aloft, axis=1)
-        won, lost = allied & ~german & (sector.side != "german"), german & ~allied & (sector.side != "allied")
-        lead = lead + (1 * won - lost) * aloft.any(axis=1).all(axis=0)
+        scorer = sector.scorer(sector.holds_each(column, row, altitude) & aloft)
+        lead = lead + scorer * aloft.any(axis=1).all(axis=0)
     return positions.changed(lead=lead, turns_left=measures["turns_left"] - 1)
 
 

@@ -54,12 +54,8 @@ def _turn_ended(reader: PatrolReader, positions: Positions) -> Positions:
     positions = positions.changed(turns_outside=outside, escaping=escaping, quiet_turns=quiet)
     lead = measures["lead"]
     for sector in reader.facts.sectors:
-        inside = sector.holds_each(column, row, altitude)
-        allied, german = (inside * (aloft - leaves)).any(axis=1)
-        held = 1.0 * (allied & ~german) * (sector.side != "german") - (german & ~allied) * (
-            sector.side != "allied"
-        )
-        lead = lead + held * reader.for_a_sector
+        inside = sector.holds_each(column, row, altitude) * (aloft - leaves)
+        lead = lead + sector.scorer(inside) * reader.for_a_sector
     turns_left, has_moved = measures["turns_left"] - 1, np.zeros((*aloft.shape[:2], 1))
     return without(reader, positions.changed(lead=lead, turns_left=turns_left, has_moved=has_moved), leaves)
 
