@@ -52,16 +52,27 @@ def test_each_turn_is_one_that_the_referee_allows_and_scores():
     assert len(points) > 10 and any(points)
 
 
-def test_a_sure_shot_on_the_last_turn_is_worth_what_c9_and_c10_make_it(monkeypatch):
-    """At speed 3, mode E cannot turn. From close astern any die under 5 kills, and a miss is a draw."""
+def last_turn_against_a_cripple(monkeypatch, hunter):
+    """At speed 3, mode E cannot turn, so the cripple ends in 2119. Any hit kills it, and a miss is a draw."""
     monkeypatch.setattr(playouts, "_OTHER_STAGE", 0)
     cripple = {"speed": 3, "max_speed": 3, "min_speed": 3, "turn_mode": "E", "guns": "none"}
-    enemy = allied(at=(21, 22), facing="A", altitude=1000, **cripple)
-    game = sortie(german(at=(21, 26), altitude=1000, speed=4), enemy, turns=1)
+    game = sortie(hunter, allied(at=(21, 22), facing="A", altitude=1000, **cripple), turns=1)
     hold_fire(game)
-    _, searched, last = playouts_of(game)
+    return playouts_of(game)
+
+
+def test_a_sure_shot_on_the_last_turn_is_worth_what_c9_and_c10_make_it(monkeypatch):
+    """From close astern any die under 5 hits."""
+    _, searched, last = last_turn_against_a_cripple(monkeypatch, german(at=(21, 26), altitude=1000, speed=4))
     assert searched[0] == pytest.approx(0.5 - 4 / 6 / 2, abs=1e-3)
     assert last.all()
+
+
+def test_every_duel_finds_the_best_shot_among_the_many_plots_of_an_aircraft_that_turns_well(monkeypatch):
+    """C9, C10: head-on within three hexes any die under 6 hits, and only a plot with two turns gets there."""
+    hunter = german(at=(24, 12), facing="D", altitude=1000, speed=7, turn_mode="A")
+    searched = last_turn_against_a_cripple(monkeypatch, hunter).searched
+    assert searched.reshape(4, -1)[:, 0] == pytest.approx(0.5 - 5 / 6 / 2, abs=1e-3)
 
 
 def test_a_team_fight_a_mission_and_a_variant_have_no_playouts():

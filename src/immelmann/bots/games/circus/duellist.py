@@ -23,6 +23,7 @@ _MOST_CRAMPED = 2  # No plot ends on the very edge, unless all do or leave the b
 _A_HEX_FROM_THE_ENEMY = 0.06
 _A_HEX_FROM_THE_SECTOR, _MOST_HEXES = 0.35, 5
 _A_DIVE_AWAY = 1.7
+_LIKELIEST_OF = 72  # The likeliest plot is the most sensible of the first so many that are drawn.
 
 
 class Ends(NamedTuple):
@@ -42,6 +43,16 @@ class Ends(NamedTuple):
 
     def ravel(self, shape: tuple[int, ...]) -> "Ends":
         return Ends._make(np.broadcast_to(each, shape).ravel() for each in self)
+
+
+class Sample(NamedTuple):
+    """Some plots in each duel, the likeliest first, and how much `sense` each makes if shots are left out.
+
+    They are in the order in which they were drawn, so the first few are a smaller sample.
+    """
+
+    ends: Ends
+    sense: Floats
 
 
 class Duellist:
@@ -68,11 +79,16 @@ class Duellist:
         plots = Ends(*hexes.offset(_MIDDLE, column, row), facing, *settled.T)
         return plots, (-np.log(counts) / 2).repeat(counts)
 
-    def pool(self, own: list[int], enemy: list[int], size: int, rng: np.random.Generator) -> Ints:
-        """Return the ends of so many plots in one duel, mostly sensible ones. The first is the likeliest.
+    def sample(self, own: Ends, enemy: Ends, size: int, rng: np.random.Generator) -> Sample:
+        """Return so many plots for each duel, given where the two aircraft are."""
+        duels = zip(np.hstack(own).tolist(), np.hstack(enemy).tolist(), strict=True)
+        ends, sense = zip(*(self._drawn(one, other, size, rng) for one, other in duels), strict=True)
+        return Sample(Ends._make(np.stack(ends, axis=1)), np.array(sense))
 
-        `own` and `enemy` have the fields of `Ends`, and so do the rows of the result.
-        """
+    def _drawn(
+        self, own: list[int], enemy: list[int], size: int, rng: np.random.Generator
+    ) -> tuple[Ints, Floats]:
+        """Return one duel's sample. `own`, `enemy` and the rows of its ends have the fields of `Ends`."""
         column, row, facing, _, altitude, speed, steps = own
         his_column, his_row, his_facing, _, his_altitude, his_speed, _ = enemy
         plots, weights = self._plots_from(altitude, speed, steps)
@@ -90,9 +106,10 @@ class Duellist:
         # To sort with Gumbel noise is to draw by these weights without repeats.
         drawn = np.argsort(-(sense + weights + rng.gumbel(size=len(sense))) + 1e3 * ~on_board)
         drawn = np.resize(drawn[: max(1, on_board.sum())], size)
-        drawn = np.roll(drawn, -int(sense[drawn].argmax()))
+        likeliest = int(sense[drawn[:_LIKELIEST_OF]].argmax())
+        drawn[[0, likeliest]] = drawn[[likeliest, 0]]
         ends = [columns.clip(1, board.COLUMNS), rows.clip(1, board.ROWS), facings, *plots[3:]]
-        return np.array([each[drawn] for each in ends])
+        return np.array([each[drawn] for each in ends]), sense[drawn]
 
     def placed(self, positions: Positions, ends: Ends) -> Positions:
         climbed = ends.steps * board.LEVEL / self._config.cards[self.plane.id].ratings.climb_steps

@@ -6,7 +6,7 @@ every shot, and play then goes on as if all had missed. Every enemy is taken to 
 
 import numpy as np
 
-from immelmann.bots.games.circus.duellist import Duellist, Ends
+from immelmann.bots.games.circus.duellist import Duellist, Ends, Sample
 from immelmann.bots.games.circus.reader import CircusReader
 from immelmann.bots.games.circus.turn_end import chances_after, scored
 from immelmann.bots.strength import HITS
@@ -20,6 +20,7 @@ from immelmann.rules.circus.state import Plane
 
 _DUELS, _TURNS = 10, 16
 _POOL, _KEPT = 72, 9  # An aircraft has so many plots in the first game, and in the second.
+_SAMPLE, _AIMED = 600, 36  # So many plots are drawn, and so many of the pool are picked from all those.
 _ROUNDS = 24
 _BANDS = 2
 _EXPLORING = 0.1  # So often, an aircraft flies any plot of its pool.
@@ -83,16 +84,10 @@ class Duels:
 
     def _turn(self) -> tuple[Floats, Flags]:
         """Play a turn. Return the Allies' chance by the search, and where the dice would have hit."""
-        rng, now = self._rng, [np.hstack(each).tolist() for each in self._ends]
-        pools = [
-            Ends._make(
-                np.stack(
-                    [duellist.pool(one, other, _POOL, rng) for one, other in zip(own, enemy, strict=True)],
-                    axis=1,
-                )
-            )
-            for duellist, own, enemy in zip(self._duellists, now, now[::-1], strict=True)
-        ]
+        rng = self._rng
+        sides = zip(self._duellists, self._ends, self._ends[::-1], strict=True)
+        samples = [duellist.sample(own, enemy, _SAMPLE, rng) for duellist, own, enemy in sides]
+        pools = [self._pool(samples, side) for side in range(2)]
         first_mixes = solve_each(self._first_game(pools), _ROUNDS)
         kept = [np.argsort(-mix - worth / 1000, axis=1)[:, :_KEPT] for mix, worth in first_mixes]
         payoffs = self._chances(_crossed([pool.pick(each) for pool, each in zip(pools, kept, strict=True)]))
@@ -104,6 +99,18 @@ class Duels:
         self._lead, self._turns = positions.measures["lead"], positions.measures["turns_left"]
         missed = np.prod([each[:, 0] for each in self._odds(flat).values()], axis=0)
         return np.einsum("da,dag,dg->d", mixes[0], payoffs, mixes[1]), rng.random(_DUELS) > missed
+
+    def _pool(self, samples: list[Sample], side: int) -> Ends:
+        """Return one side's plots in the first game: some as they were drawn, and some that are aimed.
+
+        An aimed plot has the best exchange of shots against one of the enemy's. Without those, an aircraft
+        that turns well would have no more chances to fire than one that turns badly.
+        """
+        own, enemy, (ends, sense) = self._duellists[side], self._duellists[1 - side], samples[side]
+        mine, his = _crossed([ends, Ends._make(each[:, :_AIMED] for each in samples[1 - side].ends)])
+        exchange = own.hits(mine, enemy.plane, his) - enemy.hits(his, own.plane, mine)
+        aimed = (exchange + sense[:, :, None]).argmax(axis=1)
+        return ends.pick(np.hstack([np.tile(np.arange(_POOL - _AIMED), (_DUELS, 1)), aimed]))
 
     def _drawn(self, plots: Ints, mix: Floats) -> Ints:
         """Return a plot for each duel, which is nearly always one of these by their mix."""
