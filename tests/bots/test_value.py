@@ -120,15 +120,6 @@ def test_fictitious_play_finds_a_known_mix():
     ]
 
 
-def test_many_games_are_solved_at_once_as_each_is_alone():
-    """The first is the game above. In the second, one row and one column are best whatever the other does."""
-    payoffs = np.array([[[0, 1, -3], [-1, 0, 2], [3, -2, 0]], [[5, 4, 6], [1, 0, 2], [3, 2, 9]]], float)
-    (rows, worth), (columns, _) = matrix_game.solve_each(payoffs, rounds=3000)
-    assert rows == pytest.approx(np.array([[2 / 6, 3 / 6, 1 / 6], [1, 0, 0]]), abs=0.04)
-    assert columns == pytest.approx(np.array([[2 / 6, 3 / 6, 1 / 6], [0, 1, 0]]), abs=0.04)
-    assert worth[1] == pytest.approx([4, 0, 2])
-
-
 def test_weights_are_kept_as_numbers_and_nothing_else_is_read():
     weights = untrained_value(fight()).network
     contents = network.encode(weights)

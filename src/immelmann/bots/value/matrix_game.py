@@ -41,23 +41,3 @@ def solve(fixed: Floats, payoffs: Sequence[Floats], rounds: int) -> Mixes:
         own[choice] += weight
     total = rounds * (rounds + 1) / 2
     return Mixes(own / total, [each / total for each in rivals], gains / total)
-
-
-def solve_each(payoffs: Floats, rounds: int) -> list[tuple[Floats, Floats]]:
-    """Solve many games between two at once, for training. The first axis runs over the games.
-
-    Return the mixes of the player who has the rows and what each of his choices is worth to him, and then the
-    same for the other, who wants the payoff low.
-    """
-    games, (_, rows, columns) = np.arange(len(payoffs)), payoffs.shape
-    own, other = np.zeros((len(games), rows)), np.zeros((len(games), columns))
-    gains, losses, choices = np.zeros_like(own), np.zeros_like(other), payoffs.mean(axis=2).argmax(axis=1)
-    for weight in range(1, rounds + 1):
-        losses += weight * payoffs[games, choices]
-        answers = losses.argmin(axis=1)
-        other[games, answers] += weight
-        gains += weight * payoffs[games, :, answers]
-        choices = gains.argmax(axis=1)
-        own[games, choices] += weight
-    total = rounds * (rounds + 1) / 2
-    return [(own / total, gains / total), (other / total, -losses / total)]

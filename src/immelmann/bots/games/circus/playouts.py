@@ -11,7 +11,7 @@ from immelmann.bots.games.circus.reader import CircusReader
 from immelmann.bots.games.circus.turn_end import chances_after, scored
 from immelmann.bots.strength import HITS
 from immelmann.bots.value.learned import LearnedValue
-from immelmann.bots.value.matrix_game import solve_each
+from immelmann.bots.value.matrix_game import solve
 from immelmann.bots.value.planning import Playouts
 from immelmann.bots.value.positions import Positions
 from immelmann.core.arrays import Flags, Floats, Ints
@@ -88,10 +88,9 @@ class Duels:
         sides = zip(self._duellists, self._ends, self._ends[::-1], strict=True)
         samples = [duellist.sample(own, enemy, _SAMPLE, rng) for duellist, own, enemy in sides]
         pools = [self._pool(samples, side) for side in range(2)]
-        first_mixes = solve_each(self._first_game(pools), _ROUNDS)
-        kept = [np.argsort(-mix - worth / 1000, axis=1)[:, :_KEPT] for mix, worth in first_mixes]
+        kept = _shortlists(self._first_game(pools))
         payoffs = self._chances(_crossed([pool.pick(each) for pool, each in zip(pools, kept, strict=True)]))
-        mixes = [mix for mix, _ in solve_each(payoffs, _ROUNDS)]
+        mixes = _mixes(payoffs)
         self._ends = [
             pool.pick(self._drawn(plots, mix)) for pool, plots, mix in zip(pools, kept, mixes, strict=True)
         ]
@@ -149,6 +148,19 @@ class Duels:
         same_hex = (one.column == other.column) & (one.row == other.row) & (one.altitude == other.altitude)
         chances = chances_after(self._value, "allied", positions, self._odds([one, other]), same_hex, _BANDS)
         return chances.reshape(_DUELS, _KEPT, _KEPT)
+
+
+def _mixes(payoffs: Floats) -> list[Floats]:
+    """Return each side's mix of plots in each duel, given the Allies' payoffs."""
+    solved = [solve(np.zeros(len(each)), [each], _ROUNDS) for each in payoffs]
+    return [np.array([each.own for each in solved]), np.array([each.rivals[0] for each in solved])]
+
+
+def _shortlists(payoffs: Floats) -> list[Ints]:
+    """Return each side's plots for the second game: the most played in the first, and then the best."""
+    allied, german = mixes = _mixes(payoffs)
+    costs = -np.einsum("dag,dg->da", payoffs, german), np.einsum("da,dag->dg", allied, payoffs)
+    return [np.lexsort((cost, -mix))[:, :_KEPT] for mix, cost in zip(mixes, costs, strict=True)]
 
 
 def _crossed(ends: list[Ends]) -> list[Ends]:
