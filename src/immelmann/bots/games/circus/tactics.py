@@ -39,7 +39,7 @@ _OPEN_SKY = 8  # An aircraft that is more hexes than this from every edge can al
 class CircusTactics(PlanningTactics[GameConfig, State, Plane, Moves]):
     """Scores every plot against guesses at the enemy's, since all move at once."""
 
-    lapse_rates = LapseRates(cadet=0.7, regular=0.4, elite=0.4)
+    lapse_rates = LapseRates(cadet=0.7, regular=0.4, elite=0.55)
     facts_type = CircusFacts
     danger_type = CircusDanger
     reader_type = CircusReader
