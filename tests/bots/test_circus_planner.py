@@ -174,3 +174,11 @@ def test_it_hunts_down_a_climber(changes):
     setup, names = set_up(library()["camel-v-albatros"] | changes), {"allied": "ace", "german": "climber"}
     games = [bot_game.play(setup, seed, names).game for seed in range(2_000_000, 2_000_016)]
     assert np.mean([bot_game.score(each, "allied") for each in games]) >= 0.75
+
+
+@pytest.mark.parametrize("turn_mode", ["A", "E"])
+def test_a_fight_without_a_sector_is_rated_a_draw_if_its_last_turn_can_bring_no_shot(turn_mode):
+    """C5, C8: fire needs the same level, and one turn cannot close a gap of three."""
+    enemy = allied(at=(21, 24), facing="A", speed=6, turn_mode=turn_mode)
+    game = sortie(german(altitude=8000, speed=7), enemy, turns=1)
+    assert value_of(game).allied_chance == pytest.approx(0.5, abs=0.05)

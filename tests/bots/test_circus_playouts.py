@@ -1,5 +1,7 @@
 """The imagined duels on which the value of Flying Circus is trained, against the referee."""
 
+import random
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -10,6 +12,7 @@ from immelmann.bots.games.circus.move_grid import Plots
 from immelmann.bots.tactics import tactics_for
 from immelmann.bots.value.planning import learned_value
 from immelmann.core import hexes
+from immelmann.lab.training.starts import training_game
 from immelmann.rules.circus.tables.moves import Moves
 from tests.rules.circus.sorties import allied, german, hold_fire, sortie
 
@@ -83,3 +86,8 @@ def test_a_team_fight_a_mission_and_a_variant_have_no_playouts():
         immelmann.new_game("camel-v-albatros", variants=["tailing"], seed=1),
     ]
     assert [playouts_of(each) for each in games] == [None] * 3
+
+
+def test_training_meets_dogfights_with_a_sector_and_without_one():
+    configs = [training_game("circus", random.Random(seed)).setup.rules.config for seed in range(20)]
+    assert {bool(each.sectors) for each in configs if not each.to_photograph} == {True, False}

@@ -10,6 +10,7 @@ from immelmann.bots.facts import Config, Plane, ScenarioFacts, State
 from immelmann.bots.strength import Strength
 from immelmann.bots.value.positions import Positions
 from immelmann.core.arrays import Floats
+from immelmann.core.data import Json
 from immelmann.core.scenario import SIDES
 
 Odds = Mapping[str, Floats]
@@ -107,6 +108,10 @@ class PositionReader(Generic[Config, State, Plane]):
     def pair_inputs(self, own: Mapping[str, Floats], other: Mapping[str, Floats]) -> Iterable[Floats]:
         """Yield the game's own inputs for each aircraft against each enemy, whose measures broadcast."""
         return ()
+
+    def varied_scenario(self, scenario: Json, rng: random.Random) -> Json:
+        """Return a scenario for training, with any change that the usual random starts do not make."""
+        return scenario
 
     def varied(self, state: State, rng: random.Random) -> State:
         """Return a first state for training, with changes that no scenario can ask for, such as a lead."""

@@ -39,6 +39,7 @@ def training_game(rules: str, rng: random.Random) -> Game:
     if rng.random() < _WITH_A_PLAIN_SECTOR:
         missions = scenario.get("missions", ())
         scenario["missions"] = [_PLAIN_SECTOR if each["kind"] == "hold-sector" else each for each in missions]
+    scenario = reader_of(setup).varied_scenario(scenario, rng)
     names = sorted(setup.system.variants)
     variants = [rng.choice(names)] if names and rng.random() < _WITH_A_VARIANT else []
     # A variant may need another, or not suit the scenario.
