@@ -32,12 +32,12 @@ def bomber(at, facing):
     missions = [{"kind": "bombing", "side": "german"}]
     game = fight(german(at=at, facing=facing, type=TWO_SEATER), missions=missions)
     (bombing,) = game.setup.rules.config.objectives
-    done = bombing.with_progress(game.state, done=True)
+    done = replace(bombing.with_progress(game.state, done=True), mission_points={"bombing": {"german": 20}})
     return with_state(game, done.with_plane(replace(done.planes["g"], mission_done=True)))
 
 
 def test_a_mission_aircraft_that_is_going_home_is_told_so():
-    given = hint(bomber((21, 12), "S"), "g")
+    given = hint(bomber((21, 18), "S"), "g")
     assert given["advice"].endswith("make for home")
     assert given["why"].startswith("It shortens the way home")
 

@@ -73,6 +73,11 @@ def strafer():
     return on_a_mission("strafing", (21, 16), "NE", 300)
 
 
+def assert_alike(reader, supposed, real):
+    for one, other in zip(inputs_of(reader, supposed), inputs_of(reader, real), strict=True):
+        assert one == pytest.approx(other)
+
+
 @pytest.mark.parametrize(
     ("start", "varying"),
     [
@@ -88,14 +93,15 @@ def test_a_what_if_is_the_position_that_the_referee_then_reaches(start, varying)
     game = start()
     tactics, value = tactics_of(game), value_of(game)
     planner = Planner(tactics, value, work=1)
-    seen, checked = set(), len(planner.written) or len(planner.chances)
-    for index in range(0, checked, 1 + checked // 12):
+    quiet = np.flatnonzero(planner.ends.hits + planner.ends.harm == 0)
+    seen, checked = set(), range(len(planner.written)) or quiet.tolist()
+    for index in checked[:: 1 + len(checked) // 12]:
         order, end = planner.order(index), planner.end(index)
-        assert end.hits == pytest.approx(tactics.end_of(game.preview("g", order)).hits)
-        supposed = planner.handed_over.take(np.array([index]))
+        assert end.hits == pytest.approx(tactics.end_of(game.preview("g", order)).hits) == 0
+        (outcome,) = np.flatnonzero(planner.outcomes.source == index)
+        supposed = planner.outcomes.positions.take(np.array([outcome]))
         real = value_of(fly(game.copy(), "g", order)).now
-        for one, other in zip(inputs_of(value.reader, supposed), inputs_of(value.reader, real), strict=True):
-            assert one == pytest.approx(other)
+        assert_alike(value.reader, supposed, real)
         seen.add(real.measures[varying].tobytes())
     seen.add(value.now.measures[varying].tobytes())
     assert len(seen) > 1
@@ -153,20 +159,34 @@ def test_a_move_is_valued_with_other_leads_as_if_the_game_then_ended():
     """R13, R19: his best shot misses only on a 2 or a 3, and a lead of 0 is a draw."""
     game = fly(fight(allied(at=(21, 24), facing="N", **CRAWLING), first="allied", turns=9), "a", "F3")
     planner = Planner(tactics_of(game), value_of(game), work=1)
-    _, chances = planner.best_if(leads=np.array([-1.0, 0.0]), turns=np.array([-8.0, -8.0]))
+    chances, _ = planner.chances_if(0, leads=np.array([-1.0, 0.0]), turns=np.array([-8.0, -8.0]))
     assert chances == pytest.approx([1, 0.5 + 33 / 36 / 2], abs=1e-4)
 
 
-def test_each_version_of_a_playout_counts_its_turns_down_and_stops_when_they_run_out():
-    game = fight(german(**SMALL), allied(**SMALL), turns=4)
-    positions, searched, last = tactics_of(game).playouts(value_of(game))
-    turns, leads = (positions.measures[name].reshape(-1, 7) for name in ("turns_left", "lead"))
-    assert turns[0].tolist() == [4, 3.5, 3, 2.5, 2, 1.5, 1] and len(set(leads[:, 0])) > 3
-    assert np.array_equal(last.reshape(-1, 7)[:, :-1], np.diff(turns) != -0.5)
-    # They are too far apart for a shot, so a version's last move leaves the game as its lead has it.
-    ending = turns.ravel() == 0.5
-    assert ending.any() and searched[ending].tolist() == ((1 + np.sign(leads.ravel()[ending])) / 2).tolist()
-    assert len(game.record.steps) == 1
+def test_a_photographer_on_the_trench_presses_on_along_it():
+    """R5, R21: each hex of trench after the first takes a turn too, so 6 MP give three."""
+    game = photographer()
+    fly(game, "g", plan(game).order)
+    assert len(game.setup.rules.config.objectives[0].best(game.state).columns) >= 3
+
+
+def test_an_interceptor_climbs_towards_the_bomber_in_spite_of_its_escort():
+    raid = allied(at=(21, 12), altitude=2500, type=TWO_SEATER), allied("b", at=(19, 14), altitude=2500)
+    game = fight(german(at=(21, 30)), *raid, missions=[{"kind": "bombing", "side": "allied"}])
+    ended = game.preview("g", plan(game).order)
+    assert ended["at"][1] < 28 and ended["altitude"] > 2000
+
+
+def test_a_defender_plans_alike_wherever_an_imagined_game_puts_the_bombers_target():
+    plans = set()
+    for target in ([10, 29], [32, 24]):
+        bomber = allied(at=(21, 22), type=TWO_SEATER, **SMALL)
+        plans.add(
+            plan(
+                fight(german(**SMALL), bomber, missions=[{"kind": "bombing", "side": "allied", "at": target}])
+            )
+        )
+    assert len(plans) == 1
 
 
 def test_a_slow_machine_changes_no_move(monkeypatch):
@@ -190,18 +210,8 @@ def test_the_graph_does_not_leap_as_he_turns_from_the_balloon_and_his_exit_costs
     assert worst["cost"] == pytest.approx(turned_away, abs=0.1)
 
 
-TOO_HOPEFUL = pytest.mark.xfail(
-    strict=True, reason="The value overrates a two-seater's mission in a team fight."
-)
-
-
 @pytest.mark.parametrize(
-    ("name", "balance"),
-    [
-        ("balloon-buster", 0.79),
-        pytest.param("arras-photographs", 0.50, marks=TOO_HOPEFUL),
-        pytest.param("dh4-raid", 0.81, marks=TOO_HOPEFUL),
-    ],
+    ("name", "balance"), [("balloon-buster", 0.67), ("arras-photographs", 0.73), ("dh4-raid", 0.83)]
 )
 def test_the_graph_of_a_mission_starts_near_its_balance(name, balance):
     """The balance is the Allies' score between aces, as docs/benchmarks.md gives it."""

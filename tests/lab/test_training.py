@@ -1,4 +1,5 @@
 import importlib.util
+import random
 import subprocess
 import sys
 
@@ -10,13 +11,14 @@ from immelmann.bots.tactics import facts_of
 from immelmann.bots.value import network
 from immelmann.bots.value.inputs import inputs_of
 from immelmann.bots.value.learned import LearnedValue
-from immelmann.bots.value.planning import Playouts, reader_of
+from immelmann.bots.value.planning import FitSettings, Playouts, reader_of
 from immelmann.bots.value.reader import PositionReader
 from immelmann.core.errors import InputError
 from immelmann.game.registry import registrations
 from immelmann.lab import batches, run
 from immelmann.lab.training import examples, playing, rounds
 from immelmann.lab.training.examples import Visit, targets_of
+from immelmann.lab.training.starts import training_game
 from tests.cli import commands
 from tests.sky import allied, fight, german
 
@@ -46,7 +48,7 @@ def test_the_luck_of_the_dice_is_not_learned():
     assert targets_of(one_game([0.5] * 3, result=1), np.full(3, 0.5)) == pytest.approx([0.5] * 3)
 
 
-def test_what_the_search_finds_is_carried_back_and_fades():
+def test_what_the_search_finds_is_settings_and_fades():
     first, second, last = targets_of(one_game([0.5, 0.5, 0.9], result=0), np.full(3, 0.5))
     assert 0.5 < first < second < last == pytest.approx(0.9)
 
@@ -89,6 +91,30 @@ def test_a_playout_ends_with_what_the_search_expected():
     assert (second, alone) == pytest.approx((0.9, 0.2))
 
 
+def test_all_that_befalls_a_playout_is_learned_but_the_luck_that_it_names():
+    game = immelmann.new_game("camel-v-albatros", seed=1)
+    reader = reader_of(game.setup)
+    position = LearnedValue(reader, {}, game.state).now
+
+    def first_target(luck):
+        playouts = Playouts(
+            position.repeated(2), np.array([0.8, 0.5]), np.array([False, True]), np.array([luck, 0])
+        )
+        imagined = examples.imagined_examples(reader, playouts, blank(reader, position))
+        return targets_of(imagined, np.full(2, 0.5))[0]
+
+    assert [first_target(luck) for luck in (np.nan, 0, -0.1)] == pytest.approx([0.8, 0.5, 0.6])
+
+
+def test_a_share_of_the_games_can_be_kept_for_missions():
+    def with_a_mission(rules, missions):
+        games = (training_game(rules, random.Random(seed), missions) for seed in range(5))
+        return sum(any(m["kind"] != "hold-sector" for m in each.view().get("missions", ())) for each in games)
+
+    assert with_a_mission("richthofen", 0) < with_a_mission("richthofen", 1) == 5
+    assert with_a_mission("patrol", 1) == 0
+
+
 def test_a_share_gives_the_same_examples_each_time_and_they_are_stored_whole(monkeypatch):
     monkeypatch.setattr("immelmann.bots.games.circus.playouts._TURNS", 2)
     monkeypatch.setattr(playing, "_ALSO_PLAYED", 1)
@@ -128,7 +154,7 @@ def test_fitting_brings_the_network_to_its_targets():
 
     duels = playing.play(share(*"abcdef")).examples[0]
     before = network.untrained(duels.inputs, seed=1)
-    after = fit(before, [duels], [duels.size], draws=60_000, rate=3e-3, seed=1)
+    after = fit(before, [duels], [duels.size], draws=60_000, rate=3e-3, seed=1, settings=FitSettings())
     estimates = (examples.estimates_of(each, duels.inputs) for each in (before, after))
     misses = [abs(each - targets_of(duels, each)) for each in estimates]
     assert misses[1].mean() < 0.05 < misses[0].mean()

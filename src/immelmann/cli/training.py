@@ -23,6 +23,9 @@ def train(
     first_games: Annotated[
         int, typer.Option(min=10, max=100_000, help="The number in the first round, which veterans play.")
     ] = 1000,
+    missions: Annotated[
+        float, typer.Option(min=0, max=1, help="The share of the games that must have a mission.")
+    ] = 0,
     seed: common.Seed = 1,
     against: Annotated[
         list[str] | None, typer.Option(metavar="BOT", help="A bot to add to the league.")
@@ -35,7 +38,7 @@ def train(
 
     sys.path.append(str(Path.cwd()))
     league = (*trainer.LEAGUE, *(against or ()))
-    training = trainer.Training(rules, folder, rounds, games, seed, league, first_games)
+    training = trainer.Training(rules, folder, rounds, games, seed, league, first_games, missions)
     trainer.check(training)
     try:
         with run.cluster(scheduler) if scheduler else run.local(workers or usual_workers()) as running:

@@ -161,5 +161,5 @@ class LearnedDamage(DamageValue):
 
     def guns(self, aircraft: str) -> float:
         """Return what it would cost this aircraft's side, in points, if all its guns fell silent."""
-        silent = self._value.chances("allied", self._value.now.with_aircraft(aircraft, fire=0))
+        silent = self._value.chances("allied", self._value.reader.silenced(self._value.now, aircraft))
         return max(0.0, float(self._loss(aircraft, silent)[0]))

@@ -31,12 +31,26 @@ class Plan(NamedTuple):
 class Playouts(NamedTuple):
     """Some imagined games, one after another, with the Allies' chance that a search gives each position.
 
-    A game stops at each position that is `last`.
+    A game stops at each position that is `last`. `luck` is what chance added for the Allies on the way to the
+    next position. Where it is not given or not a number, all that the search did not expect counts as luck.
     """
 
     positions: Positions
     searched: Floats
     last: Flags
+    luck: Floats | None = None
+
+
+class FitSettings(NamedTuple):
+    """How a game's network is fitted.
+
+    The share `carried_back` of a position's error goes back to the one before, which is TD's lambda. However
+    many examples there are, the weights are pulled towards 0 by the `least_decay`.
+    """
+
+    carried_back: float = 0.7
+    carried_back_in_a_team: float = 0.7
+    least_decay: float = 0
 
 
 class PlanningTactics(Tactics[Config, State, Plane, Moves], ABC):
@@ -51,6 +65,8 @@ class PlanningTactics(Tactics[Config, State, Plane, Moves], ABC):
 
     training_work: ClassVar[int] = 12
     """This is the budget of `plan` in training, where a player's ace has `ace.WORK`."""
+
+    fit_settings: ClassVar[FitSettings] = FitSettings()
 
     def can_plan(self) -> bool:
         """Return whether this decision is one for `plan` and `shortfall`. It comes before `mission_order`."""

@@ -97,6 +97,10 @@ class PositionReader(Generic[Config, State, Plane]):
         """
         return positions
 
+    def silenced(self, positions: Positions, aircraft: str) -> Positions:
+        """Return the positions with all of an aircraft's guns out of action."""
+        return positions.with_aircraft(aircraft, fire=0)
+
     def shots_due(self, state: State) -> Odds:
         """Return the odds of the fire that comes before the next move, for a state that waits on fire."""
         return {}

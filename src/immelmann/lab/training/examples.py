@@ -9,13 +9,13 @@ import numpy as np
 
 from immelmann.bots.value.inputs import AnyReader, Inputs, inputs_of
 from immelmann.bots.value.network import Network, log_odds
-from immelmann.bots.value.planning import Playouts
+from immelmann.bots.value.planning import FitSettings, Playouts
 from immelmann.bots.value.positions import Positions, together
 from immelmann.core.arrays import Floats
 
-_CARRIED_BACK = 0.7  # This share of a position's error is carried back to the one before: TD's lambda.
 _AS_IT_FELL = 0.3  # What really followed counts for this share, beside what the search expected.
 _PAIRS_AT_ONCE = 1024
+_USUAL = FitSettings()
 
 
 class Visit(NamedTuple):
@@ -66,7 +66,10 @@ def imagined_examples(reader: AnyReader, playouts: Playouts, network: Network) -
     """Return the examples of games that have no results, and so end with what the search expected."""
     inputs = inputs_of(reader, playouts.positions, np.float32)
     results = np.where(playouts.last, playouts.searched, np.nan)
-    return Examples(inputs, _luck(network, inputs, playouts.searched, results), results)
+    luck = _luck(network, inputs, playouts.searched, results)
+    if playouts.luck is not None:
+        luck = np.where(np.isnan(playouts.luck), luck, playouts.luck)
+    return Examples(inputs, luck, results)
 
 
 def _luck(network: Network, inputs: Inputs, searched: Floats, results: Floats) -> Floats:
@@ -83,18 +86,19 @@ def estimates_of(network: Network, inputs: Inputs) -> Floats:
     return chances
 
 
-def targets_of(examples: Examples, estimates: Floats) -> Floats:
+def targets_of(examples: Examples, estimates: Floats, settings: FitSettings = _USUAL) -> Floats:
     """Return the chance that each position should be given, if the network now has these estimates.
 
     A position is worth what followed it, less the luck. The search has averaged over the dice and over the
     secret choices, so little noise is left. As the estimates improve, old games give better targets too.
     """
     targets, followed = [], math.nan
+    share = settings.carried_back if examples.slots == 1 else settings.carried_back_in_a_team
     rows = zip(examples.luck.tolist(), examples.results.tolist(), estimates.tolist(), strict=True)
     for luck, result, estimate in reversed(list(rows)):
         target = (followed if math.isnan(result) else result) - luck
         targets.append(target)
-        followed = estimate + _CARRIED_BACK * (target - estimate)
+        followed = estimate + share * (target - estimate)
     return np.array(targets[::-1]).clip(0, 1)
 
 

@@ -11,6 +11,7 @@ import optax
 
 from immelmann.bots.value.inputs import Inputs
 from immelmann.bots.value.network import Network, log_odds
+from immelmann.bots.value.planning import FitSettings
 from immelmann.lab.training.examples import Examples, estimates_of, targets_of
 
 Shapes = tuple[tuple[int, ...], ...]
@@ -63,6 +64,7 @@ def fit(
     draws: float,
     rate: float,
     seed: int,
+    settings: FitSettings,
 ) -> Network:
     """Return the network after it is shown so many examples, in steps that rise to `rate` and then fall.
 
@@ -72,7 +74,10 @@ def fit(
     sizes = np.array([each.size for each in examples])
     names, shapes = tuple(network), tuple(each.shape for each in network.values())
     weights = jnp.asarray(np.concatenate([each.ravel() for each in network.values()]), jnp.float32)
-    memory, decay = _DIRECTION.init(weights), min(_MOST_DECAY, _EXAMPLES_FOR_DECAY / total)
+    memory, decay = (
+        _DIRECTION.init(weights),
+        min(_MOST_DECAY, max(settings.least_decay, _EXAMPLES_FOR_DECAY / total)),
+    )
     rows = [np.hstack([part.reshape(-1, each.size).T for part in each.inputs]).copy() for each in examples]
     input_shapes = [tuple(part.shape[:-1] for part in each.inputs) for each in examples]
     steps_a_target = max(_LEAST_STEPS_A_TARGET, _PASSES_A_TARGET * int(sizes.sum()) // _BATCH)
@@ -82,7 +87,7 @@ def fit(
 
     for step, which in enumerate(rng.choice(len(examples), steps, p=np.divide(counts, total))):
         if step % steps_a_target == 0:
-            targets = [targets_of(each, estimates_of(fitted(), each.inputs)) for each in examples]
+            targets = [targets_of(each, estimates_of(fitted(), each.inputs), settings) for each in examples]
         drawn = rng.integers(sizes[which], size=_BATCH // examples[which].slots)
         batch = rows[which][drawn], targets[which][drawn].astype(np.float32)
         gradient = _compiled_gradient(weights, *batch, names, shapes, input_shapes[which])

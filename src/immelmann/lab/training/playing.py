@@ -32,7 +32,7 @@ _EXPLORING = 0.05  # So often, the learner makes the move of a bot of the league
 class Share(NamedTuple):
     """Some games to play, one for each seed. With no `weights`, veterans play them.
 
-    `code` and `registered` are as in a `batches.Batch`.
+    `code` and `registered` are as in a `batches.Batch`, and `missions` as for `training_game`.
     """
 
     rules: str
@@ -41,6 +41,7 @@ class Share(NamedTuple):
     weights: bytes | None
     code: str
     registered: tuple[list[str], list[bytes]]
+    missions: float = 0
 
 
 class Played(NamedTuple):
@@ -58,7 +59,7 @@ def play(share: Share) -> Played:
         network = networks.decode(share.weights, np.float32) if share.weights else None
         for seed in share.seeds:
             rng = random.Random(seed)
-            game = training_game(share.rules, rng)
+            game = training_game(share.rules, rng, share.missions)
             if network and (found := _imagined(game, network, seed)):
                 imagined.append(found)
                 if rng.random() >= _ALSO_PLAYED:

@@ -3,7 +3,7 @@
 import zipfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from immelmann.bots import RECIPES
 from immelmann.bots.tactics import tactics_type
 from immelmann.bots.value import network as networks
 from immelmann.bots.value.network import Network
-from immelmann.bots.value.planning import WEIGHTS_FILE, PlanningTactics
+from immelmann.bots.value.planning import WEIGHTS_FILE, FitSettings, PlanningTactics
 from immelmann.core.errors import InputError, quote
 from immelmann.files.disk import write_atomically
 from immelmann.game.registry import registrations, rule_system
@@ -38,7 +38,7 @@ class Training(NamedTuple):
     """What to train, and where.
 
     There are so many `games` in each of the `rounds` but the first, which veterans play at far less cost.
-    That has `first_games`, or else as many as the others.
+    That has `first_games`, or else as many as the others. The share `missions` of them must have a mission.
     """
 
     rules: str
@@ -48,6 +48,7 @@ class Training(NamedTuple):
     seed: int = 1
     league: tuple[str, ...] = LEAGUE
     first_games: int | None = None
+    missions: float = 0
 
 
 class Round(NamedTuple):
@@ -63,12 +64,19 @@ class Round(NamedTuple):
     score: float | None
 
 
+def _tactics_of(training: Training) -> type[PlanningTactics[Any, Any, Any, Any]]:
+    """Return the tactics of the game that is to be trained, or raise `InputError` if they cannot be."""
+    name = rule_system(training.rules).name
+    scenarios = [each for each, raw in library().items() if raw["rules"] == name]
+    if not scenarios or not issubclass(tactics := tactics_type(set_up(scenarios[0])), PlanningTactics):
+        raise InputError(f"the bots of {quote(name)} have no learned value to train")
+    return tactics
+
+
 def check(training: Training) -> None:
     """Raise `InputError` unless this training can start, and make its folder."""
     name = rule_system(training.rules).name
-    scenarios = [each for each, raw in library().items() if raw["rules"] == name]
-    if not scenarios or not issubclass(tactics_type(set_up(scenarios[0])), PlanningTactics):
-        raise InputError(f"the bots of {quote(name)} have no learned value to train")
+    _tactics_of(training)
     for each in training.league:
         bot_game.make_bot(each, 0)
     try:
@@ -98,7 +106,7 @@ def train(training: Training, workers: run.Workers) -> Iterator[Round]:
     """
     from immelmann.lab.training.fitting import fit
 
-    done = 0
+    done, settings = 0, _tactics_of(training).fit_settings
     while _path(training, "weights", done + 1).exists():
         done += 1
     network = _read(_path(training, "weights", done), networks.decode) if done else None
@@ -107,7 +115,7 @@ def train(training: Training, workers: run.Workers) -> Iterator[Round]:
         fresh = stored.joined(each for share in played for each in share.examples)
         imagined = stored.joined(each for share in played for each in share.imagined)
         network = network or networks.untrained(fresh[0].inputs, training.seed)
-        error = _error(network, fresh + imagined)
+        error = _error(network, fresh + imagined, settings)
         kept = _kept(training, "examples", number, max(number // 5, number - _MOST_KEPT), fresh)
         kept_imagined = _kept(
             training, "playouts", number, max(number // 2, number - _MOST_IMAGINED), imagined
@@ -115,7 +123,7 @@ def train(training: Training, workers: run.Workers) -> Iterator[Round]:
         draws = _PASSES * sum(_counts(fresh, imagined))
         rate = max(_LAST_RATE, _FIRST_RATE * 0.98**number)
         counts = _counts(kept, kept_imagined)
-        network = fit(network, kept + kept_imagined, counts, draws, rate, training.seed + number)
+        network = fit(network, kept + kept_imagined, counts, draws, rate, training.seed + number, settings)
         write_atomically(weights_path(training), networks.encode(_averaged(training, number, network)))
         write_atomically(_path(training, "weights", number), networks.encode(network))
         scores = [score for share in played for score in share.scores]
@@ -157,7 +165,9 @@ def _play(
     games = training.games if network else training.first_games or training.games
     seeds = [f"training {training.seed} {number} {game}" for game in range(games)]
     weights, rules = networks.encode(network) if network else None, rule_system(training.rules).name
-    share = playing.Share(rules, (), training.league, weights, batches.own_fingerprint(), registrations())
+    share = playing.Share(
+        rules, (), training.league, weights, batches.own_fingerprint(), registrations(), training.missions
+    )
     firsts = range(0, len(seeds), _GAMES_A_SHARE)
     shares = [share._replace(seeds=tuple(seeds[first : first + _GAMES_A_SHARE])) for first in firsts]
     if workers.executor is None:
@@ -165,7 +175,7 @@ def _play(
     return [future.result() for future in [workers.executor.submit(playing.play, each) for each in shares]]
 
 
-def _error(network: Network, examples: list[Examples]) -> float:
+def _error(network: Network, examples: list[Examples], settings: FitSettings) -> float:
     estimated = ((each, stored.estimates_of(network, each.inputs)) for each in examples)
-    misses = [estimates - stored.targets_of(each, estimates) for each, estimates in estimated]
+    misses = [estimates - stored.targets_of(each, estimates, settings) for each, estimates in estimated]
     return float(np.sqrt(np.mean(np.concatenate(misses) ** 2)))

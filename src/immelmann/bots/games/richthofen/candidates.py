@@ -1,5 +1,6 @@
 """Picks, from the many thousands of ends of a move, those that are worth putting to the learned value."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -24,9 +25,17 @@ class Breadth(NamedTuple):
 
 
 def pick(
-    facts: Facts, grid: RichthofenGrid, evaluator: Evaluator, breadth: Breadth, rng: np.random.Generator
+    facts: Facts,
+    grid: RichthofenGrid,
+    evaluator: Evaluator,
+    breadth: Breadth,
+    rng: np.random.Generator,
+    routes: Sequence[Floats] = (),
 ) -> Ends:
-    """Return the ends in the places that look best by several rules of thumb."""
+    """Return the ends in the places that look best by several rules of thumb.
+
+    Each of the `routes` gives the MP to somewhere that the aircraft may make for, by column, row and facing.
+    """
     if not grid.open.any():
         return grid.ends_in(np.zeros(0, np.intp), np.zeros(0, np.intp), slow=False)
     nearest = min(grid.enemies, key=lambda each: facts.distance(grid.mover, each))
@@ -52,9 +61,17 @@ def pick(
     lists = [safe + 0.2 * noise - 0.02 * apart]
     if breadth.varied:
         lists += [safe + 2 * noise, safe + 0.8 * noise + 0.15 * apart]
+    if len(grid.enemies) > 1:
+        # They cannot all be avoided for long, and may have other targets.
+        safe = safe + 0.4 * reply
+        lists.append(safe + 0.5 * noise - 0.05 * apart)
     for sector in facts.sectors:
         inside = sector.holds_each(grid.column[:, None], grid.row[:, None], grid.altitude)
         lists.append(np.where(inside, safe + 0.5 * noise, -np.inf))
+    for route in routes:
+        # A grid has hexes that are off the board, and closed.
+        far = route[grid.column % route.shape[0], grid.row % route.shape[1]].min(axis=1)[:, None]
+        lists += [each + 0.2 * noise - 0.25 * far for each in (safe, plain - 0.1 * reply)]
     for scores in lists:
         # Each hex is offered at its best height only, so that the places differ.
         places = np.arange(len(scores)) * scores.shape[1] + scores.argmax(axis=1)

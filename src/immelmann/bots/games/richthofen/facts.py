@@ -25,13 +25,14 @@ class RichthofenFacts(ScenarioFacts[GameConfig, State, Plane]):
     cell = 50
 
     @cached_property
-    def _sites(self) -> list[Json]:
+    def sites(self) -> list[Json]:
+        """Return the sites of the ground guns, as a spectator sees them at the start."""
         return [each for each in self.opening_view["aircraft"].values() if each["shape"] == "ground-gun"]
 
     def ground_fire(self, side: Side, column: Whole, row: Whole, altitude: Whole) -> Amount:
         """Return the hits to expect from ground guns, as if each site had its share of both kinds."""
         total: Amount = 0.0
-        for site in (each for each in self._sites if each["side"] != side):
+        for site in (each for each in self.sites if each["side"] != side):
             apart = hexes.length(*hexes.offset(site["at"], np.asarray(column), np.asarray(row)))
             for piece, reach in REACH.items():
                 total = total + _A_SITE[piece] * (apart <= reach.hexes) * (altitude <= reach.height)

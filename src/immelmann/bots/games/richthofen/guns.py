@@ -5,14 +5,12 @@ from functools import lru_cache
 import numpy as np
 from msgspec.structs import replace
 
-from immelmann.bots.games.richthofen.hit_tables import GunTables, HitTable, offset_index
+from immelmann.bots.games.richthofen.hit_tables import GunTables, HitTable
 from immelmann.bots.games.richthofen.open_sky import STAND_IN, OpenSkyMove, open_sky_move
 from immelmann.bots.games.richthofen.run_tables import RunTables
-from immelmann.core import hexes
-from immelmann.core.arrays import Floats, Ints
 from immelmann.core.fire_orders import Gun
 from immelmann.rules.richthofen import conditions
-from immelmann.rules.richthofen.gunnery import Aim, Gunnery, gun_fault
+from immelmann.rules.richthofen.gunnery import Aim, Gunnery
 from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.state import Burst, Plane, State
 from immelmann.rules.richthofen.tables.caches import gunnery_given, is_tabulable
@@ -87,20 +85,6 @@ def attack_table(config: GameConfig, state: State, firer: Plane, target: Plane) 
         return None
     move = open_sky_move(config, config.flight(state, firer.id), config.limits(firer), firer)
     return cached_reply(attack_tables(config, firer, move, target, state.segment), move)
-
-
-def best_attack(
-    config: GameConfig, state: State, firer: Plane, target: Plane, column: Ints, row: Ints, altitude: Ints
-) -> Floats:
-    """Return the hits that the firer's next move can expect on the target, were it in each of these places.
-
-    This reads whether his guns are jammed, so the state must be one that a bot has imagined.
-    """
-    table = None if gun_fault(firer, "front") else attack_table(config, state, firer, target)
-    if table is None:
-        return np.zeros(len(column))
-    seen = hexes.as_seen(hexes.offset(firer.at, column, row), firer.facing)
-    return table.read_each(table.rows(offset_index(*seen)), altitude - firer.altitude)
 
 
 @lru_cache(maxsize=128)

@@ -30,6 +30,24 @@ def offset_index(q: hexes.N, r: hexes.N) -> hexes.N:
     return q * _WIDTH + r + _CENTRE
 
 
+def offset_of(index: Ints) -> tuple[Ints, Ints]:
+    q, r = np.divmod(index, _WIDTH)
+    return q - _FAR, r - _FAR
+
+
+# These have, for each facing, what one hex along either axis adds to an offset index.
+_BY_Q, _BY_R = (
+    np.array([offset_index(*hexes.as_seen(way, facing)) - _CENTRE for facing in range(6)])
+    for way in ((1, 0), (0, 1))
+)
+
+
+def turned_index(q: Ints | int, r: Ints | int, facing: Ints | int) -> Ints:
+    """Return what an offset adds to an offset index, as it is seen from a facing. The three broadcast."""
+    index: Ints = q * _BY_Q[facing] + r * _BY_R[facing]
+    return index
+
+
 def offset_indexes(move: OpenSkyMove, mover: Plane, other: Plane) -> Ints:
     """Return the hexes of the mover's move as the other aircraft sees them."""
     seen = hexes.bearing(other.at, other.facing, mover.at)
@@ -48,7 +66,7 @@ def _indexes_from(move: OpenSkyMove, seen: hexes.Offset, turned: int) -> Ints:
 
 
 @cache
-def _rows(radius: int) -> Ints:
+def rows_within(radius: int) -> Ints:
     """Return each offset index's row in a table of this radius. Row 0 stands for everywhere beyond it."""
     within = DISTANCE <= radius  # noqa: SIM300
     return np.where(within, np.cumsum(within), 0)
@@ -66,11 +84,13 @@ class HitTable(NamedTuple):
 
     @classmethod
     def empty(cls, radius: int, lowest: int, highest: int) -> "HitTable":
-        return cls(radius, lowest, np.zeros((_rows(radius).max() + 1, (highest - lowest) // HEIGHT_STEP + 1)))
+        return cls(
+            radius, lowest, np.zeros((rows_within(radius).max() + 1, (highest - lowest) // HEIGHT_STEP + 1))
+        )
 
     def rows(self, indexes: Ints) -> Ints:
         """Return the row for each of these offset indexes."""
-        return _rows(self.radius)[indexes]
+        return rows_within(self.radius)[indexes]
 
     def read(self, rows: Ints, lowest: int, heights: int) -> Floats | None:
         """Return these rows at so many heights from `lowest` up, or None if the table has none of them."""
@@ -80,13 +100,6 @@ class HitTable(NamedTuple):
             return None
         hits = np.zeros((len(rows), heights))
         hits[:, first - skipped : last - skipped] = self.cells.take(rows, axis=0)[:, first:last]
-        return hits
-
-    def read_each(self, rows: Ints, above: Ints) -> Floats:
-        """Return the hits in each of these rows at its own height, which is so many metres `above`."""
-        columns = (above - self.lowest) // HEIGHT_STEP
-        within = (columns >= 0) & (columns < self.cells.shape[1])
-        hits: Floats = self.cells[rows, columns * within] * within
         return hits
 
 
@@ -118,7 +131,7 @@ class GunTables:
         for seen in self._field:
             for facing in range(6):
                 q, r = hexes.as_seen(seen, -facing)
-                row = _rows(table.radius)[offset_index(-q, -r)]
+                row = rows_within(table.radius)[offset_index(-q, -r)]
                 table.cells[row] = [self.hits(True, seen, -rise, -facing % 6) for rise in self._rises]
                 facings[row] = facing
         return table, facings
@@ -132,7 +145,7 @@ class GunTables:
         """
         table = self._blank()
         for seen in self._field:
-            row = _rows(table.radius)[offset_index(*seen)]
+            row = rows_within(table.radius)[offset_index(*seen)]
             table.cells[row] = [self.hits(False, seen, rise, 3) for rise in self._rises]
         return table
 

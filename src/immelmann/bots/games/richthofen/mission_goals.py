@@ -1,6 +1,7 @@
 """Decides which aircraft flies each mission, where it wants to be, and which enemies matter most."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from immelmann.bots.context import DecisionContext
@@ -17,8 +18,9 @@ from immelmann.rules.richthofen.tables.moves import Moves
 Context = DecisionContext[GameConfig, State, Plane, Moves]
 
 # The facings that lead east and west along a trench, from odd and even columns.
-_ALONG = {1: (2, 1), -1: (4, 5)}
+ALONG = {1: (2, 1), -1: (4, 5)}
 _A_RUN = 4  # the hexes of trench that one move can expect to strafe
+_A_GUESS = 4  # the hexes from a bomber, and from the trench, at which its target is taken to be
 # The points that each kind of mission can expect while it is open.
 _PROMISE = {"photographs": 10, "bombing": 10, "balloons": 8, "strafing": 6}
 
@@ -68,11 +70,17 @@ def promise(config: GameConfig, state: State) -> float:
 
 def home(plane: Plane) -> MissionGoal:
     """Return the goal of leaving by the aircraft's own edge."""
-    row = 1 if plane.side == "allied" else board.ROWS
+    return MissionGoal(
+        _own_edge(plane.side), (plane.altitude, plane.altitude - 200), homeward=True, name="home"
+    )
+
+
+@cache
+def _own_edge(side: Side) -> routes.Goals:
+    row = 1 if side == "allied" else board.ROWS
     places = ((column, row) for column in range(3, board.COLUMNS - 1))
     poses = ((at, facing) for at in places for facing in range(6))
-    goals = frozenset((*pose, 0.0) for pose in poses if board.faces_own_edge(*pose, plane.side))
-    return MissionGoal(goals, (plane.altitude, plane.altitude - 200), homeward=True, name="home")
+    return frozenset((*pose, 0.0) for pose in poses if board.faces_own_edge(*pose, side))
 
 
 def _photographs(mission: photographs.Photographs, state: State, plane: Plane) -> MissionGoal:
@@ -86,7 +94,7 @@ def _photographs(mission: photographs.Photographs, state: State, plane: Plane) -
         (at, facing, 0.0 if run or column + way * (photographs.HEXES - 1) in wanted else 8.0)
         for column, way in starts
         if column in wanted
-        for at, facing, _ in routes.facing_into(board.trench(enemy_of(plane.side), [column])[0], _ALONG[way])
+        for at, facing, _ in routes.facing_into(board.trench(enemy_of(plane.side), [column])[0], ALONG[way])
     }
     altitude = strip.altitude if strip else max(photographs.LOWEST, plane.altitude)
     return MissionGoal(frozenset(goals), (altitude,), name="the trench")
@@ -96,7 +104,7 @@ def _strafing(mission: strafing.Strafing, state: State, plane: Plane) -> Mission
     """Return the goal of ending on the trench, facing hexes that have not been strafed."""
     unmarked, goals = set(mission.unmarked(state)), set()
     for at in board.trench(enemy_of(plane.side), range(2, board.COLUMNS)):
-        for way, facings in _ALONG.items():
+        for way, facings in ALONG.items():
             if ahead := sum(at[0] + way * step in unmarked for step in range(1, _A_RUN + 1)):
                 goals.add((at, facings[1 - at[0] % 2], 3.0 * (_A_RUN - ahead)))
     return MissionGoal(
@@ -147,6 +155,23 @@ def goal_of(context: Context) -> MissionGoal | None:
         towards = routes.facing_into(context.enemies[0].at if context.enemies else (21, 18), hexes_off=3)
         return MissionGoal(towards, (own.altitude, own.altitude - 300, own.altitude + 300))
     return None
+
+
+def with_targets_guessed(config: GameConfig, state: State, side: Side) -> State:
+    """Return the state with each enemy bomber's secret target put a little ahead of it, behind the trench.
+
+    The lot that an imagined game draws would send a defender to guard the wrong place.
+    """
+    for aircraft, mission in carriers(config, state, enemy_of(side)).items():
+        if isinstance(mission, bombing.Bombing):
+            bomber = state.planes[aircraft]
+            column, row = hexes.shift(
+                bomber.at, *(_A_GUESS * each for each in hexes.DIRECTIONS[bomber.facing])
+            )
+            rows = sorted(board.row_behind_trench(side, depth) for depth in (_A_GUESS, 3 * _A_GUESS))
+            target = min(max(column, 1), board.COLUMNS), min(max(row, rows[0]), rows[1])
+            state = mission.with_progress(state, target=target, passes=())
+    return state
 
 
 def priorities(context: Context) -> dict[str, float]:

@@ -1,6 +1,6 @@
 """The orders of an aircraft that flies a mission, and of balloons and ground guns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -10,8 +10,9 @@ from immelmann.bots.fallback import LOST, fallback
 from immelmann.bots.games.richthofen import routes
 from immelmann.bots.games.richthofen.mission_goals import Context, MissionGoal
 from immelmann.bots.games.richthofen.move_grid import TableMoveGrid, some_settings
-from immelmann.core.arrays import Flags, Floats, Ints
+from immelmann.core.arrays import Flags, Floats
 from immelmann.rules.richthofen import board
+from immelmann.rules.richthofen.flight import Setting
 from immelmann.rules.richthofen.tables.results import Results
 
 # These five say what each thing is worth to an aircraft on a mission, in hits.
@@ -38,13 +39,6 @@ def _reply_cost(context: Context, weights: Weights | None) -> Callable[[Results]
     return lambda results: costs[
         results.column, results.row, np.abs(grid.altitude - results.altitude).argmin()
     ]
-
-
-def on_course(goal: MissionGoal, pose: tuple[Ints, Ints, Ints], altitude: Ints, progress: Floats) -> Floats:
-    """Return what some ends are worth for their `progress` and their way to a mission's goal, in hits."""
-    worth: Floats = _A_POINT * progress - _AN_MP * routes.distances(goal.goals)[pose]
-    worth -= _A_METRE * abs(altitude - goal.altitudes[0])
-    return worth - _OFF_THE_GOAL * ~_on_a_goal(goal)[pose] if goal.exact else worth
 
 
 def _on_a_goal(goal: MissionGoal) -> Flags:
@@ -74,14 +68,19 @@ def _scores(context: Context, goal: MissionGoal, results: Results) -> Floats:
     return scores
 
 
-def ranked(context: Context, goal: MissionGoal, weights: Weights | None) -> list[tuple[Results, int]]:
-    """Return the moves that do most for a mission's goal, the best first, as results and indexes."""
+def ranked(
+    context: Context, goal: MissionGoal, weights: Weights | None, more: Iterable[Setting] = ()
+) -> list[tuple[Results, int]]:
+    """Return the moves that do most for a mission's goal, the best first, as results and indexes.
+
+    They are at the settings that suit the goal, and at any `more`.
+    """
     moves, reply_cost, scored = context.moves, _reply_cost(context, weights), []
     noise = np.random.default_rng(context.rng.getrandbits(64))
     wanted = some_settings(moves, goal.altitudes)
     # A second pass must be at the speed of the first.
     wanted += [each for each in moves.settings() if (each.speed, each.rise) == (context.own.speed, 0)]
-    for results in map(moves.results, dict.fromkeys(wanted)):
+    for results in map(moves.results, dict.fromkeys([*wanted, *more])):
         scores = _scores(context, goal, results) - reply_cost(results) + noise.random(len(results.row)) / 20
         scores += results.speed / 10
         scored += [(scores[index], results, index) for index in np.argsort(-scores)[:_MOST_TRIED].tolist()]

@@ -1,14 +1,12 @@
 """The places in which a bot's move can end: from tables where those tell all, or else by listing."""
 
-import dataclasses
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from immelmann.bots.games.richthofen import hit_tables
 from immelmann.bots.games.richthofen.guns import attack_table, attack_tables, gun_tables, judges_runs
@@ -34,8 +32,13 @@ def _is_tabulable(moves: Moves) -> bool:
     return is_tabulable(parts.tabulable, moves.flight, parts.sighting, parts.eligibility, parts.gunnery)
 
 
-def best_grid(moves: Moves, every: bool, minds_harm: bool = True) -> "RichthofenGrid":
-    """Return a grid from tables if they hold. Otherwise list the move, at `every` setting or at a few."""
+def best_grid(
+    moves: Moves, every: bool, minds_harm: bool = True, heights: Sequence[int] = ()
+) -> "RichthofenGrid":
+    """Return a grid from tables if they hold. Otherwise list the move, at `every` setting or at a few.
+
+    Those few take in any further `heights`.
+    """
     config = moves.config
     # Tables know only the front guns, and only how a move ends.
     has_rear = "rear" in config.cards[moves.plane.id].guns
@@ -44,7 +47,7 @@ def best_grid(moves: Moves, every: bool, minds_harm: bool = True) -> "Richthofen
         tabled = TableMoveGrid(moves, minds_harm)
         if tabled.fits:
             return tabled
-    return EnumeratedMoveGrid(moves, every)
+    return EnumeratedMoveGrid(moves, every, heights)
 
 
 def some_settings(moves: Moves, altitudes: Iterable[int]) -> list[Setting]:
@@ -80,6 +83,13 @@ class Ends(NamedTuple):
     hits: Floats
     harm: Floats
     risk: Floats
+
+    @classmethod
+    def joined(cls, parts: Iterable["Ends"]) -> "Ends":
+        return cls._make(np.concatenate(each) for each in zip(*parts, strict=True))
+
+    def taken(self, indexes: Ints) -> "Ends":
+        return Ends._make(each[indexes] for each in self)
 
 
 class RichthofenGrid(MoveGrid):
@@ -129,23 +139,6 @@ class RichthofenGrid(MoveGrid):
                 hits = table.read(table.rows(np.array([index])), wingman.altitude - plane.altitude, 1)
                 found[wingman.id] = 0.0 if hits is None else float(hits[0, 0])
         return found
-
-    def of_reply(self, end: End, enemy: str) -> "RichthofenGrid":
-        """Return the grid of an enemy's next move if the mover ends so, with no other aircraft in the sky."""
-        state, plane = self.state, self._plane
-        fired = plane.last_fired | {"front": state.segment} if end.hits else plane.last_fired
-        plane = replace(
-            plane, at=end.at, facing=end.facing, altitude=end.altitude, speed=end.speed, last_fired=fired
-        )
-        pair = {plane.id: plane, enemy: state.planes[enemy]}
-        then = replace(state, planes=state.planes | pair, segment=state.segment + 1)
-        flight = self._config.flight(then, enemy)
-        then = replace(then, planes=pair)
-        if not self.rough:
-            return TableMoveGrid(Moves(self._config, then, enemy, flight))
-        # A listing would ask the missions about pieces that this position leaves out.
-        without_missions = dataclasses.replace(self._config, objectives=())
-        return EnumeratedMoveGrid(Moves(without_missions, then, enemy, flight), every=False)
 
     def _sorted(self, ends: list[End]) -> list[End]:
         """Return the ends in one place in the order that `MoveGrid.ends` promises."""
@@ -363,9 +356,11 @@ class TableMoveGrid(RichthofenGrid):
 class EnumeratedMoveGrid(RichthofenGrid):
     """A grid with exact hits and harm, made from the referee's listing at `every` setting or at a few."""
 
-    def __init__(self, moves: Moves, every: bool) -> None:
+    def __init__(self, moves: Moves, every: bool, more_heights: Sequence[int] = ()) -> None:
         super().__init__(moves)
-        settings = moves.settings() if every else some_settings(moves, self._heights_to_try())
+        settings = (
+            moves.settings() if every else some_settings(moves, [*self._heights_to_try(), *more_heights])
+        )
         self._results = [each for each in map(moves.results, settings) if len(each.row)]
         heights = [each.altitude for each in self._results] or [self._plane.altitude]
         self.altitude = np.arange(min(heights), max(heights) + 1, board.HEIGHT_STEP)

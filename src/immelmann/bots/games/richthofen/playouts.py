@@ -1,7 +1,10 @@
-"""Games for training, each of which stands for many.
+"""Games for training that are really played, each of which stands for several.
 
 The ends of a move and their shots are dear to find, and do not depend on the lead or on the turns left. So
 one game is played, and each of its moves is also valued with several other leads and numbers of turns.
+
+Only the roll for hits and the choice of a worse move count as luck. All else that befalls an aircraft, such
+as a critical hit or a jam, is learned from, so the value cannot confirm what its own search overlooks.
 """
 
 import random
@@ -11,25 +14,29 @@ import numpy as np
 
 from immelmann.bots.ace import Ace
 from immelmann.bots.games.richthofen.planner import Planner
+from immelmann.bots.games.richthofen.reader import RichthofenReader
 from immelmann.bots.grid_tactics import GridTactics
 from immelmann.bots.novice import Novice
 from immelmann.bots.recipes import Climber, Hider, Rusher
+from immelmann.bots.strength import HITS
 from immelmann.bots.tactics import tactics_for
 from immelmann.bots.value.learned import LearnedValue
 from immelmann.bots.value.planning import PlanningTactics, Playouts
 from immelmann.bots.value.positions import Positions, together
 from immelmann.bots.veteran import Veteran
 from immelmann.core.arrays import Floats
+from immelmann.core.data import Json
 from immelmann.core.scenario import SIDES
 from immelmann.game.game import Game
 
-_VERSIONS = 10  # The first version of a game is the one that is really played.
+_VERSIONS = 6  # The first version of a game is the one that is really played.
 _LEADS = (2, 4, 8)  # The lead of another differs by about one of these numbers of points.
-_LENGTHS = (2, 4, 8, 12, 16, 20)  # It starts again at one of these numbers of turns, whenever they run out.
-_OTHER_PILOTS = (Novice, Veteran, Veteran, Climber, Hider, Rusher)
-_AGAINST_ANOTHER = 0.3  # In this share of the games, one of those flies for a side.
+_LENGTHS = (3, 6, 10, 14, 18)  # It starts again at one of these numbers of turns, whenever they run out.
+_OTHER_PILOTS = (Novice, Veteran, Veteran, Veteran, Climber, Hider, Rusher)
+_AGAINST_ANOTHER = 0.12  # In this share of the games, one of those flies for a side.
 _MOST_LISTED = 10  # A game whose moves are not in tables is far dearer, and is stopped after so many.
-_STRAYING = 0.15  # So often, the move that is played is the best of another version.
+_EXPLORING, _EXPLORED = 0.06, 40  # So often, the move is any of so many of the best.
+_DECIDED, _STOPPING = 0.01, 0.15  # Once a side has less chance than the first, a game stops so often.
 
 
 class _Versions(NamedTuple):
@@ -47,8 +54,23 @@ class _Versions(NamedTuple):
             others.append((round(rng.gauss(0, rng.choice(_LEADS))), length, rng.randrange(length)))
         return cls._make(np.array([(0, turns, 0), *others], np.float64).T)
 
-    def turns_left(self, real: float) -> Floats:
-        return self.lengths - (self.offsets - real) % self.lengths
+    def more_turns(self, now: Positions) -> Floats:
+        """Return what each version adds to the turns that are left in a position."""
+        real = now.measures["turns_left"]
+        return self.lengths - (self.offsets - real) % self.lengths - real
+
+    def of(self, now: Positions, more_turns: Floats) -> Positions:
+        lead, turns = now.measures["lead"] + self.leads, now.measures["turns_left"] + more_turns
+        return now.repeated(_VERSIONS).changed(lead=lead, turns_left=turns)
+
+
+class _Move(NamedTuple):
+    """A position, and for each version its turns, the Allies' chance by the search, and their luck."""
+
+    position: Positions
+    more_turns: Floats
+    searched: Floats
+    luck: Floats
 
 
 def playouts(game: Game, start: LearnedValue, rng: random.Random) -> Playouts | None:
@@ -56,36 +78,69 @@ def playouts(game: Game, start: LearnedValue, rng: random.Random) -> Playouts | 
     game, seed, reader = game.copy(), str(rng.getrandbits(48)), start.reader
     versions, learner = _Versions.drawn(rng, game.setup.rules.config.turns), Ace(seed, network=start.network)
     others = {rng.choice(SIDES): rng.choice(_OTHER_PILOTS)(seed)} if rng.random() < _AGAINST_ANOTHER else {}
-    singles: list[Positions] = []
-    turns, searched = [], []
+    moves: list[_Move] = []
     while aircraft := next(iter(game.waiting), None):
-        side = game.setup.sides[aircraft]
-        tactics = tactics_for(game, game.setup.flight(side), aircraft, seed)
-        order = None
-        if isinstance(tactics, GridTactics) and isinstance(tactics, PlanningTactics) and tactics.can_plan():
-            value = LearnedValue(reader, start.network, game.state)
-            planner = Planner(tactics, value, tactics.training_work)
-            if planner.is_last or (tactics.grid.rough and len(singles) == _MOST_LISTED):
-                break
-            real = float(value.now.measures["turns_left"][0])
-            if len(planner.chances):
-                best, chances = planner.best_if(versions.leads, versions.turns_left(real) - real)
-                singles.append(value.now)
-                turns.append(versions.turns_left(real))
-                searched.append(chances if side == "allied" else 1 - chances)
-                if side not in others:
-                    strays = rng.random() < _STRAYING
-                    order = (
-                        planner.order(rng.choice(best.tolist())) if strays else None
-                    ) or planner.plan().order
-        elif not tactics.enemies:
+        side, before = game.setup.sides[aircraft], game.state
+        tactics, order = tactics_for(game, game.setup.flight(side), aircraft, seed), None
+        if not all(map(before.aloft, SIDES)):
             break
+        if isinstance(tactics, GridTactics) and isinstance(tactics, PlanningTactics) and tactics.can_plan():
+            value = LearnedValue(reader, start.network, before)
+            planner = Planner(tactics, value, tactics.training_work)
+            if planner.is_last or (planner.grid.rough and len(moves) == _MOST_LISTED):
+                break
+            if best := planner.best():
+                index, order = best
+                other = rng.choice(planner.best_first()[:_EXPLORED])
+                if rng.random() < _EXPLORING and (explored := planner.order(other)):
+                    index, order = other, explored
+                more_turns = versions.more_turns(value.now)
+                searched, played = planner.chances_if(index, versions.leads, more_turns)
+                if side == "german":
+                    searched, played = 1 - searched, 1 - played
+                moves.append(_Move(value.now, more_turns, searched, played - searched))
+                if abs(searched[0] - 0.5) > 0.5 - _DECIDED and rng.random() < _STOPPING:
+                    break
+                if side in others:
+                    order, moves[-1].luck[:] = None, np.nan
         game.play(aircraft, order or others.get(side, learner).decide(tactics))
-    if not singles:
-        return None
-    positions = together(singles).take(np.tile(np.arange(len(singles)), _VERSIONS))
-    lead = np.broadcast_to(positions.measures["lead"], positions.size) + versions.leads.repeat(len(singles))
-    left = np.array(turns).T
-    last = np.diff(left, append=np.inf) > 0
-    positions = positions.changed(lead=lead, turns_left=left.ravel())
-    return Playouts(positions, np.array(searched).T.ravel(), last.ravel())
+        shots = [each.data for each in game.record.steps[-1].events if each.kind == "shot"]
+        if shots and moves:
+            value = LearnedValue(reader, start.network, before)
+            moves[-1].luck[:] += luck_of(shots, value, versions.of(value.now, moves[-1].more_turns))
+    return _playouts_of(moves, versions, game, start) if moves else None
+
+
+def luck_of(shots: list[Json], value: LearnedValue, positions: Positions) -> Floats:
+    """Return what the hits of some shots add to the Allies' chance in each position, beyond their odds.
+
+    That of a shot at a balloon is not a number.
+    """
+    assert isinstance(value.reader, RichthofenReader)
+    luck, both = np.zeros(positions.size), positions.take(np.tile(np.arange(positions.size), 2))
+    for shot in shots:
+        if shot["target"] not in positions.slots:
+            return luck + np.nan
+        odds = [min(shot["hits"], HITS[-1]) == HITS, *value.reader.odds_of(np.array([shot["expected"]]))]
+        rows = np.repeat(odds, positions.size, axis=0)
+        as_rolled, usual = value.chances("allied", both, {shot["target"]: rows}, len(HITS)).reshape(2, -1)
+        luck += as_rolled - usual
+    return luck
+
+
+def _playouts_of(moves: list[_Move], versions: _Versions, game: Game, start: LearnedValue) -> Playouts:
+    singles, more_turns, searched, luck = (list(each) for each in zip(*moves, strict=True))
+    state, positions = game.state, together(singles).take(np.tile(np.arange(len(moves)), _VERSIONS))
+    gone = [side for side in SIDES if not state.aloft(side)]
+    if len(gone) == 1 and not any(
+        each.status == "left" and each.side in gone for each in state.planes.values()
+    ):
+        # A kill ends every version.
+        end = LearnedValue(start.reader, start.network, state)
+        results = end.chances("allied", versions.of(end.now, more_turns[-1])) - luck[-1]
+        searched[-1] = np.where(np.isnan(results), searched[-1], results)
+    lead = positions.measures["lead"] + versions.leads.repeat(len(moves))
+    turns = (positions.measures["turns_left"] + np.ravel(more_turns, "F")).reshape(_VERSIONS, -1)
+    last = (np.diff(turns, append=np.inf) > 0).ravel()
+    positions = positions.changed(lead=lead, turns_left=turns.ravel())
+    return Playouts(positions, np.ravel(searched, "F"), last, np.where(last, 0, np.ravel(luck, "F")))

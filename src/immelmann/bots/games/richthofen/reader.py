@@ -1,22 +1,27 @@
 """How the learned value reads a position of Richthofen's War."""
 
+import dataclasses
 import math
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from msgspec.structs import replace
 
 from immelmann.bots.chances import sign
-from immelmann.bots.games.richthofen.guns import best_attack
+from immelmann.bots.games.richthofen.facts import RichthofenFacts
 from immelmann.bots.games.richthofen.mission_goals import promise
+from immelmann.bots.games.richthofen.mission_inputs import mission_inputs
 from immelmann.bots.games.richthofen.mission_measures import mission_measures, strafing_due
+from immelmann.bots.games.richthofen.options import Options, Poses, options
 from immelmann.bots.strength import Strength
 from immelmann.bots.value.positions import Positions
 from immelmann.bots.value.reader import Odds, PositionReader
 from immelmann.core.arrays import Floats
+from immelmann.core.fire_orders import Gun
 from immelmann.core.scenario import SIDES, Side, enemy_of
 from immelmann.core.sector import FOR_A_TURN
 from immelmann.rules.richthofen import board
@@ -25,6 +30,7 @@ from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.state import Plane, State
 
 _MOST_TARGETS = 2  # Each further target multiplies the work, so only the likeliest to be hit are rolled for.
+_LASTING = ("engine", "controls", "wing", "wound")  # An aircraft fights on with these critical hits.
 
 
 def _climb_rating(climb: Floats | float) -> Floats:
@@ -35,30 +41,35 @@ def _climb_rating(climb: Floats | float) -> Floats:
 class RichthofenReader(PositionReader[GameConfig, State, Plane]):
     """Adds whose move it is, the shots that are to come, how damage slows an aircraft, and the missions.
 
-    The measure `threat_N` is the hits that the enemy in slot N can expect on an aircraft with his best next
-    move. It is 0 unless he moves before that aircraft does. `lined_up` is the hits to expect from the shots
-    that this segment's moves have already earned. Speeds and climbs are those of a turn of the usual length.
+    An aircraft has a measure for each of the `Options` that each enemy has against it, such as `threat_0` for
+    the enemy in slot 0. They are 0 unless he moves before that aircraft does. `lined_up` is the hits to
+    expect from the shots that are already earned, and from ground guns. `fired` is 1 if its main gun is hot.
+    Speeds and climbs are those of a turn of the usual length.
     """
 
+    facts: RichthofenFacts
     level = 250
 
     @cached_property
-    def threat_names(self) -> list[str]:
-        """Return the name of the measure of each enemy's threat, by his slot."""
-        return [f"threat_{n}" for n in range(max(len(self.config.start.aloft(side)) for side in SIDES))]
+    def option_names(self) -> list[list[str]]:
+        """Return the names of the measures of each enemy's options, by his slot."""
+        slots = max(len(self.config.start.aloft(side)) for side in SIDES)
+        return [[f"{name}_{slot}" for name in Options._fields] for slot in range(slots)]
+
+    @cached_property
+    def without_missions(self) -> GameConfig:
+        """Return the rules with no mission to fly, under which a move is much quicker to list."""
+        return dataclasses.replace(self.config, objectives=())
 
     def read(self, state: State, strengths: Mapping[str, Strength]) -> Positions:
         """Read a state that waits on fire as the one that follows if no more is fired."""
         now = super().read(state, strengths)
         ahead = self.scored(state) - self.facts.allied_lead(state)
-        now = now.changed(lead=now.measures["lead"] + ahead)
-        threats = np.zeros((len(self.threat_names), *now.measures["aloft"].shape))
+        none = dict.fromkeys(chain(*self.option_names), np.zeros(now.measures["aloft"].shape))
+        now = now._replace(measures={**now.measures, **none}).changed(lead=now.measures["lead"] + ahead)
         for firer, target in self._attacks_to_come(state):
-            hits = best_attack(
-                self.config, state, firer, target, *np.array([[*target.at, target.altitude]]).T
-            )
-            threats[now.slots[firer.id][1]][now.slots[target.id]] = hits / self.facts.pace
-        now = now._replace(measures={**now.measures, **dict(zip(self.threat_names, threats, strict=True))})
+            waits = firer.side != self.config.moving_side(state)
+            now = self.with_options(now, replace(state, segment=state.segment + waits), firer, target)
         if self._moves_are_over(state):
             # The hits that have been rolled may already be enough to bring an aircraft down.
             now = now._replace(measures={**now.measures, "aloft": np.sign(now.measures["life"])})
@@ -66,6 +77,24 @@ class RichthofenReader(PositionReader[GameConfig, State, Plane]):
         for aircraft, hits_due in self.lined_up(state).items():
             now = now.with_aircraft(aircraft, lined_up=hits_due / self.facts.pace)
         return now
+
+    def poses(self, positions: Positions, plane: Plane) -> Poses:
+        """Return an aircraft in each position. Any further hits that do not slow it are left out."""
+        names = "column", "row", "facing", "front_guns"
+        column, row, facing, armed = (positions.of(plane.id, name).astype(np.intp) for name in names)
+        losses = self._losses[plane.id]
+        hits = np.minimum(positions.of(plane.id, "hits") + 0.5, len(losses) - 2).astype(np.intp)
+        speed = (positions.of(plane.id, "speed") / self.facts.pace + 0.5).astype(np.intp)
+        height = positions.of(plane.id, "altitude").astype(np.intp) // board.HEIGHT_STEP
+        return Poses(column, row, facing, height, speed, np.where(losses[hits] > 0, hits, plane.hits), armed)
+
+    def with_options(self, positions: Positions, state: State, enemy: Plane, own: Plane) -> Positions:
+        """Return the positions with the options of an enemy who moves in this state's segment."""
+        his, mine = self.poses(positions, enemy), self.poses(positions, own)
+        *hits, claim = options(self.facts, state, enemy, own, his, mine)
+        measures = [*(each / self.facts.pace for each in hits), claim]
+        names = self.option_names[positions.slots[enemy.id][1]]
+        return positions.with_aircraft(own.id, **dict(zip(names, measures, strict=True)))
 
     def scored(self, state: State) -> float:
         """Return the Allies' lead in the points that are scored or due, with none for an open mission."""
@@ -102,6 +131,7 @@ class RichthofenReader(PositionReader[GameConfig, State, Plane]):
         cheapest = [min(costs["L" * n], costs["R" * n]) + plane.turn_penalty for n in (1, 2, 3)]
         top_speed = limits.max_speed if plane.status == "flying" else limits.min_speed
         climb = min(limits.max_climb, limits.ceiling - plane.altitude) * (plane.status == "flying")
+        main_gun: Gun = "rear" if "rear" in guns else "front"
         to_move, is_first = self._has_yet_to_move(state, plane), plane.side == config.first
         return {
             **super().measure(state, plane, strength),
@@ -126,6 +156,9 @@ class RichthofenReader(PositionReader[GameConfig, State, Plane]):
             "skill": min(2, plane.kills // 5),
             "wounded": plane.wounded,
             "mission_done": plane.mission_done,
+            "may_leave": bool(config.objectives) and config.parts.scoring.did_mission(state, plane.side),
+            "fired": plane.last_fired.get(main_gun) == state.segment - (not self._moves_are_over(state)),
+            "dive_speed": limits.dive_speed * pace,
         }
 
     def next_segment(self, positions: Positions, segment: int) -> Positions:
@@ -137,8 +170,12 @@ class RichthofenReader(PositionReader[GameConfig, State, Plane]):
         to_move[SIDES.index(next_side)] = 1
         measures["moves_next"], measures["has_moved"] = to_move, (1 - to_move) * (not ends_a_turn)
         measures["turns_left"] = measures["turns_left"] - 0.5 / pace
-        for name in self.threat_names:
+        for name in chain(*self.option_names):
             measures[name] = measures[name] * (1 - to_move)
+        if self.facts.sites:
+            column, row, altitude = (measures[name].astype(np.intp) for name in ("column", "row", "altitude"))
+            from_the_ground = self.facts.ground_fire(enemy_of(next_side), column, row, altitude)
+            measures["lined_up"] = from_the_ground * (1 - to_move) / pace
         for sector in self.facts.sectors if ends_a_turn else ():
             column, row = (measures[name].astype(np.intp) for name in ("column", "row"))
             inside = sector.holds_each(column, row, measures["altitude"])
@@ -174,6 +211,18 @@ class RichthofenReader(PositionReader[GameConfig, State, Plane]):
             climb_rating=_climb_rating(climb),
         )
 
+    def silenced(self, positions: Positions, aircraft: str) -> Positions:
+        return self.without_options(positions, aircraft).with_aircraft(
+            aircraft, fire=0, front_guns=0, rear_gun=0
+        )
+
+    def without_options(self, positions: Positions, aircraft: str) -> Positions:
+        """Return the positions with none of this aircraft's options against its enemies."""
+        side, slot = positions.slots[aircraft]
+        others = (np.arange(2) == side).reshape(2, 1, 1)
+        cleared = {name: positions.measures[name] * others for name in self.option_names[slot]}
+        return positions._replace(measures={**positions.measures, **cleared})
+
     def lined_up(self, state: State) -> dict[str, float]:
         """Return the hits that aircraft can expect from the shots that are sighted and not yet rolled.
 
@@ -192,6 +241,10 @@ class RichthofenReader(PositionReader[GameConfig, State, Plane]):
         hits: dict[str, float] = defaultdict(float)
         for expected, target in best.values():
             hits[target] += expected
+        if self.facts.sites and not self._moves_are_over(state):
+            for plane in state.aloft(enemy_of(config.moving_side(state))):
+                if from_the_ground := self.facts.ground_fire(plane.side, *plane.at, plane.altitude):
+                    hits[plane.id] += float(from_the_ground)
         return dict(sorted(hits.items(), key=lambda each: -each[1])[:_MOST_TARGETS])
 
     def odds_of(self, expected: Floats) -> Floats:
@@ -208,30 +261,48 @@ class RichthofenReader(PositionReader[GameConfig, State, Plane]):
         return {target: self.odds_of(np.array([hits])) for target, hits in due.items()}
 
     def aircraft_inputs(self, measures: Mapping[str, Floats]) -> Iterator[Floats]:
-        names = "is_first", "front_guns", "rear_gun", "skill", "wounded", "mission_done"
+        names = "is_first", "front_guns", "rear_gun", "skill", "wounded", "mission_done", "fired"
         yield from (measures[name] for name in names)
         yield from (measures["gentle_turn"] - 1, measures["sharp_turn"] - 2.5, measures["dive"] / 250 - 2)
         yield 2 / (1 + measures["ammo"])
         yield np.full((1, 1, 1), self.facts.pace - 1.0)
         life, threat = measures["life"] + 0.5, np.zeros((1, 1, 1))
         for slot in range(measures["aloft"].shape[1]):
-            threat = threat + measures[self.threat_names[slot]] * measures["aloft"][::-1, slot, None]
+            threat = threat + measures[self.option_names[slot][0]] * measures["aloft"][::-1, slot, None]
         for hits in (threat, measures["lined_up"]):
             yield from (hits / 2, np.minimum(2, 2 * hits / life))
-        yield from _mission_inputs(measures)
+        # In the last turns, each point beside the margin matters.
+        beyond = measures["lead"] * np.array([1, -1]).reshape(2, 1, 1) - max(0.5, self.facts.margin - 0.5)
+        yield from (np.tanh(2 * (beyond + more)) / (0.5 + measures["turns_left"]) for more in (-1, 0, 1, 2))
+        yield from mission_inputs(measures, self.facts.pace)
 
     def pair_inputs(self, own: Mapping[str, Floats], other: Mapping[str, Floats]) -> Iterator[Floats]:
-        names = self.threat_names[: own["aloft"].shape[1]]
-        threat = np.concatenate(np.broadcast_arrays(*(own[name] for name in names)), axis=2)
-        for hits in (threat, threat[::-1].swapaxes(1, 2)):
-            yield from (hits / 2, np.minimum(1, hits))
+        life = own["life"] + 0.5
+        by_slot = self.option_names[: own["aloft"].shape[1]]
+        for names in zip(*by_slot, strict=True):
+            option = own[names[0]]
+            if len(names) > 1:
+                option = np.concatenate(np.broadcast_arrays(*(own[name] for name in names)), axis=2)
+            for each in (option, option[::-1].swapaxes(1, 2)):
+                yield each / 2
+            if names[0] == "threat_0":
+                yield from (np.minimum(1, option), np.minimum(1, option[::-1].swapaxes(1, 2)))
+                yield np.minimum(1, option) * np.tanh((option - life) / 3)
+            if names[0] == "cornered_0":
+                yield from (np.minimum(1, option), np.minimum(2, 2 * option / (other["life"] + 0.5)))
         # Guns reach across 250 m, after the firer has climbed or dived as far as he can.
         above, pace = own["altitude"] - other["altitude"] - self.level, self.facts.pace
         yield np.tanh((above - other["climb"] / pace - 25) / 100)
         yield np.tanh((above - own["dive"] / pace - 25) / 100)
         yield np.tanh((above + self.level) / 100)
+        yield np.minimum(2, np.maximum(0, above) / (other["climb"] + 25) / 2)
         across, down = own["east"] - other["east"], own["south"] - other["south"]
-        yield 1 / (1 + (across * across + down * down) / 6)
+        squared = across * across + down * down
+        yield 1 / (1 + squared / 6)
+        # A rear gun can be brought to bear on nearly any enemy that its aircraft can come near.
+        near = 1 / (1 + np.square(squared / np.square(own["top_speed"] + 1)))
+        within = (above > -2 * self.level - own["climb"] / pace - 25) & (above < own["dive"] / pace + 25)
+        yield own["rear_gun"] * own["moves_next"] * near * within
 
     def varied(self, state: State, rng: random.Random) -> State:
         damage = self.config.parts.damage
@@ -244,21 +315,12 @@ class RichthofenReader(PositionReader[GameConfig, State, Plane]):
                 )
             elif rng.random() < 0.1:
                 plane = replace(plane, kills=rng.choice((5, 10)))
+            elif rng.random() < 0.1:
+                # An imagined duel has no critical hits of its own.
+                lasting = [roll for roll, each in damage.criticals.items() if each.effect in _LASTING]
+                plane = damage.suffer(plane, rng.choice(lasting)) if lasting else plane
             state = state.with_plane(damage.settle(self.config.cards[plane.id].ratings, plane))
         if self.facts.sectors and rng.random() < 0.4:
             lead = {rng.choice(SIDES): float(rng.randint(1, self.config.margin + 4))}
             state = replace(state, mission_points={HoldSector.kind: lead})
         return state
-
-
-def _mission_inputs(measures: Mapping[str, Floats]) -> Iterator[Floats]:
-    yield from (measures[name] for name in ("photographs", "strafing", "bombing", "balloons", "to_do"))
-    at_work = measures["to_do"] > 0
-    above = at_work * (measures["altitude"] - measures["goal_altitude"]) / 250
-    yield from (np.clip(above, 0, 2), np.clip(-above, 0, 2))
-    yield at_work * (measures["row"] == measures["goal_row"])
-    yield measures["balloons"] * measures["goal_altitude"] / 500
-    # An aircraft that has flown its mission may leave by any edge (R19).
-    column, row = measures["column"], measures["row"]
-    room = np.minimum(np.minimum(column, board.COLUMNS + 1 - column), np.minimum(row, board.ROWS + 1 - row))
-    yield measures["mission_done"] * room / 9

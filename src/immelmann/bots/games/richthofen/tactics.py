@@ -8,6 +8,7 @@ from immelmann.bots.chances import DamageValue
 from immelmann.bots.evaluation import Evaluator, Weights
 from immelmann.bots.games.richthofen import (
     going_home,
+    imagined_duels,
     mission_goals,
     mission_orders,
     mission_words,
@@ -23,7 +24,7 @@ from immelmann.bots.grid_tactics import GridTactics
 from immelmann.bots.move_grid import End, MoveGrid
 from immelmann.bots.tactics import LapseRates, MissionStep, immediate_gain
 from immelmann.bots.value.learned import LearnedValue
-from immelmann.bots.value.planning import Plan, PlanningTactics, Playouts
+from immelmann.bots.value.planning import FitSettings, Plan, PlanningTactics, Playouts
 from immelmann.core.data import Json
 from immelmann.core.fire_orders import Gun
 from immelmann.rules.richthofen.parts import GameConfig
@@ -40,11 +41,12 @@ class RichthofenTactics(
 ):
     """Scores a move's places from hit tables, and gives each mission to one aircraft."""
 
-    lapse_rates = LapseRates(cadet=0.5, regular=0.35, elite=0.4)
+    lapse_rates = LapseRates(cadet=0.5, regular=0.35, elite=0.5)
     facts_type = RichthofenFacts
     danger_type = RichthofenDanger
     reader_type = RichthofenReader
     training_work = 1
+    fit_settings = FitSettings(carried_back=0.8, carried_back_in_a_team=0.9, least_decay=0.2)
     veteran_weights = Weights(
         1.0, 1.6, 0.5, sector=0.8, gap=0.04, height=0.08, enough=5, patience=4, temper=0.5
     )
@@ -64,18 +66,24 @@ class RichthofenTactics(
         cornered = order and self.facts.cramped(*end.at) and self.preview(order)["only_exit_next"]
         return None if cornered else order
 
+    def _as_guessed(self, value: LearnedValue) -> LearnedValue:
+        state = mission_goals.with_targets_guessed(self.config, self.state, self.own.side)
+        return value if state is self.state else LearnedValue(value.reader, value.network, state)
+
     def plan(self, value: LearnedValue, work: int) -> Plan:
-        return Planner(self, value, work).plan()
+        return Planner(self, self._as_guessed(value), work).plan()
 
     def shortfall(self, played: Json, value: LearnedValue, work: int) -> tuple[float, str]:
         """Leave a move that stops with MP left unjudged, since where it ends is chosen with the rest."""
         if played.get("mp_left"):
             return 0, ""
-        planner = Planner(self, value, work, played["order"])
+        planner = Planner(self, self._as_guessed(value), work, played["order"])
         order, chance = planner.plan()
         return chance - float(planner.chances[0]), order
 
     def playouts(self, value: LearnedValue) -> Playouts | None:
+        if imagined_duels.can_be_imagined(self):
+            return imagined_duels.playouts(self, value)
         return playouts.playouts(self.game, value, self.rng)
 
     def novice_order(self) -> str:
