@@ -83,6 +83,7 @@ def test_a_chart_with_one_cell_changed_is_refused_or_plays(batch):
         ("richthofen", ("planes", "pfalz", "status"), "tethered", "pfalz cannot be tethered"),
         ("circus", ("planes", "rumpler", "altitude"), 1234, "rumpler cannot be at 1234 ft"),
         ("circus", ("sealed", "rumpler"), "loop", "cannot read 'loop'"),
+        ("patrol", ("planes", "g", "sheet", "heat"), {"deck": 999}, "g has fired in more turns than"),
         ("patrol", ("hand_sizes",), {}, "a tailer has no size of hand"),
         ("patrol", ("planes", "g", "sheet", "ammo"), {}, "g has other guns than its card"),
     ],
@@ -91,6 +92,14 @@ def test_a_state_that_cannot_be_played_is_refused_with_its_step_and_fault(tmp_pa
     record = json.loads(STORED[0].with_name(f"record-1-{name}.json").read_text(encoding="utf-8"))
     mutations.at(record["steps"][-1]["state"], path[:-1])[path[-1]] = value
     with pytest.raises(immelmann.InputError, match=f"is damaged: step {len(record['steps']) - 1}: .*{words}"):
+        load(tmp_path, record)
+
+
+def test_a_bombing_raid_that_has_lost_its_target_is_refused(tmp_path):
+    immelmann.new_game("dh4-raid", seed=1).save(tmp_path / "raid.json")
+    record = json.loads((tmp_path / "raid.json").read_text(encoding="utf-8"))
+    record["steps"][-1]["state"]["progress"] = {}
+    with pytest.raises(immelmann.InputError, match="the bombers have no target"):
         load(tmp_path, record)
 
 

@@ -16,6 +16,8 @@ class StateCheck(BaseStateCheck[GameConfig, State]):
         card, sheet = config.cards[plane.id], plane.sheet
         guns = {*sheet.drums, *sheet.jammed, *sheet.lost, *sheet.heat}
         require(guns <= sheet.ammo.keys() == card.barrels.keys(), f"{plane.id} has other guns than its card")
+        in_a_row = max(sheet.heat.values(), default=0)
+        require(in_a_row <= config.turns, f"{plane.id} has fired in more turns than the game has")
         require(sheet.sections.keys() <= set(SECTIONS), f"{plane.id} has hits on an unknown section")
         require(plane.speed % 10 == 0, f"{plane.id} cannot be at {plane.speed} mph")
         flyable = HEIGHT_STEP * plane.aloft <= plane.altitude <= config.limits(state, plane).ceiling

@@ -34,7 +34,7 @@ def _defence_refusal(
     return config.defence_refusal(state, burst.firer, burst.target, attacked)
 
 
-def _answers(config: GameConfig, state: State, attacks: list[Burst]) -> list[Burst]:
+def answers_to(config: GameConfig, state: State, attacks: list[Burst]) -> list[Burst]:
     """Return the defensive fire that is open once these attacks are made."""
     sighted = _sighted(state, enemy_of(config.moving_side(state)))
     may_answer = config.parts.eligibility.may_answer
@@ -116,7 +116,7 @@ class Fire(Phase):
 
     def preview(self, config: GameConfig, state: State, aircraft: str, order: str) -> Json:
         bursts = self.judge(config, state, aircraft, order)
-        answers = _answers(config, state, bursts) if self.attacking else []
+        answers = answers_to(config, state, bursts) if self.attacking else []
         return state.planes[aircraft].preview(write_bursts(bursts)) | {
             "shots": [config.shot(state, burst).summary() for burst in bursts],
             "exposed_to": [config.shot(state, each).summary() for each in answers if each.target == aircraft],
@@ -160,7 +160,7 @@ class Defence(Fire):
     name, attacking = "defence", False
 
     def open_bursts(self, config: GameConfig, state: State) -> list[Burst]:
-        return _answers(config, state, [strike.burst for strike in state.strikes])
+        return answers_to(config, state, [strike.burst for strike in state.strikes])
 
 
 def roll_shot(transition: Transition, gunnery: Gunnery, shot: Shot, uses_a_box: bool) -> None:

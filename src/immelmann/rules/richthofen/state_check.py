@@ -5,8 +5,9 @@ from typing import cast
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.state_check import BaseStateCheck, require
 from immelmann.rules.richthofen import board
-from immelmann.rules.richthofen.fire import Attack, Fire
+from immelmann.rules.richthofen.fire import Attack, Fire, answers_to
 from immelmann.rules.richthofen.missions.balloons import CEILINGS, Winch
+from immelmann.rules.richthofen.missions.bombing import Bombing
 from immelmann.rules.richthofen.movement import Movement
 from immelmann.rules.richthofen.parts import GameConfig
 from immelmann.rules.richthofen.state import Plane, State
@@ -37,6 +38,9 @@ class StateCheck(BaseStateCheck[GameConfig, State]):
             require(firer.side != target.side, f"{firer.id} has a burst at its own side")
             card = config.cards[firer.id]
             require(burst.gun in card.guns or not card.is_aircraft, f"{firer.id} has no {burst.gun} guns")
+        for mission in config.missions:
+            if isinstance(mission, Bombing):
+                require(mission.progress(state).target, "the bombers have no target")
         if isinstance(phase, Movement):
             for plane in (state.planes[each] for each in state.asked):
                 moving = plane.aloft and plane.side == config.moving_side(state)
@@ -52,3 +56,6 @@ class StateCheck(BaseStateCheck[GameConfig, State]):
             firing = phase if isinstance(phase, Fire) else cast(Fire, config.phases[Attack.name])
             for burst in firing.open_bursts(config, state):
                 config.shot(state, burst)
+                if isinstance(phase, Attack):
+                    for answer in answers_to(config, state, [burst]):
+                        config.shot(state, answer)
