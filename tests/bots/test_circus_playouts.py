@@ -39,7 +39,7 @@ def plane_in(game, positions, number, aircraft):
 def test_each_turn_is_one_that_the_referee_allows_and_scores():
     """C13: the sector reaches five hexes from 2318, at 6,000 ft, and gives a point to one who is alone."""
     game = immelmann.new_game("camel-v-albatros", seed=1)
-    positions, _, last = playouts_of(game)
+    positions, _, last, _ = playouts_of(game)
     points = []
     for number in np.flatnonzero(~last).tolist():
         inside = []
@@ -66,7 +66,8 @@ def last_turn_against_a_cripple(monkeypatch, hunter):
 
 def test_a_sure_shot_on_the_last_turn_is_worth_what_c9_and_c10_make_it(monkeypatch):
     """From close astern any die under 5 hits."""
-    _, searched, last = last_turn_against_a_cripple(monkeypatch, german(at=(21, 26), altitude=1000, speed=4))
+    hunter = german(at=(21, 26), altitude=1000, speed=4)
+    _, searched, last, _ = last_turn_against_a_cripple(monkeypatch, hunter)
     assert searched[0] == pytest.approx(0.5 - 4 / 6 / 2, abs=1e-3)
     assert last.all()
 
