@@ -48,7 +48,7 @@ def test_the_luck_of_the_dice_is_not_learned():
     assert targets_of(one_game([0.5] * 3, result=1), np.full(3, 0.5)) == pytest.approx([0.5] * 3)
 
 
-def test_what_the_search_finds_is_settings_and_fades():
+def test_what_the_search_finds_is_carried_back_and_fades():
     first, second, last = targets_of(one_game([0.5, 0.5, 0.9], result=0), np.full(3, 0.5))
     assert 0.5 < first < second < last == pytest.approx(0.9)
 
