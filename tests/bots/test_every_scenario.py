@@ -7,6 +7,7 @@ flies each scenario to its end under each set of the contract suite, and asks ev
 from itertools import cycle, islice
 
 import pytest
+from msgspec.structs import replace
 
 import immelmann
 from immelmann.bots import ask, debrief, hints
@@ -14,7 +15,9 @@ from immelmann.bots.ace import Ace
 from immelmann.core.scenario import SIDES
 from immelmann.game.registry import rule_systems
 from immelmann.game.setup import library
+from tests.bots.best_attacks import with_state
 from tests.contract.cases import paired_sets, slow_sets
+from tests.sky import fight, german
 
 
 @pytest.fixture(autouse=True)
@@ -90,6 +93,14 @@ def test_the_ace_flies_beside_a_balloon_at_the_advanced_level(name):
     aircraft = next(iter(game.waiting))
     game.play(aircraft, Ace("1", work=2).choose(game.view(aircraft), aircraft))
     assert game.view()["log"][1]["kind"] == "move"
+
+
+def test_a_hint_is_given_when_only_a_balloon_is_left_to_shoot_at():
+    missions = [{"kind": "balloons", "side": "german", "at": [21, 10]}]
+    game = fight(german(at=(21, 16), altitude=800), missions=missions, variants=["advanced"])
+    game = with_state(game, game.state.with_plane(replace(game.state.planes["a"], status="left")))
+    game.play("g", hints.hint(game.view("g"), "g", "1")["order"])
+    assert game.state.planes["g"].at != (21, 16)
 
 
 def basic_duel(bursts):

@@ -398,7 +398,7 @@ class EnumeratedMoveGrid(RichthofenGrid):
 
     def _by_nearest(self, hits: Floats) -> dict[str, Floats]:
         """Return the hits by enemy. A listing does not say whom they fall on, so the nearest is taken."""
-        if not hits.any():
+        if not self._enemies or not hits.any():
             return {}
         nearest = np.argmin([self.distance(enemy.id) for enemy in self._enemies], axis=0)
         return {enemy.id: hits * (nearest == index)[:, None] for index, enemy in enumerate(self._enemies)}
