@@ -3,7 +3,7 @@
 import pytest
 
 import immelmann
-from immelmann.bots.games.richthofen.move_grid import TableMoveGrid
+from immelmann.bots.games.richthofen.table_grid import TableMoveGrid
 from immelmann.bots.tactics import tactics_for
 from tests.bots.test_danger import check_positions
 from tests.bots.test_richthofen_tables import SLOW, best, check_grid, check_listing, position

@@ -8,7 +8,7 @@ import pytest
 
 import immelmann
 from immelmann.bots.ace import Ace
-from immelmann.bots.games.richthofen.move_grid import TableMoveGrid
+from immelmann.bots.games.richthofen.table_grid import TableMoveGrid
 from immelmann.bots.tactics import tactics_for
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.variants import Variant, wrap

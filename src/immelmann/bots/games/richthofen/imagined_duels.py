@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from immelmann.bots.chances import DamageValue
 from immelmann.bots.evaluation import Evaluator
 from immelmann.bots.games.richthofen.candidates import Breadth
-from immelmann.bots.games.richthofen.move_grid import TableMoveGrid
 from immelmann.bots.games.richthofen.planner import Tactics
 from immelmann.bots.games.richthofen.replies import Replies
+from immelmann.bots.games.richthofen.table_grid import TableMoveGrid
 from immelmann.bots.strength import HITS
 from immelmann.bots.value.learned import LearnedValue
 from immelmann.bots.value.planning import Playouts

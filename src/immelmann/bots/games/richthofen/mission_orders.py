@@ -8,8 +8,9 @@ from immelmann.bots.chances import DamageValue
 from immelmann.bots.evaluation import Evaluator, Weights
 from immelmann.bots.fallback import LOST, fallback
 from immelmann.bots.games.richthofen import routes
+from immelmann.bots.games.richthofen.enumerated_grid import some_settings
 from immelmann.bots.games.richthofen.mission_goals import Context, MissionGoal
-from immelmann.bots.games.richthofen.move_grid import TableMoveGrid, some_settings
+from immelmann.bots.games.richthofen.table_grid import TableMoveGrid
 from immelmann.core.arrays import Flags, Floats
 from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.flight import Setting

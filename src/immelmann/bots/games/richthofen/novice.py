@@ -9,8 +9,8 @@ import numpy as np
 from immelmann.bots.context import Context
 from immelmann.bots.facts import EDGE_MARGIN
 from immelmann.bots.games.richthofen import hit_tables
-from immelmann.bots.games.richthofen.move_grid import TableMoveGrid
 from immelmann.bots.games.richthofen.open_sky import OpenSkyMove
+from immelmann.bots.games.richthofen.table_grid import TableMoveGrid
 from immelmann.bots.move_grid import MoveGrid, Place
 from immelmann.core import hexes
 from immelmann.core.arrays import Floats, Ints

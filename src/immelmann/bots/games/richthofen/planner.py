@@ -13,10 +13,11 @@ from msgspec.structs import replace
 from immelmann.bots.chances import DamageValue
 from immelmann.bots.evaluation import Evaluator
 from immelmann.bots.games.richthofen import routes, what_ifs, written_moves
+from immelmann.bots.games.richthofen.best_grid import best_grid
 from immelmann.bots.games.richthofen.candidates import Breadth, pick
 from immelmann.bots.games.richthofen.mission_goals import carriers, goal_of
 from immelmann.bots.games.richthofen.mission_measures import MissionMeasures, Pose, mission_measures
-from immelmann.bots.games.richthofen.move_grid import Ends, RichthofenGrid, best_grid
+from immelmann.bots.games.richthofen.move_grid import Ends, RichthofenGrid
 from immelmann.bots.games.richthofen.reader import RichthofenReader
 from immelmann.bots.games.richthofen.replies import Replies
 from immelmann.bots.games.richthofen.rules_of_thumb import by_thumb, foremost_enemy

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from immelmann.bots.evaluation import Evaluator
 from immelmann.bots.games.richthofen import what_ifs
 from immelmann.bots.games.richthofen.candidates import Breadth, pick
-from immelmann.bots.games.richthofen.move_grid import Ends, EnumeratedMoveGrid, TableMoveGrid
+from immelmann.bots.games.richthofen.enumerated_grid import EnumeratedMoveGrid
+from immelmann.bots.games.richthofen.move_grid import Ends
 from immelmann.bots.games.richthofen.reader import RichthofenReader
+from immelmann.bots.games.richthofen.table_grid import TableMoveGrid
 from immelmann.bots.value.learned import LearnedValue
 from immelmann.bots.value.positions import Positions
 from immelmann.core.arrays import Floats, Ints

@@ -15,9 +15,10 @@ from immelmann.bots.games.richthofen import (
     novice,
     playouts,
 )
+from immelmann.bots.games.richthofen.best_grid import best_grid
 from immelmann.bots.games.richthofen.danger import RichthofenDanger
+from immelmann.bots.games.richthofen.enumerated_grid import EnumeratedMoveGrid
 from immelmann.bots.games.richthofen.facts import RichthofenFacts
-from immelmann.bots.games.richthofen.move_grid import EnumeratedMoveGrid, best_grid
 from immelmann.bots.games.richthofen.planner import Planner
 from immelmann.bots.games.richthofen.reader import RichthofenReader
 from immelmann.bots.grid_tactics import GridTactics
