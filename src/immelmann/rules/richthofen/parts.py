@@ -81,6 +81,10 @@ class GameConfig(BaseConfig[State, Phase]):
     def moving_side(self, state: State) -> Side:
         return enemy_of(self.first) if state.segment % 2 else self.first
 
+    def segments_to_come(self, state: State) -> int:
+        """Return how many segments follow this one, if the game runs to its last turn."""
+        return 2 * self.turns - state.segment - 1
+
     def flight(self, state: State, aircraft: str) -> Flight:
         """Return how this aircraft flies if it moves in this position."""
         return self.phases["move"].flight(self, state, aircraft)

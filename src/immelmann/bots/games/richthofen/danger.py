@@ -103,7 +103,7 @@ class RichthofenDanger(Danger[GameConfig, State, Plane]):
     @cached_property
     def _is_last(self) -> bool:
         """Return whether the game ends before the enemy moves again."""
-        return self.state.segment + 1 >= 2 * self.config.turns
+        return self.config.segments_to_come(self.state) <= 0
 
     def hits(self, enemy: Plane, ends: Ends[Plane]) -> Floats:
         if self._is_last:

@@ -60,7 +60,7 @@ class Planner:
         self._state, self._own, self.goal = context.state, context.own, goal_of(context)
         self._is_duel = len(value.now.slots) == 2
         self._bands = 3 if self._is_duel else 1
-        self.is_last = self._state.segment + 1 == 2 * context.config.turns
+        self.is_last = context.config.segments_to_come(self._state) == 0
         self.grid = self._grid()
 
         orders = [played] if played else []
@@ -250,7 +250,7 @@ class Planner:
         cost = _WORK_A_CANDIDATE * len(enemies) * max(1, slots / 2) * (_A_LISTING if self.grid.rough else 1)
         searched, first_sight = int(work / cost), self.chances.copy()
         share = _REPLY_IN_A_DUEL if self._is_duel else _REPLY_IN_A_TEAM
-        if self._is_duel and self._state.segment + 2 == 2 * self._reader.config.turns:
+        if self._is_duel and self._reader.config.segments_to_come(self._state) == 1:
             # His reply ends the game, so its worth is exact.
             share, searched = 1, max(searched, _LEAST_SEARCHED)
         if searched < _LEAST_SEARCHED:

@@ -118,7 +118,7 @@ class RichthofenReader(PositionReader[GameConfig, State, Plane]):
             for enemy in state.aloft(enemy_of(side)):
                 if self._has_yet_to_move(state, plane):
                     yield plane, enemy
-                elif state.segment + 1 < 2 * self.config.turns:
+                elif self.config.segments_to_come(state) > 0:
                     yield enemy, plane
 
     def turns_left(self, state: State) -> float:

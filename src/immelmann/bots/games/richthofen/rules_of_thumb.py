@@ -59,7 +59,7 @@ def by_thumb(
         options = zip(_BY_OPTION, reader.option_names[now.slots[enemy.id][1]], strict=True)
         feared = sum(weight * after.positions.of(own.id, name) for weight, name in options)
         worth += caution * after.mean(flies * feared)
-    if context.state.segment + 1 == 2 * config.turns:
+    if config.segments_to_come(context.state) == 0:
         return rounded(worth * _A_TIE)
     worth += _for_its_task(context, now, foremost, ends, after)
     if len(now.slots) > 2:

@@ -141,7 +141,7 @@ class RichthofenTactics(
             total -= shot["jam"] * guns
             if self.config.parts.gunnery.uses_a_box(self.own, state.segment):
                 total -= guns * 0.3 / max(self.own.ammo[gun] / self.facts.pace, 1) ** 2
-            if defending and gun == "front" and state.segment + 1 < 2 * self.config.turns:
+            if defending and gun == "front" and self.config.segments_to_come(state) > 0:
                 attack = damage.hits(shot["target"], _AN_ATTACK)
                 fired = replace(self.own, last_fired={gun: state.segment})
                 silenced = self.config.parts.gunnery.silence(fired, gun, state.segment + 1)

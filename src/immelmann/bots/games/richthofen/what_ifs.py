@@ -77,7 +77,7 @@ def rolled(
         expected[aircraft] = expected.get(aircraft, np.zeros(len(ends.row))) + due
     odds = {aircraft: reader.odds_of(each) for aircraft, each in expected.items() if each.any()}
     after, source, weight = value.rolled(_fired(reader, positions, mover, ends), odds, bands)
-    if state.segment + 1 != 2 * reader.config.turns:
+    if reader.config.segments_to_come(state) != 0:
         then = replace(state, segment=state.segment + 1)
         for enemy in state.aloft(enemy_of(mover.side)):
             after = reader.with_options(after, then, enemy, mover)
