@@ -115,12 +115,18 @@ def test_a_share_of_the_games_can_be_kept_for_missions():
     assert with_a_mission("patrol", 1) == 0
 
 
+@pytest.mark.parametrize("rules", ["richthofen", "circus", "patrol"])
+def test_a_share_of_the_games_can_be_kept_for_team_fights(rules):
+    games = [training_game(rules, random.Random(seed), teams=1) for seed in range(4)]
+    assert all(len(each.state.aloft()) > 3 for each in games)
+
+
 def test_a_share_gives_the_same_examples_each_time_and_they_are_stored_whole(monkeypatch):
     monkeypatch.setattr("immelmann.bots.games.circus.playouts._TURNS", 2)
     monkeypatch.setattr(playing, "_ALSO_PLAYED", 1)
     first = playing.play(share("a")).examples
     weights = network.encode(network.untrained(first[0].inputs, seed=1))
-    one, other = (playing.play(share("b", weights=weights)) for _ in range(2))
+    one, other = (playing.play(share("c", weights=weights)) for _ in range(2))
     assert one.examples[0].size > 1 and one.imagined[0].size > 1
     np.testing.assert_equal(one, other)
     np.testing.assert_equal(examples.decode(examples.encode(one.examples)), one.examples)
@@ -165,21 +171,21 @@ def test_fitting_brings_the_network_to_its_targets():
 def test_an_interrupted_training_on_dask_gives_the_weights_of_one_in_a_single_process(tmp_path):
     from distributed import LocalCluster
 
-    alone, shared = (rounds.Training("circus", tmp_path / name, 2, 12) for name in ("alone", "shared"))
+    alone, shared = (rounds.Training("circus", tmp_path / name, 4, 12) for name in ("alone", "shared"))
     for each in (alone, shared):
         rounds.check(each)
     with run.local(1) as workers:
-        assert [each.number for each in rounds.train(alone, workers)] == [1, 2]
+        assert [each.number for each in rounds.train(alone, workers)] == [1, 2, 3, 4]
         next(rounds.train(shared, workers))
     with LocalCluster(n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None) as cluster:
-        options = ("--rounds", 2, "--games", 12, "--scheduler", cluster.scheduler_address)
+        options = ("--rounds", 4, "--games", 12, "--scheduler", cluster.scheduler_address)
         printed = commands.run("train", "circus", shared.folder, *options).stdout
     assert printed.startswith("Round 2: ")
     one, other = (network.decode(rounds.weights_path(each).read_bytes()) for each in (alone, shared))
     assert all(np.array_equal(one[name], other[name]) for name in one)
-    (tmp_path / "alone/circus/weights-0002.npz").write_bytes(b"damaged")
+    (tmp_path / "alone/circus/weights-0004.npz").write_bytes(b"damaged")
     with (
-        pytest.raises(InputError, match=r"weights-0002\.npz: is missing or damaged"),
+        pytest.raises(InputError, match=r"weights-0004\.npz: is missing or damaged"),
         run.local(1) as workers,
     ):
-        next(rounds.train(alone._replace(rounds=3), workers))
+        next(rounds.train(alone._replace(rounds=5), workers))

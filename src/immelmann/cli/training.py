@@ -26,6 +26,9 @@ def train(
     missions: Annotated[
         float, typer.Option(min=0, max=1, help="The share of the games that must have a mission.")
     ] = 0,
+    teams: Annotated[
+        float, typer.Option(min=0, max=1, help="The share of the others that must be team fights.")
+    ] = 0,
     seed: common.Seed = 1,
     against: Annotated[
         list[str] | None, typer.Option(metavar="BOT", help="A bot to add to the league.")
@@ -38,7 +41,7 @@ def train(
 
     sys.path.append(str(Path.cwd()))
     league = (*trainer.LEAGUE, *(against or ()))
-    training = trainer.Training(rules, folder, rounds, games, seed, league, first_games, missions)
+    training = trainer.Training(rules, folder, rounds, games, seed, league, first_games, missions, teams)
     trainer.check(training)
     try:
         with run.cluster(scheduler) if scheduler else run.local(workers or usual_workers()) as running:

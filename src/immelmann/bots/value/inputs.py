@@ -95,12 +95,18 @@ def _towards(own: Measures, east: Any, south: Any) -> tuple[Floats, Floats, Floa
     return distance, ahead, (down * own["nose_east"] - across * own["nose_south"]) * scale
 
 
+def winning_lead(measures: Measures) -> Floats:
+    """Return the lead at which a draw turns into a win."""
+    lead: Floats = np.maximum(0.5, measures["margin"] - 0.5)
+    return lead
+
+
 def _whole(reader: AnyReader, measures: Measures) -> Iterator[Any]:
     facts, aloft = reader.facts, measures["aloft"]
     lead, turns = measures["lead"] * _SIGNS, measures["turns_left"]
-    winning = max(0.5, facts.margin - 0.5)  # A lead turns from a draw into a win here.
-    yield from (_within(lead / 10, 3), turns / 20, 2 / (1 + turns), facts.margin / 10, bool(facts.sectors))
-    beyond = lead + np.array([-winning, winning]).reshape(2, 1, 1)
+    yield from (_within(lead / 10, 3), turns / 20, 2 / (1 + turns), measures["margin"] / 10)
+    yield bool(facts.sectors)
+    beyond = lead - _SIGNS[:, None] * winning_lead(measures)
     yield from (*np.tanh(beyond / 2), *np.tanh(beyond / 8), *_within(beyond / (turns + 0.5), 2))
     # A sector gives a point a turn, so these say whether it can still change the result.
     yield from (*np.tanh((beyond + turns) / 2), *np.tanh((beyond - turns) / 2))

@@ -15,7 +15,12 @@ from immelmann.core.errors import InputError
 Network = Mapping[str, Floats]
 """A network is its arrays of weights, by name."""
 
-_AIRCRAFT, _PAIR, _MEETING, _SIDE = 32, 48, 32, 32  # These are the widths of the hidden layers.
+_HIDDEN = (
+    32,
+    48,
+    32,
+    32,
+)  # These are the usual sizes of the layers for an aircraft, a pair, a meeting and a side.
 
 
 def log_odds(network: Network, inputs: Inputs, xp: Any = np) -> Any:
@@ -53,21 +58,21 @@ def log_odds(network: Network, inputs: Inputs, xp: Any = np) -> Any:
     return figures[0] - figures[1]
 
 
-def untrained(inputs: Inputs, seed: int) -> Network:
-    """Return a network with random weights, for inputs like these."""
-    whole, aircraft, pair = len(inputs.whole), len(inputs.aircraft), len(inputs.pairs)
+def untrained(inputs: Inputs, seed: int, width: float = 1) -> Network:
+    """Return a network with random weights, for inputs like these. `width` multiplies its hidden layers."""
+    aircraft, pair, meeting, side = (round(width * each) for each in _HIDDEN)
     shapes = {
-        "aircraft": (_AIRCRAFT, aircraft),
-        "whole_to_aircraft": (_AIRCRAFT, whole),
-        "pair": (_PAIR, pair),
-        "own_to_pair": (_PAIR, _AIRCRAFT),
-        "other_to_pair": (_PAIR, _AIRCRAFT),
-        "meeting": (_MEETING, _PAIR),
-        "side": (_SIDE, whole),
-        "flight_to_side": (_SIDE, _AIRCRAFT),
-        "fight_to_side": (_SIDE, _MEETING),
-        "side_to_figure": (1, _SIDE),
-        "whole_to_figure": (1, whole),
+        "aircraft": (aircraft, len(inputs.aircraft)),
+        "whole_to_aircraft": (aircraft, len(inputs.whole)),
+        "pair": (pair, len(inputs.pairs)),
+        "own_to_pair": (pair, aircraft),
+        "other_to_pair": (pair, aircraft),
+        "meeting": (meeting, pair),
+        "side": (side, len(inputs.whole)),
+        "flight_to_side": (side, aircraft),
+        "fight_to_side": (side, meeting),
+        "side_to_figure": (1, side),
+        "whole_to_figure": (1, len(inputs.whole)),
     }
     rng = np.random.default_rng(seed)
     weights = {name: rng.normal(0, 0.7 / np.sqrt(shape[1]), shape) for name, shape in shapes.items()}

@@ -45,12 +45,16 @@ class FitSettings(NamedTuple):
     """How a game's network is fitted.
 
     The share `carried_back` of a position's error goes back to the one before, which is TD's lambda. However
-    many examples there are, the weights are pulled towards 0 by the `least_decay`.
+    many examples there are, the weights are pulled towards 0 by the `least_decay`. A step of the fit takes a
+    `batch` of so many duels, or fewer larger fights. `width` multiplies the usual sizes of the hidden layers.
+    Both may be larger in a game whose examples are cheap.
     """
 
     carried_back: float = 0.7
     carried_back_in_a_team: float = 0.7
     least_decay: float = 0
+    batch: int = 256
+    width: float = 1
 
 
 class PlanningTactics(Tactics[Config, State, Plane, Moves], ABC):

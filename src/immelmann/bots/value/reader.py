@@ -10,7 +10,6 @@ from immelmann.bots.facts import Config, Plane, ScenarioFacts, State
 from immelmann.bots.strength import Strength
 from immelmann.bots.value.positions import Positions
 from immelmann.core.arrays import Floats
-from immelmann.core.data import Json
 from immelmann.core.scenario import SIDES
 
 Odds = Mapping[str, Floats]
@@ -25,8 +24,9 @@ class PositionReader(Generic[Config, State, Plane]):
     since a bot gives it only states that are imagined from a view. Any change to what it measures, or to the
     inputs that it adds, calls for new weights.
 
-    The measures of the whole are `lead`, which is the Allies' and counts what is sure to be scored, and
-    `turns_left`, which is 0 once no move is left. Those of each aircraft are listed in `measure`.
+    The measures of the whole are `lead`, which is the Allies' and counts what is sure to be scored, the
+    `margin` that a win needs, and `turns_left`, which is 0 once no move is left. Those of each aircraft are
+    listed in `measure`.
     """
 
     level: ClassVar[int] = 500
@@ -49,9 +49,8 @@ class PositionReader(Generic[Config, State, Plane]):
             table[:, side, number, 0] = [measured[aircraft][name] for name in names]
         doomed = sum(strengths[each].doom * (1 - 2 * side) for each, (side, _) in slots.items())
         position = Positions(1, slots, dict(zip(names, table, strict=True)))
-        return position.changed(
-            lead=self.facts.allied_lead(state) - doomed, turns_left=self.turns_left(state)
-        )
+        lead = self.facts.allied_lead(state) - doomed
+        return position.changed(lead=lead, margin=self.facts.margin, turns_left=self.turns_left(state))
 
     def turns_left(self, state: State) -> float:
         """Return the turns of the usual length in which moves are still to be made."""
@@ -112,10 +111,6 @@ class PositionReader(Generic[Config, State, Plane]):
     def pair_inputs(self, own: Mapping[str, Floats], other: Mapping[str, Floats]) -> Iterable[Floats]:
         """Yield the game's own inputs for each aircraft against each enemy, whose measures broadcast."""
         return ()
-
-    def varied_scenario(self, scenario: Json, rng: random.Random) -> Json:
-        """Return a scenario for training, with any change that the usual random starts do not make."""
-        return scenario
 
     def varied(self, state: State, rng: random.Random) -> State:
         """Return a first state for training, with changes that no scenario can ask for, such as a lead."""

@@ -3,9 +3,10 @@
 import io
 import math
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from immelmann.bots.value.inputs import AnyReader, Inputs, inputs_of
 from immelmann.bots.value.network import Network, log_odds
@@ -13,8 +14,11 @@ from immelmann.bots.value.planning import FitSettings, Playouts
 from immelmann.bots.value.positions import Positions, together
 from immelmann.core.arrays import Floats
 
-_AS_IT_FELL = 0.3  # What really followed counts for this share, beside what the search expected.
+Shapes = tuple[tuple[int, ...], ...]
+
+_AS_IT_FELL = 0.5  # What really followed counts for this share, beside what the search expected.
 _PAIRS_AT_ONCE = 1024
+_ARRAYS_A_PIECE = len(Inputs._fields) + 3
 _USUAL = FitSettings()
 
 
@@ -32,21 +36,42 @@ class Visit(NamedTuple):
 class Examples(NamedTuple):
     """The positions of some games that have equally many slots for aircraft, in the order of play.
 
+    Each has its inputs as one of the `rows`, at half precision, since a long training keeps millions.
+    `shapes` are those of the `Inputs` of one position.
+
     `luck` is how much better for the Allies the next position, or the result, was than the search expected.
     `results` has the Allies' score at the last position of each game, and is not a number at the others.
     """
 
-    inputs: Inputs
+    shapes: Shapes
+    rows: NDArray[np.float16]
     luck: Floats
     results: Floats
 
+    @classmethod
+    def of(cls, inputs: Inputs, luck: Floats, results: Floats) -> "Examples":
+        rows = np.concatenate([each.reshape(-1, len(luck)) for each in inputs]).T
+        shapes = tuple(each.shape[:-1] for each in inputs)
+        return cls(shapes, np.ascontiguousarray(rows, np.float16), luck, results)
+
+    @property
+    def inputs(self) -> Inputs:
+        return Inputs._make(split(np.ascontiguousarray(self.rows.T, np.float32), self.shapes))
+
     @property
     def slots(self) -> int:
-        return int(self.inputs.aloft.shape[1])
+        return self.shapes[-1][1]
 
     @property
     def size(self) -> int:
         return len(self.luck)
+
+
+def split(values: Any, shapes: Shapes, xp: Any = np) -> list[Any]:
+    """Cut the first axis of an array into arrays of these shapes. `xp` is `numpy` or `jax.numpy`."""
+    ends = np.cumsum([math.prod(each) for each in shapes]).tolist()
+    parts = zip(xp.split(values, ends[:-1]), shapes, strict=True)
+    return [part.reshape(*shape, *values.shape[1:]) for part, shape in parts]
 
 
 def examples_of(
@@ -57,9 +82,9 @@ def examples_of(
     results = np.full(len(visits), np.nan)
     results[-1] = result
     if network is None:
-        return Examples(inputs, np.zeros(len(visits)), results)
+        return Examples.of(inputs, np.zeros(len(visits)), results)
     luck = _luck(network, inputs, np.array([each.searched for each in visits]), results)
-    return Examples(inputs, luck * [1 - _AS_IT_FELL * each.typical for each in visits], results)
+    return Examples.of(inputs, luck * [1 - _AS_IT_FELL * each.typical for each in visits], results)
 
 
 def imagined_examples(reader: AnyReader, playouts: Playouts, network: Network) -> Examples:
@@ -69,7 +94,7 @@ def imagined_examples(reader: AnyReader, playouts: Playouts, network: Network) -
     luck = _luck(network, inputs, playouts.searched, results)
     if playouts.luck is not None:
         luck = np.where(np.isnan(playouts.luck), luck, playouts.luck)
-    return Examples(inputs, luck, results)
+    return Examples.of(inputs, luck, results)
 
 
 def _luck(network: Network, inputs: Inputs, searched: Floats, results: Floats) -> Floats:
@@ -109,31 +134,27 @@ def joined(examples: Iterable[Examples]) -> list[Examples]:
         by_slots.setdefault(each.slots, []).append(each)
     pieces = []
     for _, alike in sorted(by_slots.items()):
-        columns = zip(*map(_arrays, alike), strict=True)
-        pieces.append(_from_arrays([np.concatenate(each, axis=-1, dtype=np.float32) for each in columns]))
+        shapes, *columns = zip(*alike, strict=True)
+        pieces.append(Examples(shapes[0], *map(np.concatenate, columns)))
     return pieces
-
-
-def _arrays(examples: Examples) -> list[Floats]:
-    return [*examples.inputs, examples.luck, examples.results]
-
-
-def _from_arrays(arrays: Sequence[Floats]) -> Examples:
-    *inputs, luck, results = arrays
-    return Examples(Inputs._make(inputs), luck, results)
 
 
 def encode(examples: Sequence[Examples]) -> bytes:
     """Return examples as the contents of a `.npz` file."""
     file = io.BytesIO()
-    np.savez(file, *(array for each in examples for array in _arrays(each)))
+    pieces = ((*each.shapes, each.rows, each.luck, each.results) for each in examples)
+    np.savez(file, *(np.asarray(array) for piece in pieces for array in piece))
     return file.getvalue()
 
 
 def decode(contents: bytes) -> list[Examples]:
     with np.load(io.BytesIO(contents), allow_pickle=False) as file:
         arrays = [file[f"arr_{number}"] for number in range(len(file))]
-    size = len(Inputs._fields) + 2
-    if len(arrays) % size:
-        raise ValueError("not a file of examples")
-    return [_from_arrays(arrays[first : first + size]) for first in range(0, len(arrays), size)]
+    pieces = []
+    while arrays:
+        *shapes, rows, luck, results = arrays[:_ARRAYS_A_PIECE]
+        if len(shapes) != len(Inputs._fields):
+            raise ValueError("not a file of examples")
+        pieces.append(Examples(tuple(tuple(each.tolist()) for each in shapes), rows, luck, results))
+        del arrays[:_ARRAYS_A_PIECE]
+    return pieces

@@ -22,7 +22,7 @@ from immelmann.lab import batches, bot_game
 from immelmann.lab.training.examples import Examples, Visit, examples_of, imagined_examples, joined
 from immelmann.lab.training.starts import training_game
 
-_SELF_PLAY = 0.4  # In the other games, one side is flown by a bot of the league.
+_SELF_PLAY = 0.6  # In the other games, one side is flown by a bot of the league.
 _DECIDED = 0.04  # A game is all but decided once one side has less chance than this.
 _STOPPING = 0.3  # It is then stopped in so many of its positions.
 _ALSO_PLAYED = 0.15  # A game that has playouts is really played only so often.
@@ -32,7 +32,7 @@ _EXPLORING = 0.05  # So often, the learner makes the move of a bot of the league
 class Share(NamedTuple):
     """Some games to play, one for each seed. With no `weights`, veterans play them.
 
-    `code` and `registered` are as in a `batches.Batch`, and `missions` as for `training_game`.
+    `code` and `registered` are as in a `batches.Batch`, and `missions` and `teams` as for `training_game`.
     """
 
     rules: str
@@ -42,6 +42,7 @@ class Share(NamedTuple):
     code: str
     registered: tuple[list[str], list[bytes]]
     missions: float = 0
+    teams: float = 0
 
 
 class Played(NamedTuple):
@@ -59,7 +60,7 @@ def play(share: Share) -> Played:
         network = networks.decode(share.weights, np.float32) if share.weights else None
         for seed in share.seeds:
             rng = random.Random(seed)
-            game = training_game(share.rules, rng, share.missions)
+            game = training_game(share.rules, rng, share.missions, share.teams)
             if network and (found := _imagined(game, network, seed)):
                 imagined.append(found)
                 if rng.random() >= _ALSO_PLAYED:

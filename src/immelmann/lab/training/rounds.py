@@ -2,6 +2,8 @@
 
 import zipfile
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -27,7 +29,7 @@ LEAGUE = ("novice", "veteran", *RECIPES)
 _GAMES_A_SHARE = 10
 # The network is fitted to the games of the last four fifths of the rounds. A playout is cheap and goes out of
 # date sooner, so only the last half of those are kept. These are the most rounds of each.
-_MOST_KEPT, _MOST_IMAGINED = 30, 15
+_MOST_KEPT, _MOST_IMAGINED = 50, 30
 _PASSES = 80  # A round's fit draws so many examples for each that the round has added.
 _IMAGINED = 1 / 3  # A position of a playout counts for this share of a real one.
 _MOST_AVERAGED = 3
@@ -38,7 +40,8 @@ class Training(NamedTuple):
     """What to train, and where.
 
     There are so many `games` in each of the `rounds` but the first, which veterans play at far less cost.
-    That has `first_games`, or else as many as the others. The share `missions` of them must have a mission.
+    That has `first_games`, or else as many as the others. The share `missions` of them must have a mission,
+    and the share `teams` of the others are team fights.
     """
 
     rules: str
@@ -49,6 +52,7 @@ class Training(NamedTuple):
     league: tuple[str, ...] = LEAGUE
     first_games: int | None = None
     missions: float = 0
+    teams: float = 0
 
 
 class Round(NamedTuple):
@@ -109,17 +113,16 @@ def train(training: Training, workers: run.Workers) -> Iterator[Round]:
     done, settings = 0, _tactics_of(training).fit_settings
     while _path(training, "weights", done + 1).exists():
         done += 1
-    network = _read(_path(training, "weights", done), networks.decode) if done else None
-    for number in range(done + 1, training.rounds + 1):
-        played = _play(training, number, network, workers)
+    network = _weights(training, done) if done else None
+    real, playouts = _Kept(training, "examples"), _Kept(training, "playouts")
+    numbers = range(done + 1, training.rounds + 1)
+    for number, played in zip(numbers, _played(training, numbers, workers), strict=True):
         fresh = stored.joined(each for share in played for each in share.examples)
         imagined = stored.joined(each for share in played for each in share.imagined)
-        network = network or networks.untrained(fresh[0].inputs, training.seed)
+        network = network or networks.untrained(fresh[0].inputs, training.seed, settings.width)
         error = _error(network, fresh + imagined, settings)
-        kept = _kept(training, "examples", number, max(number // 5, number - _MOST_KEPT), fresh)
-        kept_imagined = _kept(
-            training, "playouts", number, max(number // 2, number - _MOST_IMAGINED), imagined
-        )
+        kept = real.after(number, fresh, dropped=max(number // 5, number - _MOST_KEPT))
+        kept_imagined = playouts.after(number, imagined, dropped=max(number // 2, number - _MOST_IMAGINED))
         draws = _PASSES * sum(_counts(fresh, imagined))
         rate = max(_LAST_RATE, _FIRST_RATE * 0.98**number)
         counts = _counts(kept, kept_imagined)
@@ -131,10 +134,14 @@ def train(training: Training, workers: run.Workers) -> Iterator[Round]:
         yield Round(number, positions, error, sum(scores) / len(scores) if scores else None)
 
 
+def _weights(training: Training, number: int) -> Network:
+    return _read(_path(training, "weights", number), networks.decode)
+
+
 def _averaged(training: Training, number: int, network: Network) -> Network:
     """Return the mean of this round's weights and the last few before, in which each fit's luck cancels."""
     earlier = range(number - min(_MOST_AVERAGED - 1, number // 5), number)
-    every = [network, *(_read(_path(training, "weights", each), networks.decode) for each in earlier)]
+    every = [network, *(_weights(training, each) for each in earlier)]
     return {name: np.mean([each[name] for each in every], axis=0, dtype=np.float64) for name in network}
 
 
@@ -142,12 +149,23 @@ def _counts(real: list[Examples], imagined: list[Examples]) -> list[float]:
     return [each.size for each in real] + [_IMAGINED * each.size for each in imagined]
 
 
-def _kept(training: Training, kind: str, number: int, dropped: int, fresh: list[Examples]) -> list[Examples]:
-    """Store a round's examples, and return them with those of all earlier rounds but the first `dropped`."""
-    write_atomically(_path(training, kind, number), stored.encode(fresh))
-    _path(training, kind, dropped).unlink(missing_ok=True)
-    paths = (_path(training, kind, each) for each in range(dropped + 1, number + 1))
-    return stored.joined(each for path in paths if path.exists() for each in _read(path, stored.decode))
+class _Kept:
+    """The examples of one kind from the last rounds, which are kept both in the folder and in memory."""
+
+    def __init__(self, training: Training, kind: str) -> None:
+        self._path = partial(_path, training, kind)
+        self._rounds: dict[int, list[Examples]] = {}
+
+    def after(self, number: int, fresh: list[Examples], dropped: int) -> list[Examples]:
+        """Store a round's examples, and return them with those of the rounds after the first `dropped`."""
+        write_atomically(self._path(number), stored.encode(fresh))
+        self._path(dropped).unlink(missing_ok=True)
+        self._rounds.pop(dropped, None)
+        self._rounds[number] = fresh
+        for each in range(dropped + 1, number):
+            if each not in self._rounds and self._path(each).exists():
+                self._rounds[each] = _read(self._path(each), stored.decode)
+        return stored.joined(piece for each in sorted(self._rounds) for piece in self._rounds[each])
 
 
 def _read(path: Path, decode: Callable[[bytes], T]) -> T:
@@ -159,20 +177,36 @@ def _read(path: Path, decode: Callable[[bytes], T]) -> T:
         ) from None
 
 
-def _play(
-    training: Training, number: int, network: Network | None, workers: run.Workers
-) -> list[playing.Played]:
-    games = training.games if network else training.first_games or training.games
+def _played(training: Training, numbers: range, workers: run.Workers) -> Iterator[list[playing.Played]]:
+    """Yield the games of each round. The workers go on to the next round while this one is fitted."""
+    if (executor := workers.executor) is None:
+        yield from ([playing.play(each) for each in _shares(training, number)] for number in numbers)
+        return
+    started: dict[int, list[Future[playing.Played]]] = {}
+    for number in numbers:
+        for each in (number, number + 1):
+            if each in numbers and each not in started and _played_with(each) < number:
+                started[each] = [executor.submit(playing.play, share) for share in _shares(training, each)]
+        yield [future.result() for future in started.pop(number)]
+
+
+def _played_with(number: int) -> int:
+    """Return the round whose weights play this one, which is the last but one. For the first it is 0."""
+    return number - 1 if number <= 2 else number - 2
+
+
+def _shares(training: Training, number: int) -> list[playing.Share]:
+    if earlier := _played_with(number):
+        games, weights = training.games, networks.encode(_weights(training, earlier))
+    else:
+        games, weights = training.first_games or training.games, None
     seeds = [f"training {training.seed} {number} {game}" for game in range(games)]
-    weights, rules = networks.encode(network) if network else None, rule_system(training.rules).name
+    rules, code = rule_system(training.rules).name, batches.own_fingerprint()
     share = playing.Share(
-        rules, (), training.league, weights, batches.own_fingerprint(), registrations(), training.missions
+        rules, (), training.league, weights, code, registrations(), training.missions, training.teams
     )
     firsts = range(0, len(seeds), _GAMES_A_SHARE)
-    shares = [share._replace(seeds=tuple(seeds[first : first + _GAMES_A_SHARE])) for first in firsts]
-    if workers.executor is None:
-        return [playing.play(each) for each in shares]
-    return [future.result() for future in [workers.executor.submit(playing.play, each) for each in shares]]
+    return [share._replace(seeds=tuple(seeds[first : first + _GAMES_A_SHARE])) for first in firsts]
 
 
 def _error(network: Network, examples: list[Examples], settings: FitSettings) -> float:

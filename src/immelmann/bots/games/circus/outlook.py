@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from immelmann.bots.facts import Facts
-from immelmann.bots.value.inputs import Measures
+from immelmann.bots.value.inputs import Measures, winning_lead
 from immelmann.core import hexes
 from immelmann.core.arrays import Floats
 from immelmann.rules.circus import board
@@ -44,7 +44,7 @@ def for_the_sector(facts: Facts, measures: Measures) -> Iterator[Floats]:
     scores = np.array([sector.side != "german", sector.side != "allied"]).reshape(2, 1, 1)
     first = np.where(scores * measures["aloft"] > 0, turns, _NEVER).min(axis=1, keepdims=True)
     missed = np.minimum(first - 1, measures["turns_left"])
-    lead, winning = measures["lead"] * _SIGNS + missed[::-1] - missed, max(0.5, facts.margin - 0.5)
+    lead, winning = measures["lead"] * _SIGNS + missed[::-1] - missed, winning_lead(measures)
     yield from (np.tanh((lead - winning) / 2), np.tanh((lead + winning) / 2), np.tanh(lead / (2 + winning)))
 
 

@@ -13,7 +13,6 @@ from immelmann.bots.strength import HITS, Strength
 from immelmann.bots.value.positions import Positions
 from immelmann.bots.value.reader import Odds, PositionReader
 from immelmann.core.arrays import Floats
-from immelmann.core.data import Json
 from immelmann.core.scenario import SIDES, enemy_of
 from immelmann.rules.circus import board
 from immelmann.rules.circus.gunnery import Shot
@@ -23,7 +22,6 @@ from immelmann.rules.circus.state import Plane, State
 
 _FRONT_GUNS = {"twin": 1.0, "single": 0.5}
 _MOST_TARGETS = 4
-_WITHOUT_A_SECTOR = 0.25  # This is a share of the varied dogfights in training.
 
 
 def odds_of(shots: Iterable[Shot]) -> Floats:
@@ -110,12 +108,6 @@ class CircusReader(PositionReader[GameConfig, State, Plane]):
         yield (own["top_speed"] - other["top_speed"]) / 4
         yield from outlook.after_half_a_move(own, other)
         yield outlook.in_his_way(own, other)
-
-    def varied_scenario(self, scenario: Json, rng: random.Random) -> Json:
-        """Take away the sector of some dogfights, and mostly the margin. A player's own often has neither."""
-        if self.config.to_photograph or rng.random() >= _WITHOUT_A_SECTOR:
-            return scenario
-        return scenario | {"missions": [], "margin": rng.choice((0, 0, scenario["margin"]))}
 
     def varied(self, state: State, rng: random.Random) -> State:
         for plane in state.aloft():
