@@ -128,10 +128,11 @@ def test_a_hint_takes_a_photograph_that_is_there_for_the_taking():
 
 def test_it_heads_off_a_two_seater_that_dives_for_its_target():
     """The Rumpler is at 1,000 ft and near its target after two turns, and a level takes one turn to lose."""
-    game = immelmann.new_game("rumpler-sortie", seed=1)
+    game, novice = immelmann.new_game("rumpler-sortie", seed=1), immelmann.bot("novice", 1)
     for _ in range(2):
         hold_fire(game)
-        turn(game, **{each: plan(game, each).order for each in game.waiting})
+        chases = {each: plan(game, each).order for each in ("nieuport", "pup")}
+        turn(game, rumpler=novice.choose(game.view("rumpler"), "rumpler"), **chases)
     rumpler, *hunters = (game.state.planes[each] for each in ("rumpler", "nieuport", "pup"))
     assert rumpler.altitude == 1000
     assert any(each.altitude <= 2000 and hexes.distance(each.at, (8, 12)) <= 8 for each in hunters)

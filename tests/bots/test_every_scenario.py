@@ -4,6 +4,7 @@ A default run flies the first move of each scenario, and takes the paired sets o
 flies each scenario to its end under each set of the contract suite, and asks every level for every order.
 """
 
+from functools import partial
 from itertools import cycle, islice
 
 import pytest
@@ -23,7 +24,7 @@ from tests.sky import fight, german
 @pytest.fixture(autouse=True)
 def small_budgets(monkeypatch):
     """Let the ace search just enough to reach all of its code."""
-    monkeypatch.setattr(hints, "Ace", lambda seed: Ace(seed, work=2))
+    monkeypatch.setattr(hints, "Ace", partial(Ace, work=2))
     monkeypatch.setattr(debrief, "_FIRST_WORK", 2)
     monkeypatch.setattr(debrief, "_SECOND_WORK", 2)
 

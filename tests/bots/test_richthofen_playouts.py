@@ -62,3 +62,15 @@ def test_the_luck_of_a_shot_is_nothing_on_the_whole():
     luck = np.array([playouts.luck_of(each, value, value.now)[0] for each in shots])
     assert luck[0] < -0.02 and luck[-1] > 0.02
     assert np.dot(luck, ways) == pytest.approx(0, abs=1e-3)
+
+
+def test_the_luck_of_two_shots_at_one_aircraft_depends_only_on_their_total():
+    """R15: eight hits bring him down, however they are shared. R13: a shot expects 60/36 at range 4."""
+    game = fight(german(), allied(at=(21, 22), max_damage=8))
+    value = learned_value(game.setup, game.state)
+
+    def luck(*hits):
+        shots = [{"target": "a", "hits": each, "expected": 60 / 36} for each in hits]
+        return playouts.luck_of(shots, value, value.now)[0]
+
+    assert luck(4, 4) == luck(8, 0) < luck(4, 0) < 0 < luck(0, 0)

@@ -71,6 +71,14 @@ def test_a_finished_game_is_valued_by_its_result():
     assert value.chances("allied", fled).tolist() == [0, 0.5, 0.5, 0.5, 0.5]
 
 
+def test_a_bold_side_counts_a_share_of_the_draws_as_lost_and_wins_and_losses_as_they_are():
+    plain = untrained_value(fight(margin=3))
+    ended = plain.now.repeated(5).changed(lead=[-3, -2, 0, 2, 3], turns_left=0)
+    allies, germans = (LearnedValue(plain.reader, plain.network, plain.state, each) for each in (0.5, -0.5))
+    assert allies.chances("allied", ended).tolist() == [0, 0.25, 0.25, 0.25, 1]
+    assert germans.chances("german", ended).tolist() == [1, 0.25, 0.25, 0.25, 0]
+
+
 def test_the_last_shots_of_flying_circus_are_worth_what_c10_and_c11_make_them():
     """Twin guns at range 1 score 6 to 2 hits, or miss. Six bring an Albatros down, and a kill wins."""
     value = untrained_value(immelmann.new_game("camel-v-albatros"))

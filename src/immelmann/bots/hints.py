@@ -20,7 +20,8 @@ def hint(view: Json, aircraft: str, seed: str) -> Json:
     `advice` is the order in a pilot's words, such as "climb and stay out of his reach".
     """
     tactics = tactics_from_view(view, aircraft, seed)
-    order = Ace(seed).decide(tactics)
+    # The debrief counts a draw as half, and must not blame a move that a hint gave.
+    order = Ace(seed, is_bold=False).decide(tactics)
     preview = tactics.preview(order)
     words = {"advice": in_words(tactics, preview), "why": _why(tactics, preview)}
     return {"order": order, "path": preview.get("path", []), **words}

@@ -8,7 +8,7 @@ import numpy as np
 from immelmann.bots.chances import DamageValue, Hits, sign
 from immelmann.bots.facts import Amount, GameState
 from immelmann.bots.strength import HITS
-from immelmann.bots.value.inputs import AnyReader, inputs_of
+from immelmann.bots.value.inputs import AnyReader, inputs_of, winning_lead
 from immelmann.bots.value.network import Network, log_odds
 from immelmann.bots.value.positions import Positions
 from immelmann.bots.value.reader import Odds
@@ -31,12 +31,18 @@ class LearnedValue:
 
     A chance counts a draw as half. The network is trained on states in which a move is owed, so a what-if
     should be carried through to the next of those.
+
+    With a `boldness` above 0 the Allies count that share of the draws as lost, and below 0 the Germans do.
     """
 
-    def __init__(self, reader: AnyReader, network: Network, state: GameState) -> None:
-        self.reader, self.network, self.state = reader, network, state
+    def __init__(self, reader: AnyReader, network: Network, state: GameState, boldness: float = 0) -> None:
+        self.reader, self.network, self.state, self.boldness = reader, network, state, boldness
         self.strengths = {plane.id: reader.facts.strength(state, plane) for plane in state.aloft()}
         self.now = reader.read(state, self.strengths)
+
+    def of(self, state: GameState) -> "LearnedValue":
+        """Return the value of another state of the same game."""
+        return LearnedValue(self.reader, self.network, state, self.boldness)
 
     @cached_property
     def allied_chance(self) -> float:
@@ -50,7 +56,13 @@ class LearnedValue:
         outcomes. Those are a miss, a kill, and at most so many `bands` of hits, each valued at its mean.
         """
         outcomes, source, weight = self.rolled(positions, odds or {}, bands)
-        allied = np.bincount(source, weight * self._allied_chances(outcomes), positions.size)
+        by_outcome = self._allied_chances(outcomes)
+        if self.boldness and self.reader.facts.margin > 1:
+            # A side loses every draw if the game has no margin, and it starts that far behind.
+            lead = outcomes.measures["lead"] - np.sign(self.boldness) * winning_lead(outcomes.measures)
+            without_draws = self._allied_chances(outcomes.changed(lead=lead, margin=0))
+            by_outcome += abs(self.boldness) * (without_draws - by_outcome)
+        allied = np.bincount(source, weight * by_outcome, positions.size)
         return rounded(np.asarray(allied if side == "allied" else 1 - allied, np.float64))
 
     def rolled(self, positions: Positions, odds: Odds, bands: int) -> tuple[Positions, Ints, Floats]:
@@ -106,7 +118,7 @@ class LearnedValue:
             at_stake = (measures["at_stake"] * measures["aloft"]).max(axis=1) * in_time
             lead = (measures["lead"] + at_stake[0] - at_stake[1]).round(6)
             fled = measures["fled"].any(axis=1) & ~flying & flying[::-1]
-            wins = (abs(lead) >= self.reader.facts.margin) & ~np.where(lead > 0, fled[0], fled[1])
+            wins = (abs(lead) >= measures["margin"]) & ~np.where(lead > 0, fled[0], fled[1])
             chances[:] = (1 + np.sign(lead) * wins) / 2
         undecided, at_once = np.flatnonzero(open_), max(16, _PAIRS_AT_ONCE // measures["aloft"].shape[1] ** 2)
         for first in range(0, len(undecided), at_once):

@@ -98,7 +98,7 @@ class _Chase:
         if verdict == "reversed":
             first, second, state = tailer, quarry, replace(state, reversed=(*state.reversed, tailer))
         moves = movement.phase_of(self._config).moves(self._config, state, first)
-        value = LearnedValue(self._value.reader, self._value.network, state)
+        value = self._value.of(state)
         chance = Planner(moves, [state.planes[second]], value, 0, self._seed).first_look()
         return chance if first == tailer else 1 - chance
 

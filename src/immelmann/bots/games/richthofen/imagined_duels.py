@@ -18,9 +18,9 @@ from immelmann.bots.value.planning import Playouts
 from immelmann.bots.value.positions import Positions
 from immelmann.core.arrays import Ints
 
-_DUELS = 16  # The first four start as the game stands.
+_DUELS, _AS_IT_STANDS = 48, 12  # The others start with another lead and other turns left.
 _LEADS = (0, 2, 4, 8)  # The lead of another differs by about one of these numbers of points.
-_BREADTH, _BANDS = Breadth(2, 2, varied=True), 3
+_BREADTH, _BANDS = Breadth(3, 4, varied=True), 3
 _EXPLORING = 0.06  # So often, any of the candidates is flown.
 _DECIDED, _STOPPING = 0.02, 0.25  # Once a side has less chance than the first, a duel stops so often.
 
@@ -77,7 +77,7 @@ def playouts(context: Tactics, value: LearnedValue) -> Playouts:
 
 
 def _starts(now: Positions, rng: np.random.Generator) -> Positions:
-    varies, turns = np.arange(_DUELS) >= 4, now.measures["turns_left"].item()
+    varies, turns = np.arange(_DUELS) >= _AS_IT_STANDS, now.measures["turns_left"].item()
     leads = np.rint(rng.normal(0, rng.choice(_LEADS, _DUELS)))
     fewer = rng.integers(-4, max(1, int(turns) - 2), _DUELS)
     return now.repeated(_DUELS).changed(

@@ -35,7 +35,11 @@ from immelmann.rules.richthofen.tables.moves import Moves
 
 Tactics = GridTactics[GameConfig, State, Plane, Moves]
 
-_FEW_REPLIES, _MANY_REPLIES = Breadth(2, 1, varied=False), Breadth(4, 4, varied=True)
+# Each pair is a few replies and many. A position costs far more to value in a team fight.
+_REPLIES_IN_A_DUEL = Breadth(2, 2, varied=True), Breadth(10, 10, varied=True)
+_REPLIES_IN_A_TEAM = Breadth(2, 1, varied=False), Breadth(3, 3, varied=True)
+# It takes so much of the budget to add one place to each list of candidates.
+_WORK_A_PLACE, _WORK_A_PLACE_IN_A_TEAM = 4, 20
 _WORK_A_CANDIDATE = 12  # It takes so much of the budget to try one candidate against a few replies.
 _A_LISTING = 4  # It takes so many times as much where the replies are not in tables.
 _LEAST_SEARCHED = 4  # A budget that would try fewer candidates than this tries none.
@@ -68,7 +72,8 @@ class Planner:
             orders += written_moves.mission_moves(context, self.goal, context.ace_weights, 2 + work // 40)
         orders += written_moves.way_out(context)
         self.written = [written_moves.judged(context, self._reader, order) for order in orders]
-        breadth = Breadth(3 + work // 20, 3 + work // 20, varied=True)
+        places = 3 + work // (_WORK_A_PLACE if self._is_duel else _WORK_A_PLACE_IN_A_TEAM)
+        breadth = Breadth(places, places, varied=True)
         picked = pick(context.facts, self.grid, self._evaluator, breadth, self._rng, self._routes())
         self.ends = Ends.joined([self._ends_of(self.written), picked]) if self.written else picked
         self._depth = np.zeros(len(self.ends.row), np.int64)
@@ -263,12 +268,13 @@ class Planner:
                 self.chances[indexes] = rounded(np.clip(first_sight[indexes] + share * changes, 0, 1))
                 self._depth[indexes] = depth
 
-        deepen([*always, *self._most_promising(searched)], _FEW_REPLIES, 1)
+        few, many = _REPLIES_IN_A_DUEL if self._is_duel else _REPLIES_IN_A_TEAM
+        deepen([*always, *self._most_promising(searched)], few, 1)
         finalists = max(2, searched // _FINALISTS)
         # More replies can only lower a chance, so the second pass takes those that have then come to the top.
         for _ in range(2):
             worth = np.where(self._depth > 0, self.chances + self._by_thumb, -np.inf)
-            deepen([*always, *np.argsort(-worth, kind="stable")[:finalists].tolist()], _MANY_REPLIES, 2)
+            deepen([*always, *np.argsort(-worth, kind="stable")[:finalists].tolist()], many, 2)
 
     def _most_promising(self, most: int) -> list[int]:
         """Return so many of the best candidates that differ clearly, with and without a shot in turn."""

@@ -8,6 +8,7 @@ as a critical hit or a jam, is learned from, so the value cannot confirm what it
 """
 
 import random
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +37,7 @@ _OTHER_PILOTS = (Novice, Veteran, Veteran, Veteran, Climber, Hider, Rusher)
 _AGAINST_ANOTHER = 0.12  # In this share of the games, one of those flies for a side.
 _MOST_LISTED = 10  # A game whose moves are not in tables is far dearer, and is stopped after so many.
 _EXPLORING, _EXPLORED = 0.06, 40  # So often, the move is any of so many of the best.
+_BANDS = 3  # With more than two targets, their hits are valued in so many bands.
 _DECIDED, _STOPPING = 0.01, 0.15  # Once a side has less chance than the first, a game stops so often.
 
 
@@ -75,7 +77,7 @@ class _Move(NamedTuple):
 
 def playouts(game: Game, start: LearnedValue, rng: random.Random) -> Playouts | None:
     """Play a copy of a game to its end, and return each version of it."""
-    game, seed, reader = game.copy(), str(rng.getrandbits(48)), start.reader
+    game, seed = game.copy(), str(rng.getrandbits(48))
     versions, learner = _Versions.drawn(rng, game.setup.rules.config.turns), Ace(seed, network=start.network)
     others = {rng.choice(SIDES): rng.choice(_OTHER_PILOTS)(seed)} if rng.random() < _AGAINST_ANOTHER else {}
     moves: list[_Move] = []
@@ -85,7 +87,7 @@ def playouts(game: Game, start: LearnedValue, rng: random.Random) -> Playouts | 
         if not all(map(before.aloft, SIDES)):
             break
         if isinstance(tactics, GridTactics) and isinstance(tactics, PlanningTactics) and tactics.can_plan():
-            value = LearnedValue(reader, start.network, before)
+            value = start.of(before)
             planner = Planner(tactics, value, tactics.training_work)
             if planner.is_last or (planner.grid.rough and len(moves) == _MOST_LISTED):
                 break
@@ -106,7 +108,7 @@ def playouts(game: Game, start: LearnedValue, rng: random.Random) -> Playouts | 
         game.play(aircraft, order or others.get(side, learner).decide(tactics))
         shots = [each.data for each in game.record.steps[-1].events if each.kind == "shot"]
         if shots and moves:
-            value = LearnedValue(reader, start.network, before)
+            value = start.of(before)
             moves[-1].luck[:] += luck_of(shots, value, versions.of(value.now, moves[-1].more_turns))
     return _playouts_of(moves, versions, game, start) if moves else None
 
@@ -117,14 +119,21 @@ def luck_of(shots: list[Json], value: LearnedValue, positions: Positions) -> Flo
     That of a shot at a balloon is not a number.
     """
     assert isinstance(value.reader, RichthofenReader)
-    luck, both = np.zeros(positions.size), positions.take(np.tile(np.arange(positions.size), 2))
-    for shot in shots:
-        if shot["target"] not in positions.slots:
-            return luck + np.nan
-        odds = [min(shot["hits"], HITS[-1]) == HITS, *value.reader.odds_of(np.array([shot["expected"]]))]
-        rows = np.repeat(odds, positions.size, axis=0)
-        as_rolled, usual = value.chances("allied", both, {shot["target"]: rows}, len(HITS)).reshape(2, -1)
-        luck += as_rolled - usual
+    if any(each["target"] not in positions.slots for each in shots):
+        return np.full(positions.size, np.nan)
+    # The shots at one target are taken together, since together they may bring it down.
+    rolled: dict[str, Floats] = {}
+    usual: dict[str, Floats] = {}
+    for target in dict.fromkeys(each["target"] for each in shots):
+        at_him = [each for each in shots if each["target"] == target]
+        totals = reduce(np.convolve, value.reader.odds_of(np.array([each["expected"] for each in at_him])))
+        odds = np.bincount(np.minimum(np.arange(len(totals)), HITS[-1]), totals)
+        hits = min(sum(each["hits"] for each in at_him), HITS[-1])
+        rolled[target] = np.tile(hits == HITS, (positions.size, 1)).astype(np.float64)
+        usual[target] = np.tile(odds, (positions.size, 1)).astype(np.float64)
+    bands = len(HITS) if len(usual) <= 2 else _BANDS
+    as_rolled, as_usual = (value.chances("allied", positions, each, bands) for each in (rolled, usual))
+    luck: Floats = as_rolled - as_usual
     return luck
 
 
@@ -136,7 +145,7 @@ def _playouts_of(moves: list[_Move], versions: _Versions, game: Game, start: Lea
         each.status == "left" and each.side in gone for each in state.planes.values()
     ):
         # A kill ends every version.
-        end = LearnedValue(start.reader, start.network, state)
+        end = start.of(state)
         results = end.chances("allied", versions.of(end.now, more_turns[-1])) - luck[-1]
         searched[-1] = np.where(np.isnan(results), searched[-1], results)
     lead = positions.measures["lead"] + versions.leads.repeat(len(moves))

@@ -18,6 +18,7 @@ from immelmann.bots.games.richthofen.mission_inputs import mission_inputs
 from immelmann.bots.games.richthofen.mission_measures import mission_measures, strafing_due
 from immelmann.bots.games.richthofen.options import Options, Poses, options
 from immelmann.bots.strength import Strength
+from immelmann.bots.value.inputs import winning_lead
 from immelmann.bots.value.positions import Positions
 from immelmann.bots.value.reader import Odds, PositionReader
 from immelmann.core.arrays import Floats
@@ -272,9 +273,10 @@ class RichthofenReader(PositionReader[GameConfig, State, Plane]):
         for hits in (threat, measures["lined_up"]):
             yield from (hits / 2, np.minimum(2, 2 * hits / life))
         # In the last turns, each point beside the margin matters.
-        beyond = measures["lead"] * np.array([1, -1]).reshape(2, 1, 1) - max(0.5, self.facts.margin - 0.5)
+        beyond = measures["lead"] * np.array([1, -1]).reshape(2, 1, 1) - winning_lead(measures)
         yield from (np.tanh(2 * (beyond + more)) / (0.5 + measures["turns_left"]) for more in (-1, 0, 1, 2))
         yield from mission_inputs(measures, self.facts.pace)
+        yield np.full((1, 1, 1), 1.0 - self.config.parts.gunnery.critical_chance)
 
     def pair_inputs(self, own: Mapping[str, Floats], other: Mapping[str, Floats]) -> Iterator[Floats]:
         life = own["life"] + 0.5
@@ -303,6 +305,10 @@ class RichthofenReader(PositionReader[GameConfig, State, Plane]):
         near = 1 / (1 + np.square(squared / np.square(own["top_speed"] + 1)))
         within = (above > -2 * self.level - own["climb"] / pace - 25) & (above < own["dive"] / pace + 25)
         yield own["rear_gun"] * own["moves_next"] * near * within
+        # The place just over or under an enemy is often the safest, and there bearings say nothing.
+        close = 1 / (1 + squared)
+        alike = own["nose_east"] * other["nose_east"] + own["nose_south"] * other["nose_south"]
+        yield from (close, alike, alike * close, np.tanh((above - 25) / 50))
 
     def varied(self, state: State, rng: random.Random) -> State:
         damage = self.config.parts.damage

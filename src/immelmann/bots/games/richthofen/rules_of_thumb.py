@@ -4,6 +4,8 @@ They only steady the value in a duel, which it knows well. It knows missions and
 without them it would neither press a mission nor close on one. They are counted in hits.
 """
 
+from functools import reduce
+
 import numpy as np
 
 from immelmann.bots.chances import sign
@@ -18,18 +20,20 @@ from immelmann.bots.value.positions import Positions
 from immelmann.core.arrays import Floats
 from immelmann.core.scenario import enemy_of
 from immelmann.rules.richthofen import board
+from immelmann.rules.richthofen.missions import photographs
 from immelmann.rules.richthofen.state import Plane
 
 # A hit adds so much to the chance. After the last move the chance is exact, so there it only breaks ties.
-_IN_A_DUEL, _ON_A_MISSION, _IN_A_TEAM, _A_TIE = 0.008, 0.016, 0.03, 0.0001
+_IN_A_DUEL, _ON_A_MISSION, _IN_A_TEAM, _A_TIE = 0.008, 0.016, 0.07, 0.0001
 _A_KILL, _THE_AIRCRAFT = 4, 20
 _BY_OPTION = -0.25, -0.4, 0, 0.2, 0  # These are for each of an enemy's `Options`.
 _PATIENCE, _LEAST_CAUTION, _COVER = 6, 0.3, 0.4  # The first and the last are as in `Weights`.
 _NEAR = 7  # Each MP beyond so many from the foremost enemy costs one of the next three.
-_FROM_A_CARRIER, _FROM_A_FIGHTER, _IN_A_DOGFIGHT = 0.25, 0.1, 0.02
+_FROM_A_CARRIER, _FROM_A_FIGHTER, _IN_AN_EVEN_DUEL = 0.25, 0.1, 0.02
 # Each MP that a mission still needs costs so much. A fighter may do better to turn and fight.
 _AN_MP = {"photographs": 0.5, "bombing": 0.4, "strafing": 0.3, "balloons": 0.12}
-_A_POINT, _A_STEP_OF_HEIGHT = 2.5, 1.0  # These count for so many such MP.
+# These count for so many such MP. With nothing for a photograph, it would put off the first for ever.
+_A_POINT, _A_PHOTOGRAPH, _A_STEP_OF_HEIGHT = 2.5, 5.0, 1.0
 _TO_AN_EDGE = 0.15
 
 
@@ -51,13 +55,15 @@ def by_thumb(
     own, config, matters = context.own, context.config, priorities(context)
     foremost, caution = foremost_enemy(context), _caution(context, now)
     worth = evaluator.position(own, ends.column, ends.row, ends.altitude, foremost)
+    moved = [each.id for each in context.state.aloft(own.side) if each.id not in context.state.asked]
     worth -= ends.harm + _THE_AIRCRAFT * ends.risk
     for number, enemy in enumerate(context.state.aloft(enemy_of(own.side))):
         flies = after.positions.of(enemy.id, "aloft")
         shot = ends.hits * (ends.target == number) + _A_KILL * after.mean(1 - flies)
         worth += matters.get(enemy.id, 1) * shot
-        options = zip(_BY_OPTION, reader.option_names[now.slots[enemy.id][1]], strict=True)
-        feared = sum(weight * after.positions.of(own.id, name) for weight, name in options)
+        names = reader.option_names[now.slots[enemy.id][1]]
+        # He can attack only one aircraft, so a friend who is in his reach already is cover.
+        feared = reduce(np.minimum, (_by_options(after.positions, each, names) for each in (own.id, *moved)))
         worth += caution * after.mean(flies * feared)
     if config.segments_to_come(context.state) == 0:
         return rounded(worth * _A_TIE)
@@ -65,6 +71,12 @@ def by_thumb(
     if len(now.slots) > 2:
         return rounded(worth * _IN_A_TEAM)
     return rounded(worth * (_ON_A_MISSION if config.objectives else _IN_A_DUEL))
+
+
+def _by_options(positions: Positions, aircraft: str, names: list[str]) -> Floats:
+    """Return what one enemy's options against an aircraft are worth to its side, which is mostly below 0."""
+    options = zip(_BY_OPTION, names, strict=True)
+    return np.asarray(sum(weight * positions.of(aircraft, name) for weight, name in options))
 
 
 def _caution(context: Context, now: Positions) -> float:
@@ -102,7 +114,9 @@ def _for_its_task(context: Context, now: Positions, foremost: Plane, ends: Ends,
     is_escort = now.measures["at_stake"][now.slots[own.id][0]].any()
     if lead > config.margin and not is_escort:
         return np.zeros(len(apart))
-    return -(_FROM_A_FIGHTER if config.objectives or lead < -config.margin / 2 else _IN_A_DOGFIGHT) * apart
+    if config.objectives or len(now.slots) > 2 or lead < -config.margin / 2:
+        return -_FROM_A_FIGHTER * apart
+    return -_IN_AN_EVEN_DUEL * apart
 
 
 def _for_its_mission(now: Positions, own: Plane, after: Outcomes) -> Floats:
@@ -116,6 +130,8 @@ def _for_its_mission(now: Positions, own: Plane, after: Outcomes) -> Floats:
     to_go, at_stake = then("to_go") + _A_STEP_OF_HEIGHT * off, now.of(own.id, "at_stake")
     if kind == "strafing":
         gain = _A_POINT * board.COLUMNS * (now.of(own.id, "to_do") - then("to_do")) - to_go
+    elif kind == "photographs":
+        gain = _A_PHOTOGRAPH * photographs.HEXES * (now.of(own.id, "to_do") - then("to_do")) - to_go
     else:
         gain = -to_go
     finished = then("mission_done") > now.of(own.id, "mission_done")

@@ -46,8 +46,10 @@ class RichthofenTactics(
     facts_type = RichthofenFacts
     danger_type = RichthofenDanger
     reader_type = RichthofenReader
-    training_work = 1
-    fit_settings = FitSettings(carried_back=0.8, carried_back_in_a_team=0.9, least_decay=0.2)
+    training_work = 16
+    fit_settings = FitSettings(
+        carried_back=0.8, carried_back_in_a_team=0.9, least_decay=0.08, batch=512, width=2
+    )
     veteran_weights = Weights(
         1.0, 1.6, 0.5, sector=0.8, gap=0.04, height=0.08, enough=5, patience=4, temper=0.5
     )
@@ -69,7 +71,7 @@ class RichthofenTactics(
 
     def _as_guessed(self, value: LearnedValue) -> LearnedValue:
         state = mission_goals.with_targets_guessed(self.config, self.state, self.own.side)
-        return value if state is self.state else LearnedValue(value.reader, value.network, state)
+        return value if state is self.state else value.of(state)
 
     def plan(self, value: LearnedValue, work: int) -> Plan:
         return Planner(self, self._as_guessed(value), work).plan()
