@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 import immelmann
 from immelmann.bots import ace, ask, debrief, hints
-from immelmann.bots.value.planning import learned_value
+from immelmann.bots.games.richthofen.tactics import RichthofenTactics
+from immelmann.bots.value.planning import Plan, learned_value
 from immelmann.game.history import as_it_was
 from immelmann.lab import bot_game
 from tests.contract.starts import CHANGE_SECRET, STARTS, luck_for
@@ -124,3 +125,21 @@ def test_an_aircraft_that_leaves_unhurt_is_counted_as_a_stray():
         game = fight(german(at=(21, 6), hits=hits))
         game.play("g", "F5 exit")
         assert bot_game.strays(game) == strays
+
+
+def test_it_is_bold_only_when_it_is_not_behind_and_never_in_a_hint(monkeypatch):
+    seen = []
+
+    def plan(tactics, value, work):
+        seen.append(value.boldness)
+        return Plan(tactics.novice_order(), 0.5)
+
+    monkeypatch.setattr(RichthofenTactics, "plan", plan)
+    ahead, behind = (
+        fight(german(hits=own), allied(hits=his), margin=4).view("g") for own, his in ((0, 6), (8, 0))
+    )
+    for view in (ahead, behind):
+        immelmann.bot("ace", 1).choose(view, "g")
+    hints.hint(ahead, "g", "1")
+    assert seen[0] < 0
+    assert seen[1:] == [0, 0]

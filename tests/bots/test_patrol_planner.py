@@ -254,3 +254,10 @@ def test_a_hint_is_legal_and_names_the_shot_that_it_gives():
     game = second_to_move()
     hint = hints.hint(game.view("g"), "g", "1")
     assert f"for about {total(game.preview('g', hint['order'])['shots']):.1f} hits" in hint["why"]
+
+
+@pytest.mark.parametrize("rise", [-1000, 0, 1000])
+def test_a_fight_without_a_sector_is_rated_a_draw_if_its_last_turn_can_bring_no_shot(rise):
+    """They are 34 squares apart, and neither flies more than 14 in a turn."""
+    sides = german(at=(3, 3)), allied(at=(37, 37), altitude=5000 + rise)
+    assert value_of(patrol(*sides, turns=1)).allied_chance == pytest.approx(0.5, abs=0.08)
