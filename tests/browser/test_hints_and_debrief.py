@@ -57,6 +57,20 @@ def test_a_short_game_can_be_played_on_hints_alone(open_page, http, name):
     expect(page.locator(".chances")).to_be_visible()
 
 
+def test_a_hint_still_comes_if_a_wingman_moves_while_the_ace_is_thinking(open_page, http):
+    page, held = open_page(), []
+    flight = german(), german("h", at=(25, 28))
+    table = sit_down(page, http, {"g": "me", "h": "by-hand", "a": "novice"}, scenario(*flight))
+    prompt(page)
+    page.route("**/hint?*", lambda route: held.append(route), times=1)
+    press(page, "Hint")
+    expect(page.locator(".hint")).to_contain_text("The ace is thinking")
+    assert table.order("h", "F8").is_success
+    expect(page.locator(".hint b")).to_be_visible()
+    assert len(held) == 1
+    held[0].abort()
+
+
 def test_hints_are_off_between_people_and_the_debrief_waits_for_the_end(open_page, http):
     page = open_page()
     table = sit_down(page, http, {"g": "me", "a": "by-hand"}, scenario())

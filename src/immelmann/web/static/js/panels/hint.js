@@ -5,19 +5,26 @@ import { drawPath } from "../board/marks.js";
 import { button, fill, h } from "../dom.js";
 import { capital } from "../words.js";
 
+/** This names the decision whose hint has been asked for and not yet shown. */
+let awaited = "";
+
 /**
  * @param {PanelContext} context
  * @param {Panel} panel
  * @param {string} id
+ * @param {string} kind
  */
-export function hint(context, panel, id) {
+export function hint(context, panel, id, kind) {
   const status = h("p", { role: "status" });
+  const decision = `${id} ${context.view.turn} ${kind}`;
 
   async function ask() {
+    awaited = decision;
     fill(status, "The ace is thinking…");
     /** @type {{order: string, advice: string, why: string, path: Leg[]} | undefined} */
     const answer = await context.ask("hint");
     if (!answer) return fill(status);
+    awaited = "";
     const { order, advice, why, path } = answer;
     noteAid();
     fill(
@@ -30,5 +37,8 @@ export function hint(context, panel, id) {
     else if (path.length) drawPath(context.board, id, path);
   }
 
+  // If a wingman moves while the ace is thinking, the panel is made afresh and that answer is dropped.
+  if (awaited === decision) void ask();
+  else awaited = "";
   return h("div", { class: "hint" }, button("Hint", ask), status);
 }

@@ -63,7 +63,7 @@ async function showDecision(aircraft) {
   markPad(aircraft);
   notifyOfMove(id, view.scenario.title);
   const made = make(context, aircraft, answer.controls ?? answer.previews);
-  fill(hintBox, hint(context, made, aircraft));
+  fill(hintBox, hint(context, made, aircraft, kind));
   setPanel(
     `${view.aircraft[aircraft].name}: ${typeof title === "string" ? title : title(view, aircraft)}`,
     made,
