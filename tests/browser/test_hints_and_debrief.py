@@ -68,7 +68,7 @@ def test_a_hint_still_comes_if_a_wingman_moves_while_the_ace_is_thinking(open_pa
     assert table.order("h", "F8").is_success
     expect(page.locator(".hint b")).to_be_visible()
     assert len(held) == 1
-    held[0].abort()
+    held[0].continue_()
 
 
 def test_hints_are_off_between_people_and_the_debrief_waits_for_the_end(open_page, http):

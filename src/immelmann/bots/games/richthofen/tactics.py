@@ -42,7 +42,7 @@ class RichthofenTactics(
 ):
     """Scores a move's places from hit tables, and gives each mission to one aircraft."""
 
-    lapse_rates = LapseRates(cadet=0.5, regular=0.35, elite=0.5)
+    lapse_rates = LapseRates(cadet=0.5, regular=0.35, elite=0.35)
     facts_type = RichthofenFacts
     danger_type = RichthofenDanger
     reader_type = RichthofenReader
