@@ -160,7 +160,9 @@ def test_fitting_brings_the_network_to_its_targets():
 
     duels = playing.play(share(*"abcdef")).examples[0]
     before = network.untrained(duels.inputs, seed=1)
-    after = fit(before, [duels], [duels.size], draws=60_000, rate=3e-3, seed=1, settings=FitSettings())
+    after = fit(
+        before, [duels], [duels.size], draws=120_000, rate=3e-3, seed=1, settings=FitSettings(batch=128)
+    )
     estimates = (examples.estimates_of(each, duels.inputs) for each in (before, after))
     misses = [abs(each - targets_of(duels, each)) for each in estimates]
     assert misses[1].mean() < 0.05 < misses[0].mean()
