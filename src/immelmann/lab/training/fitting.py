@@ -1,4 +1,4 @@
-"""Fits a network to examples by gradient descent, on a GPU if JAX finds one."""
+"""Fits a network to examples by gradient descent."""
 
 import math
 from collections.abc import Sequence
