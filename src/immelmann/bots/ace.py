@@ -40,7 +40,7 @@ class Ace(Novice):
         weights = self.weights or tactics.ace_weights
         value = learned_value(tactics.game.setup, tactics.state, self.network)
         if value and self.is_bold and for_side(tactics.own.side, value.allied_chance) >= _BOLD_FROM:
-            value = LearnedValue(value.reader, value.network, value.state, _BOLDNESS * sign(tactics.own.side))
+            value = value.with_boldness(_BOLDNESS * sign(tactics.own.side))
         if value and isinstance(tactics, PlanningTactics) and tactics.can_plan():
             return tactics.plan(value, self.work).order
         if order := tactics.mission_order(weights):

@@ -31,13 +31,18 @@ def random_start(rules: str, seed: int) -> Json:
     return varied(usual_start(rules, rng), rng)
 
 
+def built_in_scenarios(rules: str) -> list[Json]:
+    """Return the built-in scenarios of these rules."""
+    return [each for each in library().values() if each["rules"] == rules]
+
+
 def usual_start(rules: str, rng: random.Random) -> Json:
     """Return a built-in scenario or a generated sortie, as it is. Most are duels."""
     system = rule_system(rules)
     if has_sorties(system) and rng.random() >= _BUILT_IN:
         allied, german = rng.choices(list(_FLIGHTS), list(_FLIGHTS.values()))[0]
         return random_scenario(rules, seed=rng.getrandbits(32), allied=allied, german=german)
-    built_in = [each for each in library().values() if each["rules"] == system.name]
+    built_in = built_in_scenarios(system.name)
     return rng.choices(built_in, [len(each["aircraft"]) ** -2 for each in built_in])[0]
 
 

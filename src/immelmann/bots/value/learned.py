@@ -1,5 +1,6 @@
 """The chance of winning that a network gives a state, and the positions that might follow from it."""
 
+import copy
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -9,7 +10,7 @@ from immelmann.bots.chances import DamageValue, Hits, sign
 from immelmann.bots.facts import Amount, GameState
 from immelmann.bots.strength import HITS
 from immelmann.bots.value.inputs import AnyReader, inputs_of, winning_lead
-from immelmann.bots.value.network import Network, log_odds
+from immelmann.bots.value.network import Network, chance_of, log_odds
 from immelmann.bots.value.positions import Positions
 from immelmann.bots.value.reader import Odds
 from immelmann.core.arrays import Floats, Ints
@@ -43,6 +44,13 @@ class LearnedValue:
     def of(self, state: GameState) -> "LearnedValue":
         """Return the value of another state of the same game."""
         return LearnedValue(self.reader, self.network, state, self.boldness)
+
+    def with_boldness(self, boldness: float) -> "LearnedValue":
+        """Return the value of the same state with another boldness, without reading the state again."""
+        other = copy.copy(self)
+        other.boldness = boldness
+        vars(other).pop("allied_chance", None)
+        return other
 
     @cached_property
     def allied_chance(self) -> float:
@@ -125,7 +133,7 @@ class LearnedValue:
             some = undecided[first : first + at_once]
             batch = positions if len(some) == positions.size else positions.take(some)
             odds = log_odds(self.network, inputs_of(self.reader, batch, self.network["side"].dtype))
-            chances[some] = (1 + np.tanh(odds / 2)) / 2
+            chances[some] = chance_of(odds)
         return chances
 
 

@@ -58,6 +58,12 @@ def log_odds(network: Network, inputs: Inputs, xp: Any = np) -> Any:
     return figures[0] - figures[1]
 
 
+def chance_of(odds: Floats) -> Floats:
+    """Return the chance that each of these log odds stands for."""
+    chances: Floats = (1 + np.tanh(odds / 2)) / 2
+    return chances
+
+
 def untrained(inputs: Inputs, seed: int, width: float = 1) -> Network:
     """Return a network with random weights, for inputs like these. `width` multiplies its hidden layers."""
     aircraft, pair, meeting, side = (round(width * each) for each in _HIDDEN)

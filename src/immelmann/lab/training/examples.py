@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from immelmann.bots.value.inputs import AnyReader, Inputs, inputs_of
-from immelmann.bots.value.network import Network, log_odds
+from immelmann.bots.value.network import Network, chance_of, log_odds
 from immelmann.bots.value.planning import FitSettings, Playouts
 from immelmann.bots.value.positions import Positions, together
 from immelmann.core.arrays import Floats
@@ -107,8 +107,7 @@ def estimates_of(network: Network, inputs: Inputs) -> Floats:
     at_once = max(1, _PAIRS_AT_ONCE // slots**2)
     parts = (Inputs._make(each[..., n : n + at_once] for each in inputs) for n in range(0, size, at_once))
     odds = np.concatenate([log_odds(network, each) for each in parts], dtype=np.float64)
-    chances: Floats = (1 + np.tanh(odds / 2)) / 2
-    return chances
+    return chance_of(odds)
 
 
 def targets_of(examples: Examples, estimates: Floats, settings: FitSettings = _USUAL) -> Floats:

@@ -11,7 +11,7 @@ import numpy as np
 import optax
 
 from immelmann.bots.value.inputs import Inputs
-from immelmann.bots.value.network import Network, log_odds
+from immelmann.bots.value.network import Network, chance_of, log_odds
 from immelmann.bots.value.planning import FitSettings
 from immelmann.core.arrays import Floats
 from immelmann.lab.training.examples import Examples, Shapes, split, targets_of
@@ -61,8 +61,7 @@ def _estimates(weights: Any, layout: _Layout, examples: Examples) -> Floats:
     firsts = range(0, examples.size, at_once)
     parts = (examples.rows.take(first + np.arange(at_once), axis=0, mode="clip") for first in firsts)
     odds = np.concatenate([_log_odds(weights, each, layout, examples.shapes) for each in parts])
-    chances: Floats = (1 + np.tanh(odds[: examples.size] / 2)) / 2
-    return chances
+    return chance_of(odds[: examples.size])
 
 
 def fit(

@@ -17,8 +17,9 @@ from immelmann.bots.value.planning import WEIGHTS_FILE, FitSettings, PlanningTac
 from immelmann.core.errors import InputError, quote
 from immelmann.files.disk import write_atomically
 from immelmann.game.registry import registrations, rule_system
-from immelmann.game.setup import library, set_up
+from immelmann.game.setup import set_up
 from immelmann.lab import batches, bot_game, run
+from immelmann.lab.starts import built_in_scenarios
 from immelmann.lab.training import examples as stored
 from immelmann.lab.training import playing
 from immelmann.lab.training.examples import Examples
@@ -71,7 +72,7 @@ class Round(NamedTuple):
 def _tactics_of(training: Training) -> type[PlanningTactics[Any, Any, Any, Any]]:
     """Return the tactics of the game that is to be trained, or raise `InputError` if they cannot be."""
     name = rule_system(training.rules).name
-    scenarios = [each for each, raw in library().items() if raw["rules"] == name]
+    scenarios = built_in_scenarios(name)
     if not scenarios or not issubclass(tactics := tactics_type(set_up(scenarios[0])), PlanningTactics):
         raise InputError(f"the bots of {quote(name)} have no learned value to train")
     return tactics

@@ -15,8 +15,8 @@ from immelmann.core.errors import InputError
 from immelmann.game.create import begin
 from immelmann.game.game import Game
 from immelmann.game.registry import rule_system
-from immelmann.game.setup import library, set_up
-from immelmann.lab.starts import usual_start, varied
+from immelmann.game.setup import set_up
+from immelmann.lab.starts import built_in_scenarios, usual_start, varied
 
 # These are shares of the games. Players fly the built-in scenarios most, so they are met as they stand.
 _BUILT_IN, _UNALTERED = 0.2, 0.15
@@ -34,7 +34,8 @@ def training_game(rules: str, rng: random.Random, missions: float = 0, teams: fl
     For a share of the games, which is `missions`, only a start with a mission will do, if the rules have any.
     Of the others, the share `teams` have several aircraft on each side.
     """
-    if missions and rng.random() < missions and (built_in := list(filter(_has_a_mission, _built_in(rules)))):
+    built_in = [each for each in built_in_scenarios(rules) if _has_a_mission(each)]
+    if missions and rng.random() < missions and built_in:
         if rng.random() < _A_BUILT_IN_MISSION:
             return begin(set_up(rng.choice(built_in)), make_seed(rng.getrandbits(48)), ())
         games = (_any_game(rules, rng, teams) for _ in count())
@@ -46,14 +47,10 @@ def _has_a_mission(scenario_or_view: Json) -> bool:
     return any(each["kind"] != _PLAIN_SECTOR["kind"] for each in scenario_or_view.get("missions", ()))
 
 
-def _built_in(rules: str) -> list[Json]:
-    return [each for each in library().values() if each["rules"] == rules]
-
-
 def _team_fight(rules: str, rng: random.Random) -> Json:
     """Return a built-in scenario or a generated sortie with several aircraft on each side, if it can."""
     system = rule_system(rules)
-    built_in = [each for each in _built_in(system.name) if len(each["aircraft"]) > 3]
+    built_in = [each for each in built_in_scenarios(system.name) if len(each["aircraft"]) > 3]
     if built_in and (rng.random() < _A_BUILT_IN_TEAM_FIGHT or not has_sorties(system)):
         return rng.choice(built_in)
     if not has_sorties(system):
@@ -67,7 +64,7 @@ def _any_game(rules: str, rng: random.Random, teams: float) -> Game:
     scenario = _team_fight(rules, rng) if is_a_team_fight else usual_start(rules, rng)
     setup, seed = set_up(scenario), make_seed(rng.getrandbits(48))
     if not is_a_team_fight and rng.random() < _BUILT_IN:
-        built_in = _built_in(setup.system.name)
+        built_in = built_in_scenarios(setup.system.name)
         # A larger fight costs more to play, so it is drawn less often.
         scenario = rng.choices(built_in, [1 / len(each["aircraft"]) for each in built_in])[0]
         return begin(set_up(scenario), seed, ())
