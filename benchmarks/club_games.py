@@ -9,7 +9,7 @@ import immelmann
 from immelmann.core.data import Json
 from immelmann.core.effort import limiting_paths
 from immelmann.core.moves import MOVE_KINDS
-from immelmann.database import SqliteStore
+from immelmann.database.games import SqliteStore
 from immelmann.game.game import Game
 from immelmann.game.record import Seat
 from immelmann.game.setup import library

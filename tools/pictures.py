@@ -13,7 +13,7 @@ from PIL import Image
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 from immelmann.core.data import Json
-from immelmann.database import SqliteStore
+from immelmann.database.games import SqliteStore
 from immelmann.game.record import Seat
 from immelmann.hosting.chat import Chat
 from immelmann.hosting.clocks import Clocks

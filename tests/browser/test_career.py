@@ -17,8 +17,8 @@ from immelmann.bots import bot
 from immelmann.careers import career_file, choosing, joining, settling
 from immelmann.core.dice import draw, make_seed
 from immelmann.game.report import full_report
+from immelmann.hosting.bot_turns import choose_order
 from immelmann.hosting.careers.flying import with_seed
-from immelmann.hosting.game_host import choose_order
 from tests.browser.pages import check_accessible, fly, press
 from tests.server.squadrons import Sortie, Squadron
 from tools.serving import serving

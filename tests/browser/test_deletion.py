@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from immelmann.database import FILE_NAME
+from immelmann.database.games import FILE_NAME
 from tests.browser.pages import check_accessible, fly, press, prompt, sit_down
 from tests.sky import scenario
 

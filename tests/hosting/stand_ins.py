@@ -60,6 +60,10 @@ class MemoryStore:
     def count(self, days):
         return len(self.games), sum(not game["summary"].outcome for game in self.games.values())
 
+    def due(self, now):
+        times = {game_id: game["summary"].wake_at for game_id, game in self.games.items()}
+        return [game_id for game_id, time in times.items() if time is not None and time <= now]
+
     def record(self, game_id):
         return decode(self.games[game_id]["record"]) if game_id in self.games else None
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 import immelmann
 from immelmann.bots import debrief
 from immelmann.core.engine import Referee
-from immelmann.database import SqliteStore
+from immelmann.database.games import SqliteStore
 from immelmann.game.slices import finish
 from immelmann.hosting import game_host as game_host_module
 from immelmann.hosting import hints_and_debrief, long_views, replays, seats, work

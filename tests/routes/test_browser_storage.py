@@ -9,10 +9,10 @@ from contextlib import closing
 
 import pytest
 
-from immelmann import database
 from immelmann.browser import backup, storage_routes
 from immelmann.browser.storage import open_store
-from immelmann.database import FILE_NAME
+from immelmann.database import games as database
+from immelmann.database.games import FILE_NAME
 from immelmann.routes.dispatch import Request, respond
 from immelmann.routes.every_route import ROUTES
 from immelmann.routes.listeners import Listeners

@@ -12,10 +12,10 @@ import httpx
 import pytest
 from msgspec.structs import replace
 
-from immelmann.career_database import SqliteCareers
 from immelmann.careers import career_file, joining, solo
 from immelmann.careers.career import CareerEnd
-from immelmann.database import FILE_NAME, SqliteStore
+from immelmann.database.careers import SqliteCareers
+from immelmann.database.games import FILE_NAME, SqliteStore
 from immelmann.hosting.careers import holders
 from immelmann.server.guards import HostPolicy
 from tests.server.squadrons import ENLISTMENT, Sortie, Squadron, bearer, office_in_process

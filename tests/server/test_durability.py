@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from immelmann.cli.serve import serve
-from immelmann.database import FILE_NAME
+from immelmann.database.games import FILE_NAME
 from tests.hosting.stand_ins import InlineRunner
 from tests.rules.patrol.patrols import scenario
 from tests.server.tables import Table, in_process

@@ -11,7 +11,7 @@ import pytest
 from litestar.exceptions import WebSocketDisconnect
 
 from immelmann import InputError
-from immelmann.database import FILE_NAME, SqliteStore
+from immelmann.database.games import FILE_NAME, SqliteStore
 from immelmann.hosting import game_host
 from immelmann.routes import listeners
 from immelmann.server import guards

@@ -25,6 +25,7 @@ def addresses() -> list[str]:
     found = [
         "/",
         "/career",
+        "/club",
         "/logbook",
         "/school",
         "/workshop",

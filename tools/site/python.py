@@ -33,7 +33,15 @@ _UNUSED_IN_WHEELS = (
     *(f"numpy/{part}/*" for part in ("f2py", "fft", "polynomial", "testing")),
     *("numpy/conftest.py", "numpy/_core/_*_tests.*", "numpy/_core/_simd.*", "numpy/linalg/lapack_lite.*"),
 )
-_UNUSED_OF_OURS = ("cli/*", "server/*", "web/edition/*", "bots/pool.py", "bots/worker.py", "__main__.py")
+_UNUSED_OF_OURS = (
+    "cli/*",
+    "club/*",
+    "server/*",
+    "web/edition/*",
+    "bots/pool.py",
+    "bots/worker.py",
+    "__main__.py",
+)
 
 
 def build(folder: Path) -> None:

@@ -18,7 +18,8 @@ from msgspec import Meta, Struct
 
 from immelmann.browser.storage import BrowserStore, explaining_failure
 from immelmann.core.errors import InputError
-from immelmann.database import FILE_NAME, MIGRATIONS
+from immelmann.database.games import FILE_NAME
+from immelmann.database.migrations import MIGRATIONS
 from immelmann.files.disk import MEGABYTE
 from immelmann.hosting.errors import LimitReached, Refusal
 

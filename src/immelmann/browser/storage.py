@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from immelmann.career_database import SqliteCareers
-from immelmann.database import FILE_NAME, SqliteStore
+from immelmann.database.careers import SqliteCareers
+from immelmann.database.games import FILE_NAME, SqliteStore
 from immelmann.game.record import Record
 from immelmann.hosting.errors import Unavailable
 from immelmann.hosting.hosted_game import Key, Summary
@@ -48,10 +48,6 @@ class BrowserStore(SqliteStore):
         super().__init__(folder, _SETTINGS)
         self.path = folder / FILE_NAME
         self.careers: BrowserCareers = BrowserCareers(self._db)
-
-    @property
-    def connection(self) -> sqlite3.Connection:
-        return self._db
 
     def add(self, game_id: str, record: Record, summary: Summary, keys: Mapping[str, Key]) -> None:
         with explaining_failure():

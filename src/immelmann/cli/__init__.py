@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.table import Table
 
 from immelmann.bots import DESCRIPTIONS
-from immelmann.cli import careers, charts, games, studies, training
+from immelmann.cli import careers, charts, club, games, studies, training
 from immelmann.cli import serve as serving
 from immelmann.cli.common import AsJson, Commands, Data, print_error, print_json, printable
 from immelmann.game.create import load
@@ -24,6 +24,8 @@ from immelmann.game.verify import verify as verify_record
 app = typer.Typer(cls=Commands, add_completion=False, pretty_exceptions_enable=False)
 _PORT_HELP = f"It is {serving.USUAL_PORT} if not given. 0 takes any free port."
 _BOT_HELP = "Offer a bot of your own at set-up. It may be given more than once."
+_MAIL_HELP = "The Apprise URL of the account that the club's notices are mailed from."
+_WEBHOOK_HELP = "The Apprise URL of a chat that gets the club's notices. It may be given more than once."
 
 
 @app.callback(invoke_without_command=True, epilog="Example: immelmann")
@@ -47,14 +49,18 @@ def serve(
     browser: Annotated[bool, typer.Option(help="Open the game in a browser.")] = True,
     address: Annotated[str | None, typer.Option(help="What others type, as through a proxy.")] = None,
     bot: Annotated[list[str] | None, typer.Option(metavar="NAME=module:factory", help=_BOT_HELP)] = None,
+    mail: Annotated[str | None, typer.Option(metavar="URL", envvar="IMMELMANN_MAIL", help=_MAIL_HELP)] = None,
+    webhook: Annotated[
+        list[str] | None, typer.Option(metavar="URL", envvar="IMMELMANN_WEBHOOKS", help=_WEBHOOK_HELP)
+    ] = None,
 ) -> None:
     """Serve the game."""
-    serving.serve(host, port, data, browser, address, bot or ())
+    serving.serve(host, port, data, browser, address, bot or (), mail, webhook or ())
 
 
 @app.command(epilog="Example: immelmann backup games-copy.sqlite3")
 def backup(file: Annotated[Path, typer.Argument(help="The copy to make.")], data: Data = None) -> None:
-    """Copy every game, safely even while they are being served."""
+    """Copy every game, and the club, safely even while they are being served."""
     from immelmann.server.store import back_up
 
     back_up(data or serving.usual_folder(), file)
@@ -66,6 +72,8 @@ app.command(epilog="Example: immelmann lab {scenario} --compare {variant} --repo
 app.command(epilog="Example: immelmann train {rules} training --rounds 60")(training.train)
 app.add_typer(games.app, name="games")
 app.add_typer(careers.app, name="careers")
+app.add_typer(club.roster, name="roster")
+app.command(epilog='Example: immelmann link "Anne Pell" --data ./games')(club.link)
 app.add_typer(charts.app, name="charts")
 
 

@@ -14,7 +14,7 @@ from immelmann.core.data import Json
 from immelmann.core.errors import InputError, quote
 
 if TYPE_CHECKING:
-    from immelmann.database import SqliteStore
+    from immelmann.database.games import SqliteStore
 
 app = typer.Typer(cls=Commands)
 

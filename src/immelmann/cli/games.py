@@ -16,7 +16,7 @@ from immelmann.core.errors import InputError, quote
 from immelmann.game.create import resume
 
 if TYPE_CHECKING:
-    from immelmann.database import SqliteStore
+    from immelmann.database.games import SqliteStore
 
 SECONDS_BETWEEN_DELETIONS = 0.01
 
@@ -75,7 +75,7 @@ def delete(
 
 def open_store(data: Path | None) -> "SqliteStore | None":
     """Return the store in a folder, or None if nothing has ever been served from there."""
-    from immelmann.database import FILE_NAME, SqliteStore
+    from immelmann.database.games import FILE_NAME, SqliteStore
 
     if data and not data.is_dir():
         raise InputError(f"--data: there is no folder {data}")

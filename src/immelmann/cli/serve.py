@@ -21,11 +21,18 @@ from immelmann.core.errors import InputError, quote
 
 USUAL_PORT = 1917
 MOST_OPEN_FILES = 8192
+_ADDRESS_FILE = "address.txt"
 
 
 def usual_folder() -> Path:
     """Return the folder that games are kept in, unless the user names another."""
     return platformdirs.user_data_path("immelmann", appauthor=False)
+
+
+def noted_address(folder: Path) -> str | None:
+    """Return the address at which the games in a folder were last served, if they ever were."""
+    path = folder / _ADDRESS_FILE
+    return path.read_text(encoding="utf-8") if path.exists() else None
 
 
 def serve(
@@ -35,6 +42,8 @@ def serve(
     browser: bool,
     given_address: str | None = None,
     bot_options: Sequence[str] = (),
+    mail: str | None = None,
+    webhooks: Sequence[str] = (),
     **parts: Any,
 ) -> None:
     """Serve the games in the folder `data`. Any further arguments go to `create_app`.
@@ -44,11 +53,10 @@ def serve(
     given_address = addresses.read_address(given_address) if given_address else given_address
     own_bots = _read_bots(bot_options)
     folder = data or usual_folder()
-    noted_address = folder / "address.txt"
     lock = _lock_folder(folder)
     if lock is None:
-        address = noted_address.read_text(encoding="utf-8") if noted_address.exists() else "another address"
-        if port is not None or not browser or own_bots:
+        address = noted_address(folder) or "another address"
+        if port is not None or not browser or own_bots or mail or webhooks:
             raise InputError(f"--data: the games in {folder} are already being served, at {address}")
         print(f"Immelmann is already running at {address}")
         webbrowser.open(address)
@@ -63,16 +71,18 @@ def serve(
         from immelmann.server.collector import keep_pauses_short
         from immelmann.server.guards import HostPolicy
         from immelmann.server.live import LONGEST_GREETING
+        from immelmann.server.notices import read_services
 
         port = listener.getsockname()[1]
         address = f"{addresses.local_address(host, port)}/"
         public = addresses.public_address(host, port, given_address)
         key = addresses.club_key(folder) if public else None
         policy = HostPolicy(public, addresses.machine_names(host), key)
+        parts |= {"notice_services": read_services(mail, webhooks), "local_address": address.rstrip("/")}
         app = create_app(folder, policy=policy, own_bots=own_bots, **parts)
         _allow_many_connections()
         keep_pauses_short()
-        noted_address.write_text(address, encoding="utf-8")
+        (folder / _ADDRESS_FILE).write_text(address, encoding="utf-8")
         others = f"Others can reach it at {public}/\nThe club key, to start games: {key}\n" if key else ""
         kept = f"Games are kept in {folder}. Press Ctrl+C to stop."
         offered = f"Your own bots at set-up: {', '.join(own_bots)}\n" if own_bots else ""

@@ -17,6 +17,7 @@ from immelmann.core.events import Event
 from immelmann.core.moves import MOVE_KINDS, ListedMoves, Moves
 from immelmann.core.scenario import Fates
 from immelmann.core.scoring import BaseScoring
+from immelmann.core.standing_orders import FIRE_AT_EVERY_CHANCE, StandingOrder
 from immelmann.core.state import BasePlane, BaseState
 from immelmann.core.state_check import BaseStateCheck
 from immelmann.core.variants import wrap
@@ -267,7 +268,7 @@ class BaseParts(Generic[F]):
 
     Every order goes through `apply_order`. `actions` are what players may do outside any decision, besides
     resigning, and `late_actions` names those that may follow the end. `clock_seconds`, if it is given, takes
-    the place of the `seconds` of a variant's clock.
+    the place of the `seconds` of a variant's clock. `standing_orders` are for games by correspondence.
     """
 
     phases: tuple[F, ...]
@@ -279,6 +280,7 @@ class BaseParts(Generic[F]):
     view_extensions: tuple[ViewExtension, ...] = ()
     allows_undo: bool = True
     clock_seconds: int | None = None
+    standing_orders: tuple[StandingOrder, ...] = (FIRE_AT_EVERY_CHANCE,)
     state_check: BaseStateCheck[Any, Any] = field(default_factory=BaseStateCheck)
 
     def with_phase(self, phase: F, after: str) -> Self:

@@ -24,6 +24,7 @@ from immelmann.core.scenario import Scenario, with_short_names
 from immelmann.core.scenario_check import BaseScenarioCheck
 from immelmann.core.slots import Slot
 from immelmann.core.sorties import Sorties
+from immelmann.core.table_games import TableScorer
 from immelmann.core.variants import Apply, Variant, apply_variant
 from immelmann.core.views import BaseViewer
 from immelmann.core.words import listed
@@ -75,7 +76,8 @@ class RuleSystem:
 
     `house_rules` says what a house rule that is written as data may do. Without it, the game takes none.
 
-    A career plays under the `career_variants`.
+    A career plays under the `career_variants`, and a club is first offered the `club_variants`.
+    `table_scorer` scores a game that was played on a real table.
 
     `revision` goes up by one with each correction that makes an old game play differently. Records note it.
     """
@@ -100,6 +102,8 @@ class RuleSystem:
     quick_fight: QuickFight = field(default_factory=QuickFight)
     sorties: Sorties = field(default_factory=Sorties)
     career_variants: tuple[str, ...] = ()
+    club_variants: tuple[str, ...] = ()
+    table_scorer: TableScorer = field(default_factory=TableScorer)
     revision: int = 1
 
     @property

@@ -15,9 +15,7 @@ from immelmann.files.disk import as_path, decode, read_bytes, within_limit
 from immelmann.files.problems import Problems
 from immelmann.files.workbooks import Page, Place, read_workbook
 
-MOST_MEGABYTES = 1
 MOST_FILES = 40
-MOST_ROWS = 5000
 MOST_COLUMNS = 1024
 LONGEST_CELL = 1000
 
@@ -27,6 +25,16 @@ _REMARKS = re.compile(r"readme(first)?|notes")
 _OTHER_REMARKS = re.compile(r"readme|note|remark|comment|instruction|about|source|credit|licen[cs]e")
 
 Rows = list[list[str]]
+
+
+class Limits(NamedTuple):
+    """The most that one file may have."""
+
+    megabytes: int
+    rows: int
+
+
+CHART_LIMITS = Limits(megabytes=1, rows=5000)
 
 
 class Worksheet(NamedTuple):
@@ -61,18 +69,18 @@ def tidy(cell: str) -> str:
     return re.sub(r"""^="(.*)"$|^'(.*)""", lambda found: found[1] or found[2] or "", cell)
 
 
-def _check_size(rows: int, columns: int, file: str) -> None:
-    if rows > MOST_ROWS or columns > MOST_COLUMNS:
-        raise InputError(f"{file}: is over the limit of {MOST_ROWS:,} rows or {MOST_COLUMNS:,} columns")
+def _check_size(rows: int, columns: int, file: str, limits: Limits) -> None:
+    if rows > limits.rows or columns > MOST_COLUMNS:
+        raise InputError(f"{file}: is over the limit of {limits.rows:,} rows or {MOST_COLUMNS:,} columns")
 
 
-def _bounded(rows: Iterable[list[str]], file: str) -> Rows:
+def _bounded(rows: Iterable[list[str]], file: str, limits: Limits) -> Rows:
     """Return tidied rows without their last empty cells, or raise `InputError` if there are too many."""
     kept: Rows = []
     for row in rows:
         while row and not row[-1]:
             row.pop()
-        _check_size(len(kept) + 1, len(row), file)
+        _check_size(len(kept) + 1, len(row), file, limits)
         kept.append([tidy(cell) if cell else "" for cell in row])
     return kept
 
@@ -84,12 +92,13 @@ def _text(value: object) -> str:
     return tidy(str(int(value) if isinstance(value, float) and value.is_integer() else value))
 
 
-def _delimited(text: str, file: str) -> dict[str, Rows]:
+def _delimited(text: str, file: str, limits: Limits) -> dict[str, Rows]:
     """Return the rows of a text file, once for each delimiter that occurs in it."""
     delimiters = [each for each in ",;\t|" if each in text] or [","]
     try:
         texts = {each: io.StringIO(text.rstrip(f"{each} \n")) for each in delimiters}
-        return {e: _bounded(csv.reader(texts[e], delimiter=e, skipinitialspace=True), file) for e in texts}
+        readers = {each: csv.reader(texts[each], delimiter=each, skipinitialspace=True) for each in texts}
+        return {each: _bounded(reader, file, limits) for each, reader in readers.items()}
     except csv.Error as error:
         raise InputError(f"{file}: cannot be read ({error}); look for a quotation mark left open") from None
 
@@ -107,33 +116,33 @@ def _shown(text: str, readings: Mapping[str, Rows]) -> str:
     return text
 
 
-def _worksheet(page: Page, file: str, stem: str) -> Worksheet:
+def _worksheet(page: Page, file: str, stem: str, limits: Limits) -> Worksheet:
     """Return one sheet of a workbook as text."""
     where, rows = f"{file}, sheet {quote(page.title)}", Rows()
     cells = {place: _text(value) for place, value in sorted(page.values.items())}
     for (line, column), cell in cells.items():
         if cell and line > 0:
-            _check_size(line, column, where)
+            _check_size(line, column, where, limits)
             rows += [[] for _ in range(line - len(rows))]
             rows[-1] += [""] * (column - 1 - len(rows[-1])) + [cell]
     merged = {place: cells[first] for place, first in page.merged.items()}
     return Worksheet(where, (page.title, stem), [rows], _as_lines(rows), merged)
 
 
-def _sheets_of(file: str, content: object) -> list[Worksheet]:
+def sheets_of(file: str, content: object, limits: Limits) -> list[Worksheet]:
     """Return the sheets of one file, whose content is given as a path, text or bytes."""
     name = PurePosixPath(file.replace("\\", "/"))
     if name.suffix.lower() in _UNREAD:
         raise InputError(f"{file}: is of a kind that is not read; save it as .xlsx, .csv or .txt")
-    data = read_bytes(content, MOST_MEGABYTES) if isinstance(content, Path) else content
+    data = read_bytes(content, limits.megabytes) if isinstance(content, Path) else content
     data = data.encode(errors="replace") if isinstance(data, str) else data
     if not isinstance(data, bytes):
         raise InputError(f"{file}: expected text or bytes, not {quote(data)}")
-    if within_limit(data, file, MOST_MEGABYTES).startswith(b"PK\3\4"):
+    if within_limit(data, file, limits.megabytes).startswith(b"PK\3\4"):
         pages = (page for page in read_workbook(data, file) if not _REMARKS.fullmatch(bare(page.title)))
-        return [sheet for page in pages if (sheet := _worksheet(page, file, name.stem)).text]
+        return [sheet for page in pages if (sheet := _worksheet(page, file, name.stem, limits)).text]
     text = decode(data, file)
-    readings = _delimited(text, file)
+    readings = _delimited(text, file, limits)
     return [Worksheet(file, (name.stem,), list(readings.values()), _shown(text, readings))]
 
 
@@ -167,7 +176,7 @@ def read_sheets(source: object, problems: Problems) -> list[Worksheet]:
     for name, content in files.items():
         file = str(name) if isinstance(name, Path) else tidy(str(name).encode(errors="replace").decode())[:80]
         try:
-            sheets += _sheets_of(file, content)
+            sheets += sheets_of(file, content, CHART_LIMITS)
         except InputError as error:
             problems.add(file, str(error).removeprefix(file).lstrip(":, "))
     return sheets

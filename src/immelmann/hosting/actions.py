@@ -1,6 +1,8 @@
 """An action is something that answers no decision: resigning, chat, calling the clock, or organising."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from immelmann.core.data import Json
 from immelmann.core.errors import InputError, unknown
@@ -8,7 +10,7 @@ from immelmann.hosting import orders
 from immelmann.hosting.errors import NotAllowed
 from immelmann.hosting.seats import Caller, reseat
 
-_FOR_PLAYERS = ("resign", "chat", "draft", "step", "clock")
+_FOR_PLAYERS = ("resign", "chat", "draft", "step", "clock", "standing-orders")
 _FOR_THE_ORGANISER = ("stop-clock", "restart-clock", "award", "reissue", "bot")
 
 
@@ -24,6 +26,7 @@ class Action(Struct, forbid_unknown_fields=True):
     points: float = 10  # award
     reason: str = "Forced an escape"  # award
     player: str = "novice"  # bot
+    standing_orders: Annotated[list[str], Meta(max_length=20)] = []  # standing-orders
 
 
 def perform(caller: Caller, asked: Action) -> Json:
@@ -37,6 +40,9 @@ def perform(caller: Caller, asked: Action) -> Json:
     if asked.action == "step":
         orders.step(caller, aircraft, asked.decision, asked.order)
         return {}
+    if asked.action == "standing-orders":
+        _set_standing_orders(caller, asked.standing_orders)
+        return {}
     with caller.changing() as hosted:
         match asked.action:
             case "resign":
@@ -44,6 +50,8 @@ def perform(caller: Caller, asked: Action) -> Json:
             case "chat":
                 hosted.chat.say(caller.seat, asked.text, *_name_and_side(caller))
             case "clock" | "stop-clock" | "restart-clock":
+                if hosted.correspondence:
+                    raise InputError(f"{asked.action} does not apply: this game has deadlines in its place")
                 hosted.clocks.call(asked.action, aircraft)
             case "award":
                 hosted.game.act("award", aircraft=aircraft, points=asked.points, reason=asked.reason)
@@ -52,6 +60,14 @@ def perform(caller: Caller, asked: Action) -> Json:
             case "bot":
                 reseat(hosted, aircraft, asked.player, caller.game_host.offered_bots)
     return {}
+
+
+def _set_standing_orders(caller: Caller, names: list[str]) -> None:
+    assert caller.seat is not None
+    with caller.game_host.changing(caller.game_id, caller.seat, secret=True) as hosted:
+        if not hosted.correspondence:
+            raise InputError("standing-orders does not apply: this game is not played by correspondence")
+        hosted.correspondence.set_standing_orders(hosted.game, caller.seat, names)
 
 
 def _check_allowed(caller: Caller, asked: Action) -> None:

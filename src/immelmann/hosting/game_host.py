@@ -2,29 +2,29 @@
 
 import asyncio
 import logging
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 
-import msgspec
 from msgspec.structs import replace
 
-from immelmann.bots import LEVELS, bot
-from immelmann.bots.fallback import fallback
+from immelmann.bots import LEVELS
 from immelmann.core.dice import draw
-from immelmann.core.errors import IllegalOrder, InputError
+from immelmann.core.errors import InputError
 from immelmann.game.create import resuming
 from immelmann.game.game import Game
-from immelmann.game.record import Seat, decode_steps
+from immelmann.game.record import decode_steps
 from immelmann.game.slices import Slices, finish
+from immelmann.hosting.bot_turns import choose_order, next_turn, play_turn
 from immelmann.hosting.chat import LINES_SHOWN, Chat
 from immelmann.hosting.clocks import Clocks
+from immelmann.hosting.correspondence import Correspondence
 from immelmann.hosting.errors import Damaged, LimitReached, NotFound, no_such_game
 from immelmann.hosting.hosted_game import Change, HostedGame, Key
 from immelmann.hosting.interfaces import BotRunner, Notifier, Runner, Store
 from immelmann.hosting.long_views import encoding
 from immelmann.hosting.own_bots import choose_own_order, give_to_substitute, is_built_in
-from immelmann.hosting.school.script import SCRIPTED, scripted_order
 from immelmann.hosting.work import WorkQueues
 
 log = logging.getLogger(__name__)
@@ -33,6 +33,7 @@ GAMES_IN_MEMORY = 256
 SIZE_IN_MEMORY = 600_000  # in steps times aircraft. The longest game of eight a side has about 100,000.
 MOST_GAMES = 50_000
 MOST_IN_PLAY, WITHIN_DAYS = 1000, 30
+SECONDS_BETWEEN_WAKINGS = 10.0
 _STEPS_A_WRITE = 32
 _TICK_SECONDS = 0.25
 _TICKS_BETWEEN_SAVES = 20
@@ -42,7 +43,8 @@ class GameHost:
     """A game host runs all the games in one store. `now` returns seconds from any fixed moment.
 
     The `aids_runner` works out the danger and the suggestions, so that they never occupy the `runner`.
-    `own_bots` gives the factory of each bot that the server's owner offers, by its name.
+    `own_bots` gives the factory of each bot that the server's owner offers, by its name. Deadlines must
+    outlast a restart, so they go by `calendar`, which returns seconds since 1970.
 
     It is used from one event loop alone, and no change waits for anything, so each is whole before the next.
     """
@@ -56,7 +58,9 @@ class GameHost:
         now: Callable[[], float],
         aids_runner: Runner | None = None,
         own_bots: Mapping[str, str] | None = None,
+        calendar: Callable[[], float] = time.time,
     ) -> None:
+        self.calendar = calendar
         self._own_bots = dict(own_bots or {})
         self.offered_bots = [*LEVELS, *self._own_bots]
         self.store, self.bots, self._notifier, self._now = store, bots, notifier, now
@@ -65,20 +69,25 @@ class GameHost:
         self.damaged: dict[str, str] = {}  # It holds why each game that failed to load did so.
         self._loads: dict[str, asyncio.Task[None]] = {}
         self._bot_tasks: dict[str, asyncio.Task[None]] = {}
-        self._clock_task: asyncio.Task[None] | None = None
+        self._watchers: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
-        """Begin to watch the clocks. Without this, a time out is played only when its game is looked at."""
-        self._clock_task = asyncio.create_task(self._watch_clocks())
+        """Begin to watch the clocks and deadlines. Otherwise they run out only when a game is looked at."""
+        self._watchers = [asyncio.create_task(self._watch_clocks()), asyncio.create_task(self._wake_games())]
 
     def stop(self) -> None:
         """Stop the bots and the clocks for good, and save the time that each clock has left."""
-        for task in filter(None, [self._clock_task, *self._loads.values(), *self._bot_tasks.values()]):
+        for task in (*self._watchers, *self._loads.values(), *self._bot_tasks.values()):
             task.cancel()
         self._save_clocks()
 
-    def adding(self, game_id: str, game: Game, keys: Mapping[str, Key]) -> Slices[None]:
-        """Store a new game with its keys, each under its secret, and set its bots going."""
+    def adding(
+        self, game_id: str, game: Game, keys: Mapping[str, Key], days: int | None = None
+    ) -> Slices[None]:
+        """Store a new game with its keys, each under its secret, and set its bots going.
+
+        With `days` for each decision, it is played by correspondence.
+        """
         stored, in_play = self.store.count(WITHIN_DAYS)
         cure = "delete a game that you organise; a server's owner can also use `immelmann games delete`"
         if stored >= MOST_GAMES:
@@ -90,6 +99,8 @@ class GameHost:
         if any(seat.bot for seat in game.record.seats):
             self.bots.warm_up()
         hosted = HostedGame(game, 0, keys.values(), Chat((), self._now), Clocks(game, self._now, {}))
+        hosted.correspondence = Correspondence(days) if days else None
+        hosted.go_on_by_correspondence(self.calendar())
         record, summary = game.record, hosted.summary()
         self.store.add(game_id, replace(record, steps=record.steps[:_STEPS_A_WRITE]), summary, keys)
         # The summary counts all the steps, so a long record that is left half written is known to be damaged.
@@ -121,8 +132,10 @@ class GameHost:
         return self._games[game_id]
 
     @contextmanager
-    def changing(self, game_id: str) -> Iterator[HostedGame]:
+    def changing(self, game_id: str, by: int | None = None, secret: bool = False) -> Iterator[HostedGame]:
         """Give out a game to be changed. When the block ends, store the change and tell those watching.
+
+        `by` is the seat that makes the change. Nobody is told of a `secret` one, unless an order comes of it.
 
         A block that raises must not have changed anything. If the store fails, the copy in memory is dropped,
         so that the game is next loaded as it was before.
@@ -131,16 +144,18 @@ class GameHost:
         record, lines_before = hosted.game.record, hosted.chat.count
         before = list(record.steps)
         yield hosted
-        unchanged = sum(old is new for old, new in zip(before, record.steps, strict=False))
-        # That a sealed order has been replaced is a secret, so it gets no version and nobody is told.
-        public = not (len(record.steps) > unchanged == len(before) and record.steps[-1].replaces)
-        if public:
-            hosted.version += 1
-        new_lines = [line for line in hosted.chat.lines if line.number > lines_before]
         try:
-            self.store.update(
-                game_id, Change(record, unchanged, hosted.summary(), new_lines, hosted.new_keys)
-            )
+            turns_begun = hosted.go_on_by_correspondence(self.calendar(), by)
+            unchanged = sum(old is new for old, new in zip(before, record.steps, strict=False))
+            public = not secret
+            if len(record.steps) > unchanged == len(before):
+                # That a sealed order has been replaced is a secret, so it gets no version and nobody is told.
+                public = not record.steps[-1].replaces
+            if public:
+                hosted.version += 1
+            new_lines = [line for line in hosted.chat.lines if line.number > lines_before]
+            change = Change(record, unchanged, hosted.summary(), new_lines, hosted.new_keys, turns_begun)
+            self.store.update(game_id, change)
         except Exception:
             del self._games[game_id]
             self.forget_deleted([game_id])
@@ -192,7 +207,8 @@ class GameHost:
         # Between two slices the game may have been deleted, or loaded by `find` and then changed.
         if game_id not in self._games and self.store.summary(game_id) == summary:
             clocks = Clocks(game, self._now, summary.clocks)
-            self._keep(game_id, HostedGame(game, summary.version, self.store.keys(game_id), chat, clocks))
+            keys = self.store.keys(game_id)
+            self._keep(game_id, HostedGame(game, summary.version, keys, chat, clocks, summary.correspondence))
         elif game_id not in self._games:
             yield from self._loading(game_id)
 
@@ -225,66 +241,46 @@ class GameHost:
                         self.catch_up(game_id)
             self._save_clocks()
 
+    async def _wake_games(self) -> None:
+        """Set the bots going in each game by correspondence that waits for one, or has passed a deadline."""
+        while True:
+            with _logging_failure("The store could not be searched for deadlines"):
+                for game_id in self.store.due(self.calendar()):
+                    if game_id not in self.damaged:
+                        with _logging_failure(f"Game {game_id} could not be loaded for its deadline"):
+                            await self.load(game_id)
+                            self._start_bots(game_id)
+            await asyncio.sleep(SECONDS_BETWEEN_WAKINGS)
+
     def _start_bots(self, game_id: str) -> None:
-        if game_id not in self._bot_tasks and _next_bot(self.find(game_id).game):
+        if game_id not in self._bot_tasks and next_turn(self.find(game_id), self.calendar()):
             self._bot_tasks[game_id] = asyncio.create_task(self._play_bots(game_id))
 
     async def _play_bots(self, game_id: str) -> None:
         """Play a game's bots, one order at a time, until it waits for none of them."""
         with _logging_failure(f"The bots of game {game_id} have stopped until someone looks at it"):
-            while turn := _next_bot(game := self.find(game_id).game):
-                seat, aircraft = turn
-                factory = self._own_bots.get(str(seat.bot))
-                if not factory and not is_built_in(seat.bot):
+            while turn := next_turn(self.find(game_id), self.calendar()):
+                game, factory = self.find(game_id).game, self._own_bots.get(turn.bot)
+                if not factory and not is_built_in(turn.bot):
                     with self.changing(game_id) as hosted:
-                        give_to_substitute(hosted, seat)
+                        give_to_substitute(hosted, turn.seat)
                     continue
-                asked_at, seed = game.record.steps[-1], draw(game.record.seed, f"bot {aircraft}")
-                view = await self.work.in_slices(encoding(game.view_to_encode(*seat.aircraft)))
+                asked_at, seed = game.record.steps[-1], draw(game.record.seed, f"bot {turn.aircraft}")
+                view = await self.work.in_slices(encoding(game.view_to_encode(*turn.seat.aircraft)))
                 if factory:
-                    order = await self.bots.run(choose_own_order, factory, seed, view, aircraft)
+                    order = await self.bots.run(choose_own_order, factory, seed, view, turn.aircraft)
                 else:
-                    order = await self.bots.run(choose_order, seat.bot, seed, view, aircraft)
+                    order = await self.bots.run(choose_order, turn.bot, seed, view, turn.aircraft)
                 await self.load(game_id)
                 # Someone may have moved, or taken a move back, while the bot thought.
                 if self.find(game_id).game.record.steps[-1] is asked_at:
                     with self.changing(game_id) as hosted:
-                        _play_or_fall_back(hosted.game, aircraft, order)
+                        play_turn(hosted.game, turn, order)
         del self._bot_tasks[game_id]
-
-
-def choose_order(level: str, seed: int, view: bytes, aircraft: str) -> str:
-    """Return a bot's order. The bot runner calls this, perhaps in another process."""
-    if level == SCRIPTED:
-        return scripted_order(msgspec.json.decode(view), aircraft)
-    return bot(level, seed).choose(msgspec.json.decode(view), aircraft)
 
 
 def _size(game: Game) -> int:
     return len(game.record.steps) * len(game.setup.sides)
-
-
-def _next_bot(game: Game) -> tuple[Seat, str] | None:
-    """Return the first aircraft that owes an order and is flown by a bot, after its seat."""
-    seats = {aircraft: seat for seat in game.record.seats if seat.bot for aircraft in seat.aircraft}
-    return next(((seats[aircraft], aircraft) for aircraft in game.waiting if aircraft in seats), None)
-
-
-def _play_or_fall_back(game: Game, aircraft: str, order: str | None) -> None:
-    """Play a bot's order. If it gave none or an illegal one, say so in the game's log and play another."""
-    if order:
-        try:
-            game.play(aircraft, order)
-            return
-        except IllegalOrder:
-            log.exception("The bot flying %s gave an illegal order", aircraft)
-    name = game.view_to_encode()["aircraft"][aircraft]["name"]
-    game.announce(f"The bot for {name} could not decide, so the referee gives it a simple legal order.")
-    try:
-        game.play(aircraft, fallback(game, aircraft))
-    except Exception:
-        game.record.steps.pop()  # A change that fails must leave the game as it was.
-        raise
 
 
 @contextmanager

@@ -50,6 +50,9 @@ class Store(Protocol):
     def count(self, days: int) -> tuple[int, int]:
         """Return how many games there are, and how many are unfinished and have changed within `days`."""
 
+    def due(self, now: float) -> Sequence[str]:
+        """Return the games whose summary's `wake_at` is no later than this."""
+
     def head(self, game_id: str) -> Record | None:
         """Return a game's record as `record.decode` would, but with no steps, or None if there is none."""
 

@@ -51,6 +51,8 @@ def undo(caller: Caller, aircraft: str) -> None:
     """Take back an aircraft's last order, and whatever followed it."""
     if caller.hosted.career_id:
         raise NotAllowed("no_undo", "nothing is taken back on a career's sortie")
+    if caller.hosted.correspondence:
+        raise NotAllowed("no_undo", "nothing is taken back by correspondence, since the next player is told")
     with caller.changing() as hosted:
         caller.game_for(aircraft).undo(aircraft)
         hosted.clocks.resume_after_undo()

@@ -1,7 +1,7 @@
 """A seat is the set of aircraft that one person or bot flies. This module gives out seats and tokens."""
 
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Annotated
@@ -14,11 +14,15 @@ from immelmann.core.errors import InputError, quote, unknown
 from immelmann.game.game import Game
 from immelmann.game.record import Seat
 from immelmann.game.slices import Slices, finish
+from immelmann.hosting.correspondence import seat_of
 from immelmann.hosting.errors import NotAllowed, NotIdentified, no_such_game
 from immelmann.hosting.game_host import GameHost
-from immelmann.hosting.hosted_game import HostedGame, Key
+from immelmann.hosting.hosted_game import HostedGame, Key, Person
 
 PlayerName = Annotated[str, Meta(max_length=40)]
+Members = Mapping[int | None, Person]
+"""This gives the member of the club who takes each seat, by its index, and under None the organiser."""
+NO_MEMBERS: Members = {}
 _SECRET_BYTES = 24
 
 
@@ -64,7 +68,7 @@ class Caller:
 
     def changing(self) -> AbstractContextManager[HostedGame]:
         """Return `GameHost.changing` for the caller's game."""
-        return self.game_host.changing(self.game_id)
+        return self.game_host.changing(self.game_id, self.seat)
 
     def check_seated(self) -> None:
         if self.seat is None:
@@ -89,34 +93,53 @@ def identify(game_host: GameHost, game_id: str, token: str | None) -> Caller:
     return Caller(game_host, game_id, key.seat if key else None, key is not None and key.role == "host")
 
 
-def create(game_host: GameHost, game: Game, seats: Sequence[NewSeat], bots: Collection[str] = ()) -> Created:
+def create(
+    game_host: GameHost,
+    game: Game,
+    seats: Sequence[NewSeat],
+    bots: Collection[str] = (),
+    members: Members = NO_MEMBERS,
+    days: int | None = None,
+) -> Created:
     """Seat a game's players and begin to host it. Every aircraft must be in exactly one seat.
 
-    The `bots` that may be seated are those that the game host offers, unless others are given.
+    The `bots` that may be seated are those that the game host offers, unless others are given. With
+    `days` for each decision, the game is played by correspondence.
     """
-    return finish(creating(game_host, game, seats, bots))
+    return finish(creating(game_host, game, seats, bots, members, days))
 
 
 def creating(
-    game_host: GameHost, game: Game, seats: Sequence[NewSeat], bots: Collection[str] = ()
+    game_host: GameHost,
+    game: Game,
+    seats: Sequence[NewSeat],
+    bots: Collection[str] = (),
+    members: Members = NO_MEMBERS,
+    days: int | None = None,
 ) -> Slices[Created]:
     """Do as `create` does, in slices, for a game that has a long record already."""
     bots = bots or game_host.offered_bots
     created = Created(secrets.token_hex(8), secrets.token_urlsafe(_SECRET_BYTES), [], [])
-    keys = {created.host: Key("host")}
+    keys = {created.host: Key("host", member=members[None].id if None in members else None)}
     for index, seat in enumerate(seats):
         secret = secrets.token_urlsafe(_SECRET_BYTES)
         if seat.player == "me":
             created.tokens.append(secret)
-            keys[secret] = Key("seat", index, seat.name.strip())
+            keys[secret] = _seat_key(index, seat.name, members.get(index))
         elif seat.player == "friend":
             created.invites.append(secret)
             keys[secret] = Key("invite", index)
         elif seat.player not in bots:
             raise InputError(f"seats: {unknown('player', seat.player, ['me', 'friend', *bots])}")
     game.seat([Seat(tuple(seat.aircraft), seat.player if seat.player in bots else None) for seat in seats])
-    yield from game_host.adding(created.id, game, keys)
+    yield from game_host.adding(created.id, game, keys, days)
     return created
+
+
+def _seat_key(seat: int, name: str, member: Person | None) -> Key:
+    if member:
+        return Key("seat", seat, name.strip() or member.name, member.id)
+    return Key("seat", seat, name.strip())
 
 
 def deleting(game_host: GameHost, game_id: str, token: str | None) -> Slices[None]:
@@ -131,13 +154,13 @@ def deleting(game_host: GameHost, game_id: str, token: str | None) -> Slices[Non
     yield from game_host.deleting(game_id)
 
 
-def join(game_host: GameHost, game_id: str, invite: str, name: str) -> str:
+def join(game_host: GameHost, game_id: str, invite: str, name: str, member: Person | None = None) -> str:
     """Use up an invite, and return the token for its seat."""
     with game_host.changing(game_id) as hosted:
         key, token = game_host.store.key(game_id, invite), secrets.token_urlsafe(_SECRET_BYTES)
         if key is None or key.role != "invite" or key.seat is None:
             raise NotAllowed("bad_invite", "this invite is not for this game, or has been used")
-        hosted.replace_key(key.seat, (token, Key("seat", key.seat, name.strip())))
+        hosted.replace_key(key.seat, (token, _seat_key(key.seat, name, member)))
         hosted.chat.add(f"The seat of {hosted.aircraft_names(key.seat)} has been taken.")
     return token
 
@@ -153,7 +176,7 @@ def reseat(
         raise InputError(f"player: {unknown('bot', level, bots)}")
     hosted.game.check_known(aircraft)
     seats = list(hosted.game.record.seats)
-    seat = next(index for index, each in enumerate(seats) if aircraft in each.aircraft)
+    seat = seat_of(hosted.game, aircraft)
     names, invite = hosted.aircraft_names(seat), None if level else secrets.token_urlsafe(_SECRET_BYTES)
     news = f"given {names} to the {level} bot" if level else f"reissued the seat of {names}"
     decisions = hosted.game.setup.rules.decisions(hosted.game.state)
@@ -163,6 +186,8 @@ def reseat(
         news += ", and the seat's sealed orders are withdrawn"
     hosted.clocks.drop_drafts(seats[seat].aircraft)
     hosted.game.announce(f"The game organiser has {news}.")
+    if hosted.correspondence:
+        hosted.correspondence.forget_player(hosted.game, seat)
     seats[seat] = Seat(seats[seat].aircraft, level)
     hosted.game.seat(seats)
     hosted.replace_key(seat, (invite, Key("invite", seat)) if invite else None)

@@ -60,7 +60,7 @@ def answer(asked: Request) -> Json:
         "menus": _menus(sortie),
         "scenario": scenario,
         "opening": catalogue.opening(game),
-        "sheet": _sheet(sortie, game, charts),
+        "sheet": tasks_and_orders(sortie, charts) | ratings_and_terms(game),
     }
 
 
@@ -82,18 +82,19 @@ def _menus(sortie: Sortie) -> Json:
     }
 
 
-def _sheet(sortie: Sortie, game: Game, charts: Charts) -> Json:
-    """Return each side's task and orders, each aircraft's telling ratings, and the terms of the fight."""
-    system, scenario, words = game.setup.system, game.setup.scenario, brief(sortie, charts)
+def tasks_and_orders(sortie: Sortie, charts: Charts) -> Json:
+    """Return each side's task and orders, for a briefing sheet."""
+    tasks = {side: sortie.assignment.task_of(side).title for side in SIDES}
+    return {"tasks": tasks, "orders": brief(sortie, charts).orders}
+
+
+def ratings_and_terms(game: Game) -> Json:
+    """Return each aircraft's telling ratings and the terms of the fight, for a briefing sheet."""
+    system, scenario, charts = game.setup.system, game.setup.scenario, game.setup.charts
     ratings = {}
     for entry in scenario.aircraft:
         own: Any = convert(entry.ratings, system.check.ratings_type)
         ratings[entry.id] = [
             [each.label, each.words] for each in system.quick_fight.telling_ratings(own, scenario, charts)
         ]
-    return {
-        "tasks": {side: sortie.assignment.task_of(side).title for side in SIDES},
-        "orders": words.orders,
-        "ratings": ratings,
-        "terms": game.view()["terms"],
-    }
+    return {"ratings": ratings, "terms": game.view_to_encode()["terms"]}

@@ -11,6 +11,8 @@ from immelmann.core.data import Json
 from immelmann.hosting import actions, downloads, long_views, new_games, orders, seats
 from immelmann.hosting.careers import flying
 from immelmann.hosting.charts import ChartFiles
+from immelmann.hosting.correspondence import Days
+from immelmann.hosting.hosted_game import Person
 from immelmann.hosting.move_options import MoveOptions
 from immelmann.hosting.questions import Questions
 from immelmann.hosting.seats import Caller, NewSeat
@@ -21,13 +23,17 @@ routes = Routes("/api/games")
 
 
 class NewGame(Struct, forbid_unknown_fields=True):
-    """This asks for a game. The scenario is a built-in one's name or a mapping, and never a path."""
+    """This asks for a game. The scenario is a built-in one's name or a mapping, and never a path.
+
+    With `deadline_days` it is played by correspondence, and otherwise live.
+    """
 
     scenario: str | Json
     seats: list[NewSeat]
     variants: list[str | Json] = []
     without: list[str] = []
     charts: ChartFiles = None
+    deadline_days: Days | None = None
 
 
 class Join(Struct, forbid_unknown_fields=True):
@@ -88,15 +94,16 @@ async def _with_view(caller: Caller, since: str | None, more: Json | None = None
 
 
 @routes.post("", "Start a game", needs_key=True, status=201)
-async def create(services: Services, data: NewGame) -> seats.Created:
+async def create(services: Services, person: Person | None, data: NewGame) -> seats.Created:
     game = await new_games.start(services.game_host, data.scenario, data.variants, data.without, data.charts)
-    return seats.create(services.game_host, game, data.seats)
+    members = dict.fromkeys([None, *range(len(data.seats))], person) if person else seats.NO_MEMBERS
+    return seats.create(services.game_host, game, data.seats, members=members, days=data.deadline_days)
 
 
 @routes.post("/{game_id}/join", "Take a seat by invite")
-async def join(services: Services, game_id: str, data: Join) -> Joined:
+async def join(services: Services, person: Person | None, game_id: str, data: Join) -> Joined:
     await services.game_host.load(game_id)
-    return Joined(seats.join(services.game_host, game_id, data.invite, data.name))
+    return Joined(seats.join(services.game_host, game_id, data.invite, data.name, person))
 
 
 @routes.get("/{game_id}", "A seat's view, or a spectator's")

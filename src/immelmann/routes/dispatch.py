@@ -92,6 +92,8 @@ async def _argument(
     given = {"services": services, "token": request.token, "since": request.since, "body": request.body}
     if name in given:
         return given[name]
+    if name == "person":
+        return None  # Only a server has a club.
     if name == "caller":
         return await services.caller(values["game_id"], request.token)
     if name == "questions":

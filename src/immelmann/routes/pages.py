@@ -43,6 +43,12 @@ async def logbook() -> Page:
     return page("logbook", games=_titles())
 
 
+@routes.get("/club")
+async def club(services: Services) -> Page:
+    """Return the club's first page. The browser edition has no club, and there it says so."""
+    return page("club", given={"section": "home", "about": "", "address": services.address})
+
+
 @routes.get("/workshop")
 async def workshop() -> Page:
     return page("workshop", games=_titles())

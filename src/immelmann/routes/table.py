@@ -5,6 +5,8 @@
 | `services` | The `Services` |
 | `caller` | The game in the path, with the seat that the request's token opens |
 | `questions` | The `Questions` of that caller, about the aircraft that the query names |
+| `person` | The member of the club who is signed in, or None |
+| `club`, `visitor`, `reader`, `member`, `secretary` | On a server only, what `club.access` describes |
 | `token`, `since` | The bearer token, and the header `Immelmann-Since` |
 | `data`, `body` | The body, decoded from JSON to the parameter's type, or else as bytes |
 | Any other | The part of the path with that name, or else the query's value |

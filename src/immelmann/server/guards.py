@@ -5,21 +5,22 @@ import re
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 from urllib.parse import urlsplit
 
 import msgspec
-from litestar.connection import ASGIConnection
 from litestar.datastructures import Headers, MutableScopeHeaders
 from litestar.enums import ScopeType
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
+from immelmann.club import members
+from immelmann.club.store import MEMBERS_TOKEN, ClubStore
 from immelmann.hosting.errors import NotIdentified
 from immelmann.routes.errors import Problem
+from immelmann.server.cookies import Connection, cookie_value
 
 MOST_REQUESTS_A_SECOND = 500
+MEMBER_COOKIE = "member"
 
-Connection = ASGIConnection[Any, Any, Any, Any]
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -74,12 +75,34 @@ def bearer_token(connection: Connection) -> str | None:
     scheme, _, token = header.partition(" ")
     if scheme.lower() != "bearer":
         raise NotIdentified("bad_token", "send the token as 'Authorization: Bearer TOKEN'")
-    return token.strip()
+    return with_cookie(connection, token.strip())
+
+
+def club_of(connection: Connection) -> ClubStore:
+    club: ClubStore = connection.app.state.club
+    return club
+
+
+def cookie_secret(connection: Connection) -> str | None:
+    """Return the secret in a member's cookie, unless the browser says that another site is asking.
+
+    A page on another port of this host counts as another site, though the browser sends it our cookies.
+    """
+    if connection.headers.get("sec-fetch-site") in ("cross-site", "same-site"):
+        return None
+    return cookie_value(connection, MEMBER_COOKIE) or None
+
+
+def with_cookie(connection: Connection, token: str) -> str:
+    """Return a token, made whole with the secret in the cookie if it only names a member's seat."""
+    return f"{token}:{cookie_secret(connection) or ''}" if MEMBERS_TOKEN.fullmatch(token) else token
 
 
 async def needs_club_key(connection: Connection, _handler: object) -> None:
-    """Refuse a request that lacks the club key, if the server has one."""
+    """Refuse a request that lacks the club key, if the server has one. A signed-in member needs none."""
     key = connection.app.state.policy.key
+    if key and members.signed_in_by(club_of(connection).connection, cookie_secret(connection)):
+        return
     given = connection.headers.get("club-key") or bearer_token(connection) or ""
     if key and not secrets.compare_digest(given.strip().lower().encode(), key.encode()):
         cause = "that is not the club key" if given else "starting a game here needs the club key"

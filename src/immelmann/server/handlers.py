@@ -19,15 +19,18 @@ from litestar.params import (
 )
 from litestar.response import Stream
 
+from immelmann.club import access, members
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
+from immelmann.hosting.hosted_game import Person
 from immelmann.hosting.questions import Questions
 from immelmann.hosting.seats import Caller
 from immelmann.routes.errors import Problem
 from immelmann.routes.services import Services
 from immelmann.routes.table import Answer, Page, Route
 from immelmann.routes.templates import render
-from immelmann.server.guards import bearer_token, needs_club_key
+from immelmann.server.cookies import Connection
+from immelmann.server.guards import bearer_token, club_of, cookie_secret, needs_club_key
 
 AnyRequest = Request[Any, Any, Any]
 TheCaller = NamedDependency[SkipValidation[Caller]]
@@ -40,14 +43,14 @@ _ANNOTATIONS: dict[str, object] = {
     "questions": NamedDependency[SkipValidation[Questions]],
     "since": Annotated[str | None, HeaderParameter(name="immelmann-since", description=_SINCE)],
 }
-_TAKEN_FROM_THE_REQUEST = ("services", "token", "body")
-_REFUSALS = {
+_TAKEN_FROM_THE_REQUEST = ("services", "token", "body", "person", "club", *access.CHECKS)
+REFUSALS = {
     status: ResponseSpec(Problem, description=description, generate_examples=False)
     for status, description in {
         400: "The request has the wrong shape",
-        401: "A seat's token is needed, or the club key",
-        403: "The seat, invite, Host or Origin is wrong",
-        404: "There is no such game or career",
+        401: "A seat's token is needed, or the club key, or a member's sign-in",
+        403: "The seat, invite, member, Host or Origin is wrong",
+        404: "There is no such game or career, or the club has no such thing",
         409: "The decision id is stale",
         413: "The body is too large",
         422: "The order is illegal, the input unusable, or the game damaged",
@@ -85,21 +88,39 @@ def handler_for(route: Route) -> HTTPRouteHandler:
             arguments["token"] = bearer_token(request)
         if "body" in route.parameters:
             arguments["body"] = await request.body()
+        if "person" in route.parameters:
+            member = members.signed_in_by(club_of(request).connection, cookie_secret(request))
+            arguments["person"] = member and Person(member.id, member.name)
+        if "club" in route.parameters:
+            arguments |= _club_arguments(route, request)
         return _response(await route.function(**arguments), request)
 
+    async def check_access(connection: Connection, _handler: object) -> None:
+        _club_arguments(route, connection)
+
+    guards = [needs_club_key] if route.needs_key else []
+    if "club" in route.parameters:
+        guards.append(check_access)  # As a guard, it refuses a stranger before his request's body is read.
     _sign(handle, route)
     return HTTPRouteHandler(
         _typed_path(route),
         http_method=route.method,
         status_code=route.status,
-        guards=[needs_club_key] if route.needs_key else None,
+        guards=guards,
         request_max_body_size=route.most_bytes,
         exception_handlers={IllegalOrder: _refusal_as_answer} if route.tries_orders else None,
         include_in_schema=route.summary is not None,
         summary=route.summary,
-        responses=_REFUSALS,
-        security=[{"seat": []}, {}],
+        responses=REFUSALS,
+        security=[{"member": []}, {}] if "club" in route.parameters else [{"seat": []}, {}],
     )(handle)
+
+
+def _club_arguments(route: Route, connection: Connection) -> dict[str, object]:
+    """Return what `club.access` describes. A member's secret is the bearer token, or in his cookie."""
+    club, secret = club_of(connection), bearer_token(connection) or cookie_secret(connection)
+    checks = {name: check for name, check in access.CHECKS.items() if name in route.parameters}
+    return {"club": club} | {name: check(club.connection, secret) for name, check in checks.items()}
 
 
 def _typed_path(route: Route) -> str:

@@ -16,6 +16,7 @@ from litestar.params import FromPath
 from immelmann.hosting.errors import Refusal
 from immelmann.routes.errors import explain
 from immelmann.routes.live import messages
+from immelmann.server.guards import with_cookie
 
 SECONDS_TO_GREET = 10
 LONGEST_GREETING = 1000
@@ -42,11 +43,11 @@ async def _read_greeting(socket: Socket) -> _Greeting:
 async def _send_updates(socket: Socket, game_id: str, changed: asyncio.Event) -> None:
     """Send a message now and whenever `changed` is set, until the page hangs up."""
     greeting = await _read_greeting(socket)
-    services = socket.app.state.services
+    services, token = socket.app.state.services, greeting.token and with_cookie(socket, greeting.token)
     hung_up = asyncio.ensure_future(socket.receive())
     hung_up.add_done_callback(lambda _: changed.set())
     try:
-        async for message in messages(services, game_id, greeting.token, greeting.since, changed):
+        async for message in messages(services, game_id, token, greeting.since, changed):
             if hung_up.done():
                 return
             await socket.send_text(message)

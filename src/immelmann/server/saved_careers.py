@@ -8,8 +8,9 @@ from msgspec import Meta, Struct
 
 from immelmann.core.data import Json
 from immelmann.hosting.careers.holders import CareerKey
+from immelmann.server.cookies import cookie_value, lasting_cookie
 from immelmann.server.handlers import AnyRequest, services_of
-from immelmann.server.saved_seats import PATH, lasting_cookie
+from immelmann.server.saved_seats import PATH
 
 MOST_IN_THE_COOKIE = 40
 
@@ -23,11 +24,11 @@ class SavedCareers(Struct):
 @post(f"{PATH}/careers", status_code=200)
 async def keep_careers(request: AnyRequest, data: JSONBody[SavedCareers]) -> Response[Json]:
     """Add the page's careers to those in the cookie, drop any that has been deleted, and return the rest."""
-    name, store = f"immelmann-careers-{request.url.port or ''}", services_of(request).game_host.store
+    store = services_of(request).game_host.store
     known = [(career.id, career.token) for career in data.careers]
-    for pair in request.cookies.get(name, "").split("|"):
+    for pair in cookie_value(request, "careers").split("|"):
         career_id, _, token = pair.partition(".")
         known.append((career_id, token))
     kept = [pair for pair in dict.fromkeys(known) if store.careers.opens(*pair)][:MOST_IN_THE_COOKIE]
-    cookie = lasting_cookie(request, name, "|".join(f"{career_id}.{token}" for career_id, token in kept))
+    cookie = lasting_cookie(request, "careers", "|".join(".".join(pair) for pair in kept), PATH)
     return Response({"careers": [CareerKey(*pair) for pair in kept]}, cookies=[cookie])

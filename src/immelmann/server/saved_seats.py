@@ -10,17 +10,17 @@ from typing import Annotated
 
 import msgspec
 from litestar import Response, post
-from litestar.datastructures import Cookie
 from litestar.params import JSONBody
 from msgspec import Meta, Struct
 
 from immelmann.core.data import Json
 from immelmann.hosting import catalogue
+from immelmann.server import member_cookie
+from immelmann.server.cookies import cookie_value, lasting_cookie
 from immelmann.server.handlers import AnyRequest, services_of
 
-# A browser drops a cookie of over 4,096 bytes, and keeps none for more than 400 days.
+# A browser drops a cookie of over 4,096 bytes.
 MOST_COOKIE_BYTES = 3900
-_COOKIE_DAYS = 400
 PATH = "/ui/seats"
 
 
@@ -44,24 +44,6 @@ class SavedGames(Struct):
     """These are a browser's games, the newest first."""
 
     games: Annotated[list[SavedGame], Meta(max_length=catalogue.MOST_GAMES_LISTED)] = []
-
-
-def _cookie_name(request: AnyRequest) -> str:
-    """Return a name with the port in it, since a browser shares its cookies among a machine's ports."""
-    return f"immelmann-seats-{request.url.port or ''}"
-
-
-def lasting_cookie(request: AnyRequest, name: str, value: str) -> Cookie:
-    """Return a cookie that no script can read, and that is sent only to the routes under `PATH`."""
-    return Cookie(
-        name,
-        value=value,
-        path=PATH,
-        max_age=_COOKIE_DAYS * 86_400,
-        secure=request.headers.get("origin", "").startswith("https:"),
-        httponly=True,
-        samesite="strict",
-    )
 
 
 def _encoded(games: list[SavedGame]) -> str:
@@ -88,15 +70,15 @@ async def keep(request: AnyRequest, data: JSONBody[SavedGames]) -> Response[Json
     for game in sorted((game for game in data.games if game.id in summaries), key=priority):
         if len(_encoded([*kept, game])) <= MOST_COOKIE_BYTES:
             kept.append(game)
-    cookie = lasting_cookie(request, _cookie_name(request), _encoded(kept))
-    return Response({"kept": len(kept)}, cookies=[cookie])
+    cookie = lasting_cookie(request, "seats", _encoded(kept), PATH)
+    return Response({"kept": len(kept)}, cookies=[cookie, *member_cookie.renewed(request)])
 
 
 @post(f"{PATH}/restore", status_code=200)
 async def restore(request: AnyRequest) -> Json:
     """Return the games in the cookie, less any seat that has been given to someone else since."""
     games, store = [], services_of(request).game_host.store
-    for game in _decoded(request.cookies.get(_cookie_name(request), "")):
+    for game in _decoded(cookie_value(request, "seats")):
         seats = [seat for seat in game.seats if store.key(game.id, seat.token)]
         games.append({"id": game.id, "seats": seats, "host": game.host, "invites": game.invites})
     return {"games": games}

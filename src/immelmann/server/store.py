@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from immelmann.core.errors import InputError
-from immelmann.database import FILE_NAME, check_not_emptied
+from immelmann.database.games import FILE_NAME, check_not_emptied
 
 
 def back_up(folder: Path, to: Path) -> None:

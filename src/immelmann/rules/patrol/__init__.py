@@ -9,6 +9,7 @@ from immelmann.rules.patrol.report import Reporter
 from immelmann.rules.patrol.scenario import PatrolScenario, ScenarioCheck
 from immelmann.rules.patrol.sorties import PatrolSorties
 from immelmann.rules.patrol.variants.house_rules import DESCRIPTION
+from immelmann.rules.patrol.variants.table_scorer import IndyTableScorer
 from immelmann.rules.patrol.views import Viewer
 
 SYSTEM = RuleSystem(
@@ -29,6 +30,8 @@ SYSTEM = RuleSystem(
     quick_fight=PatrolQuickFight(),
     sorties=PatrolSorties(),
     career_variants=("experience",),
+    club_variants=("indy", "experience"),
+    table_scorer=IndyTableScorer(),
     tactics="immelmann.bots.games.patrol.tactics:PatrolTactics",
     card_reader=printed_cards,
     note=(

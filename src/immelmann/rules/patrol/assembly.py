@@ -13,6 +13,7 @@ from immelmann.rules.patrol.movement import Movement
 from immelmann.rules.patrol.parts import GameConfig, Parts
 from immelmann.rules.patrol.scenario import PatrolEntry, PatrolScenario, card_of
 from immelmann.rules.patrol.sighting import Sighting
+from immelmann.rules.patrol.standing_orders import STANDING_ORDERS
 from immelmann.rules.patrol.state import Plane, RecordSheet, State
 from immelmann.rules.patrol.state_check import StateCheck
 from immelmann.rules.patrol.tables.shots import CachedGunnery
@@ -33,6 +34,7 @@ def base_parts(charts: Charts) -> Parts:
         sequence=sequence.Sequence(),
         attack_restrictions=(tailing.shaken_off,),
         chances_to_get_home=(going_home.escape_from_prison,),
+        standing_orders=STANDING_ORDERS,
     )
 
 

@@ -63,6 +63,24 @@ def cause_of_loss(victim: Plane, log: Sequence[Event]) -> Cause | None:
     return None
 
 
+def credit_for_cause(hits: Sequence[Hits], cause: Cause | None, rule: CreditRule, dice: Dice) -> Kill | None:
+    """Return who has the kill of an aircraft that took these hits, or None if nobody has a claim."""
+    if cause:
+        places = [section_name(each) for each in (*SECTIONS, PILOT) if each in cause.sections]
+        reason = f"the most hits on the {listed(places)}"
+    else:
+        # It collided, or its pilot gave up, so the fatal turn is the last in which it was hit.
+        cause = Cause(max((each.turn for each in hits), default=0), list(SECTIONS))
+        hits, reason = (
+            [each for each in hits if each.turn == cause.turn],
+            "the most hits when it was last hit",
+        )
+    credit = credit_kill(hits, cause.turn, cause.sections, dice, rule)
+    if not credit:
+        return None
+    return Kill(credit, "a hit in the fatal turn" if rule == "lots" else reason)
+
+
 def _fate_rolls(event: Event) -> Iterator[LoggedRoll]:
     if "roll" in event.data:
         yield LoggedRoll(event.rule, event.text, event.data["roll"], 100)
@@ -76,23 +94,11 @@ class Reporter(BaseReporter[GameConfig, Plane]):
     def kill(
         self, config: GameConfig, victim: Plane, log: Sequence[Event], rule: CreditRule, dice: Dice
     ) -> Kill | None:
-        hits = list(hits_on(victim, log))
-        if cause := cause_of_loss(victim, log):
-            places = [section_name(each) for each in (*SECTIONS, PILOT) if each in cause.sections]
-            reason = f"the most hits on the {listed(places)}"
-        else:
-            # It collided, or its pilot gave up, so the fatal turn is the last in which it was hit.
-            cause, reason = Cause(victim.last_hit_turn, list(SECTIONS)), "the most hits when it was last hit"
-            hits = [each for each in hits if each.turn == cause.turn]
-        credit = credit_kill(hits, cause.turn, cause.sections, dice, rule)
-        if not credit:
-            return None
-        if rule == "lots":
-            reason = "a hit in the fatal turn"
+        kill = credit_for_cause(list(hits_on(victim, log)), cause_of_loss(victim, log), rule, dice)
         scorer = config.parts.scoring.killer(victim)
-        if scorer and scorer != credit.killer:
-            reason += f", though the points went to {config.name(scorer)}"
-        return Kill(credit, reason)
+        if kill and scorer and scorer != kill.credit.killer:
+            return Kill(kill.credit, f"{kill.reason}, though the points went to {config.name(scorer)}")
+        return kill
 
     def has_observer(self, config: GameConfig, aircraft: str) -> bool:
         return config.cards[aircraft].two_seater

@@ -8,6 +8,7 @@ from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.slots import Slot
 from immelmann.core.squares import Square
+from immelmann.core.standing_orders import StandingOrder
 from immelmann.core.state import AircraftId
 from immelmann.core.variants import Variant, wrap
 from immelmann.rules.patrol import groups, movement, sequence, tailing
@@ -264,6 +265,30 @@ def leaders_quarry(
     return None
 
 
+def _keep_formation(config: GameConfig, state: State, aircraft: str) -> str | None:
+    if state.phase != Forming.name:
+        return None
+    orders = list(config.phase(state).orders(config, state, aircraft))
+    same_leader = f"{Forming.name} {LEADER.get(state.planes[aircraft])}"
+    return same_leader if same_leader in orders else orders[0]
+
+
+def _fly_alone(config: GameConfig, state: State, aircraft: str) -> str | None:
+    return "none" if state.phase == Forming.name else None
+
+
+_STANDING_ORDERS = (
+    StandingOrder(
+        "keep-formation",
+        "Formation",
+        "Fly in formation if I can",
+        "Follow my present leader, or else any friend whom I may.",
+        _keep_formation,
+    ),
+    StandingOrder("fly-alone", "Formation", "Fly alone", "I follow no leader.", _fly_alone),
+)
+
+
 def apply(parts: Parts, charts: Charts) -> Parts:
     parts = parts.with_phase(Forming(), after="tail").with_phase(FormationCheck(), after="move")
     return replace(
@@ -271,4 +296,5 @@ def apply(parts: Parts, charts: Charts) -> Parts:
         groups=wrap(parts.groups, FormationGroups),
         sequence=wrap(parts.sequence, FormationSequence),
         attack_restrictions=(*parts.attack_restrictions, leaders_quarry),
+        standing_orders=(*parts.standing_orders, *_STANDING_ORDERS),
     )

@@ -109,7 +109,8 @@ def _turns_hit(victim: Plane) -> dict[str, tuple[int, ...]]:
     return HIT_IN.get(victim.sheet) or dict.fromkeys(_last_to_hit(victim), (victim.last_hit_turn,))
 
 
-def _credit(sections: Collection[str], located: Sequence[LocatedHits]) -> Credit:
+def credit_for(sections: Collection[str], located: Sequence[LocatedHits]) -> Credit:
+    """Return the credit for one turn's hits, of which those on these sections were fatal."""
     killers = (each.attack.firer for each in located if not each.sections.isdisjoint(sections))
     return Credit(tuple(dict.fromkeys(killers)), tuple(dict.fromkeys(each.attack.firer for each in located)))
 
@@ -130,14 +131,14 @@ class CreditedDamage(Damage):
         self, transition: Transition, aircraft: str, sections: Collection[str], located: Sequence[LocatedHits]
     ) -> None:
         super().lose_power(transition, aircraft, sections, located)
-        _note(transition, aircraft, GLIDE_CREDIT, _credit(sections, located))
+        _note(transition, aircraft, GLIDE_CREDIT, credit_for(sections, located))
 
     def lose_control(
         self, transition: Transition, aircraft: str, sections: Collection[str], located: Sequence[LocatedHits]
     ) -> None:
         super().lose_control(transition, aircraft, sections, located)
         if not altitude_after_fall(transition.config, transition.state.planes[aircraft]):
-            _note(transition, aircraft, CRASH_CREDIT, _credit(sections, located))
+            _note(transition, aircraft, CRASH_CREDIT, credit_for(sections, located))
 
 
 def _credit_for_kill(victim: Plane) -> Credit | None:

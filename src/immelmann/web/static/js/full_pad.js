@@ -66,7 +66,7 @@ const shown = (rating) =>
   Array.isArray(rating) ? rating.join("/") : ({ true: "yes", false: "no" }[String(rating)] ?? String(rating));
 
 /** @param {Aircraft} aircraft */
-function ratingsTable(aircraft) {
+export function ratingsTable(aircraft) {
   const { card, ratings, origins } = aircraft;
   const cells = Object.keys(system.ratings ?? card).map((rating) => {
     const isReduced = String(ratings[rating]) !== String(card[rating]);
@@ -75,6 +75,18 @@ function ratingsTable(aircraft) {
     return h("div", { title: `${rating}: ${card[rating]} undamaged (${origins[rating]})` }, name, value);
   });
   return h("dl", { class: !system.ratings && "long-names" }, cells);
+}
+
+/**
+ * Return what the marks beside an aircraft's ratings mean.
+ * @param {Aircraft} aircraft
+ */
+export function originsKey(aircraft) {
+  const origins = Object.values(aircraft.origins);
+  return [
+    origins.includes("stand-in") && "* A stand-in: our value, not the publisher's. ",
+    origins.includes("owner") && "† From the owner's own charts.",
+  ];
 }
 
 /**
@@ -109,11 +121,6 @@ export function fullPad(view, id, pilot, remark) {
     `${label(aircraft.at)} ${system.facing(aircraft.facing)}`,
   ];
   const notes = system.notes(view, id).filter(Boolean);
-  const origins = Object.values(aircraft.origins);
-  const key = [
-    origins.includes("stand-in") && "* A stand-in: our value, not the publisher's. ",
-    origins.includes("owner") && "† From the owner's own charts.",
-  ];
   return h(
     "div",
     { id: `pad-${id}`, class: "full-pad", popover: true },
@@ -138,6 +145,6 @@ export function fullPad(view, id, pilot, remark) {
     notes.length > 0 && h("p", { class: "notes" }, notes.join(" · ")),
     (system.tracks ?? usualTracks)(view, id, aircraft),
     !isGroundPiece(aircraft) && ratingsTable(aircraft),
-    h("p", { class: "footnote" }, key),
+    h("p", { class: "footnote" }, originsKey(aircraft)),
   );
 }

@@ -4,6 +4,7 @@ import { reload } from "./addresses.js";
 import { button, h } from "./dom.js";
 import { offerHouseRules } from "./house_rules/in_game.js";
 import { listen } from "./menu.js";
+import { firstMissedEvent, tellMissedEvents } from "./multiplayer/correspondence.js";
 import { api, id, mine, setView, unseat, view } from "./play/connection.js";
 import { send } from "./play/orders.js";
 import { choosePanel } from "./play/panel_choice.js";
@@ -18,13 +19,19 @@ import { Refused } from "./server.js";
 try {
   const opening = await api("");
   // Bots may have opened the game before the page came up: their moves are still news.
-  setView({ ...opening, log: mine?.unseen ? opening.log.slice(0, 1) : opening.log });
+  const missed = mine?.unseen ? opening.log.length : firstMissedEvent(opening, mine);
+  setView({ ...opening, log: opening.log.slice(0, mine?.unseen ? 1 : missed) });
   if (mine?.unseen) updateGame(id, () => ({ unseen: false }));
   makeBoard(opening);
   board.show(snapshotAfter(opening, view.log.length));
   board.frame();
   drawScoreBar(view, 1);
   listen(mine, { view: () => view, panel: () => panel, skip: () => animation.skip(), send });
+  if (missed < opening.log.length && !(await tellMissedEvents(opening, missed))) {
+    setView(opening);
+    board.show(snapshotAfter(opening));
+    board.frame();
+  }
   offerHouseRules(opening, mine, true);
   start(opening, mine?.lesson ? chooseLessonPanel : choosePanel);
 } catch (error) {

@@ -5,6 +5,7 @@ import { aidsAreOn, switchAidsWith } from "./aids.js";
 import { hideReport } from "./board/report.js";
 import { question } from "./dialog.js";
 import { byId, disable, h, notify, unlessDisabled } from "./dom.js";
+import { askForStandingOrders } from "./multiplayer/correspondence.js";
 import { deleteGame } from "./multiplayer/deletion.js";
 import { offerNotifications } from "./multiplayer/notifications.js";
 import { once } from "./once.js";
@@ -19,9 +20,11 @@ export function updateMenu(view) {
   byId("dice-hash").textContent = view.seed_hash;
   const stands = "There is nothing to take back. An order stands once a die is rolled or another person has acted.";
   if (view.career) disable(byId("undo"), "Nothing is taken back on a career's sortie.");
+  else if (view.correspondence) disable(byId("undo"), "Nothing is taken back by correspondence.");
   else disable(byId("undo"), view.can_undo.length ? null : view.page.allows_undo ? stands : system.noUndo);
   const flying = !view.outcome && view.viewer.some((aircraft) => aloft(view.aircraft[aircraft]));
   disable(byId("resign"), flying ? null : "You have nothing in the air.");
+  byId("standing-orders").hidden = !(flying && view.correspondence);
 }
 
 /**
@@ -41,6 +44,12 @@ export function listen(mine, { view, panel, skip, send }) {
     byId("menu").removeAttribute("open");
     if (mine && (await deleteGame(mine).catch((error) => notify(error.message)))) giveWayTo("/deleted");
   });
+  byId("standing-orders").onclick = async () => {
+    byId("menu").removeAttribute("open");
+    const { correspondence } = view();
+    const chosen = correspondence && (await askForStandingOrders(correspondence));
+    if (chosen) send("/actions", { action: "standing-orders", standing_orders: chosen });
+  };
   byId("score").onclick = () => {
     byId("menu").removeAttribute("open");
     question("Score sheet", h("div", {}, howToWin(view()), scoreSheet(view())), ["Close"]);

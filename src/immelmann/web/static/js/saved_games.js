@@ -7,6 +7,8 @@ import { call, Refused } from "./server.js";
 import { stored } from "./user_files.js";
 
 export const GAMES = "immelmann.games";
+/** This holds the id of the club's member who was signed in when the server was last asked. */
+export const MEMBER = "immelmann.member";
 const ATTEMPT = "immelmann.school.attempt";
 const CLUB_KEY = "immelmann.key";
 
@@ -86,18 +88,20 @@ if (given) {
 
 /**
  * Send a request that needs the club key, and ask the player for the key if the server has one.
+ * A member who is signed in needs none.
  * @param {string} path
  * @param {object} body
  */
 export async function callWithKey(path, body) {
   const ask = () => askFor("The club key", "The server owner can tell you the key.", "Club key", "Go on");
-  const key = document.body.dataset.locked ? (localStorage.getItem(CLUB_KEY) ?? (await ask()) ?? "") : "";
+  const isNeeded = document.body.dataset.locked && !localStorage.getItem(MEMBER);
+  const key = isNeeded ? (localStorage.getItem(CLUB_KEY) ?? (await ask()) ?? "") : "";
   try {
     const answer = await call(path, undefined, body, key);
     if (key) localStorage.setItem(CLUB_KEY, key);
     return answer;
   } catch (error) {
-    if (error instanceof Refused && error.code === "club_key") localStorage.removeItem(CLUB_KEY);
+    if (error instanceof Refused && error.code === "club_key") localStorage.removeItem(isNeeded ? CLUB_KEY : MEMBER);
     throw error;
   }
 }

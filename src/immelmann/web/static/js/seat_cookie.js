@@ -1,7 +1,8 @@
 // Safari deletes localStorage after seven days away, so the server keeps a copy of the seats in a cookie.
 
 import { shell } from "./addresses.js";
-import { GAMES, rolesOf, savedAttempt, savedGame, savedGames, saveGame } from "./saved_games.js";
+import { isMembers, takeMembersSeats } from "./member_seats.js";
+import { GAMES, MEMBER, rolesOf, savedAttempt, savedGame, savedGames, saveGame } from "./saved_games.js";
 import { call } from "./server.js";
 
 /** This mark is deleted along with the seats, so while it is there the cookie holds nothing that they lack. */
@@ -16,10 +17,19 @@ async function listStoredGames() {
   for (const game of answer?.games ?? []) if (!savedGame(game.id)) saveGame(game);
 }
 
-/** Bring back the seats that the browser has deleted. If the server is away, the next page tries again. */
-export async function restoreSeats() {
+/**
+ * Bring back the seats that the browser has deleted, and take up a member's own.
+ * If the server is away, the next page tries again.
+ * @param {string} [id] is a game that the page is about to show.
+ */
+export async function restoreSeats(id) {
   if (shell) return listStoredGames();
-  if (localStorage.getItem(RESTORED)) return;
+  const hasForgotten = !localStorage.getItem(RESTORED);
+  if (hasForgotten) await restoreFromCookie();
+  if (hasForgotten || localStorage.getItem(MEMBER)) await takeMembersSeats(id);
+}
+
+async function restoreFromCookie() {
   /** @type {{games: SavedGame[]} | null} */
   const answer = await call("/ui/seats/restore", undefined, {}).catch(() => null);
   if (!answer) return;
@@ -34,17 +44,18 @@ export async function restoreSeats() {
  * @param {string} id
  */
 export async function seatsStillHeld(id) {
-  await restoreSeats();
+  await restoreSeats(id);
   const seats = savedGame(id)?.seats ?? [];
   if (!seats.length) return seats;
   const tokens = seats.map(({ token }) => token);
   const roles = await rolesOf(id, tokens).catch(() => null);
-  return roles ? seats.filter((_, index) => roles[index] === "seat") : seats;
+  return roles ? seats.filter(({ token }, index) => isMembers(token) || roles[index] === "seat") : seats;
 }
 
 /** Renew the copy. If the server is away, the next page tries again. */
 export async function copySeatsToCookie() {
   const games = savedGames()
+    .filter(({ seats, host }) => !isMembers(host) && !seats.some(({ token }) => isMembers(token)))
     .slice(0, MOST_GAMES)
     .map(({ id, seats, host, invites }) => ({ id, seats, host, invites }));
   if (shell || !localStorage.getItem(GAMES) || !localStorage.getItem(RESTORED)) return;

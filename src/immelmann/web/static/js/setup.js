@@ -1,9 +1,10 @@
 // The set-up dialog chooses who flies what in a scenario, and under which variants and house rules.
 
-import { linkTo } from "./addresses.js";
+import { linkTo, shell } from "./addresses.js";
 import { aidsSwitch } from "./aids.js";
 import { button, byId, fill, h } from "./dom.js";
 import { houseRuleSwitches, houseRulesAmong, namesAmong, withRoomFor } from "./house_rules/offered.js";
+import { paceChoice } from "./pace.js";
 import { playerChoices } from "./players.js";
 import { startGame } from "./saved_games.js";
 import { isSame } from "./shelf/store.js";
@@ -98,6 +99,7 @@ export function openSetup(scenario, opening, ruleSystem, levels, rulesPage, { si
   const dialog = /** @type {HTMLDialogElement} */ (byId("setup"));
   const trouble = h("p", { class: "alert", role: "alert" });
   const players = playerChoices(opening, levels, side);
+  const pace = paceChoice();
   const own = h("input", { type: "checkbox", role: "switch", checked: true });
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
@@ -109,6 +111,7 @@ export function openSetup(scenario, opening, ruleSystem, levels, rulesPage, { si
       without: written.filter((name) => !on.includes(name)),
       seats: players.seats(),
       charts: own.checked ? charts : undefined,
+      deadline_days: pace.days(),
     };
     startGame(request).catch((error) => fill(trouble, error.message));
   };
@@ -127,6 +130,7 @@ export function openSetup(scenario, opening, ruleSystem, levels, rulesPage, { si
     charts && h("label", { class: "variant" }, own, h("span", {}, h("b", {}, whose), how)),
     houseRules.preset.length > 0 && h("fieldset", {}, h("legend", {}, "House rules"), houseRules.preset),
     players.element,
+    !shell && pace.element,
     aidsSwitch(),
     variants.length > 0 && h("fieldset", {}, h("legend", {}, "Variants"), switches(variants, namesAmong(preset))),
     houseRules.others.length > 0 &&

@@ -112,6 +112,14 @@ interface Sequence {
   quarries: Record<string, string>;
 }
 
+/** A spectator is shown only `days` and `due`. */
+type Correspondence = {
+  days: number;
+  due: Record<string, number>;
+  offered?: { name: string; subject: string; title: string; summary: string }[];
+  standing_orders?: string[];
+  seen?: number;
+};
 interface View extends Opening {
   version: number;
   units: string;
@@ -131,6 +139,7 @@ interface View extends Opening {
   can_undo: string[];
   /** This is the id of the career whose sortie the game is, if it is one. */
   career?: string;
+  correspondence?: Correspondence;
   log: GameEvent[];
   points: Record<Side, number>;
   score_sheet: { side: Side; reason: string; points: number; rule: string; pilot: string | null }[];
@@ -233,6 +242,7 @@ type NewGame = {
   without?: string[];
   seats: NewSeat[];
   charts?: Record<string, string>;
+  deadline_days?: number;
 };
 /** A row has a name, its values, and a mark for the origin of each value. */
 type ChartRow = [string, string[], string];
@@ -343,6 +353,10 @@ type SavedGame = {
   lesson?: string;
   /** This is the id of the career whose sortie the game is, if it is one. */
   career?: string;
+  /** This says that the game is one of the club's, which keeps its result. */
+  club?: boolean;
+  /** In a game by correspondence, this counts the public events that this browser has shown. */
+  seen?: number;
 };
 
 /** This is all that a panel of orders may use. */
@@ -449,6 +463,7 @@ interface GamePage {
   cardFace(view: View, card: string): Child[];
   tracks?(view: View, id: string, aircraft: Aircraft): Child[]; // These are the rows of a full pad.
   gauges?(aircraft: Aircraft): Gauges;
+  printedSheet?(aircraft: Aircraft): { boxes: [string, number][]; notes: string[] }; // Each row of boxes has a title.
   features?(view: View): SVGElement[];
   overlay?(view: View): Element;
   links?(view: View): string[][]; // Each has a kind of line, and the two aircraft that it joins.

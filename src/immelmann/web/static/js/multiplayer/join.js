@@ -68,7 +68,7 @@ async function followLink(id) {
 
 /** @param {string} id is the game's id. */
 export async function joinFromLink(id) {
-  await restoreSeats();
+  await restoreSeats(id);
   try {
     await followLink(id);
   } catch (error) {

@@ -6,6 +6,7 @@ import { question } from "../dialog.js";
 import { button, byId, fill, h, notify, primaryButton } from "../dom.js";
 import { aboutChosenLevels, USUAL_LEVEL } from "../levels.js";
 import { linkBox } from "../link_box.js";
+import { isMembers } from "../member_seats.js";
 import { once } from "../once.js";
 import { friendsNeedAServer } from "../players.js";
 import { updateGame } from "../saved_games.js";
@@ -33,8 +34,13 @@ function folded(label, link, note) {
  * @param {string} address is the game's address.
  * @param {string | undefined} seat
  * @param {string | undefined} organiser
+ * @returns {HTMLElement}
  */
 function ownLink(address, seat, organiser) {
+  if (isMembers(seat) || (!seat && isMembers(organiser))) {
+    return h("small", {}, "Your personal link to the club opens this on any device of yours.");
+  }
+  if (isMembers(organiser)) return ownLink(address, seat, undefined);
   const secrets = new URLSearchParams({ ...(seat && { seat }), ...(organiser && { organiser }) });
   const label = seat ? "Open this seat on another device of yours" : "Organise this game from another device of yours";
   const note = [

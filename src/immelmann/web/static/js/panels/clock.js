@@ -26,10 +26,11 @@ export class Clocks {
   }
 
   /**
-   * Nobody calls the clock in a game that one person plays against the computer.
+   * Nobody calls the clock in a game that one person plays against the computer, or that has deadlines.
    * @param {View} view
    */
   inUse(view) {
+    if (view.correspondence) return false;
     return view.page.actions.includes("clock") && this.seats.filter(({ bot }) => !bot).length !== 1;
   }
 

@@ -1,6 +1,6 @@
 // The debrief ends a game. It says who won and why, and replays the whole flight.
 
-import { linkTo } from "../addresses.js";
+import { goTo, linkTo } from "../addresses.js";
 import { backToTheOffice } from "../career/landing.js";
 import { h, notify, primaryButton } from "../dom.js";
 import { startGame } from "../saved_games.js";
@@ -65,6 +65,7 @@ export function debrief(id, view, animation, mine, showUpTo, award) {
     ),
   ];
   if (view.career && mine) return makePanel(body, [backToTheOffice(view.career)]);
+  if (mine?.club) return makePanel(body, [primaryButton("After-action report", () => goTo(`/club/results/${id}`))]);
   return makePanel(body, [
     request && primaryButton("Rematch", rematch),
     h("a", { class: "button", href: linkTo("/") }, "Another fight"),

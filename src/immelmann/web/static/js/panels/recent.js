@@ -7,6 +7,16 @@ import { lastOwnMove } from "../stories.js";
 /** These are the referee's bookkeeping, which only the whole log has. */
 const LEFT_OUT = ["turn", "initiative", "check", "cards", "hits", "chances", "fire"];
 
+/** @param {GameEvent} event */
+export const isWorthTelling = ({ kind }) => !LEFT_OUT.includes(kind);
+
+/**
+ * @param {View} view
+ * @param {GameEvent[]} events
+ */
+export const eventList = (view, events) =>
+  h("div", { tabindex: 0 }, h("ol", {}, ...events.map((event) => logEntry(view, event))));
+
 const box = h("section", { class: "recent", "aria-label": "What has just happened" });
 
 /**
@@ -18,10 +28,9 @@ export function recentEvents(view, shown = view.log.length) {
   const log = view.log.slice(0, shown);
   const isOwnMove = (/** @type {GameEvent} */ { kind, aircraft }) =>
     kind === "move" && view.viewer.includes(String(aircraft));
-  const events = log.slice(lastOwnMove(view, log)).filter((each) => !LEFT_OUT.includes(each.kind) && !isOwnMove(each));
+  const events = log.slice(lastOwnMove(view, log)).filter((each) => isWorthTelling(each) && !isOwnMove(each));
   const heading = log.some(isOwnMove) ? "Since your last move" : "So far";
-  const list = h("ol", {}, ...events.map((event) => logEntry(view, event)));
-  fill(box, h("h3", {}, view.viewer.length ? heading : "This turn"), h("div", { tabindex: 0 }, list));
+  fill(box, h("h3", {}, view.viewer.length ? heading : "This turn"), eventList(view, events));
   box.hidden = !events.length;
   return box;
 }

@@ -4,6 +4,7 @@ import { drawSealed } from "../board/marks.js";
 import { button, byId, fill, h } from "../dom.js";
 import { refreshStandings } from "../logbook/standings.js";
 import { momentDrawer } from "../moments.js";
+import { deadline } from "../multiplayer/correspondence.js";
 import { notifyOfMove } from "../multiplayer/notifications.js";
 import { markPad, personFlying } from "../pads.js";
 import { debrief, verdict } from "../panels/debrief.js";
@@ -71,6 +72,7 @@ async function showDecision(aircraft) {
     hintBox,
     rollCall(view),
     clocks.show(view),
+    deadline(view),
     aircraftTabs(aircraft),
   );
   settle();
@@ -118,6 +120,7 @@ function showWait() {
     prompts(),
     rollCall(view),
     clocks.show(view),
+    deadline(view),
     changes,
     recentEvents(view),
   );

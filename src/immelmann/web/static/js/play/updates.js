@@ -5,6 +5,7 @@ import { showReport } from "../board/report.js";
 import { byId, disable, fill, notify } from "../dom.js";
 import { announce, drawLog } from "../log.js";
 import { fetchMoment } from "../moments.js";
+import { deadline, noteSeen } from "../multiplayer/correspondence.js";
 import { Live } from "../multiplayer/live.js";
 import { drawPads, redrawPad } from "../pads.js";
 import { animationControls } from "../panels/animation_controls.js";
@@ -58,6 +59,7 @@ export async function show(next) {
       if (begun !== generation) return;
     }
     drawView();
+    noteSeen(id, view);
     if (news.length) showReport(view, first);
     uncover();
     announce(view, news, owing()[0]);
@@ -138,6 +140,7 @@ export function catchUp() {
   drawLog(view, view.log.length);
   recentEvents(view);
   rollCall(view);
+  deadline(view);
   if (!view.outcome) drawBar();
 }
 

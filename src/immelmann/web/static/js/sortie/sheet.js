@@ -70,17 +70,21 @@ function drawMap(opening) {
   fill(pieces, features(opening), missionMarks(opening), balloons, aircraft, labels);
 }
 
-/** @param {Sortie} sortie */
-function aircraftTable({ opening, sheet }) {
+/**
+ * @param {Briefed} sortie
+ * @param {Record<string, string>} players
+ */
+function aircraftTable({ opening, sheet }, players) {
   const aircraft = BOTH.flatMap((side) => flightOf(opening, side));
   const headings = ["Aircraft", capital(CELL), "Facing", "Height", "Starts at"];
   const ratings = sheet.ratings[aircraft[0].id].map(([name]) => name);
   const rows = aircraft.map(({ id, name, type, side, at, facing, altitude, speed }) => {
     const start = [label(at), system.facing(facing), height(altitude), system.speed(speed)];
+    const about = [name !== type && type, players[id]].filter(Boolean).join(", ");
     return h(
       "tr",
       {},
-      h("th", { scope: "row" }, badge(side), ` ${name}`, name !== type && h("small", {}, type)),
+      h("th", { scope: "row" }, badge(side), ` ${name}`, about && h("small", {}, about)),
       [...start, ...sheet.ratings[id].map(([, words]) => words)].map((words) => h("td", {}, words)),
     );
   });
@@ -114,7 +118,7 @@ function missionTerms({ kind, at, radius, lowest, highest, targets = {}, rule })
 
 /**
  * Return what players at a real table need to know, besides where the aircraft start.
- * @param {Sortie} sortie
+ * @param {Briefed} sortie
  */
 function terms({ scenario, opening, sheet }) {
   const sentences = [`The game lasts ${count(scenario.turns, "turn")}.`];
@@ -126,21 +130,24 @@ function terms({ scenario, opening, sheet }) {
   return [`${sentences.join(" ")} `, ...opening.missions.flatMap(missionTerms), sheet.terms.join(" ")];
 }
 
-/** @param {Sortie} sortie */
-export function drawSheet(sortie) {
+/**
+ * @param {Briefed} sortie
+ * @param {Record<string, string>} players has the name of whoever flies each aircraft, if that is known.
+ */
+export function drawSheet(sortie, players = {}) {
   const { scenario, sheet } = sortie;
   fill(byId("sortie-title"), scenario.title);
   fill(byId("sortie-text"), scenario.briefing);
   drawMap(sortie.opening);
-  const orders = BOTH.map((side) =>
+  const orders = (sheet.orders ? BOTH : []).map((side) =>
     h(
       "div",
       { class: side },
-      h("h3", {}, badge(side), ` ${SIDES[side]}: ${sheet.tasks[side]}`),
-      h("p", {}, sheet.orders[side]),
+      h("h3", {}, badge(side), ` ${SIDES[side]}: ${sheet.tasks?.[side]}`),
+      h("p", {}, sheet.orders?.[side]),
     ),
   );
   const small = h("p", { class: "sortie-terms" }, terms(sortie));
-  fill(byId("details"), h("div", { class: "sortie-orders" }, orders), aircraftTable(sortie), small);
+  fill(byId("details"), h("div", { class: "sortie-orders" }, orders), aircraftTable(sortie, players), small);
   for (const id of ["briefing", "details"]) byId(id).hidden = false;
 }

@@ -29,12 +29,14 @@ type Sortie = {
   scenario: Draft & { turns: number; first?: Side };
   opening: View;
   sheet: {
-    tasks: Record<Side, string>;
-    orders: Record<Side, string>;
+    // A club may deal a scenario that was not rolled, which has neither of these two.
+    tasks?: Record<Side, string>;
+    orders?: Record<Side, string>;
     ratings: Record<string, [string, string][]>;
     terms: string[];
   };
 };
+type Briefed = Pick<Sortie, "scenario" | "opening" | "sheet">;
 /** These are what a player can do to a line. */
 type SortieActions = {
   set(line: SortieLine, value: unknown): void;

@@ -63,6 +63,12 @@ export function drawOutlook(board, enemies) {
 }
 
 customize({
+  printedSheet({ card, hits, guns, ammo }) {
+    /** @type {[string, number][]} */
+    const bursts = guns.map((gun) => [`Bursts, ${gun} gun`, ammo?.[gun] ?? 0]);
+    const note = "Each hit takes one box from the top of the speed track (C10).";
+    return { boxes: [["Speed track", card.max_speed - card.min_speed + 1 - hits], ...bursts], notes: [note] };
+  },
   overlay: rose,
   features: (view) => Object.entries(view.board.targets ?? {}).map(([name, at]) => target(view, name, at)),
   links: ({ sequence }) => Object.entries(sequence.quarries).map((pair) => ["tails", ...pair]),

@@ -153,6 +153,18 @@ customize({
     const secret = hits > 0 && !sections && h("em", {}, ", in secret places");
     return [track("Hits", hits, secret), sections && damageDiagram(aircraft), ...gunRows, ...levelRows(aircraft)];
   },
+  printedSheet({ sections = {}, card: { profile = [] }, guns, ammo, sheet, experience }) {
+    /** @type {[string, number][]} */
+    const boxes = SECTIONS.map(([name, title], index) => [title, profile[index] - sections[name]]);
+    for (const gun of guns) {
+      boxes.push([`${capital(gun)} gun's points`, ammo?.[gun] ?? 0], ["Spare drums", sheet?.drums[gun] ?? 0]);
+    }
+    const levels = Object.entries(experience ?? {}).map(
+      ([man, { title, benefits }]) => `${capital(man)}: ${title}; ${benefits.join("; ")}.`,
+    );
+    const bands = "Top, Turn and Climb are for heights to 4,950 ft, to 9,950 ft, to 14,950 ft, and above.";
+    return { boxes, notes: [bands, ...levels] };
+  },
   links({ sequence: { quarries, leaders = {}, moved, phase }, aircraft }) {
     const pairs = {
       tails: Object.entries(quarries),

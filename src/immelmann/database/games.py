@@ -1,7 +1,4 @@
-"""The server and the browser edition both keep their games in SQLite.
-
-A record is split into steps, so an order writes only its own.
-"""
+"""This module stores games. A record is split into steps, so an order writes only its own."""
 
 import hashlib
 import sqlite3
@@ -12,8 +9,9 @@ from pathlib import Path
 
 import msgspec
 
-from immelmann.career_database import CREATE_CAREERS, SqliteCareers
 from immelmann.core.errors import InputError
+from immelmann.database.careers import SqliteCareers
+from immelmann.database.migrations import MIGRATIONS
 from immelmann.game.record import Record, decode, decode_steps
 from immelmann.hosting.chat import ChatLine
 from immelmann.hosting.errors import Damaged, no_such_game
@@ -23,35 +21,6 @@ FILE_NAME = "immelmann.sqlite3"
 _SMALLEST_DATABASE = 512  # bytes
 # On macOS a plain fsync leaves the data in the drive's cache, where a power cut loses it.
 _SETTINGS = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA foreign_keys=ON"
-
-# Only ever add to this list. A database's user_version counts the migrations that it has had.
-MIGRATIONS = [
-    """
-    CREATE TABLE games (
-        id TEXT PRIMARY KEY, created REAL NOT NULL, updated REAL NOT NULL, head BLOB NOT NULL
-    );
-    CREATE TABLE steps (
-        game TEXT NOT NULL REFERENCES games, number INTEGER NOT NULL, step BLOB NOT NULL,
-        PRIMARY KEY (game, number)
-    );
-    CREATE TABLE keys (
-        game TEXT NOT NULL REFERENCES games, hash TEXT NOT NULL, role TEXT NOT NULL, seat INTEGER, name TEXT,
-        PRIMARY KEY (game, hash)
-    );
-    """,
-    """
-    CREATE TABLE standings (
-        game TEXT PRIMARY KEY REFERENCES games, in_play_at REAL, standing BLOB NOT NULL
-    );
-    INSERT INTO standings SELECT id, updated, CAST('{}' AS BLOB) FROM games;
-    CREATE INDEX in_play ON standings (in_play_at) WHERE in_play_at IS NOT NULL;
-    CREATE TABLE chat (
-        game TEXT NOT NULL REFERENCES games, number INTEGER NOT NULL, line BLOB NOT NULL,
-        PRIMARY KEY (game, number)
-    );
-    """,
-    CREATE_CAREERS,
-]
 
 
 class SqliteStore:
@@ -78,11 +47,25 @@ class SqliteStore:
             raise InputError(f"{path}: cannot be opened: {error}") from None
         self.careers = SqliteCareers(self._db)
 
+    @property
+    def connection(self) -> sqlite3.Connection:
+        return self._db
+
     def close(self) -> None:
         self._db.close()
 
-    def add(self, game_id: str, record: Record, summary: Summary, keys: Mapping[str, Key]) -> None:
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Store all that the block writes, or none of it. One inside another is part of the outer one."""
+        if self._db.in_transaction:
+            yield
+            return
         with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield
+
+    def add(self, game_id: str, record: Record, summary: Summary, keys: Mapping[str, Key]) -> None:
+        with self.transaction():
             self._db.execute("INSERT INTO games VALUES (?, ?, 0, '')", (game_id, time.time()))
             self._write_record(game_id, record, 0)
             self._write_summary(game_id, summary)
@@ -130,6 +113,10 @@ class SqliteStore:
         (stored,) = self._db.execute("SELECT count(*) FROM games").fetchone()
         query = "SELECT count(*) FROM standings WHERE in_play_at > ?"
         return stored, self._db.execute(query, (time.time() - days * 86_400,)).fetchone()[0]
+
+    def due(self, now: float) -> list[str]:
+        query = "SELECT game FROM standings WHERE wake_at <= ? ORDER BY wake_at"
+        return [game_id for (game_id,) in self._db.execute(query, (now,))]
 
     def head(self, game_id: str) -> Record | None:
         with _reading("record"):
@@ -187,19 +174,18 @@ class SqliteStore:
             return [msgspec.json.decode(line, type=ChatLine) for (line,) in reversed(rows)]
 
     def key(self, game_id: str, secret: str) -> Key | None:
-        query = "SELECT role, seat, name FROM keys WHERE game = ? AND hash = ?"
-        row = self._db.execute(query, (game_id, _hashed(secret))).fetchone()
+        query = "SELECT role, seat, name, member FROM keys WHERE game = ? AND hash = ?"
+        row = self._db.execute(query, (game_id, hashed(secret))).fetchone()
         return Key(*row) if row else None
 
     def keys(self, game_id: str) -> list[Key]:
-        rows = self._db.execute("SELECT role, seat, name FROM keys WHERE game = ?", (game_id,))
+        rows = self._db.execute("SELECT role, seat, name, member FROM keys WHERE game = ?", (game_id,))
         return [Key(*row) for row in rows]
 
     @contextmanager
     def _writing(self, game_id: str) -> Iterator[None]:
         """Hold a transaction on a stored game. It locks first, so that nobody can delete it meanwhile."""
-        with self._db:
-            self._db.execute("BEGIN IMMEDIATE")
+        with self.transaction():
             if self.missing([game_id]):
                 raise no_such_game(game_id)
             yield
@@ -216,13 +202,14 @@ class SqliteStore:
 
     def _write_summary(self, game_id: str, summary: Summary) -> None:
         row = game_id, None if summary.outcome else time.time(), msgspec.json.encode(summary)
-        self._db.execute("INSERT OR REPLACE INTO standings VALUES (?, ?, ?)", row)
+        self._db.execute("INSERT OR REPLACE INTO standings VALUES (?, ?, ?, ?)", (*row, summary.wake_at))
 
     def _write_key(self, game_id: str, secret: str, key: Key) -> None:
-        self._db.execute("INSERT INTO keys VALUES (?, ?, ?, ?, ?)", (game_id, _hashed(secret), *key))
+        self._db.execute("INSERT INTO keys VALUES (?, ?, ?, ?, ?, ?)", (game_id, hashed(secret), *key))
 
 
-def _hashed(secret: str) -> str:
+def hashed(secret: str) -> str:
+    """Return a secret as it is stored."""
     return hashlib.sha256(secret.encode()).hexdigest()
 
 

@@ -1,4 +1,4 @@
-"""Careers are kept in one table of the games' database. `database.MIGRATIONS` makes it."""
+"""Careers are kept in one table of the games' database."""
 
 import hashlib
 import sqlite3
@@ -7,15 +7,6 @@ import time
 import msgspec
 
 from immelmann.hosting.stored_career import StoredCareer
-
-# This is a migration, so it must never be changed. `sortie` does not refer to `games`, since a game may be
-# deleted while it is in the air.
-CREATE_CAREERS = """
-    CREATE TABLE careers (
-        id TEXT PRIMARY KEY, token TEXT NOT NULL, created REAL NOT NULL, updated REAL NOT NULL,
-        history TEXT NOT NULL, sortie TEXT, games BLOB NOT NULL, content BLOB NOT NULL
-    );
-"""
 
 
 class SqliteCareers:

@@ -1,0 +1,163 @@
+// The after-action report is one page for the newsletter. The secretary corrects a result from here.
+
+import { reload } from "../addresses.js";
+import { badge } from "../art/aircraft.js";
+import { question } from "../dialog.js";
+import { button, fill, h, primaryButton } from "../dom.js";
+import { leaveFor } from "../once.js";
+import { capital, rounded, SIDES } from "../words.js";
+import { flightMap } from "./flight_map.js";
+import {
+  ask,
+  attempt,
+  eventOptions,
+  everyEvent,
+  field,
+  fields,
+  folded,
+  form,
+  given,
+  input,
+  link,
+  row,
+  select,
+  setTitle,
+  table,
+  troubleLine,
+} from "./parts.js";
+
+/**
+ * @param {AfterActionReport} report
+ * @param {boolean} isStored says that its pilots are on the roster, and that the numbers are those of its map.
+ */
+export function scoreTable({ crews, flights }, isStored) {
+  const rows = crews.map(({ side, name, pilot, player, type, fate, kills, points, scores }, index) => {
+    const who = isStored && pilot ? link(name, `/club/pilots/${pilot}`) : name;
+    const reasons = scores.map(([reason, each]) => `${reason}: ${rounded(each)}`).join(" · ");
+    return [
+      [
+        badge(side),
+        flights ? ` ${index + 1}. ` : " ",
+        h("b", {}, who),
+        ` (${player}), ${type}. ${capital(fate)}.`,
+        h("small", {}, reasons),
+      ],
+      kills,
+      h("b", {}, rounded(points)),
+    ];
+  });
+  return table(["Pilot and fate", "#Kills", "#Points"], rows);
+}
+
+/**
+ * @param {string} title
+ * @param {string[]} lines
+ */
+const part = (title, lines) =>
+  lines.length > 0 && [h("h3", {}, title), h("ul", {}, ...lines.map((each) => h("li", {}, each)))];
+
+/**
+ * @param {string} text
+ * @param {HTMLElement} done
+ */
+async function copy(text, done) {
+  try {
+    await navigator.clipboard.writeText(text);
+    fill(done, "The report is copied.");
+  } catch {
+    // A browser offers its clipboard only to a secure site, which a club's own server may not be.
+    /** @type {HTMLTextAreaElement} */
+    const area = h("textarea", { readonly: true, rows: 14, onfocus: () => area.select() }, text);
+    await question("The report as text", field("Select all of it, and copy it", area), ["Close"]);
+  }
+}
+
+/**
+ * @param {AfterActionReport} report
+ * @param {ClubEvent[]} events
+ */
+function correction(report, events) {
+  const path = `/results/${report.id}`;
+  const [title, played] = [
+    input("text", report.title, { maxlength: 200, required: true }),
+    input("date", report.played, { required: true }),
+  ];
+  const event = select(eventOptions(events), report.event?.id ?? "");
+  const winner = select([["", "A draw"], ...Object.entries(SIDES)], report.winner);
+  const points = report.crews.map((crew) => ({
+    crew,
+    typed: input("number", rounded(crew.points), { step: "any", required: true }),
+  }));
+  const reason = input("text", "", { maxlength: 200, required: true });
+  const save = async () => {
+    const changed = points.filter(({ crew, typed }) => typed.valueAsNumber !== rounded(crew.points));
+    await ask(path, {
+      title: title.value,
+      played: played.value,
+      event: event.value || null,
+      winner: winner.value || null,
+      points: Object.fromEntries(changed.map(({ crew, typed }) => [crew.aircraft, typed.valueAsNumber])),
+      reason: reason.value,
+    });
+    reload();
+  };
+  const trouble = troubleLine();
+  const strikeOut = attempt(trouble, async () => {
+    if (!reason.reportValidity()) return;
+    const warning = "Its missions, kills, fates and points are all taken back, and this report is gone for good.";
+    if ((await question("Strike out this result?", warning, ["Keep it", "Strike it out"])) !== "Strike it out") return;
+    await ask(`${path}/delete`, { reason: reason.value });
+    leaveFor("/club");
+  });
+  const terms = [
+    fields(field("Title", title), field("Played on", played), field("Counts towards", event), field("Winner", winner)),
+    fields(points.map(({ crew, typed }) => field(`Points of ${crew.name}`, typed))),
+    h("small", {}, "To change points here leaves the winner and the roster as they are."),
+    field("The reason, for the minutes", reason),
+  ];
+  const reopen = report.form && link("Correct the hits and fates", `/club/table#result=${report.id}`, "button");
+  return folded(
+    "Correct this result",
+    form("Correct it", save, terms),
+    trouble,
+    row(reopen, button("Strike it out", strikeOut)),
+  );
+}
+
+/** @param {AboutClub} club */
+export async function draw({ me, settings }) {
+  /** @type {[AfterActionReport, ClubEvent[]]} */
+  const [report, events] = await Promise.all([
+    ask(`/results/${encodeURIComponent(given.about)}`),
+    me?.secretary ? everyEvent() : [],
+  ]);
+  const { event, flights, rolls } = report;
+  setTitle("After-action report");
+  const done = h("span", { class: "done", role: "status" });
+  const actions = row(
+    primaryButton("Print", () => print()),
+    button("Copy as text", () => copy(report.text, done)),
+    report.has_replay && link("Replay", `/games/${report.id}/replay`, "button"),
+    done,
+  );
+  const page = h(
+    "article",
+    { class: "sheet after-action" },
+    h("p", { class: "club-name" }, settings?.name),
+    h("h2", {}, report.title),
+    h("p", {}, report.occasion, event && [" Part of ", link(event.name, `/club/events/${event.id}`), "."]),
+    h("p", { class: "verdict" }, report.verdict),
+    flights && flightMap(report, flights),
+    scoreTable(report, true),
+    part("Kills", report.kills.length ? report.kills.map(({ text }) => text) : ["Nobody went down."]),
+    part("Afterwards", report.honours),
+    part("Corrections", report.corrections),
+  );
+  return [
+    actions,
+    page,
+    rolls.length > 0 &&
+      folded("The dice for fates, ranks and medals", h("ul", {}, ...rolls.map((each) => h("li", {}, each)))),
+    me?.secretary && correction(report, events),
+  ];
+}
