@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import ENDINGS, check_accessible, commit, committing, fly, press, prompt
-from tests.club.clubs import EASY_KILL, ROSTER, Club, ClubGame
+from tests.club.clubs import EASY_KILL, ROSTER, Club
+from tests.rules.patrol.patrols import UNARMED
 from tools.serving import serving
 
 
@@ -132,7 +133,7 @@ def play_it_out(allied, german):
 
 
 def enter_a_game(phone):
-    """Lenz shoots Sarn's tail away in turn 2, with twelve hits in all. Bert enters it, and flies a new pilot."""
+    """Lenz shoots Sarn's tail away with twelve hits in two turns. Bert enters it, and flies a new pilot."""
     tab(phone, "Enter a game")
     for number, (side, member) in enumerate(
         [("an Allied", "Cleo"), ("a German", "Dave"), ("a German", "Bert")], 1
@@ -223,8 +224,11 @@ def test_a_small_season(open_page, server, tmp_path):
 
 
 def test_a_move_a_day_on_two_devices(open_page, club):
-    started = club.start({"a": "Anne", "g": "Bert"}, EASY_KILL | {"variants": ["indy"]}, days=3)
-    game, link = ClubGame(club, started.created), f"/club/sign-in#{club.secrets['Anne']}"
+    unarmed = [each | {"ratings": each["ratings"] | UNARMED} for each in EASY_KILL["aircraft"]]
+    game = club.start(
+        {"a": "Anne", "g": "Bert"}, EASY_KILL | {"aircraft": unarmed, "variants": ["indy"]}, days=3
+    )
+    link = f"/club/sign-in#{club.secrets['Anne']}"
     phone = sign_in(open_page(390, 844), link)
     phone.get_by_role("link", name="Your move").click()
     prompt(phone)

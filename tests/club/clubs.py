@@ -104,7 +104,7 @@ class Club:
         return form(crews, [hits(2, "a", "g", 6, "engine")]) | more
 
     def deal(self, seats, scenario=EASY_KILL, **more):
-        """Deal a scenario, and seat in each aircraft the member of that name, or else a guest or the computer."""
+        """Deal a scenario, and seat in each aircraft the member of that name, or else a guest."""
         terms = {"rules": scenario["rules"], "members": [self.ids["Anne"]], "scenario": scenario} | more
         dealt = self.post("/deals", **terms)
         chosen = []
@@ -133,7 +133,7 @@ class ClubGame(Table):
                     self.tokens |= {each: f"{token}:{secret}" for each, token in held.items()}
 
     def answer(self, aircraft):
-        """Give one order. The Allied aircraft keeps on the German's tail and fires, and the German flies on."""
+        """Give one order. The Allied aircraft keeps on the German's tail and fires."""
         legal = self.get(aircraft, "/legal", aircraft=aircraft, limit=1).json()["orders"][0]
         kind = self.get().json()["waiting"][aircraft]
         for order in {"move": ["F6 target g", "F6"], "declare": ["none"]}.get(kind, [legal]):

@@ -1,15 +1,20 @@
 """A finished game counts once: on the roster, in the standings and on the ladder."""
 
 import datetime
+import json
+import shutil
 import sqlite3
+from pathlib import Path
 
 import pytest
 from openskill.models import PlackettLuce
 
 from immelmann.club import results
+from immelmann.database.games import FILE_NAME
 from immelmann.game.setup import library
-from tests.club.clubs import HEADINGS, Club, club_in_process, form, hits
+from tests.club.clubs import HEADINGS, Club, ClubGame, club_in_process, form, hits
 
+STORED = Path(__file__).parents[1] / "stored"
 SEATS = {"a": "Anne", "g": "Bert"}
 INDY = {"variants": ["indy-scoring"]}
 
@@ -210,3 +215,28 @@ def test_a_form_with_the_wrong_pilot_changes_nothing(club, change, cause):
     written["crews"][1] |= change(club)
     assert cause in club.refusal("/table-games", **written)
     assert club.exported() == before
+
+
+def test_a_club_can_be_founded_in_a_database_from_before_clubs(tmp_path):
+    shutil.copy(STORED / "database-3.sqlite3", tmp_path / FILE_NAME)
+    with club_in_process(tmp_path) as http:
+        assert Club(http).start(SEATS).play_to_the_end()["outcome"]
+
+
+def test_a_stored_database_of_version_4_opens_with_its_club_and_plays_on(tmp_path):
+    """It has two results, a deal, and a game by correspondence with a notice. Never write it again."""
+    shutil.copy(STORED / "database-4.sqlite3", tmp_path / FILE_NAME)
+    stored, club = json.loads((STORED / "database-4.json").read_text()), Club.__new__(Club)
+    with club_in_process(tmp_path, calendar=lambda: 0.0) as club.http:
+        club.secrets = stored["secrets"]
+        assert [each[1] for each in club.standings(stored["event"])] == ["Anne", "Bert", "Dave"]
+        assert "57 points, 1 kill" in club.get(f"/results/{stored['table']}")["text"]
+        assert club.get(f"/results/{stored['refereed']}")["flights"]["grid"] == "square"
+        assert club.get(f"/deals/{stored['deal']}")["players"] == {"a": "Eve", "g": "Bert"}
+        assert club.pilot("Emil Voigt")["medals"] == ["Pour le Mérite"]
+        assert club.get("", "Cleo")["me"]["mail"] == "cleo@example.org"
+        game = ClubGame(club, {"id": stored["in_play"]})
+        assert game.get("g").json()["correspondence"]["standing_orders"] == ["never-tail"]
+        game.play_to_the_end()
+        club.post(f"/results/{stored['table']}/delete", reason="A test")
+        assert (len(club.get("/results")["rows"]), club.pilot("Otto Falk")["status"]) == (2, "flying")

@@ -47,7 +47,8 @@ def rows_of(text):
         (HEADINGS + ROW).replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig"),
         (HEADINGS + ROW).replace(",", "\t").encode("utf-16"),
         "Squadron roster, 1998\n\n" + HEADINGS + "\n" + ROW + HEADINGS + "Total,,,,,14,4,\nKept by Anne\n",
-        "Victories,Pilot's name,PLAYER,Country,Sorties,Rank,Plane,Fate\n4.0, Cecil  Pell ,Anne,UK,14,Capt.,camel,Active",
+        "Victories,Pilot's name,PLAYER,Country,Sorties,Rank,Plane,Fate\n"
+        "4.0, Cecil  Pell ,Anne,UK,14,Capt.,camel,Active",
         HEADINGS.replace("\n", ",notes\n") + ROW.replace("\n", ',"Lucky, so far"\n') + ROW,
         workbook(
             [["Fixtures"]], [["Roster"], [], *rows_of(HEADINGS), [*rows_of(ROW)[0][:5], 14, 4.0, "flying"]]

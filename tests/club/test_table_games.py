@@ -164,7 +164,7 @@ def ending_of(seen, events):
 
 
 def low_melee(seed):
-    """Play three a side near the ground, with one who goes home when hurt, so that flights end in every way."""
+    """Play three a side near the ground, one of whom goes home when hurt, so that all endings occur."""
     scenario = immelmann.random_scenario("patrol", "1917-09", seed, 3, 3)
     aircraft = [each | {"altitude": 1200, "hits": 4} for each in scenario["aircraft"]]
     missions = [each | {"lowest": 50, "highest": 2000} for each in scenario["missions"]]

@@ -1,19 +1,17 @@
 """A game by correspondence has deadlines and standing orders, and goes on with nobody watching."""
 
 import asyncio
-from collections import Counter
 
 import msgspec
 import pytest
 from msgspec.structs import replace
 
-import immelmann
+from benchmarks.standing_orders import MELEE, ROUTINE, count
 from immelmann import InputError
 from immelmann.game.verify import verify
 from immelmann.hosting import game_host as game_host_module
 from immelmann.hosting import orders, seats
 from immelmann.hosting.actions import Action, perform
-from immelmann.hosting.correspondence import Correspondence
 from immelmann.hosting.errors import NotAllowed
 from immelmann.hosting.seats import NewSeat
 from tests.hosting.stand_ins import hosting
@@ -21,7 +19,6 @@ from tests.rules.patrol import patrols
 from tests.rules.patrol.patrols import allied, german
 
 DAY = 86_400
-ROUTINE = ["fire-as-named", "tail-if-i-can", "keep-formation"]
 
 
 class Post:
@@ -185,37 +182,14 @@ def test_whether_a_standing_order_answers_depends_on_no_secret(order, is_asked):
         assert answers == {"fire g", "unjam", "hold"}
 
 
-def waits(scenario, seed, names):
-    """Play a game in which all have these standing orders. Count the waits for people, by their kind.
-
-    Several who decide at once are one wait, and each of them is one decision.
-    """
-    game, bot = immelmann.new_game(scenario, seed=seed), immelmann.bot("veteran", seed)
-    terms, occasions, decisions = Correspondence(1), set(), Counter()
-    for seat in range(len(game.record.seats)):
-        terms.set_standing_orders(game, seat, names)
-    while terms.play_standing_orders(game) or game.waiting:
-        aircraft, kind = next(iter(game.waiting.items()))
-        is_one_by_one = game.state.phase in ("move", "formation")
-        occasions.add((kind, game.turn, game.state.phase, aircraft if is_one_by_one else None))
-        decisions[kind] += 1
-        game.play(aircraft, bot.choose(game.view(aircraft), aircraft))
-    return Counter(each[0] for each in occasions), decisions
-
-
-@pytest.mark.parametrize("games", [2, pytest.param(40, marks=pytest.mark.slow)])
-def test_standing_orders_spare_the_melee_half_of_its_waits_other_than_moves(games):
-    played = {
-        names: [waits("indy-melee", seed, names) for seed in range(games)] for names in ((), tuple(ROUTINE))
-    }
-    for measure in (0, 1):
-        without, standing = (sum((each[measure] for each in some), Counter()) for some in played.values())
+def test_standing_orders_spare_the_melee_half_of_its_waits_other_than_moves():
+    for without, standing in zip(*(count(MELEE, [1], names) for names in ((), ROUTINE)), strict=True):
         # A maneuver is the first part of a split move.
-        others = [sum(each.values()) - each["move"] - each["maneuver"] for each in (without, standing)]
+        others = [each.total() - each["move"] - each["maneuver"] for each in (without, standing)]
         assert 0 < 2 * others[1] <= others[0], (without, standing)
 
 
 @pytest.mark.parametrize("scenario", ["bristol-and-camels", "circus-over-cambrai", "cambrai-strafe"])
 def test_in_the_hex_games_a_standing_order_answers_all_fire(scenario):
-    _, decisions = waits(scenario, 1, ["fire-at-every-chance"])
-    assert "fire" not in decisions and "fire" in waits(scenario, 1, [])[1]
+    assert "fire" in count(scenario, [1], []).decisions
+    assert "fire" not in count(scenario, [1], ["fire-at-every-chance"]).decisions

@@ -2,7 +2,7 @@
 
 The fate itself belongs to the game, so that its log and a career never disagree. For "forgiving" fates, give
 the scenario the key `fates = "forgiving"`. `game.report.full_report` then has each man's ending, and makes
-the forced landing of an abandoned sortie. For a game on a real table, use `core.fates.roll_fate`.
+the forced landing of an abandoned sortie.
 """
 
 import datetime

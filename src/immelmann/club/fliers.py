@@ -48,6 +48,13 @@ def player_name(db: Database, flier: Flier) -> str:
     return clean_text(flier.guest, "a guest's name", LONGEST_NAME) or THE_COMPUTER
 
 
+def called(pilot: Pilot | None, player: str, aircraft: str) -> str:
+    """Return what a report calls a crew: its pilot, or else its player, or for the computer its aircraft."""
+    if pilot:
+        return pilot.rank_and_name
+    return aircraft if player == THE_COMPUTER else player
+
+
 def pilots_of(db: Database, fliers: Sequence[Flier]) -> dict[str, Pilot]:
     """Check who flies, and return the pilot of each aircraft that has one. A new pilot is not yet stored."""
     pilots: dict[str, Pilot] = {}

@@ -38,15 +38,17 @@ def result_of(db: Database, game_id: str, game: Game, terms: ClubGame) -> Result
     scenario, points = game.setup.scenario, points_of(game)
     lines = full_report(game.setup, game.record, settings.credit_rule(db))
     seats, sides = {each.aircraft: each for each in terms.seats}, [each.side for each in scenario.aircraft]
+    pilots = {each.aircraft: roster.find(db, each.pilot).pilot for each in terms.seats if each.pilot}
+    players = {each.aircraft: fliers.player_name(db, each) for each in terms.seats}
     crews = tuple(
         Crew(
             aircraft=entry.id,
             side=entry.side,
             type=entry.type,
-            name=roster.find(db, entry.pilot).pilot.rank_and_name if entry.pilot else entry.name,
+            name=fliers.called(pilots.get(entry.id), players[entry.id], entry.name),
             member=seats[entry.id].member,
-            player=fliers.player_name(db, seats[entry.id]),
-            pilot=entry.pilot or None,
+            player=players[entry.id],
+            pilot=seats[entry.id].pilot,
             line=lines[entry.id],
             left=game.state.planes[entry.id].status == "left",
             **points.of(entry.id, entry.side, sides),

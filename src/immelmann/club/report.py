@@ -72,7 +72,8 @@ def _text(report: Json) -> Iterator[str]:
         for crew in (each for each in report["crews"] if each["side"] == side):
             kills = f", {count(crew['kills'], 'kill')}" if crew["kills"] else ""
             score = f"{count(round(crew['points'], 2), 'point')}{kills}"
-            yield f"- {crew['name']} ({crew['player']}), {crew['type']}: {score}; {crew['fate']}."
+            player = "" if crew["player"] == crew["name"] else f" ({crew['player']})"
+            yield f"- {crew['name']}{player}, {crew['type']}: {score}; {crew['fate']}."
     sections = {
         "Kills": [each["text"] for each in report["kills"]] or ["Nobody went down."],
         "Afterwards": report["honours"],

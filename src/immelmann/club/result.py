@@ -18,7 +18,7 @@ from immelmann.game.report import ReportLine
 class Crew(Struct, frozen=True, kw_only=True):
     """One aircraft, with who flew it and how it fared.
 
-    `name` is its pilot's, with his rank. `player` names the member, the guest or the computer. `scores` are
+    `name` is as `fliers.called` gives it. `player` names the member, the guest or the computer. `scores` are
     the reasons for the points that it `scored`, to which the secretary may add an `adjustment`. `honours` are
     the sentences about its pilot's wound, promotion and medal.
     """

@@ -16,11 +16,21 @@ from immelmann.game.game import Game
 from immelmann.game.record import Record
 from immelmann.game.setup import restore
 from immelmann.hosting.catalogue import MOST_GAMES_LISTED
-from immelmann.hosting.errors import Damaged
-from immelmann.hosting.hosted_game import Change, Key, Summary
+from immelmann.hosting.hosted_game import Change, Key, ListedSeat, Summary
 
 MEMBERS_TOKEN = re.compile(r"member:(host|[0-9]{1,3})")
 """Such a token names a seat or the organiser. It opens that only with a colon and its member's secret."""
+_AS_ORGANISER = "member:host"
+_IS_CLUBS = """
+    EXISTS (SELECT 1 FROM club_games WHERE club_games.game = {0})
+    OR EXISTS (SELECT 1 FROM results WHERE id = {0})
+"""
+
+
+class _Seats(Struct):
+    """This is the only part of a game's `Summary` that a member's list needs."""
+
+    seats: list[ListedSeat] = []
 
 
 class HeldSeat(Struct):
@@ -87,28 +97,29 @@ class ClubStore(SqliteStore):
 
     def games_of(self, member: Member, also: str | None) -> list[HeldGame]:
         """Return a member's unfinished games, his latest ones, and the one that he is `also` looking at."""
-        query = """
-            SELECT game FROM keys JOIN standings USING (game) WHERE member = ?
-            GROUP BY game ORDER BY in_play_at IS NULL, max(keys.rowid) DESC LIMIT ?
+        query = f"""
+            SELECT game, {_IS_CLUBS.format("keys.game")}, role, seat, standing
+            FROM keys JOIN standings USING (game) WHERE member = :member AND game IN (
+                SELECT game FROM keys JOIN standings USING (game) WHERE member = :member GROUP BY game
+                ORDER BY game IS NOT :also, in_play_at IS NULL, max(keys.rowid) DESC LIMIT :most
+            ) ORDER BY keys.rowid DESC
         """
-        ids = [game_id for (game_id,) in self._db.execute(query, (member.id, MOST_GAMES_LISTED))]
-        held = (self._held(member, game_id) for game_id in dict.fromkeys(filter(None, [also, *ids])))
-        return [each for each in held if each.seats or each.host]
-
-    def _held(self, member: Member, game_id: str) -> HeldGame:
-        held = HeldGame(game_id, self._is_clubs(game_id))
-        keys = [key for key in self.keys(game_id) if key.member == member.id]
-        if (held.club and member.secretary) or any(key.role == "host" for key in keys):
-            held.host = "member:host"
-        with suppress(Damaged):
-            if summary := self.summary(game_id):
-                seats = [key.seat for key in keys if key.role == "seat" and key.seat is not None]
-                held.seats = [HeldSeat(summary.seats[seat].aircraft, f"member:{seat}") for seat in seats]
-        return held
+        games: dict[str, HeldGame] = {}
+        if also and member.secretary and self._is_clubs(also):
+            games[also] = HeldGame(also, club=True, host=_AS_ORGANISER)
+        values = {"member": member.id, "also": also, "most": MOST_GAMES_LISTED}
+        for game_id, is_clubs, role, seat, summary in self._db.execute(query, values):
+            held = games.setdefault(game_id, HeldGame(game_id, bool(is_clubs)))
+            if role == "host" or (is_clubs and member.secretary):
+                held.host = _AS_ORGANISER
+            if role == "seat":
+                with suppress(msgspec.DecodeError, IndexError):  # A damaged game has no seat to take.
+                    aircraft = msgspec.json.decode(summary, type=_Seats).seats[seat].aircraft
+                    held.seats.insert(0, HeldSeat(aircraft, f"member:{seat}"))
+        return list(games.values())
 
     def _is_clubs(self, game_id: str) -> bool:
-        query = "SELECT 1 FROM club_games WHERE game = :id UNION SELECT 1 FROM results WHERE id = :id"
-        return self._db.execute(query, {"id": game_id}).fetchone() is not None
+        return bool(self._db.execute(f"SELECT {_IS_CLUBS.format(':id')}", {"id": game_id}).fetchone()[0])
 
     def _members_by_seat(self, game_id: str) -> dict[int | None, str]:
         return {key.seat: key.member for key in self.keys(game_id) if key.role == "seat" and key.member}

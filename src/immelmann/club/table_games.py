@@ -181,7 +181,7 @@ class TableReferee:
             aircraft=crew.aircraft,
             side=crew.side,
             type=self._types[crew.aircraft],
-            name=pilot.rank_and_name if pilot else self._name(crew),
+            name=fliers.called(pilot, self._players[crew.aircraft], self._name(crew)),
             member=crew.member,
             player=self._players[crew.aircraft],
             pilot=pilot.id if pilot else None,

@@ -1,7 +1,4 @@
-"""K4: what becomes of a man whose aircraft is down, by the figures of P17.
-
-`roll_fate` takes plain facts, so it serves a game on a real table as well as a recorded one.
-"""
+"""K4: what becomes of a man whose aircraft is down, by the figures of P17."""
 
 from typing import Literal, NamedTuple
 

@@ -25,7 +25,7 @@ try {
   makeBoard(opening);
   board.show(snapshotAfter(opening, view.log.length));
   board.frame();
-  drawScoreBar(view, 1);
+  drawScoreBar(view, view.correspondence ? view.turn : 1);
   listen(mine, { view: () => view, panel: () => panel, skip: () => animation.skip(), send });
   if (missed < opening.log.length && !(await tellMissedEvents(opening, missed))) {
     setView(opening);

@@ -14,6 +14,7 @@ import {
   everyEvent,
   field,
   fields,
+  folded,
   form as formOf,
   given,
   input,
@@ -168,11 +169,19 @@ export async function draw() {
     localStorage.removeItem(DRAFT);
     reload();
   }
+  const opening = [
+    folded(`The game${source.has("deal") ? `: ${form.title}` : ""}`, aboutTheGame(context, events)),
+    folded("Who flew", whoFlew(context, members, drawTheRest)),
+  ];
+  for (const part of opening) {
+    // A deal has filled these in already, and on a phone they would put the hits several screens down.
+    part.open = !source.has("deal");
+    part.addEventListener("invalid", () => part.setAttribute("open", ""), { capture: true });
+  }
   const whole = formOf(
     correcting ? "Correct the result" : "Record the game",
     send,
-    sheet("The game", aboutTheGame(context, events)),
-    sheet("Who flew", whoFlew(context, members, drawTheRest)),
+    opening,
     sheet("Hits", hits.element),
     sheet("How it ended", ends.element),
     sheet("Other points", others.element),

@@ -221,7 +221,7 @@ def measure(report: Report, case: str, games: int, seconds: float) -> list[float
     print(f"{case}:", flush=True)
     with tempfile.TemporaryDirectory() as data:
         stored = store_for(case, Path(data), games, seconds)
-        command = [sys.executable, "-m", "benchmarks.club", "--serve", data]
+        command = [sys.executable, "-m", "benchmarks.club_night", "--serve", data]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 assert server.stdout
