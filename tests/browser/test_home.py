@@ -129,7 +129,7 @@ def test_scenarios_are_easiest_first_and_filtered_and_set_up_gives_me_the_missio
     assert set(shown) == {name for name, written in library().items() if written["rules"] == "circus"}
 
     press(page, "Set up The Rumpler's photographs")
-    players = page.locator("#setup select").evaluate_all("all => all.map((each) => each.value)")
+    players = page.locator("#setup .pilot select").evaluate_all("all => all.map((each) => each.value)")
     assert players == ["novice", "novice", "me", "me"]
     assert page.locator("#setup").inner_text().split("VARIANTS")[0].count("stand-in") == 1
     page.get_by_label("Your name").fill("Oswald")
@@ -143,7 +143,7 @@ def test_the_workshop_leads_to_its_four_pages_which_lead_to_each_other(open_page
     page = open_page(390, 844)
     page.goto("/workshop")
     expect(page.get_by_role("navigation", name="Site").get_by_role("link")).to_have_text(
-        ["Play", "Career", "Workshop", "Manual"]
+        ["Play", "Career", "Club", "Workshop", "Manual"]
     )
     assert page.locator("main a").evaluate_all("all => all.map((a) => a.pathname)") == [
         "/editor",

@@ -4,6 +4,7 @@ import pytest
 
 import immelmann
 from immelmann.game.verify import verify
+from tests.club.test_access import TRIED_APART, WHO_MAY
 from tests.rules.circus import sorties
 from tests.server.tables import Table
 from tests.server.test_careers import GUARDED
@@ -185,6 +186,7 @@ def test_openapi_describes_the_public_routes_alone(http):
         "/api/career-files",
         *(f"/api/careers/{{career_id}}{each}" for each in GUARDED),
     }
+    expected |= {f"/api/club{each.partition(' ')[2]}" for each in (*WHO_MAY, *TRIED_APART)}
     assert http.get("/schema/openapi.json").json()["paths"].keys() == expected
 
 

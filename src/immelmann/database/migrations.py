@@ -92,7 +92,7 @@ MIGRATIONS = [
         number INTEGER PRIMARY KEY, at REAL NOT NULL, who TEXT NOT NULL, text TEXT NOT NULL
     );
     CREATE TABLE outbox (
-        number INTEGER PRIMARY KEY AUTOINCREMENT, service TEXT NOT NULL, member TEXT REFERENCES members,
+        number INTEGER PRIMARY KEY, service TEXT NOT NULL, member TEXT REFERENCES members,
         title TEXT NOT NULL, text TEXT NOT NULL, path TEXT NOT NULL, written REAL NOT NULL,
         tries INTEGER NOT NULL, next_try REAL NOT NULL
     );
