@@ -1,17 +1,15 @@
 """With these commands the server owner lists and deletes careers, whether or not they are being served."""
 
-import time
-from contextlib import closing, suppress
-from sqlite3 import Error as SqliteError
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from immelmann.cli.common import AsJson, Commands, Data, print_json, printable
-from immelmann.cli.games import SECONDS_BETWEEN_DELETIONS, open_store, timestamp
 from immelmann.cli.serve import usual_folder
+from immelmann.cli.stored import delete_each, list_all
 from immelmann.core.data import Json
-from immelmann.core.errors import InputError, quote
+from immelmann.core.errors import InputError
 
 if TYPE_CHECKING:
     from immelmann.database.games import SqliteStore
@@ -25,13 +23,7 @@ def careers(context: typer.Context, as_json: AsJson = False, data: Data = None) 
     context.obj = data
     if context.invoked_subcommand:
         return
-    listed = []
-    if store := open_store(data):
-        with closing(store):
-            try:
-                listed = [row for dates in store.careers.dates() if (row := _describe(store, *dates))]
-            except SqliteError as error:
-                raise InputError(f"--data: the careers cannot be listed: {error}") from None
+    listed = list_all(data, "career", lambda store: store.careers.dates(), _describe)
     if as_json:
         print_json(listed)
     elif not listed:
@@ -51,28 +43,24 @@ def delete(
     data: Data = None,
 ) -> None:
     """Delete careers for good, each with any sortie in the air, safely even while they are being served."""
+    delete_each(data or context.obj, "career", ids, _exists, _delete)
+
+
+def _exists(store: "SqliteStore", career_id: str) -> bool:
+    return store.careers.find(career_id) is not None
+
+
+def _delete(store: "SqliteStore", career_id: str) -> None:
     from immelmann.hosting.errors import NotFound
 
-    data = data or context.obj
-    if (store := open_store(data)) is None:
-        raise InputError(f"--data: there are no careers in {data or usual_folder()}")
-    with closing(store):
-        try:
-            if unknown := [career_id for career_id in ids if store.careers.find(career_id) is None]:
-                raise InputError(f"there is no career {quote(unknown[0])}, so nothing was deleted")
-            for career_id in dict.fromkeys(ids):
-                stored = store.careers.find(career_id)
-                store.careers.delete(career_id)
-                if stored and stored.game_id:
-                    with suppress(NotFound):
-                        store.delete(stored.game_id)
-                print(f"Deleted {career_id}")
-                time.sleep(SECONDS_BETWEEN_DELETIONS)
-        except SqliteError as error:
-            raise InputError(f"--data: no more careers could be deleted: {error}") from None
+    stored = store.careers.find(career_id)
+    store.careers.delete(career_id)
+    if stored and stored.game_id:
+        with suppress(NotFound):
+            store.delete(stored.game_id)
 
 
-def _describe(store: "SqliteStore", career_id: str, created: float, updated: float) -> Json | None:
+def _describe(store: "SqliteStore", career_id: str) -> Json | None:
     """Return a career's line of the list, or None if it has just been deleted."""
     from immelmann.careers import career_file
 
@@ -81,8 +69,6 @@ def _describe(store: "SqliteStore", career_id: str, created: float, updated: flo
     try:
         career = career_file.decode(stored.content)
     except InputError:
-        standing: Json = {"pilot": None, "status": "damaged", "sorties": None}
-    else:
-        status = "ended" if career.ending else "in the air" if career.sortie else "serving"
-        standing = {"pilot": career.pilot.rank_and_name, "status": status, "sorties": len(career.reports)}
-    return {"id": career_id} | standing | {"created": timestamp(created), "updated": timestamp(updated)}
+        return {"pilot": None, "status": "damaged", "sorties": None}
+    status = "ended" if career.ending else "in the air" if career.sortie else "serving"
+    return {"pilot": career.pilot.rank_and_name, "status": status, "sorties": len(career.reports)}

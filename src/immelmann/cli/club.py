@@ -10,8 +10,8 @@ from typing import Annotated
 import typer
 
 from immelmann.cli.common import AsJson, Commands, Data, print_error, print_json, printable
-from immelmann.cli.games import open_store
 from immelmann.cli.serve import noted_address, usual_folder
+from immelmann.cli.stored import open_store
 from immelmann.core.errors import InputError, unknown
 from immelmann.files.disk import write_atomically
 

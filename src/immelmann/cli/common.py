@@ -1,4 +1,4 @@
-"""What the commands share: their options, their examples, their progress bar and their printing."""
+"""What the commands share: their options, examples, workers, progress bar and printing."""
 
 import json
 import sys
@@ -14,9 +14,10 @@ from rich.progress import MofNCompleteColumn, Progress
 from typer.core import TyperGroup
 
 from immelmann.bots import LEVELS
-from immelmann.bots.pool import MOST_WORKERS
+from immelmann.bots.pool import MOST_WORKERS, usual_workers
 from immelmann.core.errors import InputError
 from immelmann.game.setup import library, system_of
+from immelmann.lab import run
 
 BOT = f"A level ({', '.join(LEVELS)}), or module:factory for a bot of your own."
 
@@ -28,6 +29,7 @@ Variants = Annotated[
     list[str] | None, typer.Option(help="A variant, or a house rule's file. It may be repeated.")
 ]
 Workers = Annotated[int | None, typer.Option(min=1, max=MOST_WORKERS, help="By default, a process a core.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler.")]
 Charts = Annotated[Path | None, typer.Option(help="A folder or file of your own charts, to lay over ours.")]
 
 
@@ -63,6 +65,22 @@ def progress_bar(games: int) -> Iterator[Callable[[int], None]]:
     console, columns = Console(stderr=True), (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
         yield partial(bar.advance, bar.add_task("Playing", total=games))
+
+
+def find_bots_here() -> None:
+    """Let a bot's module be found in the present folder, by this process and those that it starts later."""
+    sys.path.append(str(Path.cwd()))
+
+
+@contextmanager
+def resumable_run(scheduler: str | None, workers: int | None) -> Iterator[run.Workers]:
+    """Provide a scheduler's workers, or else this machine's. After Ctrl+C, say how to go on, and exit."""
+    try:
+        with run.cluster(scheduler) if scheduler else run.local(workers or usual_workers()) as running:
+            yield running
+    except KeyboardInterrupt:
+        print("Stopped. The same command goes on from here.", file=sys.stderr)
+        raise typer.Exit(130) from None
 
 
 def printable(text: str) -> str:

@@ -17,6 +17,7 @@ from typing import Any
 import platformdirs
 
 from immelmann.cli import addresses
+from immelmann.cli.common import find_bots_here
 from immelmann.core.errors import InputError, quote
 
 USUAL_PORT = 1917
@@ -114,8 +115,7 @@ def _read_bots(options: Sequence[str]) -> dict[str, str]:
         return {}
     from immelmann.hosting.own_bots import read_own_bots
 
-    # A bot in the present folder is then found, here and in the processes that are started later.
-    sys.path.append(str(Path.cwd()))
+    find_bots_here()
     try:
         return read_own_bots(options)
     except InputError as error:

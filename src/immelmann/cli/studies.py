@@ -43,12 +43,9 @@ def match(
     as_json: common.AsJson = False,
 ) -> None:
     """Play one bot against another, changing sides."""
-    # A bot in the present folder is then found, as it would be under `python -m`.
-    sys.path.append(str(Path.cwd()))
-    planned, results = (
-        matches.Match(scenario, tuple(with_paths(variant or ())), (first, second), seed, charts),
-        [],
-    )
+    common.find_bots_here()
+    planned = matches.Match(scenario, tuple(with_paths(variant or ())), (first, second), seed, charts)
+    results = []
     with common.progress_bar(games) as advance:
         for result in matches.play(planned, games, workers or usual_workers()):
             results.append(result)
@@ -90,14 +87,14 @@ def lab(
     charts: common.Charts = None,
     alternate: Annotated[bool, typer.Option("--alternate", help="Let each side move first in turn.")] = False,
     workers: common.Workers = None,
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler.")] = None,
+    scheduler: common.Scheduler = None,
     journal: Annotated[Path | None, typer.Option(help="The folder for a run's progress.")] = None,
     report: Annotated[Path | None, _output(help="Write an HTML report.")] = None,
     csv: Annotated[Path | None, _output(help="Write CSV.")] = None,
     as_json: common.AsJson = False,
 ) -> None:
     """Find out what a variant, a rating, a chart or a setting does to a game. An interrupted run resumes."""
-    sys.path.append(str(Path.cwd()))
+    common.find_bots_here()
     for path in filter(None, (report, csv)):
         if path.is_dir() or not path.parent.is_dir():
             raise InputError(f"{path}: cannot be written: it must be a file, in a folder that exists")
@@ -119,13 +116,11 @@ def lab(
     # Python's last collection of garbage would otherwise walk every table, which takes half a second.
     atexit.register(gc.freeze)
     finished = Journal(journal or usual_folder(), planned)
-    where = run.cluster(scheduler) if scheduler else run.local(workers or usual_workers())
-    try:
-        with where as running, common.progress_bar(planned.all_games) as advance:
-            found = findings.findings(planned, run.run(planned, running, finished, advance))
-    except KeyboardInterrupt:
-        print("Stopped. The same command goes on from here.", file=sys.stderr)
-        raise typer.Exit(130) from None
+    with (
+        common.resumable_run(scheduler, workers) as running,
+        common.progress_bar(planned.all_games) as advance,
+    ):
+        found = findings.findings(planned, run.run(planned, running, finished, advance))
     if as_json:
         common.print_json(found)
     else:

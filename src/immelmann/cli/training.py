@@ -1,14 +1,11 @@
 """The command that trains a game's learned value."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from immelmann.bots.pool import usual_workers
 from immelmann.cli import common
-from immelmann.lab import run
 
 
 def train(
@@ -34,24 +31,18 @@ def train(
         list[str] | None, typer.Option(metavar="BOT", help="A bot to add to the league.")
     ] = None,
     workers: common.Workers = None,
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler.")] = None,
+    scheduler: common.Scheduler = None,
 ) -> None:
     """Train the value by which a game's ace plans. An interrupted run resumes."""
     from immelmann.lab.training import rounds as trainer
 
-    sys.path.append(str(Path.cwd()))
+    common.find_bots_here()
     league = (*trainer.LEAGUE, *(against or ()))
     training = trainer.Training(rules, folder, rounds, games, seed, league, first_games, missions, teams)
     trainer.check(training)
-    try:
-        with run.cluster(scheduler) if scheduler else run.local(workers or usual_workers()) as running:
-            for each in trainer.train(training, running):
-                score = "" if each.score is None else f", {each.score:.0%} against the league"
-                print(
-                    f"Round {each.number}: {each.positions:,} positions, error {each.error:.3f}{score}.",
-                    flush=True,
-                )
-    except KeyboardInterrupt:
-        print("Stopped. The same command goes on from here.", file=sys.stderr)
-        raise typer.Exit(130) from None
+    with common.resumable_run(scheduler, workers) as running:
+        for each in trainer.train(training, running):
+            score = "" if each.score is None else f", {each.score:.0%} against the league"
+            line = f"Round {each.number}: {each.positions:,} positions, error {each.error:.3f}{score}."
+            print(line, flush=True)
     print(f"The weights are in {trainer.weights_path(training)}.")
