@@ -9,8 +9,8 @@ import sys
 
 from benchmarks.report import Report
 from immelmann.bots import ask
+from immelmann.careers.sortie_rolls import roll_sortie
 from immelmann.careers.sortie_scenarios import make_scenario
-from immelmann.careers.sorties import roll_sortie
 from immelmann.careers.tasks import assignments
 from immelmann.core.scenario import SIDES
 from immelmann.core.sorties import Task

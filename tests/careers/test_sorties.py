@@ -11,10 +11,11 @@ import pytest
 
 import immelmann
 from immelmann import InputError
-from immelmann.careers import sorties
+from immelmann.careers import sortie_rolls, sorties
 from immelmann.careers.briefings import fronts, in_words
+from immelmann.careers.sortie_rolls import complete, roll_again, roll_sortie
 from immelmann.careers.sortie_scenarios import brief, fighter_ids, make_scenario, start_heights
-from immelmann.careers.sorties import LINES, Flight, Height, Lines, complete, roll_again, roll_sortie
+from immelmann.careers.sorties import LINES, Flight, Height, Lines
 from immelmann.careers.tasks import assignments
 from immelmann.core import hexes, squares
 from immelmann.core.dice import Dice
@@ -100,21 +101,21 @@ def test_the_months_run_from_february_1916_to_october_1918():
 
 
 def test_the_place_is_allied_on_1_the_front_on_2_or_3_and_german_on_4_to_6():
-    places = [sorties.roll_place(thrown(face), ("allied", "front", "german")) for face in range(1, 7)]
+    places = [sortie_rolls.roll_place(thrown(face), ("allied", "front", "german")) for face in range(1, 7)]
     assert places == ["allied", "front", "front", "german", "german", "german"]
-    assert sorties.roll_place(thrown(5, 6, 1), ("allied", "front")) == "allied"
+    assert sortie_rolls.roll_place(thrown(5, 6, 1), ("allied", "front")) == "allied"
 
 
 def test_a_die_gives_the_base_and_each_flight_adds_thousands_and_hundreds():
-    bases = [sorties.roll_height(thrown(face, 1, 1, 1, 1)).base for face in range(1, 7)]
+    bases = [sortie_rolls.roll_height(thrown(face, 1, 1, 1, 1)).base for face in range(1, 7)]
     assert bases == [0, 0, 6000, 6000, 12_000, 12_000]
-    assert sorties.roll_height(thrown(3, 2, 5, 6, 1)) == Height(6000, allied=2500, german=6100)
+    assert sortie_rolls.roll_height(thrown(3, 2, 5, 6, 1)) == Height(6000, allied=2500, german=6100)
 
 
 @pytest.mark.parametrize(("die", "expected"), [(1, "aaa"), (2, "aaa"), (3, "acf"), (6, "acf")])
 def test_the_germans_fly_one_type_on_1_or_2_and_the_allies_always(die, expected):
-    assert sorties.roll_fighters(thrown(die, 1, 3, 6), "german", "abcdef", 3) == tuple(expected)
-    assert sorties.roll_fighters(thrown(die, 1, 3, 6), "allied", "abcdef", 3) == ("abcdef"[die - 1],) * 3
+    assert sortie_rolls.roll_fighters(thrown(die, 1, 3, 6), "german", "abcdef", 3) == tuple(expected)
+    assert sortie_rolls.roll_fighters(thrown(die, 1, 3, 6), "allied", "abcdef", 3) == ("abcdef"[die - 1],) * 3
 
 
 @pytest.mark.parametrize(("rules", "lower"), [("patrol", 8500), ("richthofen", 2550), ("circus", 9000)])

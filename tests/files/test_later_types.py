@@ -3,8 +3,8 @@
 import pytest
 
 import immelmann
+from immelmann.careers.sortie_rolls import roll_sortie
 from immelmann.careers.sortie_scenarios import make_scenario
-from immelmann.careers.sorties import roll_sortie
 from immelmann.core.aircraft_names import LATER_TYPES, type_in_chart
 from immelmann.files.charts import as_csv, built_in_charts, owners_rows
 from immelmann.files.overlay import lay_over

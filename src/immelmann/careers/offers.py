@@ -7,8 +7,9 @@ from msgspec import Struct
 from immelmann.careers.briefings import in_words
 from immelmann.careers.career import Career
 from immelmann.careers.pilots import Pilot
+from immelmann.careers.sortie_rolls import complete
 from immelmann.careers.sortie_scenarios import brief
-from immelmann.careers.sorties import Flight, Lines, Sortie, complete, tasks_for, two_seaters
+from immelmann.careers.sorties import Flight, Lines, Sortie, tasks_for, two_seaters
 from immelmann.careers.tasks import Assignment
 from immelmann.core.dice import Dice, LoggedRoll, dice_for, draw
 from immelmann.core.scenario import Side, enemy_of

@@ -5,7 +5,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from immelmann.careers.briefings import Briefing, short_name
-from immelmann.careers.sorties import Sortie, check_number, roll_sortie
+from immelmann.careers.sortie_rolls import roll_sortie
+from immelmann.careers.sorties import Sortie, check_number
 from immelmann.core.aircraft_names import type_in_chart
 from immelmann.core.charts import Charts, standard_ratings
 from immelmann.core.data import Json

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from immelmann.careers import sorties
+from immelmann.careers import sortie_rolls, sorties
 from immelmann.careers.pilots import Nation
 from immelmann.careers.sortie_scenarios import make_scenario
 from immelmann.club import events, fliers, members, roster
@@ -81,7 +81,7 @@ def roll(wanted: DealWanted) -> bytes:
         return msgspec.json.encode(Fight(wanted, setup.scenario, setup.charts, wanted.month))
     # With an odd number, a die says which side has the extra man. A lone player's enemy is the computer.
     allied = max(1, (players + Dice(make_seed()).roll(2) - 1) // 2)
-    sortie = sorties.roll_sortie(
+    sortie = sortie_rolls.roll_sortie(
         system.name, date=wanted.month, allied=allied, german=max(1, players - allied)
     )
     charts = charts_for(system, wanted.charts)

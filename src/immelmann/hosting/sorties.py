@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from immelmann.careers import sorties
+from immelmann.careers import sortie_rolls, sorties
 from immelmann.careers.sortie_scenarios import brief, make_scenario
 from immelmann.careers.sorties import LINES, Line, Lines, Sortie
 from immelmann.careers.tasks import assignments
@@ -43,9 +43,9 @@ def answer(asked: Request) -> Json:
     """Return a sortie's `lines` with all that the page shows of it, or else its `problem`."""
     try:
         given, kept = convert(asked.given, Lines), convert(asked.kept, Lines)
-        sortie = sorties.complete(asked.rules, asked.side, given, kept=kept)
+        sortie = sortie_rolls.complete(asked.rules, asked.side, given, kept=kept)
         if asked.again:
-            sortie = sorties.roll_again(sortie, asked.again, fixed=asked.fixed)
+            sortie = sortie_rolls.roll_again(sortie, asked.again, fixed=asked.fixed)
         charts = charts_for(rule_system(sortie.rules), asked.charts)
         scenario = make_scenario(sortie, charts)
         game = new_game(scenario, seed=0, charts=asked.charts)
@@ -78,7 +78,7 @@ def _menus(sortie: Sortie) -> Json:
         "fighters": {side: sorties.fighters(system, month, sortie.nation(side)) for side in SIDES},
         "two_seaters": {side: sorties.two_seaters(system, month, sortie.nation(side)) for side in SIDES},
         "places": sortie.assignment.places,
-        "bases": [] if sortie.assignment.encounter.heights else sorted(set(sorties.BASES_BY_DIE)),
+        "bases": [] if sortie.assignment.encounter.heights else sorted(set(sortie_rolls.BASES_BY_DIE)),
     }
 
 
