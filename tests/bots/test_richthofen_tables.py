@@ -212,6 +212,17 @@ def test_only_built_in_rules_that_judge_a_move_by_its_end_are_read_from_tables(v
     assert isinstance(grid, TableMoveGrid) == by_paths.isdisjoint(variants)
 
 
+@pytest.mark.parametrize(("altitude", "ceiling"), [(50, 5000), (2000, 2050)])
+def test_one_place_is_free_exactly_where_the_whole_grid_is_open(altitude, ceiling):
+    """The move is cut short by an edge, by another aircraft, and by the ground or the ceiling."""
+    mover = german(at=(2, 20), altitude=altitude, ceiling=ceiling, **SLOW)
+    grid = tactics_for(fight(mover, allied(at=(2, 15), altitude=altitude)), ["g"], "g", "").grid
+    places = np.argwhere(grid.open_sky.open).tolist()
+    free = [grid.is_free(*grid.where(*place)) for place in places]
+    assert free == [grid.open[row, column] for row, column in places]
+    assert any(free) and not all(free)
+
+
 @pytest.mark.parametrize(
     "variants", [[], ["slow-target"], ["damaged-firer"], ["no-climb"], ["shaken"]], ids=str
 )

@@ -11,6 +11,7 @@ from immelmann.bots.tactics import facts_of
 from immelmann.bots.value import matrix_game, network
 from immelmann.bots.value.inputs import inputs_of
 from immelmann.bots.value.learned import LearnedDamage, LearnedValue
+from immelmann.bots.value.positions import Positions, together
 from immelmann.bots.value.reader import PositionReader
 from immelmann.core.errors import InputError
 from tests.sky import allied, fight, german
@@ -137,3 +138,13 @@ def test_weights_are_kept_as_numbers_and_nothing_else_is_read():
     for bad in (b"", contents[:500], pickled.getvalue()):
         with pytest.raises(InputError, match="is not a file of weights"):
             network.decode(bad)
+
+
+def test_batches_of_any_size_are_put_together_with_an_empty_slot_for_an_aircraft_that_has_gone():
+    pairs = {"a": (0, 0), "b": (0, 1), "g": (1, 0), "h": (1, 1)}
+    team = Positions(2, pairs, {"lead": np.array([3.0]), "aloft": np.ones((2, 2, 1))})
+    duel = Positions(1, {"a": (0, 0), "g": (1, 0)}, {"lead": np.array([-1.0]), "aloft": np.ones((2, 1, 1))})
+    both = together([team, duel])
+    assert (both.size, both.slots, both.measures["lead"].tolist()) == (3, {}, [3, 3, -1])
+    assert both.measures["aloft"][0].tolist() == [[1, 1, 1], [1, 1, 0]]
+    assert together([team, team]).of("h", "aloft").tolist() == [1, 1, 1, 1]

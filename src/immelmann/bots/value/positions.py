@@ -1,6 +1,7 @@
 """Many positions of one game as arrays, so that a search can ask "what if" without making states."""
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -61,16 +62,22 @@ class Positions(NamedTuple):
         return self.changed(lead=self.measures["lead"] + sign * points)
 
 
-def together(singles: Sequence[Positions]) -> Positions:
-    """Return single positions as one batch, in which an aircraft that has gone leaves an empty slot."""
-    slots = max(each.measures["aloft"].shape[1] for each in singles)
+def together(batches: Sequence[Positions]) -> Positions:
+    """Return several batches of positions as one, in which an aircraft that has gone leaves an empty slot.
+
+    The result has `slots` only if all the batches have the same.
+    """
+    most_slots = max(each.measures["aloft"].shape[1] for each in batches)
+    starts = [0, *accumulate(each.size for each in batches)]
     measures = {}
-    for name, first in singles[0].measures.items():
-        if first.ndim == 1:
-            measures[name] = np.concatenate([each.measures[name] for each in singles])
-            continue
-        measures[name] = np.zeros((2, slots, len(singles)))
-        for number, each in enumerate(singles):
+    for name, first in batches[0].measures.items():
+        joined = np.zeros(starts[-1] if first.ndim == 1 else (2, most_slots, starts[-1]))
+        for each, (start, end) in zip(batches, pairwise(starts), strict=True):
             values = each.measures[name]
-            measures[name][:, : values.shape[1], number] = values[:, :, 0]
-    return Positions(len(singles), {}, measures)
+            if first.ndim == 1:
+                joined[start:end] = values
+            else:
+                joined[:, : values.shape[1], start:end] = values
+        measures[name] = joined
+    slots = batches[0].slots
+    return Positions(starts[-1], slots if all(each.slots == slots for each in batches) else {}, measures)

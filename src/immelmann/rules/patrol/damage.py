@@ -33,6 +33,13 @@ EFFECTS = {
 KILLING = ("explodes", "fire")
 
 
+def criticals_column(section: str) -> str:
+    """Return the column of the chart of criticals that a section is read in (P15)."""
+    if section in WINGS:
+        return "wings"
+    return "rear and tail" if section in ("rear", "tail") else section
+
+
 def section_name(section: str) -> str:
     if section in WINGS:
         return f"{section} wing"
@@ -195,8 +202,7 @@ class Damage:
             transition.log_sheet("check", "P15", text, aircraft, detail=detail, roll=roll)
             return None
         die = transition.dice.roll()
-        column = "wings" if section in WINGS else "rear and tail" if section in ("rear", "tail") else section
-        effect = self.criticals.row(str(die))[column]
+        effect = self.criticals.row(str(die))[criticals_column(section)]
         transition.change_sheet(aircraft, criticals=(*sheet.criticals, effect))
         if effect == "more hits":
             transition.change_sheet(aircraft, sections=sheet.sections | {section: hits + MORE_HITS})

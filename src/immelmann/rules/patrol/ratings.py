@@ -1,5 +1,6 @@
 """An aircraft's ratings, and what does not change about it during a game."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -43,6 +44,10 @@ class Ratings(Struct, frozen=True):
     fighter: bool
     profile: Profile
     sharp_right: bool = False
+
+    def wear(self, hits: Mapping[str, int]) -> list[float]:
+        """Return the share of each of the `SECTIONS` that is gone, given the hits on each."""
+        return [hits.get(name, 0) / most for name, most in zip(SECTIONS, self.profile, strict=True)]
 
 
 @dataclass(frozen=True)

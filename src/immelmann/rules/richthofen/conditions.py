@@ -7,8 +7,6 @@ from immelmann.core.house_rules.in_force import RuleInForce, RulesInForce
 from immelmann.rules.richthofen.notation import TURNS, Step
 from immelmann.rules.richthofen.state import Plane
 
-NO_RULES = RulesInForce()
-
 
 def of_the_two(firer: Plane, target: Plane) -> dict[str, str | int]:
     """Return all that a house rule may ask of a shot's two aircraft, wherever they are."""

@@ -18,10 +18,10 @@ from immelmann.core.charts import Chart
 from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.hexes import Hex, Offset
-from immelmann.core.house_rules.in_force import RulesInForce
+from immelmann.core.house_rules.in_force import NO_RULES, RulesInForce
 from immelmann.core.words import count
 from immelmann.rules.richthofen import board, notation
-from immelmann.rules.richthofen.conditions import NO_RULES, cost_under, turn_refusal
+from immelmann.rules.richthofen.conditions import cost_under, turn_refusal
 from immelmann.rules.richthofen.notation import AHEAD, DIVE, EXIT, HEX_STEPS, TURNS, MoveOrder, Step
 from immelmann.rules.richthofen.ratings import Ratings
 from immelmann.rules.richthofen.state import Plane

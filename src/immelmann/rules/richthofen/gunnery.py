@@ -18,7 +18,7 @@ from immelmann.core.data import Json
 from immelmann.core.errors import IllegalOrder
 from immelmann.core.fire_orders import Gun
 from immelmann.core.hexes import Offset
-from immelmann.core.house_rules.in_force import RuleInForce, RulesInForce
+from immelmann.core.house_rules.in_force import NO_RULES, RuleInForce, RulesInForce
 from immelmann.core.parts import BaseTransition
 from immelmann.rules.richthofen import conditions
 from immelmann.rules.richthofen.flight import hundreds
@@ -212,7 +212,7 @@ class Gunnery:
     critical_chance: float = 1
     rule: str = "R13"
     jam_die: int = 2
-    shot_rules: RulesInForce = conditions.NO_RULES
+    shot_rules: RulesInForce = NO_RULES
 
     @cached_property
     def bans(self) -> RulesInForce:

@@ -16,7 +16,7 @@ from immelmann.core.scoring import FOR_ONE_DOWN, FOR_ONE_LEFT
 from immelmann.rules.patrol import targets
 from immelmann.rules.patrol.gunnery import FORWARD, Guns, ReadyGun, Station, Volley
 from immelmann.rules.patrol.parts import GameConfig
-from immelmann.rules.patrol.ratings import HEIGHT_STEP, SECTIONS, band
+from immelmann.rules.patrol.ratings import HEIGHT_STEP, band
 from immelmann.rules.patrol.scoring import Scoring
 from immelmann.rules.patrol.state import Plane, State
 
@@ -81,9 +81,8 @@ class PatrolFacts(ScenarioFacts[GameConfig, State, Plane]):
                 usual += 0.5 if sheet.jammed else 0
                 fire += share * usual * (min(1, bursts / ENOUGH_BURSTS) if working else 1)
         # Hits scatter, so about a third of the profile is gone when some section fails or the pilot is hit.
-        profile = card.ratings.profile
-        worst = max(sheet.sections.get(name, 0) / most for name, most in zip(SECTIONS, profile, strict=True))
-        endurance = sum(profile) / 3
+        worst = max(card.ratings.wear(sheet.sections))
+        endurance = sum(card.ratings.profile) / 3
         worn = (plane.hits + worst * endurance) / 2
         survives = np.exp(-((worn + HITS) ** 2 - worn**2) / endurance**2 - HITS / 100)
         doom = self.for_one_down if plane.status == "gliding" else 0

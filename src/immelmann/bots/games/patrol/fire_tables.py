@@ -102,11 +102,11 @@ class _Table:
         above, tails = level * HEIGHT_STEP - extent.feet, self.tails[place]
         angle = self._angles[self._facing, east, south, (above > 0).astype(np.intp)]
         # Height is worth something in the next turn, so the higher attacks are kinds of their own.
-        storey = np.where(angle == _TOP, np.digitize(above, [150, 350]), tails & (above > 0))
-        kind = np.where(pilot > 0, 1 + storey + 3 * np.where(tails, len(ANGLES), angle), 0)
+        height_band = np.where(angle == _TOP, np.digitize(above, [150, 350]), tails & (above > 0))
+        kind = np.where(pilot > 0, 1 + height_band + 3 * np.where(tails, len(ANGLES), angle), 0)
         worth, turned = (pilot + observer - harm).astype(np.float64), abs((facing - self._facing + 4) % 8 - 4)
         order = np.lexsort((turned, -above, -worth.round(3), kind))
-        east, south = ((each + extent.squares) % extent.shape[0] - extent.squares for each in (east, south))
+        east, south = extent.offsets(east), extent.offsets(south)
         return Attacks._make(each[order] for each in (east, south, above, facing, kind, worth))
 
 

@@ -7,7 +7,6 @@ from immelmann.bots.evaluation import A_LIFE, Evaluator
 from immelmann.bots.games.patrol.novice import Context, disarmed
 from immelmann.bots.move_grid import End, MoveGrid
 from immelmann.core.arrays import Floats
-from immelmann.rules.patrol.ratings import SECTIONS
 
 _TOO_MANY_HITS = 1 / 3  # This is a share of any one section's boxes.
 _TOO_MANY_IN_ALL = 1 / 12  # This is a share of all the aircraft's boxes.
@@ -20,12 +19,12 @@ _TOO_LOW = 1.0
 
 def is_badly_hurt(context: Context) -> bool:
     """Return whether it has a critical or many hits, has nothing left to fire, or a man is wounded."""
-    own, profile = context.own, context.config.cards[context.aircraft].ratings.profile
+    own, ratings = context.own, context.config.cards[context.aircraft].ratings
     sheet = own.sheet
     if sheet.criticals or sheet.light_wounds or sheet.pilot != "fit" or sheet.observer_out:
         return True
-    worst = max(sheet.sections.get(name, 0) / most for name, most in zip(SECTIONS, profile, strict=True))
-    return worst >= _TOO_MANY_HITS or own.hits >= _TOO_MANY_IN_ALL * sum(profile) or disarmed(context)
+    worst = max(ratings.wear(sheet.sections))
+    return worst >= _TOO_MANY_HITS or own.hits >= _TOO_MANY_IN_ALL * sum(ratings.profile) or disarmed(context)
 
 
 def order(context: Context) -> str | None:

@@ -11,7 +11,7 @@ import numpy as np
 
 from immelmann.bots.strength import HITS
 from immelmann.core.arrays import Floats
-from immelmann.rules.patrol.damage import KILLING, MORE_HITS, WINGS, Damage
+from immelmann.rules.patrol.damage import KILLING, MORE_HITS, Damage, criticals_column
 from immelmann.rules.patrol.gunnery import Aim
 from immelmann.rules.patrol.parts import GameConfig
 from immelmann.rules.patrol.ratings import SECTIONS
@@ -67,7 +67,7 @@ def _spread(faces: int) -> Floats:
 def _section_fails(damage: Damage, section: str, most: int, taken: int) -> Floats:
     """Return the chance that each number of further `HITS` on one section is fatal."""
     total = taken + HITS
-    column = "wings" if section in WINGS else "rear and tail" if section in ("rear", "tail") else section
+    column = criticals_column(section)
     effects = [] if isinstance(damage, BasicDamage) else [damage.criticals.row(die)[column] for die in _DIE]
     critical = np.clip(0.15 * total if section == "engine" else 0.05 * (total - 1), 0, 1)
     faces = sum(each in _FATAL for each in effects) + effects.count("more hits") * (total + MORE_HITS >= most)

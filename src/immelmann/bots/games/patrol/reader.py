@@ -77,8 +77,8 @@ class PatrolReader(PositionReader[GameConfig, State, Plane]):
 
     def measure(self, state: State, plane: Plane, strength: Strength) -> dict[str, float]:
         config, sheet = self.config, plane.sheet
-        profile, order = config.cards[plane.id].ratings.profile, config.parts.groups.order_of_movement(state)
-        wear = [sheet.sections.get(name, 0) / most for name, most in zip(SECTIONS, profile, strict=True)]
+        order = config.parts.groups.order_of_movement(state)
+        wear = config.cards[plane.id].ratings.wear(sheet.sections)
         points = (sheet.ammo[gun] * (1 + sheet.drums.get(gun, 0)) for gun in sheet.ammo)
         measures = {
             **super().measure(state, plane, strength),

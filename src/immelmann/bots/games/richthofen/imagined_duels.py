@@ -15,14 +15,15 @@ from immelmann.bots.games.richthofen.table_grid import TableMoveGrid
 from immelmann.bots.strength import HITS
 from immelmann.bots.value.learned import LearnedValue
 from immelmann.bots.value.planning import Playouts
-from immelmann.bots.value.positions import Positions
-from immelmann.core.arrays import Ints
+from immelmann.bots.value.positions import Positions, together
 
-_DUELS, _AS_IT_STANDS = 48, 12  # The others start with another lead and other turns left.
-_LEADS = (0, 2, 4, 8)  # The lead of another differs by about one of these numbers of points.
+_DUELS = 48
+_UNCHANGED_DUELS = 12  # These start from the real position, and the others with another lead and turns left.
+_LEADS = (0, 2, 4, 8)  # Another lead differs from the real one by about one of these numbers of points.
 _BREADTH, _BANDS = Breadth(3, 4, varied=True), 3
-_EXPLORING = 0.06  # So often, any of the candidates is flown.
-_DECIDED, _STOPPING = 0.02, 0.25  # Once a side has less chance than the first, a duel stops so often.
+_EXPLORING = 0.06  # This is the chance that a random candidate is flown in place of the best.
+_DECIDED = 0.02  # A duel is decided once either side's chance of winning is this or less.
+_STOPPING = 0.25  # This is the chance that a decided duel is stopped at each move.
 
 
 def can_be_imagined(context: Tactics) -> bool:
@@ -72,24 +73,14 @@ def playouts(context: Tactics, value: LearnedValue) -> Playouts:
     duel = np.concatenate(owners)
     order = np.argsort(duel, kind="stable")
     return Playouts(
-        _joined(met, order), np.concatenate(searched)[order], np.diff(duel[order], append=-1) != 0
+        together(met).take(order), np.concatenate(searched)[order], np.diff(duel[order], append=-1) != 0
     )
 
 
 def _starts(now: Positions, rng: np.random.Generator) -> Positions:
-    varies, turns = np.arange(_DUELS) >= _AS_IT_STANDS, now.measures["turns_left"].item()
+    varies, turns = np.arange(_DUELS) >= _UNCHANGED_DUELS, now.measures["turns_left"].item()
     leads = np.rint(rng.normal(0, rng.choice(_LEADS, _DUELS)))
     fewer = rng.integers(-4, max(1, int(turns) - 2), _DUELS)
     return now.repeated(_DUELS).changed(
         lead=now.measures["lead"] + varies * leads, turns_left=turns - varies * fewer
     )
-
-
-def _joined(parts: list[Positions], order: Ints) -> Positions:
-    measures = {
-        name: np.concatenate(
-            [np.broadcast_to(each.measures[name], (*first.shape[:-1], each.size)) for each in parts], axis=-1
-        )
-        for name, first in parts[0].measures.items()
-    }
-    return Positions(len(order), parts[0].slots, measures).take(order)

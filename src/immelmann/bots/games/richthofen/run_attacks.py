@@ -15,7 +15,7 @@ from immelmann.bots.games.richthofen.attacks import Attacks, Guns, Hits
 from immelmann.bots.games.richthofen.hex_sets import BOARD, ByFacing, Motion, Node
 from immelmann.core import hexes
 from immelmann.core.hexes import Hex, Offset
-from immelmann.rules.richthofen.conditions import NO_RULES
+from immelmann.core.house_rules.in_force import NO_RULES
 from immelmann.rules.richthofen.flight import Budget, Flight, Setting
 from immelmann.rules.richthofen.gunnery import Gunnery
 from immelmann.rules.richthofen.notation import EXIT, HEX_STEPS, TURNS

@@ -91,7 +91,10 @@ class TableMoveGrid(RichthofenGrid):
         return hexes.shift(plane.at, *way), plane.altitude + own.rises.item(column)
 
     def is_free(self, at: Hex, altitude: int) -> bool:
-        """Return whether a place that the move reaches in open sky is `open` here too."""
+        """Return whether a place that the move reaches in open sky is `open` here too.
+
+        This repeats the tests of `open` for a single place, which spares the novice making that whole array.
+        """
         allowed = board.holds(at) and board.LOWEST <= altitude <= self._moves.limits.ceiling
         return allowed and (at, altitude) not in self._moves.occupied
 

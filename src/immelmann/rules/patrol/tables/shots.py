@@ -59,6 +59,10 @@ class Extent(NamedTuple):
         """Return the last index into a table, for a mover that is so many feet above the enemy."""
         return (above + self.feet) // HEIGHT_STEP
 
+    def offsets(self, indexes: Ints) -> Ints:
+        """Return the squares east or south for indexes into a table, which has the negative ones last."""
+        return (indexes + self.squares) % self.shape[0] - self.squares
+
     def placings(
         self, mover: Plane, enemy: Plane, heights: Iterable[int]
     ) -> Iterator[tuple[Plane, tuple[int, ...]]]:
@@ -186,7 +190,7 @@ def _firing_places(extent: Extent, *crew: Volleys) -> FiringPlaces:
     found = np.flatnonzero(table)
     found = found[np.argsort(-table.take(found), kind="stable")]
     east, south, facing, levels = np.unravel_index(found, extent.shape)
-    east, south = ((each + extent.squares) % extent.shape[0] - extent.squares for each in (east, south))
+    east, south = extent.offsets(east), extent.offsets(south)
     return FiringPlaces(east, south, facing, levels, table.take(found))
 
 
