@@ -98,7 +98,7 @@ def _own_part(own: CrewResult, line: ReportLine, abandoned: bool) -> Iterator[st
     elif own.fate == "flying":
         yield f"His aircraft took {count(own.hits, 'hit')}." if own.hits else "His aircraft was not hit."
     if abandoned:
-        yield f"He gave up the sortie and made a forced landing{_sequel(own)}."
+        yield f"He gave up the sortie and made a forced landing{_his_fate(own)}."
     elif own.fate != "flying":
         yield f"He {_loss(own)}."
     elif own.went_home:
@@ -106,22 +106,22 @@ def _own_part(own: CrewResult, line: ReportLine, abandoned: bool) -> Iterator[st
 
 
 def _others(crews: Sequence[CrewResult]) -> Iterator[str]:
-    """Yield a sentence for what befell each other aircraft, unless he has claimed it and nobody is named."""
+    """Yield a sentence for what happened to each other aircraft, except his victims with no named pilot."""
     own, *others = crews
     types_told = {each.type for each in others if _is_his_claim(own, each)}
     for crew in others:
         if crew.fate != "flying" and not _is_his_claim(own, crew):
-            befell = _loss(crew)
+            happened = _loss(crew)
         elif crew.went_home:
-            befell = "left the fight" + (f" with {count(crew.hits, 'hit')}" if crew.hits else "")
+            happened = "left the fight" + (f" with {count(crew.hits, 'hit')}" if crew.hits else "")
         else:
             continue
         if crew.pilot:
-            yield f"{crew.name} {befell}."
+            yield f"{crew.name} {happened}."
         else:
             name = f"another {crew.type}" if crew.type in types_told else in_words([crew.type])
             types_told.add(crew.type)
-            yield f"{name[0].upper()}{name[1:]} {befell}."
+            yield f"{name[0].upper()}{name[1:]} {happened}."
 
 
 def _is_his_claim(own: CrewResult, crew: CrewResult) -> bool:
@@ -130,10 +130,10 @@ def _is_his_claim(own: CrewResult, crew: CrewResult) -> bool:
 
 def _loss(crew: CrewResult) -> str:
     fall = f"was brought down by {crew.downed_by}" if crew.downed_by else "went down"
-    return fall + _sequel(crew) if crew.pilot else fall
+    return fall + _his_fate(crew) if crew.pilot else fall
 
 
-def _sequel(crew: CrewResult) -> str:
+def _his_fate(crew: CrewResult) -> str:
     if crew.fate == "dead":
         return ", and did not survive"
     if crew.fate == "prisoner":

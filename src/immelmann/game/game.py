@@ -74,12 +74,12 @@ class Game:
         """Carry out an order. `dice` join the queue that feeds the next six-sided rolls."""
         self._check_owes(aircraft)
         typed = typed_dice(dice)
-        thrower = self._dice(typed)
-        result = self._rules.apply(self.state, aircraft, readable(order), thrower)
+        dice_to_roll = self._dice(typed)
+        result = self._rules.apply(self.state, aircraft, readable(order), dice_to_roll)
         decision, replaces = self.decision_id(aircraft), self._decisions[aircraft].submitted
         if replaces and sum(step.decision == decision for step in self.record.steps) > MOST_REPLACEMENTS:
             raise IllegalOrder("Orders", f"a sealed order may be changed {MOST_REPLACEMENTS} times at most")
-        step = step_after(thrower, *result)
+        step = step_after(dice_to_roll, *result)
         self._add(
             replace(step, aircraft=aircraft, decision=decision, order=order, replaces=replaces, typed=typed)
         )

@@ -25,8 +25,8 @@ from immelmann.lab.training.starts import training_game
 _SELF_PLAY = 0.6  # In the other games, one side is flown by a bot of the league.
 _DECIDED = 0.04  # A game is all but decided once one side has less chance than this.
 _STOPPING = 0.3  # It is then stopped in so many of its positions.
-_ALSO_PLAYED = 0.15  # A game that has playouts is really played only so often.
-_EXPLORING = 0.05  # So often, the learner makes the move of a bot of the league in place of its own.
+_ALSO_PLAYED = 0.15  # This share of the games that have playouts is really played too.
+_EXPLORING = 0.05  # This is the chance that the learner makes a league bot's move in place of its own.
 
 
 class Share(NamedTuple):

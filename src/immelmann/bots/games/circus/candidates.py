@@ -24,7 +24,7 @@ from immelmann.rules.circus.tables.moves import Moves
 CircusContext = DecisionContext[GameConfig, State, Plane, Moves]
 
 _OFF_THE_WAY = 4  # An aircraft on a mission tries only plots whose score for it is this near the best.
-_VARIETY = 4  # The veteran's noise is made this much louder, so that plots which he dislikes are tried too.
+_VARIETY = 4  # The veteran's noise is multiplied by this, so that plots which he dislikes are tried too.
 _VETERANS_PLOTS = 3
 _MOST_REGRET = 8
 _BEST_ANSWERS = 8

@@ -19,7 +19,7 @@ from immelmann.rules.circus.state import Plane
 
 _TURNS = 4  # So many of the last turns are looked at.
 _SPREAD = 0.12  # A plot that is worth this much less to a pilot is e times less likely.
-_SLIP = 0.1  # So often, any pilot makes any plot.
+_RANDOM_PLOT_CHANCE = 0.1  # This is the chance that a pilot of any kind makes a random plot.
 _DOUBT = 0.2  # The usual shares keep this much weight, since a pilot may change his ways.
 
 
@@ -73,5 +73,5 @@ def _chances(rival: Candidates, enemy: Candidates, move: Json) -> Floats:
     weights = [np.exp((each - each.max()) / _SPREAD) for each in worths]
     chances = np.array([each[flown].sum() / each.sum() for each in weights])
     chances[0] = (chances[0] + flown[rival.obvious].mean()) / 2
-    with_slips: Floats = (1 - _SLIP) * chances + _SLIP * flown.mean()
-    return with_slips
+    allowing_for_random: Floats = (1 - _RANDOM_PLOT_CHANCE) * chances + _RANDOM_PLOT_CHANCE * flown.mean()
+    return allowing_for_random

@@ -29,7 +29,7 @@ from immelmann.rules.circus.state import Plane
 from immelmann.rules.circus.tables.shots import hits_between, tables_suffice
 from immelmann.rules.circus.variants.tailing import QUARRIES
 
-_HABIT = 0.75  # So often, a rival is expected to make one of his usual plots in place of his best.
+_USUAL_PLOT_CHANCE = 0.75  # This is the chance that a rival makes a usual plot in place of his best.
 _WORK_A_PILOT = 50  # One more pilot of each of the subtler habits is thought through for so much work.
 _A_POINT = 0.0005  # A point is worth this much more, so that a game that is all but decided is played well.
 # Where the value sees little between two plots, the veteran's sense of place decides, at so much chance for
@@ -84,7 +84,7 @@ class Planner:
         """Return the solution against rivals who often keep to their habits."""
         fixed, payoffs, leads = self._game
         payoffs = [each + _A_POINT * lead for each, lead in zip(payoffs, leads, strict=True)]
-        return self._solved(fixed + self.sense(self.plots), payoffs, self._kept, _HABIT)
+        return self._solved(fixed + self.sense(self.plots), payoffs, self._kept, _USUAL_PLOT_CHANCE)
 
     @property
     def chance(self) -> float:
@@ -146,7 +146,7 @@ class Planner:
         """Solve the first game, and return the plots that go on to the second."""
         own, alone = self.own, self._alone(pools)
         payoffs = [rounded(alone[rival] + self._shots(rival, pools)) for rival in self._rivals]
-        mixes = self._solved(alone[own] + self.sense(pools[own]), payoffs, pools, _HABIT / 2)
+        mixes = self._solved(alone[own] + self.sense(pools[own]), payoffs, pools, _USUAL_PLOT_CHANCE / 2)
         most = 3 + round(1.3 * math.sqrt(self._work))
         chosen = _best(own, pools[own], mixes.own, mixes.worth, most)
         kept = {own: without_repeats(self._extra, pools[own][chosen], self._answers)}

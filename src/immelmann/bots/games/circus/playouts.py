@@ -19,11 +19,13 @@ from immelmann.core.scenario import SIDES
 from immelmann.rules.circus.state import Plane
 
 _DUELS, _TURNS = 10, 16
-_POOL, _KEPT = 72, 9  # An aircraft has so many plots in the first game, and in the second.
-_SAMPLE, _AIMED = 600, 36  # So many plots are drawn, and so many of the pool are picked from all those.
+_SAMPLE = 600  # So many of an aircraft's plots are drawn in each turn.
+_POOL = 72  # So many of those go into the first game, which is solved by rough payoffs.
+_AIMED = 36  # So many of the pool are picked for their shots, and the rest are taken as they were drawn.
+_KEPT = 9  # So many of the pool go on to the second game, whose payoffs come from the learned value.
 _ROUNDS = 24
 _BANDS = 2
-_EXPLORING = 0.1  # So often, an aircraft flies any plot of its pool.
+_EXPLORING = 0.1  # This is the chance that an aircraft flies a random plot of its pool.
 _OTHER_STAGE = 0.6  # This share of the duels begins with another lead and other turns left.
 _A_BURST = np.bincount([0, 1, 2, 3]) / 4  # A hit's worth in the first game is judged from these odds.
 

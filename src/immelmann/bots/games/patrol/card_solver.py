@@ -23,7 +23,7 @@ from immelmann.rules.patrol.state import Plane, State
 from immelmann.rules.patrol.variants.experience.second_card import MAY_SWITCH, hides_two
 
 _MOST_ROUNDS, _FEWEST_ROUNDS = 120, 24
-_HABIT = 0.3  # A tailer is taken to hold the hand that the page suggests so often.
+_HABIT = 0.3  # This is taken as the chance that a tailer holds the hand that the page suggests.
 _FORMS_TRIED, _WORK_A_FORM = 6, 20  # A card that is about to be flown is tried in up to so many forms.
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from immelmann.bots.facts import Amount, ScenarioFacts, Whole
-from immelmann.bots.games.richthofen.mission_goals import promise
+from immelmann.bots.games.richthofen.mission_goals import expected_mission_lead
 from immelmann.bots.strength import ENOUGH_BURSTS, HITS, REAR_SHARE, Strength, by_boxes
 from immelmann.core import hexes
 from immelmann.core.data import Json
@@ -42,7 +42,7 @@ class RichthofenFacts(ScenarioFacts[GameConfig, State, Plane]):
         return state.segment % 2 == 1
 
     def allied_lead(self, state: State) -> float:
-        return super().allied_lead(state) + promise(self.config, state)
+        return super().allied_lead(state) + expected_mission_lead(self.config, state)
 
     def strength(self, state: State, plane: Plane) -> Strength:
         config, gunnery, scoring = self.config, self.config.parts.gunnery, self.config.parts.scoring

@@ -59,7 +59,7 @@ def carriers(config: GameConfig, state: State, side: Side, own: bool = False) ->
     return found
 
 
-def promise(config: GameConfig, state: State) -> float:
+def expected_mission_lead(config: GameConfig, state: State) -> float:
     """Return the points by which the Allies can expect to lead in the missions that are yet to be flown."""
     if not config.objectives:
         return 0

@@ -25,11 +25,15 @@ from immelmann.rules.richthofen.state import Plane, State
 
 Table = NDArray[Any]
 
-_RADIUS, _LOWEST, _HEIGHTS = 24, -18, 32  # Every table covers this much of the sky round an aircraft.
+_RADIUS = 24  # Every table covers so many hexes round an aircraft.
+_LOWEST, _HEIGHTS = -18, 32  # It covers so many steps of height, from 18 below the aircraft upwards.
 _ROWS = hit_tables.rows_within(_RADIUS)
-_A_HIT, _NEVER = 16, 255
-_NONE = 100  # A place that cannot be reached has a least rise of this, and a greatest of minus this.
-_CAUTIONS = np.array([0.5, 1.2]).reshape(2, 1, 1)  # The two trades count the answer for so much.
+_A_HIT = 16  # Hits are kept as bytes, in sixteenths.
+_NEVER = 255  # No attack has this many, so it marks a place that cannot be reached.
+# A place that cannot be reached has a least rise of this, and a greatest of minus this.
+_OUT_OF_REACH = 100
+# `trade` and `safe_trade` take these shares of the answer from the hits of an attack.
+_CAUTIONS = np.array([0.5, 1.2]).reshape(2, 1, 1)
 _HIGH_ESCAPES, _LOW_ESCAPES, _SECTOR_HEXES = 48, 16, 61  # At most so many hexes of each kind are tried.
 _CORNER, _CENTRE = (1, 1), offset_index(0, 0)
 _FACINGS = np.arange(6)[:, None]
@@ -94,10 +98,10 @@ def _reach(move: OpenSkyMove) -> _Reach:
     rows = _ROWS[offset_index(move.q, move.r)]
 
     def spans(reached: Flags) -> Table:
-        table = np.full((2, _ROWS.max() + 1, *reached.shape[1:-1]), _NONE, np.int8)
-        table[0, rows] = np.where(reached & safe, rises, _NONE).min(axis=-1)
-        table[1, rows] = np.where(reached & safe, -rises, _NONE).min(axis=-1)
-        table[:, 0] = _NONE
+        table = np.full((2, _ROWS.max() + 1, *reached.shape[1:-1]), _OUT_OF_REACH, np.int8)
+        table[0, rows] = np.where(reached & safe, rises, _OUT_OF_REACH).min(axis=-1)
+        table[1, rows] = np.where(reached & safe, -rises, _OUT_OF_REACH).min(axis=-1)
+        table[:, 0] = _OUT_OF_REACH
         table[1] *= -1
         return table
 

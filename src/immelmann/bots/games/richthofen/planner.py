@@ -20,7 +20,7 @@ from immelmann.bots.games.richthofen.mission_measures import MissionMeasures, Po
 from immelmann.bots.games.richthofen.move_grid import Ends, RichthofenGrid
 from immelmann.bots.games.richthofen.reader import RichthofenReader
 from immelmann.bots.games.richthofen.replies import Replies
-from immelmann.bots.games.richthofen.rules_of_thumb import by_thumb, foremost_enemy
+from immelmann.bots.games.richthofen.rules_of_thumb import adjustments, foremost_enemy
 from immelmann.bots.games.richthofen.what_ifs import Outcomes
 from immelmann.bots.games.richthofen.written_moves import WrittenMove
 from immelmann.bots.grid_tactics import GridTactics
@@ -41,13 +41,14 @@ _REPLIES_IN_A_TEAM = Breadth(2, 1, varied=False), Breadth(3, 3, varied=True)
 # It takes so much of the budget to add one place to each list of candidates.
 _WORK_A_PLACE, _WORK_A_PLACE_IN_A_TEAM = 4, 20
 _WORK_A_CANDIDATE = 12  # It takes so much of the budget to try one candidate against a few replies.
-_A_LISTING = 4  # It takes so many times as much where the replies are not in tables.
+_TIMES_WITHOUT_TABLES = 4  # It takes so many times as much where the replies are not in tables.
 _LEAST_SEARCHED = 4  # A budget that would try fewer candidates than this tries none.
 _FINALISTS = 8  # One in so many of those is then tried against many replies.
 _MOST_TRIED = 200  # Near an edge, many candidates may turn out to have no path.
 _BEST_OF_A_KIND = 3
 _MOST_REPLYING = 2  # The replies of the other enemies are left to the value.
-_REPLY_IN_A_DUEL, _REPLY_IN_A_TEAM = 0.8, 0.5  # What the replies change in a chance counts for so much.
+# A candidate's chance is moved by this share of the change that the enemy's best reply makes to it.
+_REPLY_IN_A_DUEL, _REPLY_IN_A_TEAM = 0.8, 0.5
 
 
 class Planner:
@@ -106,7 +107,7 @@ class Planner:
         """Return the candidates: a sure win first, a sure loss last, and else the furthest searched first."""
         if not len(self.chances):
             return []
-        keys = self.chances + self._by_thumb, self._depth, self.chances > 0, self.chances == 1
+        keys = self.chances + self._adjustments, self._depth, self.chances > 0, self.chances == 1
         ranked: list[int] = np.lexsort([-1.0 * each for each in keys]).tolist()
         return ranked
 
@@ -138,7 +139,7 @@ class Planner:
         return None if found and burning and context.preview(found)["risk"] else found
 
     def end(self, index: int) -> End:
-        """Return a candidate as the general code has it."""
+        """Return a candidate as an `End`, which is how the code that every game shares describes one."""
         column, row, altitude, facing, speed, target = (int(each[index]) for each in self.ends[:6])
         hits, harm = float(self.ends.hits[index]), float(self.ends.harm[index])
         enemy = self.grid.enemies[target].id if target >= 0 else None
@@ -230,12 +231,13 @@ class Planner:
         )
         weights = outcomes.weight[rows, None] * (outcomes.source[rows, None] == few)
         chances = self._value.chances(self._own.side, positions).reshape(len(leads), -1) @ weights
-        best = (chances + self._by_thumb[few]).argmax(axis=1)
+        best = (chances + self._adjustments[few]).argmax(axis=1)
         return chances[np.arange(len(leads)), best], chances[:, np.searchsorted(few, played)]
 
     @cached_property
-    def _by_thumb(self) -> Floats:
-        return by_thumb(
+    def _adjustments(self) -> Floats:
+        """Return what the rules of thumb add to each candidate's chance, for ranking them."""
+        return adjustments(
             self._context, self._reader, self._evaluator, self._value.now, self.ends, self.outcomes
         )
 
@@ -252,8 +254,10 @@ class Planner:
         if self.is_last or not enemies:
             return
         slots = self._value.now.measures["aloft"].shape[1]
-        cost = _WORK_A_CANDIDATE * len(enemies) * max(1, slots / 2) * (_A_LISTING if self.grid.rough else 1)
-        searched, first_sight = int(work / cost), self.chances.copy()
+        cost = _WORK_A_CANDIDATE * len(enemies) * max(1, slots / 2)
+        if self.grid.rough:
+            cost *= _TIMES_WITHOUT_TABLES
+        searched, before_replies = int(work / cost), self.chances.copy()
         share = _REPLY_IN_A_DUEL if self._is_duel else _REPLY_IN_A_TEAM
         if self._is_duel and self._reader.config.segments_to_come(self._state) == 1:
             # His reply ends the game, so its worth is exact.
@@ -265,7 +269,7 @@ class Planner:
             indexes = np.array([each for each in dict.fromkeys(some) if self._depth[each] < depth], np.intp)
             if len(indexes):
                 changes = sum(self._change_by_replies(indexes, enemy, breadth) for enemy in enemies)
-                self.chances[indexes] = rounded(np.clip(first_sight[indexes] + share * changes, 0, 1))
+                self.chances[indexes] = rounded(np.clip(before_replies[indexes] + share * changes, 0, 1))
                 self._depth[indexes] = depth
 
         few, many = _REPLIES_IN_A_DUEL if self._is_duel else _REPLIES_IN_A_TEAM
@@ -273,7 +277,7 @@ class Planner:
         finalists = max(2, searched // _FINALISTS)
         # More replies can only lower a chance, so the second pass takes those that have then come to the top.
         for _ in range(2):
-            worth = np.where(self._depth > 0, self.chances + self._by_thumb, -np.inf)
+            worth = np.where(self._depth > 0, self.chances + self._adjustments, -np.inf)
             deepen([*always, *np.argsort(-worth, kind="stable")[:finalists].tolist()], many, 2)
 
     def _most_promising(self, most: int) -> list[int]:

@@ -1,10 +1,10 @@
 """Games for training that are really played, each of which stands for several.
 
-The ends of a move and their shots are dear to find, and do not depend on the lead or on the turns left. So
+The ends of a move and their shots are slow to find, and do not depend on the lead or on the turns left. So
 one game is played, and each of its moves is also valued with several other leads and numbers of turns.
 
-Only the roll for hits and the choice of a worse move count as luck. All else that befalls an aircraft, such
-as a critical hit or a jam, is learned from, so the value cannot confirm what its own search overlooks.
+Only the roll for hits and the choice of a worse move count as luck. The value learns from everything else,
+such as a critical hit or a jam. Otherwise it would never learn of a risk that its own search overlooks.
 """
 
 import random
@@ -31,14 +31,20 @@ from immelmann.core.scenario import SIDES
 from immelmann.game.game import Game
 
 _VERSIONS = 6  # The first version of a game is the one that is really played.
-_LEADS = (2, 4, 8)  # The lead of another differs by about one of these numbers of points.
-_LENGTHS = (3, 6, 10, 14, 18)  # It starts again at one of these numbers of turns, whenever they run out.
+_LEADS = (
+    2,
+    4,
+    8,
+)  # Another version's lead differs from the real one by about one of these numbers of points.
+_LENGTHS = (3, 6, 10, 14, 18)  # Its turns left start again at one of these numbers, whenever they run out.
 _OTHER_PILOTS = (Novice, Veteran, Veteran, Veteran, Climber, Hider, Rusher)
 _AGAINST_ANOTHER = 0.12  # In this share of the games, one of those flies for a side.
-_MOST_LISTED = 10  # A game whose moves are not in tables is far dearer, and is stopped after so many.
-_EXPLORING, _EXPLORED = 0.06, 40  # So often, the move is any of so many of the best.
+_MOST_LISTED = 10  # A game whose moves are not in tables is far slower, and is stopped after so many moves.
+_EXPLORING = 0.06  # This is the chance that a random candidate is flown in place of the best.
+_EXPLORED = 40  # The random candidate is one of so many of the best.
 _BANDS = 3  # With more than two targets, their hits are valued in so many bands.
-_DECIDED, _STOPPING = 0.01, 0.15  # Once a side has less chance than the first, a game stops so often.
+_DECIDED = 0.01  # A game is decided once either side's chance of winning is less than this.
+_STOPPING = 0.15  # This is the chance that a decided game is stopped at each move.
 
 
 class _Versions(NamedTuple):

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from immelmann.bots.chances import sign
 from immelmann.bots.games.richthofen.facts import RichthofenFacts
-from immelmann.bots.games.richthofen.mission_goals import promise
+from immelmann.bots.games.richthofen.mission_goals import expected_mission_lead
 from immelmann.bots.games.richthofen.mission_inputs import mission_inputs
 from immelmann.bots.games.richthofen.mission_measures import mission_measures, strafing_due
 from immelmann.bots.games.richthofen.options import Options, Poses, options
@@ -100,7 +100,7 @@ class RichthofenReader(PositionReader[GameConfig, State, Plane]):
     def scored(self, state: State) -> float:
         """Return the Allies' lead in the points that are scored or due, with none for an open mission."""
         due = strafing_due(self.config, state) * sign(self.config.moving_side(state))
-        return self.facts.allied_lead(state) - promise(self.config, state) + due
+        return self.facts.allied_lead(state) - expected_mission_lead(self.config, state) + due
 
     def _moves_are_over(self, state: State) -> bool:
         names = [phase.name for phase in self.config.parts.phases]

@@ -23,18 +23,26 @@ from immelmann.rules.richthofen import board
 from immelmann.rules.richthofen.missions import photographs
 from immelmann.rules.richthofen.state import Plane
 
-# A hit adds so much to the chance. After the last move the chance is exact, so there it only breaks ties.
-_IN_A_DUEL, _ON_A_MISSION, _IN_A_TEAM, _A_TIE = 0.008, 0.016, 0.07, 0.0001
-_A_KILL, _THE_AIRCRAFT = 4, 20
-_BY_OPTION = -0.25, -0.4, 0, 0.2, 0  # These are for each of an enemy's `Options`.
-_PATIENCE, _LEAST_CAUTION, _COVER = 6, 0.3, 0.4  # The first and the last are as in `Weights`.
-_NEAR = 7  # Each MP beyond so many from the foremost enemy costs one of the next three.
+# These turn the rules' total into a chance of winning: each is the chance that one hit is worth.
+_IN_A_DUEL, _ON_A_MISSION, _IN_A_TEAM = 0.008, 0.016, 0.07
+_ON_THE_LAST_MOVE = 0.0001  # The learned chance is then exact, so the rules only break ties.
+
+_A_KILL, _OWN_LOSS = 4, 20  # These are the hits that a kill is worth, and that the aircraft's own loss costs.
+_BY_OPTION = -0.25, -0.4, 0, 0.2, 0  # These weigh an enemy's `Options`, in the order of their fields.
+_PATIENCE = 6  # Each point that a side is behind takes one part in so many from the weight of those options.
+_LEAST_CAUTION = 0.3  # However far off a win is, they keep this share of their weight.
+_COVER = 0.4  # Each friend draws off some of the enemy's fire, as in `Weights.cover`.
+
+_NEAR = 7  # An end is far from the foremost enemy if it would take more MP than this to reach him.
+# These are the cost of each further MP: from an enemy with a mission, from a fighter, and in an even duel.
 _FROM_A_CARRIER, _FROM_A_FIGHTER, _IN_AN_EVEN_DUEL = 0.25, 0.1, 0.02
+_TO_AN_EDGE = 0.15  # This is the cost of each MP to an edge, for an aircraft that would win by leaving.
+
 # Each MP that a mission still needs costs so much. A fighter may do better to turn and fight.
 _AN_MP = {"photographs": 0.5, "bombing": 0.4, "strafing": 0.3, "balloons": 0.12}
-# These count for so many such MP. With nothing for a photograph, it would put off the first for ever.
+# These are counted in such MP: a point from strafing, a photograph, and a step off the mission's height.
+# If a photograph counted for nothing, the aircraft would put off taking the first for ever.
 _A_POINT, _A_PHOTOGRAPH, _A_STEP_OF_HEIGHT = 2.5, 5.0, 1.0
-_TO_AN_EDGE = 0.15
 
 
 def foremost_enemy(context: Context) -> Plane:
@@ -43,7 +51,7 @@ def foremost_enemy(context: Context) -> Plane:
     return max(context.enemies, key=lambda each: matters.get(each.id, 1))
 
 
-def by_thumb(
+def adjustments(
     context: Context,
     reader: RichthofenReader,
     evaluator: Evaluator,
@@ -56,7 +64,7 @@ def by_thumb(
     foremost, caution = foremost_enemy(context), _caution(context, now)
     worth = evaluator.position(own, ends.column, ends.row, ends.altitude, foremost)
     moved = [each.id for each in context.state.aloft(own.side) if each.id not in context.state.asked]
-    worth -= ends.harm + _THE_AIRCRAFT * ends.risk
+    worth -= ends.harm + _OWN_LOSS * ends.risk
     for number, enemy in enumerate(context.state.aloft(enemy_of(own.side))):
         flies = after.positions.of(enemy.id, "aloft")
         shot = ends.hits * (ends.target == number) + _A_KILL * after.mean(1 - flies)
@@ -66,7 +74,7 @@ def by_thumb(
         feared = reduce(np.minimum, (_by_options(after.positions, each, names) for each in (own.id, *moved)))
         worth += caution * after.mean(flies * feared)
     if config.segments_to_come(context.state) == 0:
-        return rounded(worth * _A_TIE)
+        return rounded(worth * _ON_THE_LAST_MOVE)
     worth += _for_its_task(context, now, foremost, ends, after)
     if len(now.slots) > 2:
         return rounded(worth * _IN_A_TEAM)
