@@ -125,7 +125,7 @@ def _copy(database: sqlite3.Connection, game_id: str, target: str) -> None:
 
 
 def _tables(database: sqlite3.Connection) -> dict[str, list[str]]:
-    """Return each table's columns. A table comes after those that were made before it and it may refer to."""
+    """Return each table's columns. The oldest table is first, so each follows those that it refers to."""
     tables = database.execute(
         "SELECT name FROM main.sqlite_master WHERE type = 'table' ORDER BY rowid"
     ).fetchall()

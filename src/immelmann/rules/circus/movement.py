@@ -29,7 +29,7 @@ from immelmann.rules.circus.state import Plane, State, Track
 from immelmann.rules.circus.tables.moves import Moves
 
 Poses = tuple[tuple[Hex, int], ...]
-"""A track is the hex and facing at its start, and then in each hex that it enters."""
+"""These are an aircraft's hex and facing at the start of its move, and then in each hex that it enters."""
 
 WAYS = {"left": -1, "right": 1}
 

@@ -130,7 +130,7 @@ def _is_nation(text: str) -> bool:
 
 
 def _classified(number: int, text: str) -> _Line:
-    """Return a line with which of a card's lines it is."""
+    """Return a line with its `kind`, which says what part of a card it is."""
     if len(text) <= _LONGEST_LINE:
         for kind, pattern in _LINES.items():
             found = re.fullmatch(pattern, text, re.IGNORECASE)

@@ -195,7 +195,7 @@ class ReachTable:
         return Ends(*self.graph.place(cell, start), (end >> 1) - cell * 6, end & 1 == 1)
 
     def distinct_ends(self, start: Hex) -> Ends:
-        """Return each end once. From any odd column they lie alike, and so they do from any even one."""
+        """Return each end once. They are cached for starts in odd columns, and for those in even ones."""
         parity = start[0] % 2
         if parity not in self._by_parity:
             self._by_parity[parity] = self.ends(self.first_rows, (parity, 0))
@@ -279,7 +279,7 @@ def _shifted(bits: int, by: int) -> int:
 
 
 @lru_cache(maxsize=8192)
-def _board_round(at: Hex, radius: int) -> int:
+def _board_around(at: Hex, radius: int) -> int:
     """Return the cells of the square round this hex that are on the board, as a set of bits."""
     q, r = np.divmod(np.arange((2 * radius + 1) ** 2), 2 * radius + 1)
     inside = ON_BOARD[hexes.shift(at, q - radius, r - radius)]
@@ -304,7 +304,7 @@ def table(flight: Flight, sighting: Sighting, budget: Budget, at: Hex, facing: i
     """Return the table of a move from this hex and facing."""
     graph = step_graph(flight, sighting, budget)
     in_the_open = _open_table(graph, facing, _OPEN_SKY)
-    on_board = _board_round(at, graph.radius)
+    on_board = _board_around(at, graph.radius)
     if in_the_open.entered & ~on_board == 0 and not budget.forced:
         return in_the_open
     return _edge_table(graph, facing, on_board)
@@ -324,5 +324,5 @@ def count_ends(flight: Flight, sighting: Sighting, budget: Budget, at: Hex, faci
 
 def forget() -> None:
     """Empty the caches, so that a benchmark can measure what they save."""
-    for each in (step_graph, _open_table, _edge_table, _board_round, _count_in_open_sky):
+    for each in (step_graph, _open_table, _edge_table, _board_around, _count_in_open_sky):
         each.cache_clear()
