@@ -139,6 +139,8 @@ def cookie(secret):
 @pytest.mark.parametrize("public", [False, True])
 def test_outsiders_get_only_what_is_public_and_change_nothing(club, public):
     evening, old_link = Evening(club), club.secrets["Bert"]
+    club.correct_pilot("Karl Lenz", "Dave", kills=5)  # He is in the air, and is now among the aces too.
+    evening.ids["pilot_id"] = club.pilot("Karl Lenz")["id"]
     club.post(f"/members/{club.ids['Bert']}/link")
     club.post(f"/members/{club.ids['Cleo']}", name="Cleo", secretary=True, active=False)
     club.post("/settings", name="The Tuesday Club", public=public)
@@ -156,7 +158,7 @@ def test_outsiders_get_only_what_is_public_and_change_nothing(club, public):
         for who, headers in outsiders.items():
             response = evening.request(route, headers)
             assert response.status_code == (200 if is_open else 401), (route, who)
-            assert MAIL not in response.text
+            assert MAIL not in response.text and evening.game.id not in response.text, (route, who)
             assert public or not re.search("Anne|Pell|Tuesday", response.text), (route, who)
         from_elsewhere = cookie(club.secrets["Anne"]) | {"Origin": "http://127.0.0.1:9"}
         assert evening.request(route, from_elsewhere).json()["code"] == "bad_origin"

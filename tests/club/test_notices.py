@@ -15,11 +15,13 @@ import httpx
 import pytest
 from aiosmtpd.controller import Controller
 
-from immelmann import InputError
+from immelmann import InputError, new_game
 from immelmann.club import outbox
 from immelmann.database.games import FILE_NAME
 from immelmann.server import notices
 from tests.club.clubs import EASY_KILL, Club, club_in_process
+from tests.rules.patrol import patrols
+from tests.server.tables import Table
 from tools.serving import serving
 
 SEATS = {"a": "Anne", "g": "Bert"}
@@ -173,6 +175,20 @@ def test_a_live_game_and_a_member_who_opts_out_get_no_notice(tmp_path, mail, cha
         until(lambda: not in_outbox(tmp_path))
     assert "Bert" in turns and called(mail) == called(chat) == ["Anne"] * turns.count("Anne")
     assert {each["to"][0] for each in mail.taken} == {"anne+club@example.org"}
+
+
+def test_a_member_with_two_seats_is_called_once_and_never_after_his_own_order(tmp_path, mail, chat):
+    with notifying(tmp_path, mail, chat) as club:
+        club.post("/sign-in", None, secret=club.secrets["Anne"])
+        table = Table(club.http, playing=patrols.scenario(), deadline_days=1)
+        (first,) = table.get().json()["waiting"]
+        assert table.order(first, "F6").json()["waiting"].keys() == {"a", "g"} - {first}
+        # In this game a side's aircraft are all waited for at once.
+        flight = new_game("circus-over-cambrai").setup.sides
+        table = Table(club.http, dict.fromkeys(flight, "me"), "circus-over-cambrai", deadline_days=1)
+        assert len(table.get().json()["waiting"]) > 1
+        until(lambda: not in_outbox(tmp_path))
+    assert called(mail) == called(chat) == ["Anne"] * 2
 
 
 def test_a_title_stays_text(tmp_path, mail, chat):

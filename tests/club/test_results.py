@@ -75,6 +75,21 @@ def test_a_correction_during_a_game_outlasts_its_result(club):
     assert [club.pilot("Cecil Pell")[key] for key in ("status", "kills")] == ["retired", 8]
 
 
+def test_a_game_ends_whatever_has_become_of_its_pilots_and_members(club):
+    game = club.start({"a": "Cleo", "g": "Bert"})
+    club.correct_pilot("Ivor Sarn", "Dave", name="Otto Falk", nation="german", kills=100_000)
+    club.post(f"/members/{club.ids['Bert']}", name="Albert", secretary=False, active=False)
+    assert game.post("a", "/actions", action="resign").status_code == 200
+    assert [each[1] for each in club.standings()] == ["Albert", "Cleo"]
+
+
+def test_a_deal_with_a_member_who_has_left_cannot_be_started(club):
+    dealt = club.deal(SEATS)
+    club.post(f"/members/{club.ids['Bert']}", name="Bert", secretary=False, active=False)
+    assert "Bert has left the club" in club.get(f"/deals/{dealt['id']}")["problem"]
+    assert "Bert has left the club" in club.refusal(f"/deals/{dealt['id']}/start")
+
+
 @pytest.mark.parametrize("rules", ["richthofen", "circus", "patrol"])
 @pytest.mark.parametrize("guests", [[], ["Eve"]])
 def test_a_sortie_is_rolled_for_those_who_came_and_each_is_dealt_one_seat(club, rules, guests):

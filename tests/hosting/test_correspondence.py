@@ -7,13 +7,17 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks.standing_orders import MELEE, ROUTINE, count
-from immelmann import InputError
+from immelmann import InputError, bot, new_game
+from immelmann.game.registry import rule_systems
 from immelmann.game.verify import verify
 from immelmann.hosting import game_host as game_host_module
 from immelmann.hosting import orders, seats
 from immelmann.hosting.actions import Action, perform
+from immelmann.hosting.correspondence import Correspondence
 from immelmann.hosting.errors import NotAllowed
 from immelmann.hosting.seats import NewSeat
+from tests.contract.cases import paired_sets
+from tests.contract.starts import CHANGE_SECRET, luck_for, start_for
 from tests.hosting.stand_ins import hosting
 from tests.rules.patrol import patrols
 from tests.rules.patrol.patrols import allied, german
@@ -193,3 +197,41 @@ def test_standing_orders_spare_the_melee_half_of_its_waits_other_than_moves():
 def test_in_the_hex_games_a_standing_order_answers_all_fire(scenario):
     assert "fire" in count(scenario, [1], []).decisions
     assert "fire" not in count(scenario, [1], ["fire-at-every-chance"]).decisions
+
+
+def test_a_standing_order_leaves_a_hidden_gun_to_its_player():
+    game, veteran, terms = new_game("balloon-buster", seed=1), bot("veteran", 1), Correspondence(days=1)
+    for seat in range(len(game.record.seats)):
+        terms.set_standing_orders(game, seat, ["fire-at-every-chance"])
+    while "fire" not in game.waiting.values():
+        aircraft = next(iter(game.waiting))
+        game.play(aircraft, veteran.choose(game.view(aircraft), aircraft))
+        terms.play_standing_orders(game)
+    assert {game.state.planes[each].status for each in game.waiting} == {"hidden"}
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:.*These rules have no aces")
+@pytest.mark.parametrize(
+    ("system", "variants"),
+    [
+        (name, chosen)
+        for name in ("richthofen", "circus", "patrol")
+        for chosen in paired_sets(rule_systems()[name])
+    ],
+)
+def test_under_any_variants_a_standing_order_is_legal_and_answers_whatever_the_secrets(system, variants):
+    luck, answered = luck_for(system, variants), 0
+    game, novice = new_game(start_for(system, "low", variants, luck), variants, seed=1), bot("novice", 1)
+    config = game.setup.rules.config
+    while game.waiting and game.turn <= 6:
+        aircraft = next(iter(game.waiting))
+        twin = CHANGE_SECRET[system](game, game.state, aircraft, luck)
+        for each in config.parts.standing_orders:
+            order = each.answer(config, game.state, aircraft)
+            assert (order is None) == (each.answer(config, twin, aircraft) is None), each.name
+            if order:
+                game.copy().play(aircraft, order)
+                answered += 1
+        game.play(aircraft, novice.choose(game.view(aircraft), aircraft))
+    assert answered

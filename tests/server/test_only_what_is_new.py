@@ -2,6 +2,7 @@
 
 import pytest
 
+from immelmann.hosting.updates import Updates
 from tests.rules.patrol.patrols import scenario
 from tests.server.tables import Table, in_process
 
@@ -44,6 +45,19 @@ def test_answers_do_not_grow_and_add_up_to_the_log_through_a_restart_and_a_recon
             socket.send_json({"token": table.tokens["g"], "since": page.mark})
             first = socket.receive_json()
     assert (first["log_from"], first["log"]) == (len(whole["log"]), [])
+
+
+def test_no_view_is_made_for_a_page_that_has_hung_up(tmp_path, monkeypatch):
+    made, usual = [], Updates.next_message
+    monkeypatch.setattr(Updates, "next_message", lambda *both: made.append(1) or usual(*both))
+    with in_process(tmp_path) as http:
+        table, listeners = Table(http), http.app.state.services.listeners
+        with http.websocket_connect(f"ws://127.0.0.1/ui/games/{table.created['id']}/live") as socket:
+            socket.send_json({"token": None})
+            socket.receive_json()
+            socket.close()
+            table.until(lambda _: not listeners.is_watched(table.created["id"]))
+    assert len(made) == 1
 
 
 def test_a_move_that_was_undone_and_replaced_unseen_is_not_kept(http):

@@ -61,7 +61,7 @@ def serve(
 @app.command(epilog="Example: immelmann backup games-copy.sqlite3")
 def backup(file: Annotated[Path, typer.Argument(help="The copy to make.")], data: Data = None) -> None:
     """Copy every game, and the club, safely even while they are being served."""
-    from immelmann.server.store import back_up
+    from immelmann.server.backup import back_up
 
     back_up(data or serving.usual_folder(), file)
     print(f"Copied to {file}")

@@ -8,11 +8,11 @@ import msgspec
 from msgspec import Struct
 
 from immelmann.careers.pilots import Pilot, entry_keys
-from immelmann.club import deals, events, fliers, members, minutes, roster
+from immelmann.club import deals, events, fliers, members, minutes, results, roster
 from immelmann.club.deals import DealHeading, Fight
 from immelmann.club.members import Member
 from immelmann.club.refereed import ClubGame
-from immelmann.club.rows import Database, Listing, part_of
+from immelmann.club.rows import Database, Listing, check_room, part_of
 from immelmann.core.data import Json
 from immelmann.core.dice import make_seed
 from immelmann.core.errors import InputError, unknown
@@ -59,8 +59,7 @@ def sheets(db: Database, deal_id: str) -> Json:
     pilots, problem = {}, None
     try:
         pilots = fliers.pilots_of(db, heading.seats)
-        for pilot in pilots.values():
-            roster.check_can_fly(pilot)
+        _check_all_can_fly(db, heading, pilots)
     except (InputError, NotFound) as error:
         problem = str(error)  # The roster has changed since the deal, and the page must let it be mended.
     game = _game(fight, heading, pilots, seed="0")
@@ -80,12 +79,13 @@ def start(db: Database, game_host: GameHost, deal_id: str, asked: Start, member:
     heading, fight = deals.find(db, deal_id)
     fliers.check_may_act(member, heading.seats)
     events.check_open(db, heading.event)
+    check_room(db, "results", results.MOST_RESULTS)
     if asked.bot not in game_host.offered_bots:
         raise InputError(unknown("bot", asked.bot, game_host.offered_bots))
     pilots = fliers.pilots_of(db, heading.seats)
+    _check_all_can_fly(db, heading, pilots)
     flying = fliers.enlist(db, heading.seats, pilots)
     for pilot in pilots.values():
-        roster.check_can_fly(pilot)
         if roster.find(db, pilot.id).flying_in:
             raise InputError(f"{pilot.name} is flying in another game; finish that, or choose another pilot")
     held = defaultdict(list)
@@ -118,6 +118,14 @@ def in_play(db: Database, game_host: GameHost, offset: int) -> Listing[GameInPla
             if summary := game_host.store.summary(game_id):
                 games.append(_in_play(game_id, summary))
     return Listing(games, following)
+
+
+def _check_all_can_fly(db: Database, heading: DealHeading, pilots: Mapping[str, Pilot]) -> None:
+    for seat in heading.seats:
+        if seat.member and not (member := members.find(db, seat.member)).active:
+            raise InputError(f"{member.name} has left the club; give his seat to someone else")
+    for pilot in pilots.values():
+        roster.check_can_fly(pilot)
 
 
 def _in_play(game_id: str, summary: Summary) -> GameInPlay:

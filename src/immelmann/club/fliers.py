@@ -1,6 +1,6 @@
 """This module says who flies an aircraft in a club's game, whether on the screen or on a table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
@@ -55,8 +55,11 @@ def called(pilot: Pilot | None, player: str, aircraft: str) -> str:
     return aircraft if player == THE_COMPUTER else player
 
 
-def pilots_of(db: Database, fliers: Sequence[Flier]) -> dict[str, Pilot]:
-    """Check who flies, and return the pilot of each aircraft that has one. A new pilot is not yet stored."""
+def pilots_of(db: Database, fliers: Sequence[Flier], flown: Container[object] = ()) -> dict[str, Pilot]:
+    """Check who flies, and return the pilot of each aircraft that has one. A new pilot is not yet stored.
+
+    Each `(member, pilot, side)` in `flown` was right when the game was played, and is not checked again.
+    """
     pilots: dict[str, Pilot] = {}
     for flier in fliers:
         player = player_name(db, flier)
@@ -65,6 +68,8 @@ def pilots_of(db: Database, fliers: Sequence[Flier]) -> dict[str, Pilot]:
                 raise InputError(f"{player} is no member, so he has no pilot on the roster")
         elif any(other.member == flier.member and other.side != flier.side for other in fliers):
             raise InputError(f"{player} cannot fly for both sides")
+        elif flier.pilot and (flier.member, flier.pilot, flier.side) in flown:
+            pilots[flier.aircraft] = roster.find(db, flier.pilot).pilot
         elif flier.pilot is not None:
             pilots[flier.aircraft] = _own_pilot(db, flier.pilot, flier, player)
         elif flier.new_pilot:

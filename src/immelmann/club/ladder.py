@@ -13,7 +13,6 @@ from immelmann.club.result import Heading
 from immelmann.club.rows import Database, Listing, part_of
 from immelmann.core.scenario import SIDES
 
-WHOLE_CLUB = ""
 _MODEL = PlackettLuce()
 
 

@@ -6,7 +6,7 @@ import secrets
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from immelmann.club import minutes
+from immelmann.club import minutes, pilot_changes
 from immelmann.club.rows import Database, Text, check_room, clean_name, new_id, no_such
 from immelmann.core.errors import InputError, quote
 from immelmann.core.words import bare
@@ -112,6 +112,7 @@ def issue_link(db: Database, member_id: str) -> Link:
 
 def correct(db: Database, member_id: str, correction: MemberCorrection, who: str) -> None:
     before = find(db, member_id)
+    pilot_changes.remember_names(db, member_id=member_id)
     after = store(db, replace(before, **asdict(correction)))
     if not db.execute("SELECT 1 FROM members WHERE secretary AND link IS NOT NULL").fetchone():
         raise InputError("the club needs a secretary who has a link; appoint another first")

@@ -10,9 +10,13 @@ from msgspec import Struct
 
 from immelmann.core.data import Json
 from immelmann.core.dice import LoggedRoll
+from immelmann.core.errors import InputError
 from immelmann.core.scenario import SIDES, Side
 from immelmann.core.scoring import Score
 from immelmann.game.report import ReportLine
+
+WHOLE_CLUB = ""
+"""This takes the place of an event's id, for the standings and the ladder that count every game."""
 
 
 class Crew(Struct, frozen=True, kw_only=True):
@@ -91,6 +95,11 @@ class Result(Struct, frozen=True, kw_only=True):
     corrections: tuple[str, ...] = ()
 
     @property
+    def counted_in(self) -> set[str]:
+        """Return the events whose standings and ladders count it."""
+        return {WHOLE_CLUB, self.event or WHOLE_CLUB}
+
+    @property
     def heading(self) -> Heading:
         players: dict[Side, list[str | None]] = {}
         for side in SIDES:
@@ -99,6 +108,12 @@ class Result(Struct, frozen=True, kw_only=True):
         return Heading(
             self.id, self.title, self.played, self.verdict, self.winner, players, self.form is None
         )
+
+
+def check_played(day: datetime.date) -> None:
+    # A player's calendar may be a day ahead of the server's.
+    if day > datetime.date.today() + datetime.timedelta(days=1):
+        raise InputError(f"the game cannot have been played on {day}, which is still to come")
 
 
 class Points(Struct):

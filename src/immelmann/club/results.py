@@ -8,15 +8,16 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from immelmann.club import events, ladder, minutes, standings
-from immelmann.club.ladder import WHOLE_CLUB
 from immelmann.club.refereed import points_of
-from immelmann.club.result import Heading, Result
+from immelmann.club.result import Heading, Result, check_played
 from immelmann.club.rows import Database, Listing, Text, clean_name, no_such, part_of
-from immelmann.club.write_back import take_back, write_back
+from immelmann.club.write_back import take_back, update_logs, write_back
 from immelmann.core.data import Json
 from immelmann.core.errors import InputError, unknown
 from immelmann.core.scenario import SIDE_NAMES, Side
 from immelmann.game.game import Game
+
+MOST_RESULTS = 100_000
 
 
 class ResultCorrection(Struct, forbid_unknown_fields=True):
@@ -59,7 +60,7 @@ def add(db: Database, result: Result, flown: Json | None = None) -> Result:
     query = "INSERT INTO results VALUES (NULL, :id, :event, :played, :heading, :content, :flights)"
     db.execute(query, _columns(result) | {"flights": msgspec.json.encode(flown)})
     standings.count(db, result, 1)
-    for event in _counted_in(result):
+    for event in result.counted_in:
         ladder.rate(db, event, [result.heading])
     return result
 
@@ -70,9 +71,9 @@ def update(db: Database, before: Result, after: Result) -> None:
     db.execute(f"UPDATE results SET {changes} WHERE id = :id", _columns(after))
     standings.count(db, before, -1)
     standings.count(db, after, 1)
-    ladders = _counted_in(before) ^ _counted_in(after)
+    ladders = before.counted_in ^ after.counted_in
     if (before.winner, before.heading.players) != (after.winner, after.heading.players):
-        ladders = _counted_in(before) | _counted_in(after)
+        ladders = before.counted_in | after.counted_in
     for event in ladders:
         ladder.rate_again(db, event)
 
@@ -92,6 +93,7 @@ def score_again(db: Database, game_id: str, game: Game) -> None:
 
 def correct(db: Database, result_id: str, correction: ResultCorrection, who: str) -> None:
     before, reason = find(db, result_id), clean_name(correction.reason, "the reason", 200)
+    check_played(correction.played)
     crews = {each.aircraft: each for each in before.crews}
     for aircraft, points in correction.points.items():
         if aircraft not in crews:
@@ -99,11 +101,15 @@ def correct(db: Database, result_id: str, correction: ResultCorrection, who: str
         crews[aircraft] = replace(crews[aircraft], adjustment=points - crews[aircraft].scored)
     title, event = clean_name(correction.title, "the game's title", 200), correction.event or None
     after = replace(before, title=title, played=correction.played, event=event, crews=tuple(crews.values()))
+    if before.form:
+        # Otherwise a later correction of the form would bring the old ones back.
+        after = replace(after, form=before.form | {"title": title, "played": after.played, "event": event})
     if correction.winner != before.winner:
         verdict = f"The {SIDE_NAMES[correction.winner]} win" if correction.winner else "A draw"
         after = replace(after, winner=correction.winner, verdict=f"{verdict}, by a ruling.", ruled=True)
     if changes := differences(db, before, after):
         update(db, before, replace(after, corrections=(*before.corrections, f"{who}: {changes} ({reason})")))
+        update_logs(db, after)
         minutes.write(db, who, f"corrected the result of {before.title}: {changes}", reason)
 
 
@@ -113,7 +119,7 @@ def strike_out(db: Database, result_id: str, reason: str, who: str) -> None:
     take_back(db, result_id)
     standings.count(db, result, -1)
     db.execute("DELETE FROM results WHERE id = ?", (result_id,))
-    for event in _counted_in(result):
+    for event in result.counted_in:
         ladder.rate_again(db, event)
     scores = ", ".join(f"{each.player} {round(each.points, 2):g}" for each in result.crews)
     minutes.write(db, who, f"struck out the result of {result.title}, of {result.played}: {scores}", reason)
@@ -135,10 +141,6 @@ def _in_words(db: Database, result: Result) -> dict[str, object]:
         words[f"{whose} points"] = f"{round(crew.points, 2):g}"
         words |= {f"{whose} kills": len(crew.line.kills), f"{whose} fate": crew.line.fate}
     return words
-
-
-def _counted_in(result: Result) -> set[str]:
-    return {WHOLE_CLUB, result.event or WHOLE_CLUB}
 
 
 def _columns(result: Result) -> dict[str, object]:

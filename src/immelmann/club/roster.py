@@ -1,8 +1,4 @@
-"""The roster holds each member's pilots, who are those of the careers (K1).
-
-A pilot's log is kept apart from him, in `pilot_changes`. Each row there also has the pilot as he was before a
-game or a correction, so that a result can be struck out, and an out-of-date file can be recognised.
-"""
+"""The roster holds each member's pilots, who are those of the careers (K1)."""
 
 import datetime
 from collections.abc import Iterator
@@ -13,9 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from immelmann.careers import fates
-from immelmann.careers.pilots import LogLine, Nation, Pilot, Status, Tally
+from immelmann.careers.pilots import Nation, Pilot, Status, Tally
 from immelmann.careers.recruits import new_pilot
-from immelmann.club import members, minutes
+from immelmann.club import members, minutes, pilot_changes
 from immelmann.club.rows import Database, Listing, Text, check_room, clean_name, clean_text, no_such, part_of
 from immelmann.core.dice import Dice, make_seed
 from immelmann.core.errors import InputError, quote
@@ -24,7 +20,7 @@ from immelmann.core.words import bare
 
 MOST_PILOTS = 10_000
 MOST_MEDALS = 20
-MOST_COUNTED = 100_000  # missions or kills, as a `Tally` allows
+HIGHEST_COUNT = 100_000  # missions or kills, as a `Tally` allows
 LONGEST_MEDAL = 60
 _SELECT = "SELECT content, member, name, flying_in FROM pilots JOIN members ON members.id = member"
 _DECODER = msgspec.json.Decoder(Pilot)
@@ -39,12 +35,9 @@ class RosterLine(Struct):
     member_name: str
     flying_in: str | None = None
 
-
-class LoggedSortie(Struct):
-    """This is one line of a pilot's log, and the id of its result."""
-
-    result: str
-    line: LogLine
+    def shown_to(self, reader: members.Member | None) -> "RosterLine":
+        """Return the line for a member, or for the public. A game's id would let anyone watch it."""
+        return self if reader else replace(self, flying_in=None)
 
 
 class PilotCorrection(Struct, forbid_unknown_fields=True):
@@ -98,17 +91,9 @@ def whole(db: Database) -> Iterator[RosterLine]:
     return map(_line, db.execute(f"{_SELECT} ORDER BY members.name_key, pilots.name_key").fetchall())
 
 
-def log_of(db: Database, pilot_id: str, offset: int) -> Listing[LoggedSortie]:
-    query = "SELECT result, line FROM pilot_changes WHERE pilot = ? AND line IS NOT NULL ORDER BY number DESC"
-    rows, following = part_of(db, query, [pilot_id], offset)
-    return Listing(
-        [LoggedSortie(row[0], msgspec.json.decode(row[1], type=LogLine)) for row in rows], following
-    )
-
-
-def earlier_selves(db: Database, pilot_id: str) -> list[Pilot]:
-    rows = db.execute("SELECT earlier FROM pilot_changes WHERE pilot = ?", (pilot_id,))
-    return [_DECODER.decode(earlier) for (earlier,) in rows]
+def healed(pilot: Pilot) -> Pilot:
+    """Return a pilot as he is today. A wound with no date, as from a file, lasts until it is corrected."""
+    return fates.recovered(pilot, datetime.date.today()) if pilot.back_on else pilot
 
 
 def check_can_fly(pilot: Pilot) -> None:
@@ -157,12 +142,6 @@ def store(db: Database, member_id: str, pilot: Pilot) -> Pilot:
     return pilot
 
 
-def note_change(db: Database, earlier: Pilot, sortie: LoggedSortie | None = None) -> None:
-    result, line = (sortie.result, msgspec.json.encode(sortie.line)) if sortie else (None, None)
-    row = earlier.id, result, msgspec.json.encode(earlier), line
-    db.execute("INSERT INTO pilot_changes VALUES (NULL, ?, ?, ?, ?)", row)
-
-
 def correct(db: Database, pilot_id: str, correction: PilotCorrection, who: str) -> None:
     before = find(db, pilot_id)
     fields = {key: getattr(correction, key) for key in correction.__struct_fields__}
@@ -172,16 +151,18 @@ def correct(db: Database, pilot_id: str, correction: PilotCorrection, who: str) 
 
 def change(db: Database, before: RosterLine, member_id: str, pilot: Pilot, who: str, reason: str) -> None:
     """Store a pilot who has been corrected, and put what differs in the minutes."""
+    earlier = pilot_changes.as_stored(db, pilot.id)
+    pilot_changes.remember_names(db, pilot_id=pilot.id)
     store(db, member_id, pilot)
     if changes := minutes.differences(_in_words(before), _in_words(find(db, pilot.id))):
-        note_change(db, before.pilot)
+        pilot_changes.add(db, earlier)
         minutes.write(db, who, f"corrected the pilot {before.pilot.name}: {changes}", reason)
 
 
 def remove(db: Database, pilot_id: str, who: str) -> None:
     """Take a pilot off the roster. One who has flown here stays, since results name him."""
     line = find(db, pilot_id)
-    if line.flying_in or log_of(db, pilot_id, 0).rows:
+    if line.flying_in or pilot_changes.log_of(db, pilot_id, 0).rows:
         raise InputError(f"{line.pilot.name} has flown in the club's games, so retire him instead")
     db.execute("DELETE FROM pilots WHERE id = ?", (pilot_id,))
     facts = ", ".join(f"{key} {value}" for key, value in _in_words(line).items() if value)
@@ -195,6 +176,4 @@ def _in_words(line: RosterLine) -> dict[str, object]:
 
 
 def _line(row: Any) -> RosterLine:
-    """Return a row of `_SELECT`. A wound with no date, as from a file, lasts until it is corrected."""
-    pilot = _DECODER.decode(row[0])
-    return RosterLine(fates.recovered(pilot, datetime.date.today()) if pilot.back_on else pilot, *row[1:])
+    return RosterLine(healed(_DECODER.decode(row[0])), *row[1:])

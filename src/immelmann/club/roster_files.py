@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from immelmann.careers.pilots import Pilot
-from immelmann.club import members, minutes, roster
+from immelmann.club import members, minutes, pilot_changes, roster
 from immelmann.club.roster_reader import RosterFile, RosterRow
 from immelmann.club.rows import Database
 from immelmann.core.errors import InputError
@@ -45,23 +45,36 @@ def bring_in(db: Database, file: RosterFile, who: str) -> Imported:
 
 
 def _bring_in_row(db: Database, row: RosterRow, who: str, done: Imported) -> None:
-    if not (member := members.named(db, row.member)):
-        member = members.add(db, row.member)
-        done.new_members.append(member.name)
-    line = roster.named(db, member.id, row.fields["name"])
-    if not line:
-        recruit = roster.recruit(db, member.id, row.fields["nation"], row.fields["name"])
-        roster.add(db, member.id, replace(recruit, **row.fields))
-        done.added += 1
-    elif _describes(row, line.pilot):
+    name, member = row.fields["name"], members.named(db, row.member)
+    line = roster.named(db, member.id, name) if member else None
+    if line and _describes(row, line.pilot):
         done.unchanged += 1
-    elif any(_describes(row, earlier) for earlier in roster.earlier_selves(db, line.pilot.id)):
-        # The file is older than his last game or correction, which it must not undo.
+    elif line and _is_out_of_date(db, row, line.pilot.id):
         done.warnings.append(f"{row.place}: {line.pilot.name} has changed since, so he is left as he is")
         done.unchanged += 1
-    else:
-        roster.change(db, line, member.id, replace(line.pilot, **row.fields), who, "an imported roster")
+    elif line:
+        roster.change(db, line, line.member, replace(line.pilot, **row.fields), who, "an imported roster")
         done.corrected += 1
+    elif pilot_id := pilot_changes.formerly_named(db, row.member, name):
+        now = roster.find(db, pilot_id)
+        done.warnings.append(
+            f"{row.place}: {name} is now {now.member_name}'s pilot {now.pilot.name}, who is left as he is"
+        )
+        done.unchanged += 1
+    else:
+        if not member:
+            member = members.add(db, row.member)
+            done.new_members.append(member.name)
+        recruit = roster.recruit(db, member.id, row.fields["nation"], name)
+        roster.add(db, member.id, replace(recruit, **row.fields))
+        done.added += 1
+
+
+def _is_out_of_date(db: Database, row: RosterRow, pilot_id: str) -> bool:
+    """Return whether a row describes a pilot as he once was, before a game, a correction or a recovery."""
+    selves = [each.earlier for each in pilot_changes.of_pilot(db, pilot_id)]
+    selves.append(pilot_changes.as_stored(db, pilot_id))
+    return any(_describes(row, each) or _describes(row, roster.healed(each)) for each in selves)
 
 
 def _describes(row: RosterRow, pilot: Pilot) -> bool:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, get_args
 from immelmann.careers import service
 from immelmann.careers.honours import FLYING_CROSS, MEDALS, RANKS
 from immelmann.careers.pilots import Nation, Status
-from immelmann.club.roster import LONGEST_MEDAL, MOST_COUNTED, MOST_PILOTS
+from immelmann.club.roster import HIGHEST_COUNT, LONGEST_MEDAL, MOST_PILOTS
 from immelmann.club.rows import clean_name, clean_text
 from immelmann.core import reading
 from immelmann.core.aircraft_names import matching_types
@@ -213,8 +213,8 @@ def aircraft_type(text: str) -> str:
 
 
 def _count(text: str) -> int:
-    if not 0 <= (number := reading.whole_number(text)) <= MOST_COUNTED:
-        raise InputError(f"must be from 0 to {MOST_COUNTED:,}, not {quote(text)}")
+    if not 0 <= (number := reading.whole_number(text)) <= HIGHEST_COUNT:
+        raise InputError(f"must be from 0 to {HIGHEST_COUNT:,}, not {quote(text)}")
     return number
 
 

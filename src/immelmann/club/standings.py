@@ -5,8 +5,7 @@ from statistics import mean
 from msgspec import Struct
 
 from immelmann.club import roster
-from immelmann.club.ladder import WHOLE_CLUB
-from immelmann.club.result import Crew, Result
+from immelmann.club.result import WHOLE_CLUB, Crew, Result
 from immelmann.club.roster import RosterLine
 from immelmann.club.rows import Database, Listing, part_of
 
@@ -35,7 +34,7 @@ class Ace(Struct):
     kills: int
 
 
-def own_kills(crew: Crew) -> int:
+def _own_kills(crew: Crew) -> int:
     """Return the kills that count for a crew's pilot. Those of the rear gun are the observer's (K2)."""
     return len(crew.line.kills) - len(crew.line.observer_kills)
 
@@ -51,7 +50,7 @@ def count(db: Database, result: Result, times: int) -> None:
         INSERT INTO pilot_totals VALUES (?, ?, ?)
         ON CONFLICT (pilot, event) DO UPDATE SET kills = kills + excluded.kills
     """
-    for event in {WHOLE_CLUB, result.event or WHOLE_CLUB}:
+    for event in result.counted_in:
         for member in {each.member for each in result.crews if each.member}:
             crews = [each for each in result.crews if each.member == member]
             points = round(_UNITS_A_POINT * mean(each.points for each in crews))
@@ -62,8 +61,8 @@ def count(db: Database, result: Result, times: int) -> None:
                 "DELETE FROM member_totals WHERE event = ? AND member = ? AND NOT games", (event, member)
             )
     if result.event:
-        scorers = [each for each in result.crews if each.pilot and own_kills(each)]
-        db.executemany(add_pilot, [(result.event, each.pilot, times * own_kills(each)) for each in scorers])
+        scorers = [each for each in result.crews if each.pilot and _own_kills(each)]
+        db.executemany(add_pilot, [(result.event, each.pilot, times * _own_kills(each)) for each in scorers])
 
 
 def listed(db: Database, event: str, offset: int) -> Listing[MemberStanding]:

@@ -126,16 +126,16 @@ class ClubStore(SqliteStore):
 
     def _announce_turns(self, game_id: str, summary: Summary, seats: Sequence[int]) -> None:
         players = self._members_by_seat(game_id) if seats and self.services else {}
-        for seat in seats:
-            if seat in players:
-                outbox.announce_turn(self._db, self.services, game_id, summary, seat, players[seat])
+        # A member who holds several of the seats is called once.
+        for member_id, seat in {players[each]: each for each in seats if each in players}.items():
+            outbox.announce_turn(self._db, self.services, game_id, summary, seat, member_id)
 
     def _keep_result(self, game_id: str, record: Record) -> None:
         """Store a club game's result. Its row in `club_games` goes at the same time, so that happens once."""
         if not self._is_clubs(game_id):
             return
         db, game = self._db, Game(restore(record.scenario, record.charts), record)
-        if not (row := db.execute("SELECT heading FROM club_games WHERE game = ?", (game_id,)).fetchone()):
+        if not (row := db.execute("SELECT terms FROM club_games WHERE game = ?", (game_id,)).fetchone()):
             results.score_again(db, game_id, game)
             return
         terms = msgspec.json.decode(row[0], type=refereed.ClubGame)

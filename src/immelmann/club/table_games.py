@@ -12,7 +12,7 @@ from immelmann.careers.briefings import in_words, short_name
 from immelmann.careers.pilots import Pilot
 from immelmann.club import fliers
 from immelmann.club.fliers import Flier
-from immelmann.club.result import Crew, Loss, Points, Result
+from immelmann.club.result import Crew, Loss, Points, Result, check_played
 from immelmann.club.rows import Text, clean_name, clean_text
 from immelmann.core.credit import Credit, CreditRule
 from immelmann.core.dice import dice_for
@@ -94,9 +94,7 @@ class TableReferee:
         form, points = self._form, self._points()
         if form.month is not None:
             sorties.check_month(form.month)
-        # A player's calendar may be a day ahead of the server's.
-        if form.played > datetime.date.today() + datetime.timedelta(days=1):
-            raise InputError(f"the game cannot have been played on {form.played}, which is still to come")
+        check_played(form.played)
         down = [each for each in form.crews if self._state.planes[each.aircraft].status == "down"]
         down.sort(key=lambda each: each.ending.turn or 1000)
         kills = {each.aircraft: kill for each in down if (kill := self._kill(each, seed, rule))}

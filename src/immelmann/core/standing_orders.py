@@ -23,7 +23,8 @@ class StandingOrder:
 
 def _best_shot(config: Any, state: Any, aircraft: str) -> str | None:
     phase = config.phase(state)
-    if phase.kind(state) != "fire":
+    # A piece that lies face down would give itself away, whether it fired or not.
+    if phase.kind(state) != "fire" or state.planes[aircraft].status == "hidden":
         return None
 
     def merit(order: str) -> tuple[float, int]:
@@ -37,6 +38,6 @@ FIRE_AT_EVERY_CHANCE = StandingOrder(
     "fire-at-every-chance",
     "Fire",
     "Fire at every chance",
-    "Take whatever shots should score the most hits.",
+    "Have my aircraft take whatever shots should score the most hits.",
     _best_shot,
 )

@@ -58,14 +58,16 @@ MIGRATIONS = [
     );
     CREATE INDEX changes_by_pilot ON pilot_changes (pilot);
     CREATE INDEX changes_by_result ON pilot_changes (result);
+    CREATE TABLE former_names (
+        member_key TEXT NOT NULL, name_key TEXT NOT NULL,
+        pilot TEXT NOT NULL REFERENCES pilots ON DELETE CASCADE, PRIMARY KEY (member_key, name_key)
+    );
     CREATE TABLE events (
         id TEXT PRIMARY KEY, name TEXT NOT NULL, name_key TEXT NOT NULL UNIQUE, kind TEXT NOT NULL,
         closed INTEGER NOT NULL
     );
     CREATE TABLE deals (id TEXT PRIMARY KEY, heading BLOB NOT NULL, content BLOB NOT NULL);
-    CREATE TABLE club_games (
-        game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, heading BLOB NOT NULL
-    );
+    CREATE TABLE club_games (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, terms BLOB NOT NULL);
     CREATE TABLE results (
         number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, event TEXT REFERENCES events,
         played TEXT NOT NULL, heading BLOB NOT NULL, content BLOB NOT NULL, flights BLOB NOT NULL

@@ -136,16 +136,19 @@ class HostedGame:
     def go_on_by_correspondence(self, now: float, by: int | None = None) -> list[int]:
         """After a change `by` a seat, play the standing orders and set the deadlines.
 
-        Return the other seats whose turn has begun. A seat that nobody has taken has no deadline.
+        Return the other players' seats whose turn has begun. A seat that nobody has taken has no deadline.
         """
         if not self.correspondence:
             return []
         self.correspondence.play_standing_orders(self.game)
         people = [key.seat for key in self._keys.values() if key.role == "seat" and key.seat is not None]
         begun = self.correspondence.set_deadlines(self.game, sorted(people), now)
-        if by is not None:
-            self.correspondence.note_seen(self.game, by)
-        return [seat for seat in begun if seat != by]
+        if by is None:
+            return begun
+        self.correspondence.note_seen(self.game, by)
+        member = self._keys.get(by, Key("seat")).member
+        his_own = [seat for seat in people if member and self._keys[seat].member == member]
+        return [seat for seat in begun if seat not in (by, *his_own)]
 
     def replace_key(self, seat: int, new: tuple[str, Key] | None) -> None:
         """Take away a seat's key, and give it a new secret and key unless `new` is None."""

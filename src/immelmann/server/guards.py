@@ -21,7 +21,6 @@ from immelmann.server.cookies import Connection, cookie_value
 MOST_REQUESTS_A_SECOND = 500
 MEMBER_COOKIE = "member"
 
-
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"

@@ -51,6 +51,9 @@ async def _send_updates(socket: Socket, game_id: str, changed: asyncio.Event) ->
             if hung_up.done():
                 return
             await socket.send_text(message)
+            await changed.wait()
+            if hung_up.done():
+                return  # It comes before the next message is made, since nobody would read that.
     finally:
         hung_up.cancel()
 

@@ -3,9 +3,10 @@
 from msgspec import Struct
 
 from immelmann.careers.pilots import Nation
-from immelmann.club import minutes, roster, roster_files, roster_reader
+from immelmann.club import minutes, pilot_changes, roster, roster_files, roster_reader
 from immelmann.club.members import Member
-from immelmann.club.roster import LoggedSortie, PilotCorrection, RosterLine
+from immelmann.club.pilot_changes import LoggedSortie
+from immelmann.club.roster import PilotCorrection, RosterLine
 from immelmann.club.roster_files import Imported
 from immelmann.club.rows import Listing, Offset, Text
 from immelmann.club.store import ClubStore
@@ -34,12 +35,13 @@ class Enlisting(Struct, forbid_unknown_fields=True):
 async def list_pilots(
     club: ClubStore, reader: Member | None, of: str | None = None, offset: Offset = 0
 ) -> Listing[RosterLine]:
-    return roster.listed(club.connection, of, offset)
+    found = roster.listed(club.connection, of, offset)
+    return Listing([each.shown_to(reader) for each in found.rows], found.next)
 
 
 @routes.get("/members/{member_id}/fit-pilots", "All of a member's pilots who are fit to fly")
 async def fit_pilots(club: ClubStore, reader: Member | None, member_id: str) -> list[RosterLine]:
-    return roster.fit_to_fly(club.connection, member_id)
+    return [each.shown_to(reader) for each in roster.fit_to_fly(club.connection, member_id)]
 
 
 @routes.post("/pilots", "Enlist a new pilot", status=201)
@@ -58,14 +60,14 @@ async def enlist(club: ClubStore, member: Member, data: Enlisting) -> RosterLine
 
 @routes.get("/pilots/{pilot_id}", "One pilot")
 async def show_pilot(club: ClubStore, reader: Member | None, pilot_id: str) -> RosterLine:
-    return roster.find(club.connection, pilot_id)
+    return roster.find(club.connection, pilot_id).shown_to(reader)
 
 
 @routes.get("/pilots/{pilot_id}/log", "A pilot's sorties, the latest first")
 async def pilot_log(
     club: ClubStore, reader: Member | None, pilot_id: str, offset: Offset = 0
 ) -> Listing[LoggedSortie]:
-    return roster.log_of(club.connection, pilot_id, offset)
+    return pilot_changes.log_of(club.connection, pilot_id, offset)
 
 
 @routes.post("/pilots/{pilot_id}", "Correct a pilot, as secretary")

@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from immelmann.club import events, ladder, report, results, standings
 from immelmann.club.events import ClubEvent, EventTerms
-from immelmann.club.ladder import WHOLE_CLUB, Rung
+from immelmann.club.ladder import Rung
 from immelmann.club.members import Member
-from immelmann.club.result import Heading
+from immelmann.club.result import WHOLE_CLUB, Heading
 from immelmann.club.results import ResultCorrection
 from immelmann.club.rows import Listing, Offset, Text
 from immelmann.club.standings import Ace, MemberStanding
@@ -67,7 +67,7 @@ async def list_ladder(
 
 @routes.get("/aces", "The leading aces of an event, or of the whole club")
 async def list_aces(club: ClubStore, reader: Member | None, event: str = WHOLE_CLUB) -> list[Ace]:
-    return standings.aces(club.connection, event)
+    return [Ace(each.line.shown_to(reader), each.kills) for each in standings.aces(club.connection, event)]
 
 
 @routes.get("/results", "The results of an event or of the whole club, the latest first")

@@ -57,7 +57,8 @@ STANDING_ORDERS = (
         "fire-as-named",
         "Fire",
         "Fire as named",
-        f"Fire the best burst at the target that I named. {_OTHERWISE} Ask me about any other shot.",
+        "Fire the best burst at the target that I named, and let any observer take his best shot. "
+        f"{_OTHERWISE} Ask me if I named nobody and may have a shot.",
         _fire_as_named,
     ),
     replace(
