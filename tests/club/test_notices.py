@@ -141,6 +141,7 @@ def test_each_turn_is_announced_once_and_no_order_waits_for_a_service(tmp_path, 
     with notifying(tmp_path, mail, chat) as club:
         game = club.start(SEATS, days=2)
         until(lambda: mail.calls and chat.calls)
+        game.post("host", "/actions", action="chat", text="This begins nobody's turn")
         turns = play_and_count_turns(game)
         if trouble != "none":
             until(lambda: trouble == "hanging" or min(mail.calls, chat.calls) > 2 * len(turns))

@@ -88,6 +88,19 @@ def test_a_bot_makes_one_decision_at_a_deadline_through_a_restart_and_the_log_sa
     asyncio.run(play())
 
 
+def test_under_touch_move_a_step_gains_no_time_and_the_bot_flies_on_from_it():
+    async def play():
+        post = Post(patrols.patrol(variants=["touch-move"]))
+        post.today += DAY
+        perform(post.caller("g"), Action("step", "g", order="F2 R F1"))
+        post.today += DAY
+        await post.leave_alone()
+        (order,) = (step.order for step in post.caller().game.record.steps if step.order)
+        assert "F2 R F" in order and not any("could not decide" in e.text for e in post.view()["log"])
+
+    asyncio.run(play())
+
+
 def test_a_deadline_that_passes_while_the_host_runs_is_noticed(monkeypatch):
     monkeypatch.setattr(game_host_module, "SECONDS_BETWEEN_WAKINGS", 0)
 
