@@ -1,56 +1,16 @@
 """A club runs its season in the browser."""
 
 import re
-from contextlib import ExitStack
 
-import httpx
-import pytest
 from playwright.sync_api import expect
 
+from tests.browser import club_pages
+from tests.browser.club_pages import sign_in, tab
 from tests.browser.pages import ENDINGS, check_accessible, commit, committing, fly, press, prompt
-from tests.club.clubs import EASY_KILL, ROSTER, Club
+from tests.club.clubs import EASY_KILL, ROSTER
 from tests.rules.patrol.patrols import UNARMED
-from tools.serving import serving
 
-
-class OwnServer:
-    """A server for one test, since each has only one club. It keeps its address through a restart."""
-
-    def __init__(self, data):
-        self._data, self._running, self.url = data, ExitStack(), ":0"
-        self.restart()
-
-    def restart(self):
-        self.stop()
-        server = self._running.enter_context(serving(self._data, int(self.url.rpartition(":")[2])))
-        self._running.callback(server.process.kill)
-        self.url = server.url
-
-    def stop(self):
-        self._running.close()
-
-
-@pytest.fixture
-def server(tmp_path):
-    running = OwnServer(tmp_path / "club")
-    yield running
-    running.stop()
-
-
-@pytest.fixture
-def club(server):
-    with httpx.Client(base_url=server.url, trust_env=False, timeout=30) as http:
-        yield Club(http)
-
-
-def sign_in(page, link):
-    page.goto(link)
-    expect(page.get_by_role("heading", level=1)).to_have_text("The Tuesday Club")
-    return page
-
-
-def tab(page, name):
-    page.get_by_role("navigation", name="Club").get_by_role("link", name=name, exact=True).click()
+server, club = club_pages.server, club_pages.club
 
 
 def rows(page, heading):
@@ -97,12 +57,10 @@ def deal_the_easy_kill(page):
     page.get_by_label("Bert").check()
     check_accessible(page)
     press(page, "Roll and deal")
-    pilots = page.get_by_label("Pilot", exact=False).locator("option:checked")
-    expect(pilots).to_have_count(2)
-    while "Cecil Pell" not in pilots.first.inner_text():
-        seat = page.locator(".seats fieldset").first.element_handle()
-        press(page, "Deal again")
-        seat.wait_for_element_state("hidden")
+    page.get_by_label("Player").first.select_option(label="Anne")
+    expect(page.get_by_role("group", name="The aircraft")).to_contain_text(
+        re.compile("Pell.*Anne.*Falk.*Bert")
+    )
     check_accessible(page)
 
 

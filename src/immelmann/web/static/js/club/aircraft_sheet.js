@@ -38,18 +38,20 @@ function turnLog(turns) {
  * @param {Deal} dealt
  * @param {string} id
  */
-export function aircraftSheet({ view, players, pilots, sheet }, id) {
+export function aircraftSheet({ deal, view, players, pilots, sheet }, id) {
   const [aircraft, pilot] = [view.aircraft[id], pilots[id]];
   const { side, type, at, facing, altitude, speed } = aircraft;
   const { boxes, notes } = (system.printedSheet ?? usualSheet)(aircraft);
   const record = pilot && [count(pilot.missions, "mission"), count(pilot.kills, "kill"), ...pilot.medals];
+  const isManned = deal.seats.some((seat) => seat.aircraft === id && (seat.member || seat.guest));
+  const player = isManned ? `flown by ${players[id]}` : "a spare aircraft";
   const start = `Starts at ${label(at)}, facing ${system.facing(facing)}, at ${height(altitude)} and ${system.speed(speed)}.`;
   return h(
     "article",
     { class: `aircraft-sheet ${side}` },
     h("p", { class: "sortie-game" }, view.scenario.title),
     h("h2", {}, badge(side), ` ${pilot ? `${pilot.rank} ${pilot.name}` : aircraft.name}`),
-    h("p", {}, h("b", {}, type), ` · ${[`flown by ${players[id]}`, ...(record ?? [])].join(" · ")}`),
+    h("p", {}, h("b", {}, type), ` · ${[player, ...(record ?? [])].join(" · ")}`),
     h("p", {}, start, " ", sheet.orders?.[side]),
     ratingsTable(aircraft),
     notes.map((each) => h("p", {}, h("small", {}, each))),

@@ -1,6 +1,6 @@
 // The club's first page has the games that wait for the member, the events, the latest results and the aces.
 
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { leaveFor } from "../once.js";
 import { deadlineInWords } from "../pace.js";
 import { capital } from "../words.js";
@@ -12,9 +12,7 @@ const gamesInPlay = (me) =>
   listing(
     "/games",
     ["Game", "Waiting for"],
-    (
-      /** @type {{id: string, title: string, turn: number, players: string[], waiting_for: string[], due: number}} */ game,
-    ) => [
+    (/** @type {GameInPlay} */ game) => [
       [link(game.title, `/games/${game.id}`), h("small", {}, `Turn ${game.turn} · ${inAList(game.players)}`)],
       [
         game.waiting_for.includes(me.name)
@@ -23,7 +21,7 @@ const gamesInPlay = (me) =>
         game.due ? h("small", {}, `Due ${deadlineInWords(game.due)}`) : null,
       ],
     ],
-    "No game of the club's is being played on the screen.",
+    "No club game is being played on the screen.",
   );
 
 const deals = () =>
@@ -56,21 +54,34 @@ function newEvent() {
   return h("details", {}, h("summary", {}, "Open a season or a tournament"), form("Open it", open, terms));
 }
 
-/** @param {AboutClub} club */
-export async function draw({ me, settings }) {
-  setTitle(String(settings?.name));
-  const [playing, dealt, eventList, results, aces] = await Promise.all([
-    me && gamesInPlay(me),
-    me && deals(),
-    events(),
-    resultsOf(""),
-    acesOf(""),
-  ]);
+/**
+ * Return the games that are under way. They are asked for again whenever the member comes back to the page.
+ * @param {Member} me
+ */
+async function games(me) {
+  const lists = h("div", { class: "game-lists" });
+  const drawLists = async () => fill(lists, await Promise.all([gamesInPlay(me), deals()]));
+  await drawLists();
+  // If the server does not answer, the last lists stay.
+  document.addEventListener("visibilitychange", () => document.hidden || drawLists().catch(() => {}));
   const actions = row(
     link("Tonight's game", "/club/tonight", "button"),
     link("Enter a game from the table", "/club/table", "button"),
   );
-  const left = [me && sheet("Games", playing, dealt, actions), sheet("Latest results", results)];
+  return sheet("Games", lists, actions);
+}
+
+/** @param {AboutClub} club */
+export async function draw({ me, settings }) {
+  setTitle(String(settings?.name));
+  const [underWay, eventList, results, aces] = await Promise.all([
+    me && games(me),
+    events(),
+    resultsOf(""),
+    acesOf(""),
+  ]);
+  const who = me ? `You are signed in as ${me.name}.` : "You are a visitor. A member signs in with his personal link.";
+  const left = [underWay, sheet("Latest results", results)];
   const right = [sheet("Events", eventList, me?.secretary && newEvent()), sheet("Aces", aces)];
-  return [h("div", { class: "two-columns" }, h("div", {}, left), h("div", {}, right))];
+  return [h("p", { class: "lead" }, who), h("div", { class: "two-columns" }, h("div", {}, left), h("div", {}, right))];
 }

@@ -3,15 +3,28 @@
 import { button, byId, fill, h } from "../dom.js";
 import { forgetMember } from "../member_seats.js";
 import { leaveFor } from "../once.js";
-import { ask, attempt, field, fields, form, input, link, row, setTitle, sheet, tick } from "./parts.js";
+import {
+  ask,
+  attempt,
+  doneLine,
+  field,
+  fields,
+  form,
+  input,
+  link,
+  manualLink,
+  row,
+  setTitle,
+  sheet,
+  tick,
+} from "./parts.js";
 
-/** @param {AboutClub} club */
+/** @param {SignedIn} club */
 export async function draw({ me, sends_mail }) {
-  if (!me) return [];
   setTitle(me.name);
   const mail = input("email", me.mail, { maxlength: 200, autocomplete: "email" });
   const wanted = tick("Tell me when it is my move in a game by correspondence, and when the game is over", me.notices);
-  const done = h("p", { class: "done", role: "status" });
+  const done = doneLine();
   const save = async () => {
     fill(done);
     await ask("/me", { mail: mail.value, notices: wanted.box.checked });
@@ -24,7 +37,7 @@ export async function draw({ me, sends_mail }) {
   });
   const noMail = [
     "This server sends no mail yet. Its owner can ",
-    link("switch that on", "/docs/hosting#notices"),
+    manualLink("switch that on", "hosting#notices"),
     ".",
   ];
   const address = fields(field("Your mail address, which no other member is shown", mail));

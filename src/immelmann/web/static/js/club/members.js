@@ -5,8 +5,11 @@ import { question } from "../dialog.js";
 import { button, byId, fill, h } from "../dom.js";
 import { linkBox } from "../link_box.js";
 import {
+  accepted,
   ask,
   attempt,
+  confirmed,
+  doneLine,
   field,
   fields,
   folded,
@@ -14,6 +17,8 @@ import {
   given,
   input,
   link,
+  manualLink,
+  redraw,
   row,
   select,
   setTitle,
@@ -23,6 +28,8 @@ import {
 } from "./parts.js";
 import { signIn } from "./sign_in.js";
 
+const PUBLIC =
+  "The club is public: anyone who can reach this server may read the members' names, the roster, the standings and the reports";
 const CREDIT_RULES = [
   ["most-hits", "The most hits in the fatal section"],
   ["lots", "A lot among all who hit in the fatal turn"],
@@ -30,7 +37,7 @@ const CREDIT_RULES = [
 
 /** @param {{name: string, secret: string}} issued */
 export function personalLink({ name, secret }) {
-  const local = ["Only this machine can open it. To let others in, read about ", link("hosting", "/docs/hosting"), "."];
+  const local = ["Only this machine can open it. To let others in, read about ", manualLink("hosting", "hosting"), "."];
   const box = linkBox(`${name}'s link`, wholeLink(`/club/sign-in#${secret}`, given.address ?? undefined));
   return h("div", {}, box, !given.address && h("p", { class: "reminder" }, local));
 }
@@ -47,8 +54,7 @@ function showLink(issued) {
  */
 async function issueLink({ id, name, has_link }, me) {
   const warning = "The old link will stop working, and every device that it signed in will be signed out.";
-  if (has_link && (await question(`Reissue ${name}'s link?`, warning, ["Leave it", "Reissue it"])) !== "Reissue it")
-    return;
+  if (has_link && !(await confirmed(`Reissue ${name}'s link?`, warning, "Leave it", "Reissue it"))) return;
   const issued = await ask(`/members/${id}/link`, {});
   if (id === me.id) await signIn(issued.secret);
   await showLink(issued);
@@ -62,7 +68,7 @@ async function correct({ id, name, secretary, active }) {
     tick("Has left the club, and cannot sign in", !active),
   ];
   const terms = h("div", {}, field("Name", newName), isSecretary, hasLeft);
-  if ((await question(`Correct ${name}`, terms, ["Save", "Cancel"])) !== "Save") return;
+  if (!(await accepted(`Correct ${name}`, terms, "Save"))) return;
   await ask(`/members/${id}`, {
     name: newName.value,
     secretary: isSecretary.box.checked,
@@ -74,13 +80,15 @@ async function correct({ id, name, secretary, active }) {
 /** @param {ClubSettings} settings */
 function settingsForm({ name, public: isPublic, credit }) {
   const [newName, rule] = [input("text", name, { maxlength: 60, required: true }), select(CREDIT_RULES, credit)];
-  const open = tick("Anyone who can reach this server may read the roster, the standings and the reports", isPublic);
+  const open = tick(PUBLIC, isPublic);
+  const done = doneLine();
   const save = async () => {
+    fill(done);
     await ask("/settings", { name: newName.value, public: open.box.checked, credit: rule.value });
-    reload();
+    fill(done, "Saved.");
   };
-  const terms = fields(field("The club's name", newName), field("Where hits fall on sections, a kill goes to", rule));
-  return folded("The club's settings", form("Save", save, terms, open));
+  const terms = [field("The club's name", newName), field("Where hits fall on sections, a kill goes to", rule)];
+  return folded("The club's settings", form("Save", save, terms, open, done));
 }
 
 /** @param {AboutClub} club */
@@ -113,7 +121,7 @@ export async function draw({ me, settings }) {
     return [who, row(active && issue, edit)];
   }
   const drawList = async () =>
-    fill(list, table(secretary ? ["Member", "#Actions"] : ["Member"], (await ask("/members")).map(cells)));
+    redraw(list, table(secretary ? ["Member", "#Actions"] : ["Member"], (await ask("/members")).map(cells)));
   await drawList();
   const name = input("text", "", { maxlength: 40, required: true });
   const add = async () => {
@@ -122,7 +130,7 @@ export async function draw({ me, settings }) {
     await drawList();
     await showLink(issued);
   };
-  const fromAFile = h("small", {}, "To ", link("import a roster", "/club/roster"), " adds its members too.");
+  const fromAFile = h("small", {}, "If you ", link("import a roster", "/club/roster"), ", its members are added too.");
   return [
     secretary &&
       sheet("Add a member", form("Add, and show the link", add, fields(field("The member's name", name)), fromAFile)),

@@ -4,7 +4,7 @@ import { byId, fill, h, primaryButton } from "../dom.js";
 import { leaveFor } from "../once.js";
 import { callWithKey } from "../saved_games.js";
 import { personalLink } from "./members.js";
-import { field, fields, form, input, link, row, setTitle, sheet } from "./parts.js";
+import { field, fields, form, input, manualLink, row, setTitle, sheet } from "./parts.js";
 import { signIn } from "./sign_in.js";
 
 function founding() {
@@ -13,7 +13,7 @@ function founding() {
     const issued = await callWithKey("/api/club/found", { club: club.value, secretary: secretary.value });
     await signIn(issued.secret);
     const goOn = primaryButton("I have kept it: add the members", () => leaveFor("/club/members"));
-    const keep = "This is your personal link. Keep it to yourself, and keep it safe: it signs in any device of yours.";
+    const keep = "This is your personal link, which signs in any device. It is shown only this once, so keep it safe.";
     setTitle(club.value);
     fill(byId("desk"), sheet("You are the secretary", h("p", {}, keep), personalLink(issued), row(goOn)));
   };
@@ -24,7 +24,7 @@ function founding() {
       {},
       "A club keeps its members' pilots from game to game, deals the evening's sortie, scores the games that you play ",
       "on a real table, and runs your seasons and tournaments. Whoever founds it is its secretary. ",
-      link("How a club works", "/docs/club"),
+      manualLink("How a club works", "club"),
       ".",
     ),
     form("Found the club", found, fields(field("The club's name", club), field("Your name", secretary))),

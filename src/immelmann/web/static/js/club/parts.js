@@ -1,6 +1,7 @@
 // These are the pieces that the club's pages are made of.
 
 import { linkTo } from "../addresses.js";
+import { question } from "../dialog.js";
 import { button, byId, fill, h } from "../dom.js";
 import { once } from "../once.js";
 import { call } from "../server.js";
@@ -9,6 +10,7 @@ import { capital } from "../words.js";
 /** @type {ClubPage} */
 export const given = JSON.parse(byId("given").textContent ?? "");
 export const NATIONS = ["british", "french", "american", "german"].map((each) => [each, capital(each)]);
+export const MOST_A_SIDE = 8;
 
 /**
  * @param {string} path follows /api/club.
@@ -28,7 +30,7 @@ export async function everyEvent() {
 }
 
 /** @param {ClubEvent[]} events */
-export const eventOptions = (events) => [["", "None"], ...events.map(({ id, name }) => [id, name])];
+export const eventOptions = (events) => [["", "None"], ...optionsOf(events)];
 
 /** @param {string} text */
 export function setTitle(text) {
@@ -47,6 +49,13 @@ export const sheet = (title, ...content) => h("section", { class: "sheet" }, h("
  * @param {string} address
  */
 export const link = (words, address, kind = "") => h("a", { href: linkTo(address), class: kind }, words);
+
+/**
+ * Link to the manual in a tab of its own, so that this page loses nothing.
+ * @param {string} words
+ * @param {string} page
+ */
+export const manualLink = (words, page) => h("a", { href: linkTo(`/docs/${page}`), target: "_blank" }, words);
 
 /** @param {Children} controls */
 export const row = (...controls) => h("p", { class: "row" }, ...controls);
@@ -76,6 +85,9 @@ export function select(options, value, take) {
   return made;
 }
 
+/** @param {{id: string, name: string}[]} things */
+export const optionsOf = (things) => things.map(({ id, name }) => [id, name]);
+
 /**
  * @param {string} type
  * @param {string | number | null} value
@@ -89,8 +101,10 @@ export function input(type, value, attributes = {}, take = undefined) {
   return made;
 }
 
+export const reasonInput = () => input("text", "", { maxlength: 200, required: true });
+
 /**
- * Return a tick box in its label. The box is the label's `control`.
+ * Return a tick box in its label, which has it as `box`.
  * @param {Child | Child[]} words
  * @param {boolean} checked
  * @param {(checked: boolean) => unknown} [take]
@@ -112,6 +126,25 @@ export const suggestions = (id, values) =>
     values.map((each) => new Option(each)),
   );
 
+/**
+ * Ask before something that cannot be undone, and return whether to do it. The expected answer is `no`.
+ * @param {string} title
+ * @param {string} warning
+ * @param {string} no
+ * @param {string} yes
+ */
+export const confirmed = async (title, warning, no, yes) => (await question(title, warning, [no, yes])) === yes;
+
+/**
+ * Show some fields in a dialog, and return whether the answer was `yes`.
+ * @param {string} title
+ * @param {HTMLElement} terms
+ * @param {string} yes
+ */
+export const accepted = async (title, terms, yes) => (await question(title, terms, [yes, "Cancel"])) === yes;
+
+export const doneLine = () => h("p", { class: "done", role: "status" });
+
 export const troubleLine = () => h("p", { class: "alert", role: "alert" });
 
 /**
@@ -131,7 +164,7 @@ export const attempt = (trouble, action) =>
   });
 
 /**
- * Make a form with one button. If its action fails, it says why and keeps what was typed.
+ * Make a form with one button. If its action fails, it says why until something is changed, and keeps what was typed.
  * @param {string} words are the button's.
  * @param {() => unknown} action
  * @param {Children} content
@@ -139,7 +172,8 @@ export const attempt = (trouble, action) =>
 export function form(words, action, ...content) {
   const trouble = troubleLine();
   const send = row(h("button", { class: "primary" }, words));
-  return h("form", { class: "club-form", onsubmit: attempt(trouble, action) }, ...content, trouble, send);
+  const attributes = { class: "club-form", onsubmit: attempt(trouble, action), oninput: () => fill(trouble) };
+  return h("form", attributes, ...content, trouble, send);
 }
 
 /**

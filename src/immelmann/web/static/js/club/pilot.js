@@ -2,13 +2,13 @@
 
 import { reload } from "../addresses.js";
 import { medal } from "../career/ribbons.js";
-import { question } from "../dialog.js";
 import { button, h } from "../dom.js";
 import { leaveFor } from "../once.js";
 import { capital, count } from "../words.js";
 import {
   ask,
   attempt,
+  confirmed,
   day,
   field,
   fields,
@@ -19,6 +19,7 @@ import {
   link,
   listing,
   NATIONS,
+  optionsOf,
   row,
   select,
   setTitle,
@@ -26,7 +27,7 @@ import {
   suggestions,
   troubleLine,
 } from "./parts.js";
-import { statusOf } from "./roster.js";
+import { statusInWords, statusOf } from "./roster.js";
 
 /** @type {Record<string, string>} */
 const FATES = { home: "Came down, and got home", prisoner: "Taken prisoner", dead: "Killed" };
@@ -53,16 +54,13 @@ function correction({ pilot, member }, members) {
   const text = (/** @type {string} */ value, more = {}) => input("text", value, { maxlength: 40, ...more });
   const number = (/** @type {number} */ value) => input("number", value, { min: 0, max: 100_000, required: true });
   const controls = {
-    member: select(
-      members.map(({ id, name }) => [id, name]),
-      member,
-    ),
+    member: select(optionsOf(members), member),
     name: text(pilot.name, { required: true }),
     nation: select(NATIONS, pilot.nation),
     rank: text(pilot.rank, { list: "ranks" }),
     aircraft: text(pilot.aircraft, { list: "types" }),
     status: select(
-      given.statuses.map((each) => [each, capital(each)]),
+      given.statuses.map((each) => [each, statusInWords(each)]),
       pilot.status,
     ),
   };
@@ -81,10 +79,7 @@ function correction({ pilot, member }, members) {
   };
   const trouble = troubleLine();
   const remove = attempt(trouble, async () => {
-    if (
-      (await question(`Remove ${pilot.name}?`, "The minutes will say so.", ["Keep him", "Remove him"])) !== "Remove him"
-    )
-      return;
+    if (!(await confirmed(`Remove ${pilot.name}?`, "The minutes will say so.", "Keep him", "Remove him"))) return;
     await ask(`/pilots/${pilot.id}/delete`, {});
     leaveFor("/club/roster");
   });

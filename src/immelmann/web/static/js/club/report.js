@@ -10,6 +10,7 @@ import { flightMap } from "./flight_map.js";
 import {
   ask,
   attempt,
+  confirmed,
   eventOptions,
   everyEvent,
   field,
@@ -19,12 +20,15 @@ import {
   given,
   input,
   link,
+  reasonInput,
   row,
   select,
   setTitle,
   table,
   troubleLine,
 } from "./parts.js";
+
+const [SMALLEST_TYPE, LARGEST_TYPE] = [5, 11];
 
 /**
  * @param {AfterActionReport} report
@@ -73,6 +77,24 @@ async function copy(text, done) {
 }
 
 /**
+ * Lay the report out for paper while it is printed, in the largest type that keeps it to one page.
+ * @param {HTMLElement} page
+ */
+function fitWhenPrinted(page) {
+  addEventListener("beforeprint", () => {
+    page.classList.add("on-paper");
+    for (let points = LARGEST_TYPE; points >= SMALLEST_TYPE; points -= 0.25) {
+      page.style.fontSize = `${points}pt`;
+      if (page.scrollHeight <= page.clientHeight) break;
+    }
+  });
+  addEventListener("afterprint", () => {
+    page.classList.remove("on-paper");
+    page.style.fontSize = "";
+  });
+}
+
+/**
  * @param {AfterActionReport} report
  * @param {ClubEvent[]} events
  */
@@ -88,7 +110,7 @@ function correction(report, events) {
     crew,
     typed: input("number", rounded(crew.points), { step: "any", required: true }),
   }));
-  const reason = input("text", "", { maxlength: 200, required: true });
+  const reason = reasonInput();
   const save = async () => {
     const changed = points.filter(({ crew, typed }) => typed.valueAsNumber !== rounded(crew.points));
     await ask(path, {
@@ -105,14 +127,14 @@ function correction(report, events) {
   const strikeOut = attempt(trouble, async () => {
     if (!reason.reportValidity()) return;
     const warning = "Its missions, kills, fates and points are all taken back, and this report is gone for good.";
-    if ((await question("Strike out this result?", warning, ["Keep it", "Strike it out"])) !== "Strike it out") return;
+    if (!(await confirmed("Strike out this result?", warning, "Keep it", "Strike it out"))) return;
     await ask(`${path}/delete`, { reason: reason.value });
     leaveFor("/club");
   });
   const terms = [
     fields(field("Title", title), field("Played on", played), field("Counts towards", event), field("Winner", winner)),
     fields(points.map(({ crew, typed }) => field(`Points of ${crew.name}`, typed))),
-    h("small", {}, "To change points here leaves the winner and the roster as they are."),
+    h("small", {}, "A change of points here does not change the winner or the roster."),
     field("The reason, for the minutes", reason),
   ];
   const reopen = report.form && link("Correct the hits and fates", `/club/table#result=${report.id}`, "button");
@@ -149,11 +171,13 @@ export async function draw({ me, settings }) {
     h("p", { class: "verdict" }, report.verdict),
     flights && flightMap(report, flights),
     scoreTable(report, true),
-    report.kills.length > 0 && h("small", {}, "A kill is one man's alone, though its points may go to others (K2)."),
+    report.kills.length > 0 &&
+      h("small", {}, "Each kill is credited to one man (K2), though others may have its points."),
     part("Kills", report.kills.length ? report.kills.map(({ text }) => text) : ["Nobody went down."]),
     part("Afterwards", report.honours),
     part("Corrections", report.corrections),
   );
+  fitWhenPrinted(page);
   return [
     actions,
     page,

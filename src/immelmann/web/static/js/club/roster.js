@@ -8,6 +8,7 @@ import {
   ask,
   attempt,
   day,
+  doneLine,
   field,
   fields,
   folded,
@@ -17,7 +18,10 @@ import {
   input,
   link,
   listing,
+  manualLink,
   NATIONS,
+  optionsOf,
+  redraw,
   row,
   select,
   setTitle,
@@ -38,10 +42,13 @@ export const pilotName = ({ id, rank, name, medals }) =>
     medals.toReversed().map(ribbon),
   );
 
+/** @param {string} status */
+export const statusInWords = (status) => (status === "flying" ? "Fit to fly" : capital(status));
+
 /** @param {RosterLine} line */
 export function statusOf({ pilot, flying_in }) {
-  if (pilot.status === "flying") return flying_in ? "In the air" : "Fit to fly";
-  return pilot.back_on ? `Wounded, until ${day(pilot.back_on)}` : capital(pilot.status);
+  if (pilot.status === "flying" && flying_in) return "In the air";
+  return pilot.back_on ? `Wounded, until ${day(pilot.back_on)}` : statusInWords(pilot.status);
 }
 
 /** @param {string} member is a member's id, or is empty for everyone. */
@@ -64,14 +71,11 @@ const pilotsOf = (member) =>
  */
 function enlisting(me, members, showPilots) {
   const whose = me.secretary ? members.filter(({ active }) => active) : [me];
-  const member = select(
-    whose.map(({ id, name }) => [id, name]),
-    me.id,
-  );
+  const member = select(optionsOf(whose), me.id);
   const nation = select(NATIONS, "british");
   const name = input("text", "", { maxlength: 40, placeholder: "Invent one for me" });
   const aircraft = input("text", "", { maxlength: 40, list: "types" });
-  const done = h("p", { class: "done", role: "status" });
+  const done = doneLine();
   const enlist = async () => {
     const asked = { member: member.value, nation: nation.value, name: name.value, aircraft: aircraft.value };
     const { pilot } = await ask("/pilots", asked);
@@ -98,10 +102,12 @@ function importing(showEveryone) {
     const file = chooser.files?.[0];
     fill(done);
     if (!file) return;
-    if (file.size > MOST_MEGABYTES * 1e6) throw new Error(`${file.name} is over the limit of ${MOST_MEGABYTES} MB.`);
+    if (file.size > MOST_MEGABYTES * 1e6) throw new Error(`The file is over the limit of ${MOST_MEGABYTES} MB.`);
     const content = new Blob([await file.arrayBuffer()]);
     chooser.value = "";
-    const answer = await ask(`/roster?name=${encodeURIComponent(file.name)}`, content);
+    const answer = await ask(`/roster?name=${encodeURIComponent(file.name)}`, content).catch((error) => {
+      throw new Error(`The file was refused.\n${error.message}`);
+    });
     const { added, corrected, unchanged, new_members: joined, warnings } = answer;
     await showEveryone();
     fill(
@@ -111,6 +117,7 @@ function importing(showEveryone) {
         h("p", {}, `New members: ${inAList(joined)}. `, link("Issue their links", "/club/members"), "."),
       h("ul", {}, ...warnings.map((/** @type {string} */ each) => h("li", {}, each))),
     );
+    done.scrollIntoView({ block: "nearest" });
   });
   /** @type {HTMLInputElement} */
   const chooser = h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx", onchange: send });
@@ -120,7 +127,7 @@ function importing(showEveryone) {
     {},
     columns,
     "If anything in it is wrong, nothing changes. ",
-    link("More about the file", "/docs/club#roster-files"),
+    manualLink("More about the file", "club#roster-files"),
     ".",
   );
   return [field("Import a CSV or .xlsx file", chooser), note, trouble, done];
@@ -134,11 +141,7 @@ export async function draw({ me }) {
   async function showPilots(member) {
     rename(`/club/roster${member && `#${member}`}`);
     const [members, shown] = await Promise.all([ask("/members"), pilotsOf(member)]);
-    const names = /** @type {ListedMember[]} */ (members).map(({ id, name }) => [id, name]);
-    const hadFocus = chooser.contains(document.activeElement);
-    const whose = select([["", "Everyone"], ...names], member, showPilots);
-    fill(chooser, field("The pilots of", whose));
-    if (hadFocus) whose.focus();
+    redraw(chooser, field("The pilots of", select([["", "Everyone"], ...optionsOf(members)], member, showPilots)));
     fill(pilots, shown);
     return members;
   }

@@ -1,6 +1,6 @@
 // This page has the standings, the ladder, the aces and the results of one event, or of the whole club.
 
-import { reload } from "../addresses.js";
+import { here, linkTo, reload } from "../addresses.js";
 import { h } from "../dom.js";
 import { rounded } from "../words.js";
 import {
@@ -23,6 +23,7 @@ import {
 } from "./parts.js";
 import { pilotName, statusOf } from "./roster.js";
 
+const MOST_EVENTS_OFFERED = 5;
 export const KINDS = [
   ["season", "Season"],
   ["tournament", "Tournament"],
@@ -110,11 +111,23 @@ function eventForm({ id, name, kind, closed }) {
   return folded(`Close or change this ${kind}`, form("Save", save, terms, closing));
 }
 
+/** Link to the standings in all games, and to those of the open and the latest events. */
+async function eventLinks() {
+  /** @type {ClubEvent[]} */
+  const events = (await ask("/events")).rows.slice(0, MOST_EVENTS_OFFERED);
+  const pages = [["All games", "/club/standings"], ...events.map(({ id, name }) => [name, `/club/events/${id}`])];
+  const links = pages.map(([words, path]) =>
+    h("a", { href: linkTo(path), class: "button", "aria-current": path === here().pathname && "page" }, words),
+  );
+  return events.length > 0 && h("nav", { class: "row event-links", "aria-label": "Events" }, links);
+}
+
 /** @param {AboutClub} club */
 export async function draw({ me }) {
   const id = encodeURIComponent(given.about);
-  const [about, standings, ladder, aces, results] = await Promise.all([
+  const [about, links, standings, ladder, aces, results] = await Promise.all([
     id && ask(`/events/${id}`),
+    eventLinks(),
     standingsOf(id),
     ladderOf(id),
     acesOf(id),
@@ -125,6 +138,7 @@ export async function draw({ me }) {
   const left = [sheet("Standings", standings), sheet("Results", results)];
   const right = [sheet(about ? "Aces and scorers" : "Aces", aces), sheet("Ladder", ladder, h("small", {}, rating))];
   return [
+    links,
     about ? championsLine(about.event, about.leaders) : null,
     h("div", { class: "two-columns" }, h("div", {}, left), h("div", {}, right)),
     about && me?.secretary ? eventForm(about.event) : null,

@@ -3,10 +3,21 @@
 import { badge } from "../art/aircraft.js";
 import { button, fill, h } from "../dom.js";
 import { capital } from "../words.js";
-import { fetchPilots, flierFields, NO_NAME_YET, pilotsFor, sideOf } from "./flier.js";
-import { field, fields, given, input, NATIONS, redraw, row, select, suggestions, troubleLine } from "./parts.js";
-
-const MOST_A_SIDE = 8;
+import { fetchPilots, flierFields, NO_NAME_YET, pilotOf, pilotsFor, sideOf } from "./flier.js";
+import {
+  attempt,
+  field,
+  fields,
+  given,
+  input,
+  MOST_A_SIDE,
+  NATIONS,
+  redraw,
+  row,
+  select,
+  suggestions,
+  troubleLine,
+} from "./parts.js";
 
 /**
  * Return a crew that has flown to the end unharmed.
@@ -25,36 +36,51 @@ export const newCrew = (flier, type) => ({
 });
 
 /**
+ * Return whether a crew has scored or taken a hit.
+ * @param {TableGame} form
+ * @param {TableCrew} crew
+ */
+export const hasHits = ({ hits }, { aircraft }) => hits.some(({ firer, target }) => [firer, target].includes(aircraft));
+
+/**
  * @param {TableContext} context
  * @param {ListedMember[]} members
+ * @param {Member} me
  * @param {() => void} drawTheRest draws the parts of the form that name the aircraft.
  */
-export function whoFlew({ form, changed }, members, drawTheRest) {
+export function whoFlew({ form, changed }, members, me, drawTheRest) {
   const [element, trouble] = [h("div", { class: "seats" }), troubleLine()];
-  function named() {
+  /** @type {Set<TableCrew>} Nobody has typed these crews' types, so each is the one that its pilot usually flies. */
+  const untyped = new Set();
+  function renamed() {
     drawTheRest();
     changed();
   }
 
+  /** @param {TableCrew} crew */
+  function pilotChanged(crew) {
+    if (untyped.has(crew)) crew.type = pilotOf(crew)?.aircraft ?? "";
+    draw();
+    renamed();
+  }
+
   /**
-   * Give a member's seat his leading pilot, and that pilot's aircraft.
+   * Give a member's seat his leading pilot.
    * @param {TableCrew} crew
    */
   async function suggestPilot(crew) {
     await fetchPilots([crew]).catch((error) => fill(trouble, capital(error.message)));
     const pilot = pilotsFor(crew).find(({ id }) => !form.crews.some((other) => other.pilot === id));
-    if (crew.member)
-      Object.assign(crew, pilot ? { pilot: pilot.id, type: crew.type || pilot.aircraft } : { new_pilot: NO_NAME_YET });
-    draw();
-    named();
+    if (crew.member) Object.assign(crew, pilot ? { pilot: pilot.id } : { new_pilot: NO_NAME_YET });
+    pilotChanged(crew);
   }
 
   /** @param {string} nation */
   function add(nation) {
     let number = 1;
     while (form.crews.some(({ aircraft }) => aircraft === `plane${number}`)) number++;
-    const member =
-      members.find(({ id, active }) => active && !form.crews.some((each) => each.member === id))?.id ?? null;
+    const unseated = [me, ...members].filter(({ id }) => !form.crews.some((each) => each.member === id));
+    const member = unseated.find(({ active }) => active)?.id ?? null;
     const flier = {
       aircraft: `plane${number}`,
       nation,
@@ -63,8 +89,10 @@ export function whoFlew({ form, changed }, members, drawTheRest) {
       pilot: null,
       new_pilot: "",
     };
-    form.crews.push(newCrew(flier, ""));
-    return suggestPilot(form.crews[form.crews.length - 1]);
+    const crew = newCrew(flier, "");
+    form.crews.push(crew);
+    untyped.add(crew);
+    return suggestPilot(crew);
   }
 
   /** @param {TableCrew} crew */
@@ -74,7 +102,7 @@ export function whoFlew({ form, changed }, members, drawTheRest) {
     form.other_points = form.other_points.filter(({ to }) => to !== aircraft);
     for (const each of form.crews) if (each.credited_to === aircraft) each.credited_to = null;
     draw();
-    named();
+    renamed();
   }
 
   /**
@@ -82,23 +110,25 @@ export function whoFlew({ form, changed }, members, drawTheRest) {
    * @param {number} index
    */
   function crewFields(crew, index) {
-    /** @param {"player" | "pilot" | "name"} what */
+    /** @type {FlierChanged} */
     function flierChanged(what) {
-      if (what === "player") return suggestPilot(crew);
-      if (what === "pilot") draw();
-      named();
+      if (what === "player") suggestPilot(crew);
+      else if (what === "pilot") pilotChanged(crew);
+      else renamed();
     }
     const type = input("text", crew.type, { maxlength: 40, required: true, list: "types" }, (value) => {
       crew.type = value;
-      named();
+      untyped.delete(crew);
+      renamed();
     });
     const nation = select(NATIONS.slice(0, -1), crew.nation, (value) => {
       crew.nation = value;
       changed();
     });
-    const hasHits = () => form.hits.some(({ firer, target }) => [firer, target].includes(crew.aircraft));
-    const removal = () =>
-      hasHits() ? fill(trouble, `First take away the hits by and on aircraft ${index + 1}.`) : remove(crew);
+    const removal = attempt(trouble, () => {
+      if (hasHits(form, crew)) throw new Error(`First take away the hits by and on aircraft ${index + 1}.`);
+      remove(crew);
+    });
     return h(
       "fieldset",
       {},

@@ -1,10 +1,12 @@
 // These parts of the table game's form say who fell and why, each man's fate, and any other points.
 
 import { badge } from "../art/aircraft.js";
-import { button, h } from "../dom.js";
+import { button, fill, h } from "../dom.js";
 import { SIDES } from "../words.js";
 import { sideOf } from "./flier.js";
 import { field, fields, input, redraw, row, select, tick } from "./parts.js";
+import { hasHits } from "./table_crews.js";
+import { LAST_TURN } from "./table_hits.js";
 
 const FATES = [
   ["flying", "Choose one"],
@@ -16,7 +18,7 @@ const FATES = [
 /** @param {TableContext} context */
 export function endings({ form, game, nameOf, changed }) {
   const element = h("div", { class: "seats" });
-  const ways = new Map(game().table.ways);
+  const ways = new Map(game.table.ways);
 
   /**
    * @template {object} Part
@@ -50,8 +52,8 @@ export function endings({ form, game, nameOf, changed }) {
   function fatalSections({ aircraft, ending }, title) {
     const isStruck = (/** @type {string} */ name) =>
       form.hits.some(({ target, turn, section }) => target === aircraft && turn === ending.turn && section === name);
-    const boxes = game()
-      .table.sections.filter(([name]) => isStruck(name) || ending.sections.includes(name))
+    const boxes = game.table.sections
+      .filter(([name]) => isStruck(name) || ending.sections.includes(name))
       .map(([name, words]) =>
         tick(words, ending.sections.includes(name), (isFatal) => {
           const others = ending.sections.filter((each) => each !== name);
@@ -68,14 +70,16 @@ export function endings({ form, game, nameOf, changed }) {
     const way = ways.get(ending.way);
     const isDown = way?.status === "down";
     const firers = new Set(form.hits.filter(({ target }) => target === aircraft).map(({ firer }) => firer));
-    const hasFought = form.hits.some(({ firer, target }) => [firer, target].includes(aircraft));
+    if (crew.credited_to) firers.add(crew.credited_to);
     const claimants = [["", "As the rules say"], ...[...firers].map((each) => [each, nameOf(each)])];
-    /** @type {HTMLInputElement} */
-    const turn = input("number", ending.turn, {
-      min: 1,
-      max: 200,
-      required: true,
-      onchange: () => take(ending, { turn: turn.valueAsNumber || null }),
+    const sections = h("div");
+    const drawSections = () => fill(sections, way?.sections ? fatalSections(crew, way.sections) : null);
+    drawSections();
+    // Only the sections are drawn again, so the next control is still there when the player taps it.
+    const turn = input("number", ending.turn, { min: 1, max: LAST_TURN, required: true }, (typed) => {
+      ending.turn = Number(typed) || null;
+      drawSections();
+      changed();
     });
     const wayNames = [...ways].map(([name, { words }]) => [name, words]);
     return h(
@@ -100,10 +104,10 @@ export function endings({ form, game, nameOf, changed }) {
             select(claimants, crew.credited_to, (to) => take(crew, { credited_to: to || null })),
           ),
       ),
-      way?.sections ? fatalSections(crew, way.sections) : null,
+      sections,
       row(
-        crew.fate !== "dead" && tick("Wounded", crew.wounded, (wounded) => take(crew, { wounded })),
-        !hasFought && tick("Fired or was fired on", crew.engaged, (engaged) => take(crew, { engaged })),
+        crew.fate !== "dead" && tick("Pilot wounded", crew.wounded, (wounded) => take(crew, { wounded })),
+        !hasHits(form, crew) && tick("Fired or was fired on", crew.engaged, (engaged) => take(crew, { engaged })),
       ),
     );
   }

@@ -1,15 +1,14 @@
-// This form takes a game that was played on a real table. The browser keeps it until it is sent.
+// This form takes a game that was played on a real table.
 
 import { here, reload } from "../addresses.js";
-import { question } from "../dialog.js";
 import { button, fill, h } from "../dom.js";
 import { leaveFor } from "../once.js";
 import { latestOnly } from "../panels/latest.js";
-import { stored } from "../user_files.js";
 import { capital } from "../words.js";
-import { fetchPilots, pilotsFor } from "./flier.js";
+import { fetchPilots, NO_NAME_YET, pilotOf, sideOf } from "./flier.js";
 import {
   ask,
+  confirmed,
   eventOptions,
   everyEvent,
   field,
@@ -18,48 +17,35 @@ import {
   form as formOf,
   given,
   input,
+  link,
+  reasonInput,
   row,
   select,
   setTitle,
   sheet,
+  table,
 } from "./parts.js";
 import { scoreTable } from "./report.js";
 import { newCrew, whoFlew } from "./table_crews.js";
+import { forgetDraft, keepDraft, keptDraft, openDraft } from "./table_draft.js";
 import { endings, otherPoints } from "./table_endings.js";
 import { hitPad } from "./table_hits.js";
 
-/** The address may name a `deal` that was played, or a `result` that is to be corrected. */
-const source = new URLSearchParams(here().hash.slice(1));
-const DRAFT = `immelmann.club.table.${source}`;
-
-const newId = () => [...crypto.getRandomValues(new Uint8Array(8))].map((n) => n.toString(16).padStart(2, "0")).join("");
-const today = () => new Date(Date.now() - 60_000 * new Date().getTimezoneOffset()).toISOString().slice(0, 10);
-
 /**
- * @param {ClubEvent[]} events
- * @returns {Promise<TableGame>}
+ * Offer the deals that the member may enter, since their forms have who flew, and perhaps the first turns.
+ * @param {Member} me
  */
-async function firstDraft(events) {
-  if (source.has("result")) return (await ask(`/results/${encodeURIComponent(String(source.get("result")))}`)).form;
-  const blank = { played: today(), resigned: null, hits: [], other_points: [] };
-  if (!source.has("deal")) {
-    const event = events.find(({ closed }) => !closed)?.id ?? null;
-    return {
-      ...blank,
-      id: newId(),
-      rules: given.games[0].name,
-      title: "Club night",
-      event,
-      month: null,
-      margin: 0,
-      crews: [],
-    };
-  }
-  /** @type {Deal} */
-  const { deal, view } = await ask(`/deals/${encodeURIComponent(String(source.get("deal")))}`);
-  const { seats, ...heading } = deal;
-  const crews = seats.map((seat) => newCrew(seat, view.aircraft[seat.aircraft].type));
-  return { ...blank, ...heading, margin: view.margin, crews };
+async function waitingDeals(me) {
+  /** @type {DealHeading[]} */
+  const deals = (await ask("/deals")).rows;
+  const rows = deals
+    .filter(({ seats }) => me.secretary || seats.some(({ member }) => member === me.id))
+    .map(({ id, title, seats }) => [
+      [link(title, `/club/table#deal=${id}`), keptDraft(`deal=${id}`) && h("small", {}, "Begun on this device")],
+      seats.length,
+    ]);
+  const other = h("small", {}, "For any other game, fill in the form below.");
+  return rows.length > 0 && sheet("Was it dealt here?", table(["Deal", "#Aircraft"], rows), other);
 }
 
 /**
@@ -75,78 +61,103 @@ function aboutTheGame({ form, changed }, events) {
   /** @param {string} rules */
   async function changeGame(rules) {
     const warning = "The games differ in their hits and endings, so those that you have entered will be cleared.";
-    if (!form.hits.length || (await question("Change the game?", warning, ["Leave it", "Change it"])) === "Change it") {
+    if (!form.hits.length || (await confirmed("Change the game?", warning, "Leave it", "Change it"))) {
       take({ rules, hits: [], crews: form.crews.map((each) => newCrew(each, each.type)) });
     }
     reload();
   }
   const open = events.filter(({ id, closed }) => !closed || id === form.event);
   const games = given.games.map(({ name, title }) => [name, title]);
+  const title = input("text", form.title, { maxlength: 200, required: true }, (typed) => take({ title: typed }));
+  const played = input("date", form.played, { required: true }, (date) => date && take({ played: date }));
+  const event = select(eventOptions(open), form.event, (id) => take({ event: id || null }));
+  const month = select([["", "Not known"], ...given.months], form.month, (chosen) => take({ month: chosen || null }));
+  const margin = input("number", form.margin, { min: 0, max: 999 }, (lead) => take({ margin: Number(lead) }));
   return fields(
-    field(
-      "Title",
-      input("text", form.title, { maxlength: 200, required: true }, (title) => take({ title })),
-    ),
-    field(
-      "Played on",
-      input("date", form.played, { required: true }, (played) => played && take({ played })),
-    ),
+    field("Title", title),
+    field("Played on", played),
     field("Game", select(games, form.rules, changeGame)),
-    field(
-      "Counts towards",
-      select(eventOptions(open), form.event, (event) => take({ event: event || null })),
-    ),
-    field(
-      "Month of the war",
-      select([["", "Not known"], ...given.months], form.month, (month) => take({ month: month || null })),
-    ),
-    field(
-      "A win needs a lead of",
-      input("number", form.margin, { min: 0, max: 999 }, (lead) => take({ margin: Number(lead) })),
-    ),
+    field("Counts towards", event),
+    field("Month of the war", month),
+    field("A win needs a lead of", margin),
   );
+}
+
+/**
+ * Say what "Who flew" still lacks, if anything.
+ * @param {TableCrew[]} crews
+ */
+function stillLacking(crews) {
+  if (new Set(crews.map(sideOf)).size < 2) return "The score appears once each side has an aircraft.";
+  for (const [index, { new_pilot, guest, type }] of crews.entries()) {
+    if ([new_pilot, guest].includes(NO_NAME_YET)) return `Give the name of whoever flew aircraft ${index + 1}.`;
+    if (!type.trim()) return `Give the type of aircraft ${index + 1}.`;
+  }
+  return "";
 }
 
 /** @param {TableGame} form */
 function scorePreview(form) {
-  const [element, inTurn] = [h("div", { role: "status" }), latestOnly()];
+  const [verdict, scores, inTurn] = [h("div", { role: "status" }), h("div"), latestOnly()];
+  /** @param {string} words */
+  function remind(words) {
+    fill(verdict, h("p", { class: "reminder" }, words));
+    fill(scores);
+  }
   const update = () =>
     inTurn(async () => {
-      const sides = new Set(form.crews.map(({ nation }) => nation === "german"));
-      if (sides.size < 2) return fill(element, "The score appears once each side has an aircraft.");
-      const answer = await ask("/table-games/score", form).catch((error) => ({ problem: error.message }));
-      if (answer.problem) fill(element, h("p", { class: "reminder" }, `${capital(answer.problem)}.`));
-      else fill(element, h("p", { class: "verdict" }, answer.report.verdict), scoreTable(answer.report, false));
+      const lacking = stillLacking(form.crews);
+      if (lacking) return remind(lacking);
+      const { problem, report } = await ask("/table-games/score", form).catch((error) => ({ problem: error.message }));
+      if (problem) return remind(`${capital(problem).replace(/\.$/, "")}.`);
+      fill(verdict, h("p", { class: "verdict" }, report.verdict));
+      fill(scores, scoreTable(report, false));
     });
-  return { element, update };
+  return { element: h("div", {}, verdict, scores), update };
 }
 
-export async function draw() {
-  const correcting = source.has("result");
-  setTitle(correcting ? "Correct a game from the table" : "Enter a game from the table");
-  addEventListener("hashchange", () => reload());
-  const [members, events] = await Promise.all([ask("/members"), everyEvent()]);
-  /** @type {TableGame} */
-  const form = stored(localStorage, DRAFT) ?? (await firstDraft(events));
-  await fetchPilots(form.crews);
-  const score = scorePreview(form);
-  /** @type {TableContext} */
-  const context = {
+/**
+ * @param {TableDraft} draft
+ * @param {ListedMember[]} members
+ * @param {() => unknown} updateScore
+ * @returns {TableContext}
+ */
+function contextOf(draft, members, updateScore) {
+  const { form, shot } = draft;
+  return {
     form,
-    game: () => given.games.find(({ name }) => name === form.rules) ?? given.games[0],
+    shot,
+    game: given.games.find(({ name }) => name === form.rules) ?? given.games[0],
     nameOf(aircraft) {
       const index = form.crews.findIndex((each) => each.aircraft === aircraft);
       const crew = form.crews[index];
-      const player =
-        /** @type {ListedMember[]} */ (members).find(({ id }) => id === crew.member)?.name ?? crew.guest.trim();
-      const pilot = pilotsFor(crew).find(({ id }) => id === crew.pilot)?.name ?? crew.new_pilot.trim();
+      const player = members.find(({ id }) => id === crew.member)?.name ?? crew.guest.trim();
+      const pilot = pilotOf(crew)?.name ?? crew.new_pilot.trim();
       return `${index + 1}. ${[player, pilot || crew.type].filter(Boolean).join(": ") || "Aircraft"}`;
     },
     changed() {
-      localStorage.setItem(DRAFT, JSON.stringify(form));
-      score.update();
+      keepDraft(draft);
+      updateScore();
     },
   };
+}
+
+/** @param {SignedIn} club */
+export async function draw({ me }) {
+  const source = new URLSearchParams(here().hash.slice(1));
+  const [isDealt, isCorrection] = [source.has("deal"), source.has("result")];
+  setTitle(isCorrection ? "Correct a game from the table" : "Enter a game from the table");
+  addEventListener("hashchange", () => reload());
+  const [members, events, deals] = await Promise.all([
+    ask("/members"),
+    everyEvent(),
+    !isDealt && !isCorrection && waitingDeals(me),
+  ]);
+  const draft = await openDraft(source, events);
+  const { form } = draft;
+  await fetchPilots(form.crews);
+  const score = scorePreview(form);
+  const context = contextOf(draft, members, score.update);
   const ends = endings(context);
   const [hits, others] = [hitPad(context, ends.draw), otherPoints(context)];
   const drawTheRest = () => {
@@ -155,39 +166,39 @@ export async function draw() {
   drawTheRest();
   score.update();
 
-  const reason = input("text", "", { maxlength: 200, required: true });
+  const reason = reasonInput();
   async function send() {
-    await (correcting ? ask("/table-games/correct", { form, reason: reason.value }) : ask("/table-games", form));
-    localStorage.removeItem(DRAFT);
+    await (isCorrection ? ask("/table-games/correct", { form, reason: reason.value }) : ask("/table-games", form));
+    forgetDraft(draft);
     leaveFor(`/club/results/${form.id}`);
   }
   async function startAgain() {
-    if (
-      (await question("Start again?", "All that you have typed here is cleared.", ["Go on", "Clear it"])) !== "Clear it"
-    )
-      return;
-    localStorage.removeItem(DRAFT);
+    if (!(await confirmed("Start again?", "All that you have typed here is cleared.", "Keep it", "Clear it"))) return;
+    forgetDraft(draft);
     reload();
   }
+  // Once these are filled in they start folded, since on a phone they put the hits several screens down.
+  const isFilledIn = isDealt || form.hits.length > 0;
   const opening = [
-    folded(`The game${source.has("deal") ? `: ${form.title}` : ""}`, aboutTheGame(context, events)),
-    folded("Who flew", whoFlew(context, members, drawTheRest)),
+    folded(isFilledIn ? `The game: ${form.title}` : "The game", aboutTheGame(context, events)),
+    folded("Who flew", whoFlew(context, members, me, drawTheRest)),
   ];
   for (const part of opening) {
-    // A deal has filled these in already, and on a phone they would put the hits several screens down.
-    part.open = !source.has("deal");
+    part.open = !isFilledIn;
     part.addEventListener("invalid", () => part.setAttribute("open", ""), { capture: true });
   }
   const whole = formOf(
-    correcting ? "Correct the result" : "Record the game",
+    isCorrection ? "Correct the result" : "Record the game",
     send,
     opening,
     sheet("Hits", hits.element),
     sheet("How it ended", ends.element),
     sheet("Other points", others.element),
-    sheet("The score", score.element, correcting && field("The reason, for the minutes", reason)),
+    sheet("The score", score.element, isCorrection && field("The reason, for the minutes", reason)),
   );
   // On a phone the keyboard's Go would otherwise record a game that is only half entered.
-  whole.onkeydown = (event) => event.key !== "Enter" || !(event.target instanceof HTMLInputElement);
-  return [whole, row(button("Start again", startAgain))];
+  whole.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
+  });
+  return [!isFilledIn && deals, whole, row(button("Start again", startAgain))];
 }

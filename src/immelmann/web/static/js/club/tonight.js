@@ -15,6 +15,7 @@ import {
   form,
   given,
   input,
+  MOST_A_SIDE,
   select,
   setTitle,
   sheet,
@@ -55,7 +56,13 @@ function choicesFor(game, preset) {
   };
 }
 
-/** @param {AboutClub} club */
+/** @param {number} players */
+function whyNotOneGame(players) {
+  if (players > 2 * MOST_A_SIDE) return `A game takes at most ${2 * MOST_A_SIDE}, so deal one for each table.`;
+  return players ? "" : "Tick who came, or name a guest.";
+}
+
+/** @param {SignedIn} club */
 export async function draw({ me }) {
   setTitle("Tonight's game");
   const [members, events] = await Promise.all([ask("/members"), everyEvent()]);
@@ -63,15 +70,16 @@ export async function draw({ me }) {
   const here = h("p", { class: "lead", role: "status" });
   const ticks = /** @type {ListedMember[]} */ (members)
     .filter(({ active }) => active)
-    .map(({ id, name }) => ({ id, label: tick(name, id === me?.id, countPlayers) }));
+    .map(({ id, name }) => ({ id, label: tick(name, id === me.id, countPlayers) }));
   const guests = input("text", "", { maxlength: 400 }, countPlayers);
   const came = () => ({
     members: ticks.filter(({ label }) => label.box.checked).map(({ id }) => id),
     guests: guests.value.split(",").filter((name) => name.trim()),
   });
+  const players = () => came().members.length + came().guests.length;
   function countPlayers() {
-    const players = came().members.length + came().guests.length;
-    fill(here, `${count(players, "player")}.`, players === 1 && " The computer will fly the enemy.");
+    const remark = players() === 1 ? "The computer will fly the enemy." : whyNotOneGame(players());
+    fill(here, `${count(players(), "player")}. ${remark}`);
   }
   countPlayers();
 
@@ -95,6 +103,8 @@ export async function draw({ me }) {
   drawChoices();
 
   const deal = async () => {
+    const problem = whyNotOneGame(players());
+    if (problem) throw new Error(problem);
     const chosen = { rules: rules.value, ...choices.read() };
     const dealt = await ask("/deals", { ...came(), ...chosen, month: month.value || null, event: event.value || null });
     const names = chosen.variants.filter((each) => typeof each === "string");

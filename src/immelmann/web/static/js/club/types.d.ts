@@ -4,6 +4,7 @@ type Member = { id: string; name: string; secretary: boolean; active: boolean; m
 type ListedMember = { id: string; name: string; secretary: boolean; active: boolean; has_link: boolean };
 type ClubSettings = { name: string; public: boolean; credit: string };
 type AboutClub = { founded: boolean; settings: ClubSettings | null; me: Member | null; sends_mail: boolean };
+type SignedIn = AboutClub & { me: Member };
 type ClubEvent = { id: string; name: string; kind: string; closed: boolean };
 type ClubPilot = {
   id: string;
@@ -27,6 +28,8 @@ type Flier = {
   pilot: string | null;
   new_pilot: string;
 };
+/** This is told of a new player, pilot or typed name, and is given the flier as he was. */
+type FlierChanged = (what: "player" | "pilot" | "name", before: Flier) => void;
 type DealHeading = {
   id: string;
   title: string;
@@ -44,6 +47,14 @@ type Deal = {
   view: View;
   sheet: Sortie["sheet"];
 };
+type GameInPlay = {
+  id: string;
+  title: string;
+  turn: number;
+  players: string[];
+  waiting_for: string[];
+  due: number | null;
+};
 type TableWay = { words: string; status: string; turn: string; sections: string };
 type ClubGameChoice = Omit<RuleSystem, "scenarios"> & {
   scenarios: { name: string; title: string; aircraft: number }[];
@@ -58,7 +69,8 @@ type TableCrew = Flier & {
   engaged: boolean;
   credited_to: string | null;
 };
-type TableHits = { turn: number; firer: string; target: string; hits: number; section: string; rear_gun: boolean };
+type TableShot = { turn: number; firer: string; target: string; rear_gun: boolean };
+type TableHits = TableShot & { hits: number; section: string };
 type TableGame = {
   id: string;
   rules: string;
@@ -72,10 +84,13 @@ type TableGame = {
   hits: TableHits[];
   other_points: { to: string; points: number; reason: string }[];
 };
-/** This is what the parts of the table game's form share. They call `changed` after each change to the `form`. */
+/** The `shot` is the one that the next hit belongs to. `origin` is the form as it was when the draft began. */
+type TableDraft = { source: string; origin: string; form: TableGame; shot: TableShot };
+/** The parts of the table game's form share this. They call `changed` after each change to `form` or `shot`. */
 type TableContext = {
   form: TableGame;
-  game(): ClubGameChoice;
+  shot: TableShot;
+  game: ClubGameChoice;
   nameOf(aircraft: string): string;
   changed(): void;
 };
