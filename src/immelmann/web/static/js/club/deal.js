@@ -121,10 +121,10 @@ export async function draw({ me }) {
         const isOnlyAName = what === "name" && ![seat.guest, seat.new_pilot].includes(NO_NAME_YET);
         lastChange = lastChange.then(() => reseat(deal.seats, isOnlyAName));
       }
-      const { side, type, name } = view.aircraft[seat.aircraft];
+      const { side, type, full_name } = view.aircraft[seat.aircraft];
       const who = mayChange()
         ? fields(flierFields(seat, members, changed, "onchange"))
-        : h("p", {}, players[seat.aircraft], seat.member && `, as ${name}`);
+        : h("p", {}, players[seat.aircraft], seat.member && `, as ${full_name}`);
       return h("fieldset", {}, h("legend", {}, badge(side), ` ${type}`), who);
     });
     redraw(seatList, rows);

@@ -95,8 +95,15 @@ function settingsForm({ name, public: isPublic, credit }) {
 export async function draw({ me, settings }) {
   setTitle("Members");
   const [list, secretary] = [h("div"), me?.secretary ? me : null];
-  /** @param {() => Promise<unknown>} action */
-  const thenRedraw = (action) => attempt(byId("trouble"), () => action().then(drawList));
+  /**
+   * @param {string} words
+   * @param {ListedMember} member
+   * @param {() => Promise<unknown>} act
+   */
+  function action(words, { name }, act) {
+    const actAndRedraw = attempt(byId("trouble"), () => act().then(drawList));
+    return button(words, actAndRedraw, { "aria-label": `${words}: ${name}` });
+  }
   /** @param {ListedMember} member */
   function cells(member) {
     const { id, name, active, has_link } = member;
@@ -108,17 +115,14 @@ export async function draw({ me, settings }) {
     const who = [link(name, `/club/roster#${id}`), h("small", {}, notes.filter(Boolean).join(" · "))];
     if (!secretary) return [who];
     const words = has_link ? "Reissue link" : "Issue link";
-    const issue = button(
-      words,
-      thenRedraw(() => issueLink(member, secretary)),
-      { "aria-label": `${words}: ${name}` },
-    );
-    const edit = button(
-      "Correct",
-      thenRedraw(() => correct(member)),
-      { "aria-label": `Correct: ${name}` },
-    );
-    return [who, row(active && issue, edit)];
+    const issue = action(words, member, () => issueLink(member, secretary));
+    return [
+      who,
+      row(
+        active && issue,
+        action("Correct", member, () => correct(member)),
+      ),
+    ];
   }
   const drawList = async () =>
     redraw(list, table(secretary ? ["Member", "#Actions"] : ["Member"], (await ask("/members")).map(cells)));

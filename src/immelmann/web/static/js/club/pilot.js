@@ -49,8 +49,9 @@ function logRow({ result, line }) {
 /**
  * @param {RosterLine} line
  * @param {ListedMember[]} members
+ * @param {boolean} hasFlown says that he is in the club's results, so he cannot be removed.
  */
-function correction({ pilot, member }, members) {
+function correction({ pilot, member }, members, hasFlown) {
   const text = (/** @type {string} */ value, more = {}) => input("text", value, { maxlength: 40, ...more });
   const number = (/** @type {number} */ value) => input("number", value, { min: 0, max: 100_000, required: true });
   const controls = {
@@ -101,7 +102,7 @@ function correction({ pilot, member }, members) {
     suggestions("ranks", given.ranks[pilot.nation]),
     suggestions("types", given.types),
     trouble,
-    row(button("Remove him from the roster", remove)),
+    !hasFlown && row(button("Remove him from the roster", remove)),
   );
 }
 
@@ -134,6 +135,6 @@ export async function draw({ me }) {
       medals.length > 0 && h("ul", { class: "decorations" }, decorations),
     ),
     sheet("Log", log),
-    members && correction(line, members),
+    members && correction(line, members, !log.matches(".empty")),
   ];
 }

@@ -82,27 +82,18 @@ export function endings({ form, game, nameOf, changed }) {
       changed();
     });
     const wayNames = [...ways].map(([name, { words }]) => [name, words]);
+    const chosenWay = select(wayNames, ending.way, (name) => chooseWay(crew, name));
+    const fate = select(FATES, crew.fate, (chosen) => take(crew, { fate: chosen }));
+    const credit = select(claimants, crew.credited_to, (to) => take(crew, { credited_to: to || null }));
+    const hasRivalClaims = firers.size > 1 || Boolean(crew.credited_to);
     return h(
       "fieldset",
       {},
       h("legend", {}, badge(sideOf(crew)), ` ${nameOf(aircraft)}`),
       fields(
-        field(
-          "Ending",
-          select(wayNames, ending.way, (name) => chooseWay(crew, name)),
-        ),
+        field("Ending", chosenWay),
         way?.turn ? field(way.turn, turn) : null,
-        isDown &&
-          field(
-            "The pilot's fate",
-            select(FATES, crew.fate, (fate) => take(crew, { fate })),
-          ),
-        isDown &&
-          (firers.size > 1 || Boolean(crew.credited_to)) &&
-          field(
-            "The kill goes to",
-            select(claimants, crew.credited_to, (to) => take(crew, { credited_to: to || null })),
-          ),
+        isDown && [field("The pilot's fate", fate), hasRivalClaims && field("The kill goes to", credit)],
       ),
       sections,
       row(
@@ -140,21 +131,12 @@ export function otherPoints({ form, nameOf, changed }) {
     }
     const whom = [...Object.entries(SIDES), ...form.crews.map(({ aircraft }) => [aircraft, nameOf(aircraft)])];
     const limits = { min: -1000, max: 1000, step: "any", required: true };
-    return fields(
-      field(
-        "To",
-        select(whom, entry.to, (to) => take({ to })),
-      ),
-      field(
-        "Points",
-        input("number", entry.points, limits, (points) => take({ points: Number(points) })),
-      ),
-      field(
-        "For",
-        input("text", entry.reason, { maxlength: 200 }, (reason) => take({ reason })),
-      ),
-      button("Remove", () => keep(form.other_points.filter((each) => each !== entry)), { class: "beside-fields" }),
-    );
+    const to = select(whom, entry.to, (chosen) => take({ to: chosen }));
+    const points = input("number", entry.points, limits, (typed) => take({ points: Number(typed) }));
+    const reason = input("text", entry.reason, { maxlength: 200 }, (typed) => take({ reason: typed }));
+    const remove = () => keep(form.other_points.filter((each) => each !== entry));
+    const removal = button("Remove", remove, { class: "beside-fields" });
+    return fields(field("To", to), field("Points", points), field("For", reason), removal);
   }
 
   function draw() {

@@ -88,16 +88,14 @@ export async function draw({ me }) {
   const month = select([["", "Any"], ...given.months], "");
   const games = given.games.map(({ name, title }) => [name, title]);
   const rules = select(games, last.rules, () => drawChoices());
-  const [terms, variants] = [fields(), h("div")];
-  const kept = [field("Game", rules), field("Month of the war", month), field("Counts towards", event)];
+  const [sortie, variants] = [h("div"), h("div")];
+  const terms = fields(field("Game", rules), sortie, field("Month of the war", month), field("Counts towards", event));
   /** @type {ReturnType<typeof choicesFor>} */
   let choices;
   function drawChoices() {
     const game = given.games[rules.selectedIndex];
-    const earlier = choices?.scenario;
     choices = choicesFor(game, last.rules === game.name ? last.variants : game.club_variants);
-    if (earlier) earlier.replaceWith(choices.scenario);
-    else fill(terms, kept[0], choices.scenario, kept.slice(1));
+    fill(sortie, choices.scenario);
     fill(variants, choices.rules);
   }
   drawChoices();
