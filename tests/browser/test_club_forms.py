@@ -208,3 +208,21 @@ def test_the_report_of_a_bloody_game_of_sixteen_is_one_page(phone, club):
     for paper in ("A4", "Letter"):
         assert phone.pdf(format=paper).count(b"/Type /Page\n") == 1
     check_accessible(phone)
+
+
+def test_the_secretary_appoints_another_and_makes_the_club_public(phone, open_page):
+    tab(phone, "Members")
+    press(phone, "Correct: Cleo")
+    phone.get_by_label("Is a secretary").check()
+    with phone.expect_navigation():
+        press(phone, "Save")
+    expect(phone.get_by_role("row", name="Cleo")).to_contain_text("Secretary")
+    phone.get_by_text("The club's settings").click()
+    phone.get_by_label("The club is public").check()
+    press(phone, "Save")
+    expect(phone.get_by_text("Saved.")).to_be_visible()
+    stranger = open_page(390, 844)
+    stranger.goto("/club")
+    expect(stranger.get_by_text("You are a visitor.")).to_be_visible()
+    tabs = stranger.get_by_role("navigation", name="Club").get_by_role("link")
+    expect(tabs).to_have_text(["Club", "Roster", "Standings", "Members"])

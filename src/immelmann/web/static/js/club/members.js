@@ -29,7 +29,7 @@ import {
 import { signIn } from "./sign_in.js";
 
 const PUBLIC =
-  "The club is public: anyone who can reach this server may read the members' names, the roster, the standings and the reports";
+  "The club is public: anyone who can reach this server may read the members' names, the roster, the standings and the reports, and replay the finished games with their chat";
 const CREDIT_RULES = [
   ["most-hits", "The most hits in the fatal section"],
   ["lots", "A lot among all who hit in the fatal turn"],
