@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from immelmann.game.setup import library
-from tests.browser.pages import check_accessible, press, prompt, sit_down, tab_to
+from tests.browser.pages import check_accessible, check_no_sideways_scroll, press, prompt, sit_down, tab_to
 from tests.server.tables import Table
 from tests.sky import scenario
 
@@ -137,6 +137,16 @@ def test_scenarios_are_easiest_first_and_filtered_and_set_up_gives_me_the_missio
         press(page, "Take off")
     (mine,) = (seat for seat in asked.value.post_data_json["seats"] if seat["player"] == "me")
     assert mine == {"aircraft": ["rumpler", "albatros"], "player": "me", "name": "Oswald"}
+
+
+def test_every_tab_of_the_top_bar_fits_at_any_width(open_page):
+    page = open_page()
+    page.goto("/workshop")
+    for width in range(320, 701, 20):
+        page.set_viewport_size({"width": width, "height": 600})
+        ends = page.locator(".bar a").evaluate_all("all => all.map((a) => a.getBoundingClientRect().right)")
+        assert max(ends) <= width
+        check_no_sideways_scroll(page)
 
 
 def test_the_workshop_leads_to_its_four_pages_which_lead_to_each_other(open_page):
