@@ -285,6 +285,17 @@ def test_the_manual_is_in_the_product(open_page, axe_everywhere):
             check_accessible(page, contrast=axe_everywhere or name == "api")
 
 
+def test_a_phone_reaches_the_manuals_contents_which_list_each_page_once(open_page):
+    page = open_page(390, 844)
+    page.goto("/docs/playing")
+    page.get_by_role("link", name="Contents", exact=True).click()
+    contents = page.get_by_role("navigation", name="Contents")
+    expect(contents.get_by_role("link", name="Your first game")).to_be_in_viewport()
+    titles = contents.locator("> ul > li > a").all_text_contents()
+    assert sorted(titles) == sorted(each.title for each in manual.pages().values())
+    expect(contents.locator("h2:text('The rules') + ul")).to_contain_text("Dawn Patrol")
+
+
 @pytest.mark.slow
 def test_two_veterans_are_watched_paused_and_hurried(open_home):
     page = open_home(reduced_motion="no-preference")
