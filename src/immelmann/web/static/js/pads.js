@@ -7,6 +7,8 @@ import { capital, inTheAir, percent } from "./words.js";
 
 /** A row holds so many pads above the board, and so many beside it. */
 const MOST_IN_A_ROW = { upright: 6, wide: 4 };
+/** A pad has room only for the level of a career's bot. A server owner's bot keeps its whole name. */
+const CAREER_BOT = /^careful-(recruit|novice|veteran|ace)$/;
 /** These stand for the words "Hits" and "Ammo" on a narrow pad. */
 const SIGNS = {
   hits: "M4 0l1 3 3-1-2 2.500L8 7 5 6 4 9 3 6 0 7l2-2.500L0 2l3 1z",
@@ -31,7 +33,7 @@ let sealed = [];
 function pilot(view, id) {
   const seat = seats.find(({ aircraft }) => aircraft.includes(id));
   if (seat?.bot === "scripted") return "Instructor";
-  if (seat?.bot) return `${capital(seat.bot.replace("careful-", ""))} bot`;
+  if (seat?.bot) return `${capital(seat.bot.replace(CAREER_BOT, "$1"))} bot`;
   if (seat?.name) return seat.name;
   if (view.viewer.includes(id) || flownHere.includes(id)) return "You";
   if (!seat) return "";

@@ -23,7 +23,7 @@ export function sentence(view, { text, aircraft }) {
 }
 
 /** @param {GameEvent} event */
-export const isKill = ({ kind }) => KILLS.includes(kind);
+const isKill = ({ kind }) => KILLS.includes(kind);
 
 /**
  * @param {View} view
@@ -123,7 +123,7 @@ export function announcements(view, log, first) {
  * @param {GameEvent} event
  * @returns {Story}
  */
-export const plainStory = (view, event) => ({ tone: "plain", text: sentence(view, event), turn: event.turn });
+const plainStory = (view, event) => ({ tone: "plain", text: sentence(view, event), turn: event.turn });
 
 /**
  * Return the latest news. A hit on the viewer, or a kill, outlasts lesser news until he has moved again.

@@ -10,6 +10,7 @@ import { call } from "../server.js";
 import { openSetup } from "../setup.js";
 import { isSame, scenarioTitle, shelvedScenarios, shelveScenario } from "../shelf/store.js";
 import { system } from "../system.js";
+import { showError } from "../trouble.js";
 import { encoded, keepDraft, keptDraft, ownCharts, saveAs, sendToTheLab } from "../user_files.js";
 import { capital } from "../words.js";
 import { drawForm, markProblem } from "./form.js";
@@ -20,9 +21,6 @@ import { fileName, nameFor, renameForType } from "./names.js";
 const { ruleSystem, levels, written, form } = JSON.parse(byId("given").textContent ?? "");
 const rules = ruleSystem.name;
 const [first] = ruleSystem.scenarios;
-
-/** @param {Error} error */
-const showError = (error) => fill(byId("trouble"), capital(error.message));
 
 /** @param {Record<string, string>} [kept] */
 const fetchCharts = (kept) => call(`/ui/charts/${rules}`, undefined, { kept });

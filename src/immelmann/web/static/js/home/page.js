@@ -5,6 +5,7 @@ import { byId, fill, set, whenChosen } from "../dom.js";
 import { callWithKey, enterGame } from "../saved_games.js";
 import { copySeatsToCookie, restoreSeats } from "../seat_cookie.js";
 import { openSetup } from "../setup.js";
+import { showError } from "../trouble.js";
 import { offerCareer } from "./career.js";
 import { drawCard, drawHero } from "./pictures.js";
 import { offerQuickFight } from "./quick_fight.js";
@@ -19,9 +20,6 @@ const FILTER = "immelmann.filter";
 const { ruleSystems, levels } = JSON.parse(byId("library").textContent ?? "");
 const cards = [...byId("scenarios").querySelectorAll("li")];
 const filters = [...byId("filter").querySelectorAll("button")];
-
-/** @param {Error} error */
-const showError = (error) => fill(byId("trouble"), error.message);
 
 /** @param {File} file */
 async function openRecord(file) {

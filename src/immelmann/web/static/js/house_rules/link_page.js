@@ -4,8 +4,8 @@ import { here, reload } from "../addresses.js";
 import { byId, fill } from "../dom.js";
 import { leaveFor, once } from "../once.js";
 import { shelveRule, shelveScenario } from "../shelf/store.js";
+import { showError } from "../trouble.js";
 import { ownCharts } from "../user_files.js";
-import { capital } from "../words.js";
 import { measureIt, openingOf, tryIt } from "./actions.js";
 import { checkRule } from "./check.js";
 import { replaceDraft } from "./draft.js";
@@ -15,9 +15,6 @@ import { unpack } from "./link.js";
 /** @type {{ruleSystem: RuleSystem, bots: string[], rulesPage?: string}} */
 const game = JSON.parse(byId("given").textContent ?? "");
 const rules = game.ruleSystem.name;
-
-/** @param {Error} error */
-const showError = (error) => fill(byId("trouble"), capital(error.message));
 
 /**
  * @param {string} id is a button's.

@@ -6,8 +6,8 @@ import { once } from "../once.js";
 import { fromAddress } from "../saved_games.js";
 import { call } from "../server.js";
 import { scenarioTitle, shelvedRules, shelvedScenarios, shelveRule } from "../shelf/store.js";
+import { showError } from "../trouble.js";
 import { keptDraft, ownCharts, saveAs } from "../user_files.js";
-import { capital } from "../words.js";
 import { measureIt, sendIt, tryIt } from "./actions.js";
 import { checkFile, checkRule } from "./check.js";
 import { isBlank, keepRuleDraft, keptRuleDraft, replaceDraft, stillToDo } from "./draft.js";
@@ -25,9 +25,6 @@ let draft = keptRuleDraft(rules) ?? { rule: blank() };
 /** @type {Map<string, string>} This keeps each rule's sentence, so that it stays while another rule is unfinished. */
 const sentences = new Map();
 let pause = 0;
-
-/** @param {Error} error */
-const showError = (error) => fill(byId("trouble"), capital(error.message));
 
 /** @returns {Record<string, {title: string, group: string, scenario: string | Draft}>} */
 function scenarios() {

@@ -6,6 +6,7 @@ import { aboutLevels } from "../levels.js";
 import { leaveFor, once } from "../once.js";
 import { callWithKey } from "../saved_games.js";
 import { call } from "../server.js";
+import { showError } from "../trouble.js";
 import { LAB_FORM, ownCharts, sentToTheLab, stored } from "../user_files.js";
 import { capital } from "../words.js";
 import { showSettings, sweepChoices } from "./sweep.js";
@@ -41,9 +42,6 @@ const changes = () => [
     rule,
   })),
 ];
-
-/** @param {Error} error */
-const showError = (error) => fill(byId("trouble"), capital(error.message));
 
 /** Return what the user has set up. This tab keeps it, since a browser cannot restore fields that a script made. */
 const choices = () => ({

@@ -5,12 +5,10 @@ import { byId, fill } from "../dom.js";
 import { leaveFor, once } from "../once.js";
 import { callWithKey } from "../saved_games.js";
 import { call } from "../server.js";
+import { showError } from "../trouble.js";
 
 const path = `/ui/lab/${byId("job").dataset.id}`;
 const progress = document.querySelector("progress");
-
-/** @param {Error} error */
-const showError = (error) => fill(byId("trouble"), error.message);
 
 async function watch() {
   const now = await call(path).catch(showError);

@@ -52,7 +52,7 @@ export class Suggestions {
 
   #wait() {
     set(this.element, { hidden: !aidsAreOn(), "aria-busy": String(aidsAreOn()) });
-    fill(this.element, h("p", {}, "Looking for ideas…"));
+    fill(this.element, h("p", {}, "Looking for suggestions…"));
   }
 
   /** @param {Suggestion} suggestion */

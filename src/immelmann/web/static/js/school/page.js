@@ -1,13 +1,11 @@
 // The page of flight school lists the lessons, with a tick for each that has been passed.
 
 import { button, byId, fill, h } from "../dom.js";
+import { showError } from "../trouble.js";
 import { passedLessons } from "./progress.js";
 import { startFirstFight, startLesson } from "./start.js";
 
 const rows = [...document.querySelectorAll("li[data-lesson]")].map((row) => /** @type {HTMLElement} */ (row));
-
-/** @param {Error} error */
-const showError = (error) => fill(byId("trouble"), error.message);
 
 function draw() {
   const left = rows.filter(({ dataset }) => !passedLessons().includes(String(dataset.lesson)));
