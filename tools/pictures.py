@@ -1,4 +1,4 @@
-"""Play the manual's first game in Chromium, and write every picture in docs/pictures.
+"""Write every picture in docs/pictures, from the manual's first game and a club's form in Chromium.
 
 It needs Pillow, which `pip install -e ".[test,pictures]"` adds. The game itself is in `tools.pictured_game`.
 """
@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import Locator, Page, expect, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 from immelmann.core.data import Json
 from immelmann.database.games import SqliteStore
@@ -19,11 +19,13 @@ from immelmann.hosting.chat import Chat
 from immelmann.hosting.clocks import Clocks
 from immelmann.hosting.hosted_game import HostedGame, Key
 from tools import chrome
+from tools.pictured_club import enter_a_burst
 from tools.pictured_game import ENEMY, ENEMY_LEVEL, FILMED, ORDERS, PICTURED, PLAYER, after
 from tools.serving import serving
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 WIDTH, HEIGHT, QUALITY = 1280, 800, 70
+PHONE_WIDTH, PHONE_HEIGHT = 390, 844
 FILM_SIZE, FILM_QUALITY = (1024, 640), 70
 FRAME_MILLISECONDS, MOST_FRAMES = 80, 150
 GAME_ID, TOKEN = "0" * 16, "0" * 32
@@ -48,14 +50,14 @@ def store_game(data: Path) -> None:
     store.close()
 
 
-def screenshot(page: Page) -> Image.Image:
-    return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+def screenshot(shown: Page | Locator) -> Image.Image:
+    return Image.open(io.BytesIO(shown.screenshot())).convert("RGB")
 
 
-def save(page: Page, name: str) -> None:
+def save(page: Page, name: str, part: Locator | None = None) -> None:
     page.mouse.move(0, 0)
     page.wait_for_timeout(1500)
-    screenshot(page).save(FOLDER / f"{name}.webp", quality=QUALITY, method=6)
+    screenshot(part or page).save(FOLDER / f"{name}.webp", quality=QUALITY, method=6)
 
 
 def button_for(page: Page, order: str) -> Locator:
@@ -168,6 +170,11 @@ def check_same_game(page: Page) -> None:
         )
 
 
+def picture_the_club(browser: Browser, address: str) -> None:
+    page = browser.new_page(base_url=address, viewport={"width": PHONE_WIDTH, "height": PHONE_HEIGHT})
+    save(page, "table-game", enter_a_burst(page))
+
+
 def main() -> None:
     expect.set_options(timeout=60_000)
     with tempfile.TemporaryDirectory() as data:
@@ -183,6 +190,7 @@ def main() -> None:
             page.goto(f"/games/{GAME_ID}")
             play(page)
             check_same_game(page)
+            picture_the_club(browser, server.url)
     for path in sorted(FOLDER.iterdir()):
         print(f"{path.name}: {path.stat().st_size // 1000} KB")
 
