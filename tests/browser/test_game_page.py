@@ -290,8 +290,8 @@ def test_a_phone_reaches_the_manuals_contents_which_list_each_page_once(open_pag
     page.goto("/docs/playing")
     page.get_by_role("link", name="Contents", exact=True).click()
     contents = page.get_by_role("navigation", name="Contents")
-    expect(contents.get_by_role("link", name="Your first game")).to_be_in_viewport()
-    titles = contents.locator("> ul > li > a").all_text_contents()
+    expect(contents.get_by_role("link", name="Setting up")).to_be_in_viewport()
+    titles = contents.locator("a[href^='/docs/']").all_text_contents()
     assert sorted(titles) == sorted(each.title for each in manual.pages().values())
     expect(contents.locator("h2:text('The rules') + ul")).to_contain_text("Dawn Patrol")
 
