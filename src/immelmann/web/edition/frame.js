@@ -156,6 +156,8 @@ export function makeFrame(html, address, scrolled, navigation) {
      */
     moveTo(next, down) {
       address = next;
+      // A page that is still loading must not then go back to the place that he has just left.
+      scrolled = down;
       inside().location.replace(new URL(next.hash || "#", inside().location.href));
       if (down !== undefined) inside().scrollTo(0, down);
     },
