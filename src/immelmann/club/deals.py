@@ -143,13 +143,30 @@ def reseat(db: Database, heading: DealHeading, fight: Fight, seats: tuple[Flier,
     for index, seat in enumerate(seats):
         filled[index] = _with_pilot(db, seat, types[seat.aircraft], {each.pilot for each in filled})
     fliers.pilots_of(db, filled)
-    heading = replace(heading, seats=tuple(filled))
-    db.execute("UPDATE deals SET heading = ? WHERE id = ?", (msgspec.json.encode(heading), heading.id))
-    return heading
+    return _update(db, replace(heading, seats=tuple(filled)))
+
+
+def move_to_event(db: Database, heading: DealHeading, event: str | None) -> DealHeading:
+    events.check_open(db, event)
+    return _update(db, replace(heading, event=event))
+
+
+def as_it_stands(heading: DealHeading, fight: Fight) -> Fight:
+    """Return a deal's fight for those who are seated now, and for the event that it has now."""
+    seated = tuple(each.member for each in heading.seats if each.member)
+    guests = dict.fromkeys(each.guest for each in heading.seats if each.guest.strip() and not each.member)
+    return replace(
+        fight, wanted=replace(fight.wanted, members=seated, guests=tuple(guests), event=heading.event)
+    )
 
 
 def remove(db: Database, deal_id: str) -> None:
     db.execute("DELETE FROM deals WHERE id = ?", (deal_id,))
+
+
+def _update(db: Database, heading: DealHeading) -> DealHeading:
+    db.execute("UPDATE deals SET heading = ? WHERE id = ?", (msgspec.json.encode(heading), heading.id))
+    return heading
 
 
 def _nation(fight: Fight, setup: Setup, entry: Entry) -> Nation:

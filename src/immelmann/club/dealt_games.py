@@ -13,6 +13,7 @@ from immelmann.club.deals import DealHeading, Fight
 from immelmann.club.members import Member
 from immelmann.club.refereed import ClubGame
 from immelmann.club.rows import Database, Listing, check_room, part_of
+from immelmann.core import reading
 from immelmann.core.data import Json
 from immelmann.core.dice import make_seed
 from immelmann.core.errors import InputError, unknown
@@ -59,9 +60,9 @@ def sheets(db: Database, deal_id: str) -> Json:
     pilots, problem = {}, None
     try:
         pilots = fliers.pilots_of(db, heading.seats)
-        _check_all_can_fly(db, heading, pilots)
+        _check_playable(db, heading, pilots)
     except (InputError, NotFound) as error:
-        problem = str(error)  # The roster has changed since the deal, and the page must let it be mended.
+        problem = str(error)  # The club has changed since the deal, and the page must let it be mended.
     game = _game(fight, heading, pilots, seed="0")
     return {
         "deal": heading,
@@ -78,26 +79,25 @@ def start(db: Database, game_host: GameHost, deal_id: str, asked: Start, member:
     """Host a deal's game. Its pilots fly in no other on this server until it is over."""
     heading, fight = deals.find(db, deal_id)
     fliers.check_may_act(member, heading.seats)
-    events.check_open(db, heading.event)
     check_room(db, "results", results.MOST_RESULTS)
     if asked.bot not in game_host.offered_bots:
         raise InputError(unknown("bot", asked.bot, game_host.offered_bots))
     pilots = fliers.pilots_of(db, heading.seats)
-    _check_all_can_fly(db, heading, pilots)
+    _check_playable(db, heading, pilots)
     flying = fliers.enlist(db, heading.seats, pilots)
     for pilot in pilots.values():
         if roster.find(db, pilot.id).flying_in:
             raise InputError(f"{pilot.name} is flying in another game; finish that, or choose another pilot")
     held = defaultdict(list)
     for each in flying:
-        held[each.side, each.member, each.guest.strip()].append(each.aircraft)
+        held[each.side, each.member, reading.plain(each.guest)].append(each.aircraft)
     new_seats, people = [], dict[int | None, Person]()
     for index, ((_, member_id, guest), aircraft) in enumerate(held.items()):
-        if member_id:
-            people[index] = Person(member_id, members.find(db, member_id).name)
+        if member_id or guest:
+            people[index] = Person(member_id, members.find(db, member_id).name if member_id else guest)
         new_seats.append(NewSeat(aircraft, "me" if member_id else "friend" if guest else asked.bot))
     game = _game(fight, heading, pilots, make_seed())
-    created = seats.create(game_host, game, new_seats, members=people, days=asked.deadline_days)
+    created = seats.create(game_host, game, new_seats, people=people, days=asked.deadline_days)
     terms = msgspec.json.encode(ClubGame(heading.event, heading.month, flying))
     db.execute("INSERT INTO club_games VALUES (?, ?)", (created.id, terms))
     db.executemany(
@@ -120,7 +120,8 @@ def in_play(db: Database, game_host: GameHost, offset: int) -> Listing[GameInPla
     return Listing(games, following)
 
 
-def _check_all_can_fly(db: Database, heading: DealHeading, pilots: Mapping[str, Pilot]) -> None:
+def _check_playable(db: Database, heading: DealHeading, pilots: Mapping[str, Pilot]) -> None:
+    events.check_open(db, heading.event)
     for seat in heading.seats:
         if seat.member and not (member := members.find(db, seat.member)).active:
             raise InputError(f"{member.name} has left the club; give his seat to someone else")

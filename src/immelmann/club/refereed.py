@@ -75,6 +75,7 @@ def result_of(db: Database, game_id: str, game: Game, terms: ClubGame) -> Result
         verdict=game.outcome.reason,
         crews=crews,
         losses=tuple(losses),
+        side_scores=points.side_scores,
     )
 
 

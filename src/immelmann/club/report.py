@@ -29,6 +29,10 @@ def write(db: Database, result: Result) -> Json:
         "event": event,
         "occasion": f"{system.title if system else result.rules}{setting}, {where} on {day}.",
         "crews": [_crew(db, each) for each in by_points],
+        "side_scores": [
+            f"The {SIDE_NAMES[side]} as a side: {count(round(points, 2), 'point')} ({reason})."
+            for side, reason, points in result.side_scores
+        ],
         "kills": [{"victim": each.victim, "text": _kill(each, crews)} for each in result.losses],
         "honours": [f"{each.name} {listed(each.honours)}." for each in by_points if each.honours],
         "rolls": [roll.text for each in by_points for roll in each.line.rolls]
@@ -75,6 +79,7 @@ def _text(report: Json) -> Iterator[str]:
             player = "" if crew["player"] == crew["name"] else f" ({crew['player']})"
             yield f"- {crew['name']}{player}, {crew['type']}: {score}; {crew['fate']}."
     sections = {
+        "Other points": report["side_scores"],
         "Kills": [each["text"] for each in report["kills"]] or ["Nobody went down."],
         "Afterwards": report["honours"],
         "Corrections": report["corrections"],

@@ -75,7 +75,8 @@ class Result(Struct, frozen=True, kw_only=True):
     """A game that was refereed here has the game's own `id`. One from a real table has its `form`.
 
     `month` is that of the war, if it is known. The `seed` fixes the `rolls` for wounds, ranks and medals.
-    Once the secretary has named the winner, the result is `ruled`.
+    `side_scores` are the points that went to a side and to none of its crews. Once the secretary has named
+    the winner, the result is `ruled`.
     """
 
     id: str
@@ -89,6 +90,7 @@ class Result(Struct, frozen=True, kw_only=True):
     verdict: str
     crews: tuple[Crew, ...]
     losses: tuple[Loss, ...]
+    side_scores: tuple[tuple[Side, str, float], ...] = ()
     form: Json | None = None
     ruled: bool = False
     rolls: tuple[LoggedRoll, ...] = ()
@@ -122,6 +124,11 @@ class Points(Struct):
     sheet: list[Score]
     by_side: Mapping[str, float]
     by_pilot: Mapping[str, float]
+
+    @property
+    def side_scores(self) -> tuple[tuple[Side, str, float], ...]:
+        """Return the points that are a side's alone. Where pilots do not score, its crews share them all."""
+        return tuple((e.side, e.reason, e.points) for e in self.sheet if self.by_pilot and e.pilot is None)
 
     def of(self, aircraft: str, side: Side, sides: Iterable[Side]) -> Json:
         """Return a crew's `scores` and `scored`. Where pilots do not score, they share the side's points."""

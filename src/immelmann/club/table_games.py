@@ -112,6 +112,7 @@ class TableReferee:
             verdict=verdict,
             crews=tuple(self._crew(each, kills, points) for each in form.crews),
             losses=tuple(self._loss(each, kills.get(each.aircraft)) for each in down),
+            side_scores=points.side_scores,
             form=msgspec.to_builtins(form),
         )
 

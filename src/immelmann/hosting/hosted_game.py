@@ -30,9 +30,9 @@ class Key(NamedTuple):
 
 
 class Person(NamedTuple):
-    """This is a member of the club, as far as a game needs to know him."""
+    """This is a member of the club, as far as a game needs to know him. Its guest has no `id`."""
 
-    id: str
+    id: str | None
     name: str
 
 

@@ -20,9 +20,9 @@ from immelmann.hosting.game_host import GameHost
 from immelmann.hosting.hosted_game import HostedGame, Key, Person
 
 PlayerName = Annotated[str, Meta(max_length=40)]
-Members = Mapping[int | None, Person]
-"""This gives the member of the club who takes each seat, by its index, and under None the organiser."""
-NO_MEMBERS: Members = {}
+People = Mapping[int | None, Person]
+"""This gives those whom the club knows: each seat's player by its index, and the organiser under None."""
+NOBODY: People = {}
 _SECRET_BYTES = 24
 
 
@@ -98,7 +98,7 @@ def create(
     game: Game,
     seats: Sequence[NewSeat],
     bots: Collection[str] = (),
-    members: Members = NO_MEMBERS,
+    people: People = NOBODY,
     days: int | None = None,
 ) -> Created:
     """Seat a game's players and begin to host it. Every aircraft must be in exactly one seat.
@@ -106,7 +106,7 @@ def create(
     The `bots` that may be seated are those that the game host offers, unless others are given. With
     `days` for each decision, the game is played by correspondence.
     """
-    return finish(creating(game_host, game, seats, bots, members, days))
+    return finish(creating(game_host, game, seats, bots, people, days))
 
 
 def creating(
@@ -114,21 +114,21 @@ def creating(
     game: Game,
     seats: Sequence[NewSeat],
     bots: Collection[str] = (),
-    members: Members = NO_MEMBERS,
+    people: People = NOBODY,
     days: int | None = None,
 ) -> Slices[Created]:
     """Do as `create` does, in slices, for a game that has a long record already."""
     bots = bots or game_host.offered_bots
     created = Created(secrets.token_hex(8), secrets.token_urlsafe(_SECRET_BYTES), [], [])
-    keys = {created.host: Key("host", member=members[None].id if None in members else None)}
+    keys = {created.host: Key("host", member=people[None].id if None in people else None)}
     for index, seat in enumerate(seats):
         secret = secrets.token_urlsafe(_SECRET_BYTES)
         if seat.player == "me":
             created.tokens.append(secret)
-            keys[secret] = _seat_key(index, seat.name, members.get(index))
+            keys[secret] = _seat_key(index, seat.name, people.get(index))
         elif seat.player == "friend":
             created.invites.append(secret)
-            keys[secret] = Key("invite", index)
+            keys[secret] = Key("invite", index, people[index].name if index in people else None)
         elif seat.player not in bots:
             raise InputError(f"seats: {unknown('player', seat.player, ['me', 'friend', *bots])}")
     game.seat([Seat(tuple(seat.aircraft), seat.player if seat.player in bots else None) for seat in seats])
@@ -160,7 +160,7 @@ def join(game_host: GameHost, game_id: str, invite: str, name: str, member: Pers
         key, token = game_host.store.key(game_id, invite), secrets.token_urlsafe(_SECRET_BYTES)
         if key is None or key.role != "invite" or key.seat is None:
             raise NotAllowed("bad_invite", "this invite is not for this game, or has been used")
-        hosted.replace_key(key.seat, (token, _seat_key(key.seat, name, member)))
+        hosted.replace_key(key.seat, (token, _seat_key(key.seat, name.strip() or key.name or "", member)))
         hosted.chat.add(f"The seat of {hosted.aircraft_names(key.seat)} has been taken.")
     return token
 

@@ -96,8 +96,9 @@ async def _with_view(caller: Caller, since: str | None, more: Json | None = None
 @routes.post("", "Start a game", needs_key=True, status=201)
 async def create(services: Services, person: Person | None, data: NewGame) -> seats.Created:
     game = await new_games.start(services.game_host, data.scenario, data.variants, data.without, data.charts)
-    members = dict.fromkeys([None, *range(len(data.seats))], person) if person else seats.NO_MEMBERS
-    return seats.create(services.game_host, game, data.seats, members=members, days=data.deadline_days)
+    own_seats = [index for index, seat in enumerate(data.seats) if seat.player == "me"]
+    people = dict.fromkeys([None, *own_seats], person) if person else seats.NOBODY
+    return seats.create(services.game_host, game, data.seats, people=people, days=data.deadline_days)
 
 
 @routes.post("/{game_id}/join", "Take a seat by invite")

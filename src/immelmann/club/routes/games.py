@@ -34,6 +34,10 @@ class Reseating(Struct, forbid_unknown_fields=True):
     seats: Annotated[tuple[Flier, ...], Meta(max_length=deals.MOST_PLAYERS)]
 
 
+class EventChoice(Struct, forbid_unknown_fields=True):
+    event: str | None
+
+
 class CorrectedForm(Struct, forbid_unknown_fields=True):
     form: TableGame
     reason: Text
@@ -72,7 +76,7 @@ async def show_deal(club: ClubStore, member: Member, deal_id: str) -> Json:
 async def deal_again(
     club: ClubStore, services: Services, member: Member, deal_id: str, data: Redeal
 ) -> DealHeading:
-    _, fight = _own_deal(club, member, deal_id)
+    fight = deals.as_it_stands(*_own_deal(club, member, deal_id))
     if data.new_sortie:
         fight = await _roll(services, fight.wanted)
     with club.changing() as db:
@@ -84,6 +88,12 @@ async def deal_again(
 async def reseat(club: ClubStore, member: Member, deal_id: str, data: Reseating) -> DealHeading:
     with club.changing() as db:
         return deals.reseat(db, *_own_deal(club, member, deal_id), data.seats)
+
+
+@routes.post("/deals/{deal_id}/event", "Change the event that a deal counts towards")
+async def move_deal(club: ClubStore, member: Member, deal_id: str, data: EventChoice) -> DealHeading:
+    with club.changing() as db:
+        return deals.move_to_event(db, _own_deal(club, member, deal_id)[0], data.event)
 
 
 @routes.post("/deals/{deal_id}/start", "Play a deal on the screen", status=201)

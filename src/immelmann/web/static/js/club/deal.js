@@ -14,6 +14,8 @@ import {
   ask,
   attempt,
   confirmed,
+  eventOptions,
+  everyEvent,
   field,
   fields,
   given,
@@ -72,8 +74,7 @@ async function discard() {
 /** @param {SignedIn} club */
 export async function draw({ me }) {
   setTitle("Tonight's game");
-  /** @type {ListedMember[]} */
-  const members = await ask("/members");
+  const [members, events] = await Promise.all([ask("/members"), everyEvent()]);
   const [trouble, seatList] = [troubleLine(), h("div", { class: "seats" })];
   /** @type {Deal} */
   let dealt;
@@ -92,7 +93,8 @@ export async function draw({ me }) {
     fill(byId("aircraft-sheets"), ...deal.seats.map(({ aircraft }) => aircraftSheet(dealt, aircraft)));
     fill(trouble, problem && capital(problem));
     if (withSeats) drawSeats();
-    for (const each of [enter, play, changes, howToSwap]) each.hidden = !mayChange();
+    for (const each of [enter, play, changes, howToSwap, eventField]) each.hidden = !mayChange();
+    event.value = deal.event ?? "";
     rollAgain.hidden = !dealt.rolled;
   }
 
@@ -144,10 +146,14 @@ export async function draw({ me }) {
   const rollAgain = button("Roll again", again(true));
   const changes = row(rollAgain, button("Deal again", again(false)), button("Discard", inTurn(discard)));
   const howToSwap = h("small", {}, "To swap two players, choose one of them in the other's seat.");
+  const changeEvent = inTurn(() => ask(`${path}/event`, { event: event.value || null }).then(() => show(false)));
+  /** @type {HTMLSelectElement} */
+  const event = select(eventOptions(events), "", changeEvent);
+  const eventField = fields(field("Counts towards", event));
   await show();
   return [
     h("div", { class: "deal-actions" }, row(primaryButton("Print the sheets", printSheets), enter, play), changes),
     trouble,
-    sheet("Seats", howToSwap, seatList),
+    sheet("Seats", howToSwap, seatList, eventField),
   ];
 }

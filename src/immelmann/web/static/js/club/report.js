@@ -34,7 +34,7 @@ const [SMALLEST_TYPE, LARGEST_TYPE] = [5, 11];
  * @param {AfterActionReport} report
  * @param {boolean} isStored says that its pilots are on the roster, and that the numbers are those of its map.
  */
-export function scoreTable({ crews, flights }, isStored) {
+export function scoreTable({ crews, flights, side_scores }, isStored) {
   const rows = crews.map(({ side, name, pilot, player, type, fate, kills, points, scores }, index) => {
     const who = isStored && pilot ? link(name, `/club/pilots/${pilot}`) : name;
     const reasons = scores.map(([reason, each]) => `${reason}: ${rounded(each)}`).join(" · ");
@@ -50,7 +50,7 @@ export function scoreTable({ crews, flights }, isStored) {
       h("b", {}, rounded(points)),
     ];
   });
-  return table(["Pilot and fate", "#Kills", "#Points"], rows);
+  return h("div", {}, table(["Pilot and fate", "#Kills", "#Points"], rows), h("small", {}, side_scores.join(" ")));
 }
 
 /**

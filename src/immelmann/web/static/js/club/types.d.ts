@@ -117,6 +117,7 @@ type AfterActionReport = {
   verdict: string;
   crews: ReportedCrew[];
   kills: { victim: string; text: string }[];
+  side_scores: string[];
   honours: string[];
   rolls: string[];
   corrections: string[];
