@@ -119,6 +119,34 @@ def test_a_hex_game_against_the_computer_has_a_report(club, name):
     assert report["verdict"] == view["outcome"]["reason"] and club.get("/ladder")["rows"] == []
 
 
+def test_to_deal_again_keeps_a_latecomer_and_a_guest_keeps_his_name(club):
+    dealt = club.deal({"a": "Eve", "g": "Bert"})
+    seats = club.post(f"/deals/{dealt['id']}/again")["seats"]
+    assert {each["member"] or each["guest"] for each in seats} == {"Eve", club.ids["Bert"]}
+    game = ClubGame(club, club.post(f"/deals/{dealt['id']}/start"))
+    game.post(None, "/join", invite=next(iter(game.created["invites"].values())))
+    assert sorted(club.get("/games")["rows"][0]["players"]) == ["Bert", "Eve"]
+
+
+def test_a_deal_whose_event_has_closed_says_so_and_can_be_moved(club):
+    event = club.post("/events", name="Winter")["id"]
+    path = f"/deals/{club.deal(SEATS, event=event)['id']}"
+    club.post(f"/events/{event}", name="Winter", closed=True)
+    assert (
+        club.get(path)["problem"]
+        == club.refusal(f"{path}/start")
+        == "Winter is closed, so it takes no new game"
+    )
+    club.post(f"{path}/event", event=None)
+    assert club.post(f"{path}/start")
+
+
+def test_the_report_gives_the_points_that_are_a_sides_alone(club):
+    written = club.duel_form(other_points=[{"to": "german", "points": 3, "reason": "Held the sector"}])
+    text = club.get(f"/results/{club.post('/table-games', **written)['id']}")["text"]
+    assert "by 57 points to 8" in text and "The Germans as a side: 3 points (Held the sector)." in text
+
+
 def test_a_table_game_updates_the_roster_once_however_often_it_is_sent(club):
     written = club.duel_form()
     assert club.post("/table-games/score", **written)["report"]["crews"][0]["points"] == 57

@@ -177,6 +177,14 @@ def test_the_commands_refuse_what_would_lose_something(tmp_path):
     assert run("roster", "import", "bad.csv", "--data", "club", folder=tmp_path).exit_code == 2
     assert not (tmp_path / "club").exists()
     run("roster", "import", "own.csv", "--data", "club", folder=tmp_path)
-    for name, cause in (("own.csv", "is not overwritten"), ("own.ods", "must end in")):
+    (tmp_path / "edited.csv").write_text(HEADINGS + ROW.replace(",4,", ",5,"))
+    run("roster", "export", "before.csv", "--data", "club", folder=tmp_path)
+    for name, cause in (
+        ("own.csv", "not overwritten"),
+        ("edited.csv", "not overwritten"),
+        ("a.ods", "end in"),
+    ):
         assert cause in run("roster", "export", name, "--data", "club", folder=tmp_path).output
     assert (tmp_path / "own.csv").read_text() == own
+    run("roster", "export", "after.csv", "--data", "club", folder=tmp_path)
+    assert (tmp_path / "after.csv").read_text() == (tmp_path / "before.csv").read_text() == HEADINGS + ROW

@@ -206,4 +206,4 @@ game.play("albatros", PolicyBot(lambda observation: 3).choose(game.view("albatro
 immelmann.env("pup-v-albatros")
 """
     ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert ran.stderr.strip().endswith("pip install 'immelmann[rl]'")
+    assert ran.stderr.strip().endswith("pip install '.[rl]'")

@@ -69,22 +69,22 @@ def export_roster(
     writer = {".csv": roster_files.as_csv, ".xlsx": roster_files.as_workbook}.get(file.suffix.lower())
     if writer is None:
         raise InputError(f"{file}: the name must end in .csv or .xlsx")
-    if file.exists() and not _is_an_export(file):
-        raise InputError(f"{file}: exists already and is no earlier export, so it is not overwritten")
     with _changing(data) as db:
+        if file.exists() and not _holds_nothing_new(db, file):
+            raise InputError(f"{file}: may hold something that the club lacks, so it is not overwritten")
         rows = roster_files.table_of(db)
     write_atomically(file, writer(rows))
     print(f"Wrote {len(rows)} {'pilot' if len(rows) == 1 else 'pilots'} to {file}")
 
 
-def _is_an_export(file: Path) -> bool:
-    from immelmann.club.roster_files import COLUMNS
-    from immelmann.club.roster_reader import LIMITS
-    from immelmann.files.sheets import sheets_of
+def _holds_nothing_new(db: Connection, file: Path) -> bool:
+    """Return whether a file is empty, or is a roster with nothing else in it and no row that is new."""
+    from immelmann.club import roster_files, roster_reader
 
     with suppress(InputError):
-        sheets = sheets_of(str(file), file, LIMITS)
-        return len(sheets) == 1 and sheets[0].readings[0][:1] in ([], [list(COLUMNS)])
+        return not file.stat().st_size or roster_files.is_all_known(
+            db, roster_reader.read_roster(str(file), file)
+        )
     return False
 
 

@@ -44,6 +44,15 @@ def bring_in(db: Database, file: RosterFile, who: str) -> Imported:
     return done
 
 
+def is_all_known(db: Database, file: RosterFile) -> bool:
+    """Return whether a file has nothing but rows which an import would leave unchanged."""
+    db.execute("SAVEPOINT trial")
+    try:
+        return file.is_whole and bring_in(db, file, "").unchanged == len(file.rows)
+    finally:
+        db.execute("ROLLBACK TO trial")
+
+
 def _bring_in_row(db: Database, row: RosterRow, who: str, done: Imported) -> None:
     name, member = row.fields["name"], members.named(db, row.member)
     line = roster.named(db, member.id, name) if member else None

@@ -74,8 +74,11 @@ class RosterRow(NamedTuple):
 
 
 class RosterFile(NamedTuple):
+    """A file `is_whole` if no column, row or sheet of it has been left out."""
+
     rows: list[RosterRow]
     warnings: list[str]
+    is_whole: bool
 
 
 def read_roster(file: str, content: object) -> RosterFile:
@@ -98,7 +101,13 @@ def read_roster(file: str, content: object) -> RosterFile:
         raise InputError("\n".join([*lines, "Nothing was imported."]))
     for sheet in unread:
         problems.warn(sheet.file, "has no roster's headings, so it is left out")
-    return RosterFile(rows, [str(each) for each in problems.warnings])
+    left_out = [str(each) for each in problems.warnings]
+    odd_ranks = [row for row in rows if row.fields.get("rank") not in (None, *RANKS[row.fields["nation"]])]
+    never_promoted = [
+        f"{row.place}: {quote(row.fields['rank'])} is kept, but is no rank from which a pilot is promoted"
+        for row in odd_ranks
+    ]
+    return RosterFile(rows, left_out + never_promoted, is_whole=not left_out)
 
 
 def _header(sheet: Worksheet) -> tuple[Rows, int] | None:
@@ -187,9 +196,6 @@ class _SheetReader:
         }
         given = [column for column in readers if cells.get(column, "").strip("-")]
         fields = {"name": name, "nation": nation} | {each: read(each, readers[each]) for each in given}
-        if "rank" in fields and fields["rank"] not in RANKS[nation]:
-            warning = f"{quote(fields['rank'])} is kept, but is no rank from which a pilot is promoted"
-            self._problems.warn(self._sheet.file, warning, line)
         return RosterRow(f"{self._sheet.file}, row {line}", member, fields)
 
 

@@ -96,7 +96,9 @@ def cluster(address: str) -> Iterator[Workers]:
         from distributed import Client, KilledWorker
         from distributed.comm.core import CommClosedError
     except ImportError:
-        raise InputError("--scheduler needs Dask: pip install 'immelmann[cluster]'") from None
+        raise InputError(
+            "--scheduler needs Dask; in Immelmann's source, run pip install '.[cluster]'"
+        ) from None
     # Dask would log pages of tracebacks for a lost scheduler, which is reported below in one line.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:

@@ -24,7 +24,7 @@ def env(
     try:
         from pettingzoo.utils import OrderEnforcingWrapper
     except ImportError as error:
-        needs = "immelmann.env needs PettingZoo, which the extra `rl` installs: pip install 'immelmann[rl]'"
+        needs = "immelmann.env needs PettingZoo; in Immelmann's source, run pip install '.[rl]'"
         raise ImportError(needs) from error
     from immelmann.rl.environment import Environment
 

@@ -87,7 +87,7 @@ def check(training: Training) -> None:
     try:
         import immelmann.lab.training.fitting  # noqa: F401
     except ImportError:
-        raise InputError("training needs JAX: pip install 'immelmann[train]'") from None
+        raise InputError("training needs JAX; in Immelmann's source, run pip install '.[train]'") from None
     try:
         (training.folder / name).mkdir(parents=True, exist_ok=True)
     except OSError as error:

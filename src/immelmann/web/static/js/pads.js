@@ -93,6 +93,8 @@ function pad(view, id, remark) {
     : flight;
   const level = system.level?.(aircraft);
   const mark = level && [h("span", { class: "level", title: `Pilot's level: ${level.title}` }, level.mark), " "];
+  // A narrow pad cuts this short, and then a person's name matters more than his pilot's level.
+  const flownBy = personFlying(id) ? [pilot(view, id), " ", mark] : [mark, pilot(view, id), " "];
   const small = h(
     "button",
     { type: "button", popovertarget: `pad-${id}` },
@@ -100,7 +102,7 @@ function pad(view, id, remark) {
       "span",
       { class: "who" },
       h("b", {}, wrong.length > 0 && h("span", { class: "warning", "aria-hidden": "true" }, "! "), aircraft.name, " "),
-      h("bdi", { class: "flown-by" }, mark, pilot(view, id), " "),
+      h("bdi", { class: "flown-by" }, ...flownBy),
     ),
     h("span", { class: "flight" }, state, " "),
     h("span", { class: "gauges" }, gauge("hits", "Hits", damage, hits), guns.length > 0 && ammunitionGauge(guns)),

@@ -155,7 +155,7 @@ export class Lobby {
     const who = bot
       ? `Computer: ${bot}`
       : open
-        ? "Not here yet"
+        ? `${name ? `${name} is not` : "Not"} here yet`
         : `${name || "A pilot"}${own ? " (you)" : " has joined"}`;
     const hostButtons = mine?.host &&
       !view.outcome && [
