@@ -129,15 +129,16 @@ def _tailers(state: State, quarry: str) -> list[str]:
 def _ask_tailers(transition: Transition, quarry: str) -> None:
     """Find out whether any tailer holds a quarry's first card, and tell everyone."""
     state, name = transition.state, transition.name(quarry)
+    it, its = transition.config.it(quarry), transition.its(quarry)
     first, tailers = state.hidden[quarry], _tailers(state, quarry)
     if any(first in state.hands[each] for each in tailers):
         transition.state = MAY_SWITCH.put(state, MAY_SWITCH.get(state) | {quarry: first})
         holder = transition.name(tailers[0]) if len(tailers) == 1 else "a tailer"
-        text = f"{name} shows the {first}, which {holder} holds, and so may switch to its second card."
+        text = f"{name} shows the {first}, which {holder} holds, and so may switch to {its} second card."
         transition.log("second-card", "K3", text, quarry, reveals=True, held=first)
     else:
         transition.state = _without(state, quarry)
-        text = f"No tailer holds {name}'s first card, so it has no need of its second."
+        text = f"No tailer holds {name}'s first card, so {it} has no need of {its} second."
         transition.log("second-card", "K3", text, quarry, reveals=True, held=None)
 
 
