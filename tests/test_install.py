@@ -41,9 +41,8 @@ def test_an_installed_copy_serves_the_game(tmp_path, source):
     ):
         for path in ("/", "/docs/richthofen", "/static/js/game.js", "/static/css/map.css"):
             assert http.get(path, timeout=30).status_code == 200
-        pictures = re.findall(
-            r'<img src="(/docs/pictures/[^"]+)" alt="[^"]', http.get("/docs/first-game").text
-        )
+        illustrated = http.get("/docs/first-game").text + http.get("/docs/club").text
+        pictures = re.findall(r'<img src="(/docs/pictures/[^"]+)" alt="[^"]', illustrated)
         assert {http.get(each).headers["content-type"] for each in pictures} == {"image/webp"}
         shipped = list((site / "immelmann/routes/docs/pictures").iterdir())
         assert len(shipped) == len(pictures) and sum(each.stat().st_size for each in shipped) < 600_000

@@ -219,7 +219,7 @@ def test_a_double_click_gives_one_order(open_page, http):
     page = open_page()
     table = sit_down(page, http, ME_AND_NOVICE, scenario(german(), allied(at=(21, 17))))
     type_order(page, "F8")
-    page.locator(".ghost").wait_for()
+    page.locator(".plan > .ghost").wait_for()
     commit(page, "Confirm move")
     prompt(page)
     page.get_by_role("button", name="Hold fire").dispatch_event("click", {"detail": 2})

@@ -49,7 +49,7 @@ def test_a_whole_game_against_the_novice(open_home, variants):
     while (heading := prompt(page)) not in ENDINGS:
         if "your move" in heading:
             page.get_by_label("Hex", exact=True).select_option(index=1)
-            page.locator(".ghost").wait_for()
+            page.locator(".plan > .ghost").wait_for()
         if "play a card" in heading:
             page.locator("button.playing-card:not([aria-disabled=true])").first.click()
         committing(page, page.locator(".commit > button").first.click)
@@ -86,7 +86,7 @@ def deal(page, http, followed):
 def finish_the_move(page):
     prompt(page)
     page.get_by_label("Hex", exact=True).select_option(index=1)
-    page.locator(".ghost").wait_for()
+    page.locator(".plan > .ghost").wait_for()
     order = page.locator(".plan-words code").inner_text()
     commit(page, "Confirm move")
     return order
