@@ -31,11 +31,7 @@ from immelmann.core.scenario import SIDES
 from immelmann.game.game import Game
 
 _VERSIONS = 6  # The first version of a game is the one that is really played.
-_LEADS = (
-    2,
-    4,
-    8,
-)  # Another version's lead differs from the real one by about one of these numbers of points.
+_LEADS = (2, 4, 8)  # Another version's lead differs from the real one by about one of these, in points.
 _LENGTHS = (3, 6, 10, 14, 18)  # Its turns left start again at one of these numbers, whenever they run out.
 _OTHER_PILOTS = (Novice, Veteran, Veteran, Veteran, Climber, Hider, Rusher)
 _AGAINST_ANOTHER = 0.12  # In this share of the games, one of those flies for a side.
