@@ -311,3 +311,15 @@ def test_two_veterans_are_watched_paused_and_hurried(open_home):
     press(page, "Hurry")
     press(page, "Pause")
     expect(page.locator("#log [data-kind=move]").nth(1)).to_be_visible()
+
+
+def test_the_height_over_the_slider_fits_a_narrow_phone(open_page, http):
+    page = open_page(390, 844)
+    sit_down(page, http, {"camel": "me", "albatros": "novice"}, "camel-v-albatros")
+    press(page, "Climb")
+    shown = page.locator(".stick > div > span")
+    expect(shown).to_have_text("Climbing from 5,000 ft", use_inner_text=True)
+    for width in range(320, 391, 10):
+        page.set_viewport_size({"width": width, "height": 700})
+        expect(shown).to_contain_text("Climbing", use_inner_text=True)
+        assert shown.evaluate("label => label.scrollWidth <= label.clientWidth")

@@ -1,6 +1,6 @@
 // These controls set a move's speed, and its climb or dive.
 
-import { button, disable, h, segments, set } from "../dom.js";
+import { button, disable, fill, h, segments, set } from "../dom.js";
 import { height, system } from "../system.js";
 import { reason } from "../words.js";
 
@@ -171,10 +171,13 @@ export class Throttle {
     );
     const rise = altitude - this.aircraft.altitude;
     const verb = risk ? "Overdive" : rise < 0 ? "Dive" : "Climb";
-    const keeping = `${this.setting.steps && notch > 0 ? "Climbing from" : "Level at"} ${height(altitude)}`;
+    const climbsAStep = this.setting.steps && notch > 0;
+    const keeping = `${climbsAStep ? "Climbing from" : "Level at"} ${height(altitude)}`;
     const words = rise ? `${verb} ${height(Math.abs(rise))} to ${height(altitude)}` : keeping;
     this.stick.value = String(place);
-    this.heightShown.textContent = rise ? `${rise < 0 ? "▼" : "▲"} ${height(altitude)}` : keeping;
+    if (rise) fill(this.heightShown, `${rise < 0 ? "▼" : "▲"} ${height(altitude)}`);
+    else if (climbsAStep) fill(this.heightShown, "Climbing", h("span", {}, ` from ${height(altitude)}`));
+    else fill(this.heightShown, h("span", {}, "Level at "), height(altitude));
     set(this.stick, { "aria-valuetext": words });
     const notes = [words, system.speed(speed), ...this.words.throttle(this.setting, this.aircraft)];
     this.readout.textContent = notes.filter(Boolean).join(" · ");
