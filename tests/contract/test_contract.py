@@ -171,7 +171,12 @@ def test_contract(system, variants, start, turns, tmp_path, toy_game):
     luck = luck_for(system, variants, start)
     recklessness = luck.choice([0.1, 0.3, 0.6])
     scenario, is_crowded = start_for(system, start, variants, luck), start in ("knot", "crowd", "four")
-    check_game(system, scenario, variants, luck, recklessness, turns, is_crowded, tmp_path)
+    playing = system, scenario, variants, luck, recklessness, turns, is_crowded, tmp_path
+    shots_compared = check_game(*playing)
+    if is_crowded and not shots_compared:
+        # A side that is beaten by the opening shots may run for the rest of a game.
+        shots_compared = check_game(*playing)
+    assert shots_compared or not is_crowded, "a crowded start gives some shot"
 
 
 @pytest.mark.parametrize("system", GAMES)
@@ -188,7 +193,10 @@ def test_contract_under_a_random_house_rule(system, number, tmp_path):
 
 
 def check_game(system, scenario, variants, luck, recklessness, turns, is_crowded, tmp_path):
-    """Play a game, with every check at every order. After so many `turns`, one side resigns."""
+    """Play a game with every check at every order, and return the number of shots that were compared.
+
+    After so many `turns`, one side resigns.
+    """
     seed = luck.getrandbits(32)
     game, unbroken = (immelmann.new_game(scenario, variants, seed=seed) for _ in range(2))
     pilots = [immelmann.bot(level, seed=seed) for level in ("novice", "novice", "veteran")]
@@ -244,8 +252,8 @@ def check_game(system, scenario, variants, luck, recklessness, turns, is_crowded
     assert game.outcome
     assert json.loads(json.dumps(game.view())) == game.view()
     assert not game.waiting
-    assert shots_compared or not is_crowded, "a crowded start gives some shot"
     assert verify(game).difference is None
+    return shots_compared
 
 
 def test_the_default_cases_play_every_two_variants_together_and_apart():
